@@ -1,0 +1,70 @@
+PYTHON ?= python3
+BIN := .venv/bin
+MODEL := .cache/voice/voice-model/model.bin
+RIG_PACKAGES := qemu-system-x86 busybox-static cpio gcc libc6-dev flex bison bc libelf-dev xz-utils linux-source-6.12
+
+.PHONY: run test lint bench bench-gpio bench-voice kernel-test boot-test check-wheels words screenshots rig
+
+run: .venv/.run
+	$(BIN)/panicbox serve --sim $(ARGS)
+
+test: .venv/.dev $(MODEL)
+	scripts/need.sh chromium espeak-ng libportaudio2 systemd
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	scripts/need.sh chromium
+	$(BIN)/python -m bench $(ARGS)
+
+bench-gpio: rig .venv/.bench
+	$(BIN)/python -m bench.gpio $(ARGS)
+
+bench-voice: .venv/.bench $(MODEL)
+	$(BIN)/python -m bench.voice $(ARGS)
+
+kernel-test: rig
+	$(BIN)/python -m tests.kernel.run $(ARGS)
+
+boot-test: rig
+	scripts/need.sh debootstrap e2fsprogs
+	tests/kernel/build-guest-root.sh .cache/guest-root
+	$(BIN)/python -m tests.kernel.boot
+
+check-wheels: .venv/.dev
+	$(BIN)/python scripts/check_wheels.py
+
+words: .venv/.run
+	scripts/need.sh scowl pocketsphinx-en-us
+	$(BIN)/python scripts/build_words.py
+
+screenshots: .venv/.dev
+	SCREENSHOTS=.cache/screenshots $(BIN)/pytest tests/browser
+
+rig: .venv/.dev
+	scripts/need.sh $(RIG_PACKAGES)
+	tests/kernel/build-kernel.sh .cache/kernel
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "panicbox needs Python 3.11 or later")'
+	$(PYTHON) -m venv .venv || { scripts/need.sh python3-venv && $(PYTHON) -m venv .venv; }
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev,voice]'
+	touch $@ .venv/.run
+
+.venv/.bench: .venv/.dev
+	$(BIN)/pip install --quiet --editable '.[dev,voice,bench]'
+	touch $@
+
+$(MODEL): | .venv/.dev
+	$(BIN)/panicbox fetch-model --data .cache/voice

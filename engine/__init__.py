@@ -1,0 +1,1 @@
+"""Cards, words, timing and the rules of each game, as pure functions of their inputs."""

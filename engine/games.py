@@ -1,0 +1,45 @@
+"""The games that the box can run."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from engine.panic.plug import PLUG as PANIC
+from engine.penguin.plug import PLUG as PENGUIN
+from engine.plug import Game, Plug, Setup
+from engine.reading import convert
+from engine.values import Refused
+
+GAMES: dict[str, Plug] = {"penguin": PENGUIN, "panic": PANIC}
+MODES = {title: mode for plug in GAMES.values() for title, mode in plug.modes.items()}
+
+
+def _named(plain: Any) -> tuple[Plug, dict[str, Any]]:
+    if not isinstance(plain, dict):
+        raise Refused('expected an object such as {"game": "penguin", "players": ["Ann", "Bo"]}')
+    name = plain.get("game", "penguin")
+    if not isinstance(name, str) or name not in GAMES:
+        raise Refused(f"game: expected one of {', '.join(GAMES)}")
+    return GAMES[name], {**plain, "game": name}
+
+
+def read_setup(plain: Any) -> Setup:
+    plug, fields = _named(plain)
+    return convert(fields, plug.setup)
+
+
+def new_game(setup: Setup) -> Game:
+    return GAMES[setup.game].open(setup, ())
+
+
+def stored_game(kind: str, setup: bytes, facts: Iterable[bytes]) -> Game:
+    plug = GAMES[kind]
+    decoder = msgspec.json.Decoder(plug.fact)
+    return plug.open(msgspec.json.decode(setup, type=plug.setup), [decoder.decode(fact) for fact in facts])
+
+
+def replay(plain: Any) -> object:
+    """Plays a parsed scenario in virtual time."""
+    plug, fields = _named(plain)
+    return plug.replay(fields)

@@ -1,0 +1,1 @@
+"""Panic, the patience race."""

@@ -1,0 +1,278 @@
+"""Panic behind the box's game protocol: the table, with its clocks and computer players."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.commands import Command
+from engine.hold import Holds, Paused
+from engine.panic.computer import Computer
+from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
+from engine.panic.setup import SUITS, PanicSetup
+from engine.panic.table import Table
+from engine.panic.views import Flight, PanicPlayer, PanicView
+from engine.signals import Edge, Move, Press, Signal
+from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, Value
+from engine.views import Cue, PauseCause, PhaseName, Summary
+from engine.words.hearing import Hearing
+
+COUNTDOWN = 3 * SECOND
+_FLIGHTS_SHOWN = 6
+
+
+class Countdown(Value, frozen=True):
+    """The cards are about to be turned up: at the start, after a pause, or after a redeal."""
+
+    until: Nanos
+    redealt: bool
+
+
+class Playing(Value, frozen=True):
+    """`moves` has when each hand next flips by itself or each computer acts; `thaws`, when each freeze ends."""
+
+    moves: dict[Seat, Nanos]
+    thaws: dict[Seat, Nanos]
+
+
+class PanicGame:
+    """A new game, or with `facts` a stored one."""
+
+    def __init__(self, setup: PanicSetup, facts: Sequence[PanicFact] = ()) -> None:
+        if not facts:
+            setup.check()
+        self.table = Table(setup, facts)
+        self.buttons = setup.seat_buttons()
+        self._phase: Countdown | Playing | Paused = Paused("restart", Holds())
+        self._is_new = not facts
+        self._cue = Cue()
+        self._turn = 0
+        self._bounced: dict[Button, Move] = {}
+        self._computers = {
+            seat: Computer(speed, setup.chance("computer", seat, len(facts)))
+            for seat, speed in enumerate(setup.computers)
+            if speed
+        }
+
+    @property
+    def setup(self) -> PanicSetup:
+        return self.table.setup
+
+    @property
+    def journal(self) -> Sequence[PanicFact]:
+        return self.table.journal
+
+    def prepare(self) -> None:
+        if not self.journal:
+            self.table.deal()
+
+    def start(self, now: Nanos) -> None:
+        self.prepare()
+        if self._is_new:
+            self._count_down(now)
+
+    def due(self) -> Nanos | None:
+        if self.table.ended:
+            return None
+        match self._phase:
+            case Countdown(until):
+                return until
+            case Playing(moves, thaws):
+                return min((*moves.values(), *thaws.values()), default=None)
+            case Paused(holds=holds):
+                return holds.due()
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        while (due := self.due()) is not None and due <= now:
+            match self._phase:
+                case Countdown():
+                    self._turn, self._cue = self._turn + 1, self._cue.then("turn")
+                    self._phase = Playing({seat: due + self._plan(seat) for seat in range(len(self.buttons))}, {})
+                case Playing() as playing:
+                    self._act(playing, due)
+                case Paused():
+                    self._count_down(due)
+
+    def take(self, signal: Signal) -> None:
+        phase = self._phase
+        if isinstance(phase, Paused) and isinstance(signal, Press) and signal.button == HOST_RIGHT:
+            self._count_down(signal.at)
+        if signal.button not in self.buttons or self.table.ended:
+            return
+        seat = self.buttons.index(signal.button)
+        if isinstance(phase, Paused):
+            phase.take(signal)
+        elif not isinstance(phase, Playing) or seat in phase.thaws:
+            return
+        elif isinstance(signal, Press):
+            if found := self.table.playable(seat):
+                self._play(seat, *found, signal.at)
+            else:
+                phase.thaws[seat] = signal.at + self.setup.freeze_ms * MILLISECOND
+                self._cue = self._cue.then("false-start")
+        elif isinstance(signal, Move) and signal.source == "flip":
+            self.table.flip(seat)
+        elif isinstance(signal, Move):
+            slot = signal.slot if signal.source == "row" else None
+            if not self._play(seat, slot, signal.card, signal.at):
+                self._bounced[signal.button] = signal
+
+    def command(self, command: Command, now: Nanos) -> None:
+        ended = self.table.ended
+        if command.do == "undo" and ended and ended.by_host:
+            self.table.record(Undone())
+            self.pause("host", now)
+        elif ended:
+            raise NotNow("the game is over")
+        elif command.do == "end":
+            self.table.end()
+            self._cue = self._cue.then("win")
+        elif command.do == "pause":
+            self.pause("host", now)
+        elif command.do != "resume":
+            raise NotNow(f'Panic has no rulings, so "{command.do}" does nothing in it')
+        elif isinstance(self._phase, Paused):
+            self._count_down(now)
+        else:
+            raise NotNow("the game is not paused")
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        self._phase = Paused(cause, Holds())
+
+    def set_aside(self, buttons: frozenset[Button]) -> None:
+        """Panic has no votes."""
+
+    def rename(self, names: Sequence[str]) -> None:
+        self.table.setup = replace(self.setup, players=tuple(names))
+
+    def trace(self, edge: Edge) -> None:
+        """Panic keeps moves, not edges."""
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        """No time in Panic counts from a reveal."""
+
+    def lost_events(self, now: Nanos) -> None:
+        """A lost press moves no card, and its player can press again."""
+
+    def question(self) -> None:
+        """Panic has no spoken answers."""
+
+    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
+        """Panic has no spoken answers."""
+
+    def host_view(self) -> object:
+        return {"can_undo": bool(self.table.ended and self.table.ended.by_host)}
+
+    def whisper(self, button: Button) -> object:
+        move = self._bounced.get(button)
+        return {"bounced": move.card, "at": move.at} if move else None
+
+    def view(self, now: Nanos) -> PanicView:
+        table, phase = self.table, self._phase
+        names: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Paused: "paused"}
+        face_up = isinstance(phase, Playing)
+        frozen = phase.thaws if isinstance(phase, Playing) else {}
+        winners = table.ended.winners if table.ended else ()
+        lit = winners or [seat for seat in range(len(self.buttons)) if face_up and seat not in frozen]
+        first_flight = max(0, len(table.plays) - _FLIGHTS_SHOWN)
+        return PanicView(
+            game="panic",
+            title="Panic",
+            phase="over" if table.ended else names[type(phase)],
+            turn=self._turn,
+            claimant=None,
+            winners=winners,
+            lit=tuple(button for seat in lit if (button := self.buttons[seat]) is not None),
+            cue=self._cue,
+            paused_by=phase.cause if isinstance(phase, Paused) and not table.ended else None,
+            calm=self.setup.calm,
+            cards=self.setup.cards,
+            follow_suit=self.setup.follow_suit,
+            players=tuple(
+                PanicPlayer(
+                    name=self.setup.players[seat],
+                    score=score,
+                    button=self.buttons[seat],
+                    row=tuple(spread.row) if face_up else (),
+                    waste_top=spread.waste[-1] if face_up and spread.waste else None,
+                    waste=len(spread.waste),
+                    hand=len(spread.hand),
+                    reserve=len(spread.reserve),
+                    left=left,
+                    computer=self.setup.speed_of(seat),
+                    frozen=seat in frozen,
+                )
+                for seat, (spread, left, score) in enumerate(
+                    zip(table.spreads, table.left, self._scores(), strict=True)
+                )
+            ),
+            stacks=tuple(stack[-1] if stack else None for stack in table.centre.places),
+            flights=tuple(
+                Flight(number, play.seat, play.slot, play.card, play.place)
+                for number, play in enumerate(table.plays[first_flight:], first_flight + 1)
+            ),
+            redealt=isinstance(phase, Countdown) and phase.redealt,
+        )
+
+    def summary(self) -> Summary:
+        ended = self.table.ended
+        return Summary("Panic", self.setup.players, self._scores(), ended.winners if ended else (), bool(ended))
+
+    def story(self) -> object:
+        return {"plays": self.table.plays, "redeals": self.table.deals - 1, "left": self.table.left}
+
+    def scenario(self) -> dict[str, Any]:
+        setup, dealt = self.setup, self.journal[0]
+        assert isinstance(dealt, Dealt)
+        moves: list[list[int | str]] = []
+        for fact in self.journal:
+            if isinstance(fact, Flipped):
+                moves.append([fact.seat, "flip"])
+            elif isinstance(fact, Played):
+                moves.append([fact.seat, "waste"] if fact.slot is None else [fact.seat, "row", fact.slot])
+        return {
+            "game": "panic",
+            "cards": setup.cards,
+            "follow_suit": setup.follow_suit,
+            "players": list(setup.players),
+            "seed": setup.seed,
+            "decks": [[card // SUITS for card in deck] for deck in dealt.decks],
+            "suits": [[card % SUITS for card in deck] for deck in dealt.decks],
+            "moves": moves,
+            "ended": bool(self.table.ended and self.table.ended.by_host),
+        }
+
+    def _scores(self) -> tuple[int, ...]:
+        whole = len(self.setup.whole_deck())
+        return tuple(whole - left for left in self.table.left)
+
+    def _count_down(self, now: Nanos, redealt: bool = False) -> None:
+        self._phase = Countdown(now + COUNTDOWN, redealt)
+
+    def _plan(self, seat: Seat) -> Nanos:
+        if computer := self._computers.get(seat):
+            centre = self.table.centre
+            return computer.look(self.table.spreads[seat].face_up(), lambda card: centre.place_for(card) is not None)
+        return self.setup.flip_ms * MILLISECOND
+
+    def _act(self, playing: Playing, now: Nanos) -> None:
+        for seat in [seat for seat, thaw in playing.thaws.items() if thaw <= now]:
+            del playing.thaws[seat]
+        for seat in [seat for seat, due in playing.moves.items() if due <= now]:
+            computer, button = self._computers.get(seat), self.buttons[seat]
+            if self._phase is not playing:
+                return
+            if computer and computer.plan:
+                self._play(seat, *computer.plan, now)
+            elif button is None or button < FIRST_PHONE:
+                self.table.flip(seat)
+            playing.moves[seat] = now + self._plan(seat)
+
+    def _play(self, seat: Seat, slot: int | None, card: int | None, now: Nanos) -> bool:
+        deals = self.table.deals
+        if not self.table.play(seat, slot, card):
+            return False
+        self._cue = self._cue.then("win" if self.table.ended else "play")
+        if self.table.deals > deals:
+            self._count_down(now, redealt=True)
+        return True

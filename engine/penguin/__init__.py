@@ -1,0 +1,1 @@
+"""Penguin Panic, the word race."""

@@ -1,0 +1,122 @@
+"""The journal of a game of Penguin Panic. These types are a stored format: add to them, never change them."""
+
+from typing import ClassVar, Literal, TypeAlias
+
+from engine.cards import Card, Colour, Demand, Ice
+from engine.penguin.views import Timing
+from engine.plug import Fact
+from engine.values import Seat
+
+
+class Dealt(Fact, frozen=True):
+    """A new pile. With `tied`, it is a tie-break between those sides."""
+
+    cards: tuple[Card, ...]
+    last_circle: Colour
+    tied: tuple[int, ...] = ()
+
+
+class Iced(Fact, frozen=True):
+    ice: tuple[Ice, ...]
+
+
+class Shown(Fact, frozen=True):
+    turn: int
+
+
+class Replaced(Fact, frozen=True):
+    card: Card
+
+
+class Picked(Fact, frozen=True):
+    seat: Seat
+
+
+class Excused(Fact, frozen=True):
+    """These team members are away, and get no turn."""
+
+    seats: tuple[Seat, ...]
+
+
+class Raced(Fact, frozen=True):
+    """`first` has the claimant, or everyone in a dead heat, or nobody."""
+
+    can_wait: ClassVar[bool] = True
+    turn: int
+    playing: tuple[Seat, ...]
+    first: tuple[Seat, ...]
+    timings: tuple[Timing, ...]
+
+
+class Trailed(Fact, frozen=True):
+    """A race with its late presses, and its raw edges as seat, microseconds and level."""
+
+    can_wait: ClassVar[bool] = True
+    turn: int
+    timings: tuple[Timing, ...]
+    edges: tuple[tuple[Seat, int, int], ...]
+
+
+class Missed(Fact, frozen=True, omit_defaults=True):
+    turn: int
+    seat: Seat
+    words: tuple[str, ...] = ()
+    reason: str | None = None
+
+
+class Settled(Fact, frozen=True, kw_only=True, omit_defaults=True):
+    """The end of a card. `points` go to the side `charged`: the winner's, or in Elimination the loser's.
+
+    `turn` is the race that settled it, and `duel` the Head Penguin and Challenger who play next.
+    """
+
+    scores: ClassVar[bool] = True
+    how: Literal["right", "slap", "missed", "nobody", "skip"]
+    playing: tuple[Seat, ...]
+    played_ms: int
+    demand: Demand | None = None
+    turn: int | None = None
+    winner: Seat | None = None
+    charged: int | None = None
+    points: int = 0
+    words: tuple[str, ...] = ()
+    duel: tuple[Seat, Seat] | None = None
+
+
+class Given(Fact, frozen=True):
+    """The host settles the last card another way."""
+
+    scores: ClassVar[bool] = True
+    instead: Settled
+
+
+class TimeUp(Fact, frozen=True):
+    """The rest of the pile is not played."""
+
+
+class Ended(Fact, frozen=True):
+    scores: ClassVar[bool] = True
+    winners: tuple[int, ...]
+    by: Literal["rules", "host", "limit"]
+
+
+class Undone(Fact, frozen=True):
+    scores: ClassVar[bool] = True
+
+
+PenguinFact: TypeAlias = (
+    Dealt
+    | Iced
+    | Shown
+    | Replaced
+    | Picked
+    | Excused
+    | Raced
+    | Trailed
+    | Missed
+    | Settled
+    | Given
+    | TimeUp
+    | Ended
+    | Undone
+)

@@ -1,0 +1,188 @@
+"""Penguin Panic behind the box's game protocol."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.commands import Command, Verb
+from engine.hold import Paused
+from engine.penguin import showing, story
+from engine.penguin.demands import answer_clock
+from engine.penguin.facts import PenguinFact
+from engine.penguin.hosting import obey
+from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Waiting
+from engine.penguin.race import Race
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.table import Table
+from engine.penguin.views import News, PenguinView
+from engine.penguin.vote import Vote
+from engine.penguin.writing import as_scenario
+from engine.signals import Edge, Press, Signal
+from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, MILLISECOND, Button, Nanos, Seat
+from engine.views import PauseCause, Summary
+from engine.words.hearing import Hearing, Question
+from engine.words.judge import Verdict
+
+_HANDS_FALLING = 80 * MILLISECOND
+
+
+class PenguinGame:
+    """A new game, or with `facts` a stored one."""
+
+    def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact] = ()) -> None:
+        if not facts:
+            setup.check()
+        self.table = Table(setup, facts)
+        self._is_new = not facts
+        self._rejected: dict[Button, tuple[int, Press, Verdict]] = {}
+
+    @property
+    def setup(self) -> PenguinSetup:
+        return self.table.setup
+
+    @property
+    def buttons(self) -> tuple[Button | None, ...]:
+        return self.table.buttons
+
+    @property
+    def journal(self) -> Sequence[PenguinFact]:
+        return self.table.ledger.journal
+
+    def prepare(self) -> None:
+        self.table.tidy()
+
+    def start(self, now: Nanos) -> None:
+        table = self.table
+        self.prepare()
+        if self._is_new:
+            table.carry_on(now)
+        elif table.standing.round.seen and not table.standing.ended:
+            table.replace_card()
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        self.table.advance(now, reach)
+
+    def due(self) -> Nanos | None:
+        return self.table.due()
+
+    def command(self, command: Command, now: Nanos) -> None:
+        obey(self.table, command, now)
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        self.table.pause(cause, now)
+
+    def take(self, signal: Signal) -> None:
+        table, phase = self.table, self.table.phase
+        if signal.button in (HOST_RIGHT, HOST_WRONG):
+            if isinstance(signal, Press):
+                self._host_pressed(signal)
+            return
+        if isinstance(signal, Press) and table.trailing and not signal.words:
+            self._enter(table.trailing, signal)
+        match phase:
+            case Paused() if signal.button in self.buttons:
+                phase.take(signal)
+            case Answering(ruler=Vote() as vote):
+                vote.take(signal)
+            case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == self.buttons[flipper]:
+                table.open_race(signal.at)
+            case Waiting(race) if isinstance(signal, Press) and not signal.words:
+                # After a dead heat, the new wait opens in the middle of the last slap: a rebound is no false start.
+                late = table.trailing is not None and signal.at - race.opened < _HANDS_FALLING
+                if not late and self._enter(race, signal):
+                    table.cue = table.cue.then("false-start")
+            case Racing(race) if isinstance(signal, Press) and self._counts(race, signal):
+                self._enter(race, signal)
+            case _:
+                pass
+
+    def trace(self, edge: Edge) -> None:
+        phase = self.table.phase
+        for race in (self.table.trailing, phase.race if isinstance(phase, Waiting | Racing) else None):
+            if race and (seat := self._seat_at(edge.button, race)) is not None:
+                race.trace(seat, edge)
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        phase = self.table.phase
+        if isinstance(phase, Racing) and phase.race.turn == turn and phase.race.reveal is None:
+            phase.race.reveal = at
+
+    def lost_events(self, now: Nanos) -> None:
+        if isinstance(self.table.phase, Waiting | Racing):
+            self.table.news = News("rerun")
+            self.table.open_race(now)
+
+    def set_aside(self, buttons: frozenset[Button]) -> None:
+        self.table.absent = buttons
+
+    def rename(self, names: Sequence[str]) -> None:
+        self.table.setup = replace(self.setup, players=tuple(names))
+
+    def question(self) -> Question | None:
+        table, phase = self.table, self.table.phase
+        if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and (demand := table.demand):
+            clock = answer_clock(table.standing.card, self.setup.clocks)
+            return Question(table.turn, demand, table.standing.used, table.judge, clock)
+        return None
+
+    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
+        phase = self.table.phase
+        if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and turn == self.table.turn:
+            self.table.put_to_table(phase, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
+
+    def view(self, now: Nanos) -> PenguinView:
+        return showing.shared_view(self.table, now)
+
+    def host_view(self) -> object:
+        return showing.host_view(self.table)
+
+    def whisper(self, button: Button) -> object:
+        turn, press, verdict = self._rejected.get(button, (None, None, None))
+        if turn != self.table.turn or press is None or verdict is None:
+            return None
+        penalty = self.setup.clocks.typing_penalty
+        return {"rejected": " ".join(press.words), "reason": verdict.reason, "at": press.at, "penalty_ms": penalty}
+
+    def summary(self) -> Summary:
+        return story.summary(self.setup, self.table.ledger)
+
+    def story(self) -> object:
+        return story.cards_told(self.setup, self.table.ledger)
+
+    def scenario(self) -> dict[str, Any]:
+        return as_scenario(self.setup, self.table.ledger)
+
+    def _seat_at(self, button: Button, race: Race) -> Seat | None:
+        """A team's shared button belongs to whoever is up."""
+        return next((seat for seat in race.playing if self.buttons[seat] == button), None)
+
+    def _enter(self, race: Race, press: Press) -> bool:
+        if (seat := self._seat_at(press.button, race)) is not None:
+            race.add(seat, press)
+        return seat is not None
+
+    def _counts(self, race: Race, press: Press) -> bool:
+        """Under the typed judge, a phone claims a card that needs words only by sending good ones."""
+        table = self.table
+        demand = table.demand if self.setup.judge == "typed" and press.button >= FIRST_PHONE else None
+        if demand is None or not press.words:
+            return demand is None and not press.words
+        turn, rejected, _ = self._rejected.get(press.button, (None, press, None))
+        if turn == race.turn and press.at - rejected.at < self.setup.clocks.typing_penalty * MILLISECOND:
+            return False
+        verdict = table.judge.answer(press.words, demand, table.standing.used)
+        if verdict.verdict == "no":
+            self._rejected[press.button] = race.turn, press, verdict
+        return verdict.verdict != "no"
+
+    def _host_pressed(self, press: Press) -> None:
+        phase, right = self.table.phase, press.button == HOST_RIGHT
+        verb: Verb
+        if isinstance(phase, Answering):
+            verb = "right" if right else "wrong"
+        elif right and isinstance(phase, FaceDown | Paused):
+            verb = "flip" if isinstance(phase, FaceDown) else "resume"
+        else:
+            return
+        obey(self.table, Command(verb), press.at)

@@ -1,0 +1,53 @@
+"""The moments of a round."""
+
+from typing import TypeAlias
+
+from engine.hold import Paused
+from engine.penguin.race import Race
+from engine.penguin.vote import Vote
+from engine.values import Nanos, Seat, Value
+from engine.words.judge import Verdict
+
+
+class FaceDown(Value, frozen=True):
+    """A person is to turn the card: this seat, or with None the host."""
+
+    flipper: Seat | None
+
+
+class Waiting(Value, frozen=True):
+    """The random wait before the card."""
+
+    race: Race
+
+
+class Racing(Value, frozen=True):
+    race: Race
+
+
+class Listening(Value, frozen=True):
+    """The microphone has the answer, until it gives up."""
+
+    until: Nanos
+
+
+class Answering(Value, frozen=True):
+    """The card is covered while the claimant speaks. With no `ruler`, only the host ends the turn."""
+
+    claimant: Seat
+    began: Nanos
+    deadline: Nanos
+    ruler: Vote | Listening | None
+    words: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+
+
+class Result(Value, frozen=True):
+    until: Nanos
+
+
+class Over(Value, frozen=True):
+    pass
+
+
+Phase: TypeAlias = FaceDown | Waiting | Racing | Answering | Result | Paused | Over

@@ -1,0 +1,103 @@
+"""Plays a scenario in virtual time, through the filter, arbiter and rules of a live game."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.commands import Command
+from engine.edge_filter import REST
+from engine.hold import Paused
+from engine.penguin.game import PenguinGame
+from engine.penguin.phases import Answering, Racing, Waiting
+from engine.penguin.race import Race
+from engine.penguin.script import Scenario, ScriptedRace
+from engine.reading import convert
+from engine.signals import WIRED_WINDOW, Edge, Press
+from engine.timeline import Timeline
+from engine.values import MICROSECOND, Refused
+
+
+def replay(plain: Any) -> dict[str, object]:
+    scenario = convert(plain, Scenario)
+    scenario.check()
+    player = _Player(scenario)
+    for number, race in enumerate(scenario.races):
+        if player.table.standing.ended:
+            break
+        try:
+            player.play(race)
+        except Refused as error:
+            raise Refused(f"races[{number}]: {error}") from None
+    if scenario.ended and not player.table.standing.ended:
+        player.tell(Command("end"))
+    standing = player.table.standing
+    return {
+        "won_by": [play.settled.winner for play in standing.plays],
+        "scores": standing.scores,
+        "finished": standing.ended is not None,
+        "winners": standing.ended.winners if standing.ended else (),
+    }
+
+
+class _Player:
+    """Acts as the host. It pauses the game after each race, so that late edges cannot spill into the next."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        clocks = replace(scenario.clocks, shortest_wait=800, longest_wait=800)
+        self._game = PenguinGame(replace(scenario, judge="host", flip="box", minutes=None, clocks=clocks, races=()))
+        self.table = self._game.table
+        self.table.buttons = tuple(range(len(scenario.players)))
+        self._timeline = Timeline(self._game, self._after_step)
+        self._race: Race | None = None
+        self._game.start(0)
+
+    def tell(self, command: Command) -> None:
+        self._game.command(command, self._timeline.now)
+
+    def play(self, script: ScriptedRace) -> None:
+        if isinstance(self.table.phase, Paused):
+            self.tell(Command("resume"))
+        for seat in script.up:
+            self.tell(Command("pick", seat))
+        if script.ruling != "skip" or script.edges or script.presses:
+            self._run_race(script)
+        if script.ruling == "skip":
+            self.tell(Command("skip"))
+        elif isinstance(self.table.phase, Answering):
+            self._rule(script)
+        if script.give:
+            self.tell(Command("give", script.give.to))
+        self._game.pause("host", self._timeline.now)
+
+    def _run_race(self, script: ScriptedRace) -> None:
+        assert isinstance(self.table.phase, Waiting)
+        timeline, race = self._timeline, self.table.phase.race
+        self._race, last = race, timeline.now
+        timeline.arbiter.allow_for_links(0, max((window for _, _, window in script.presses), default=0) * MICROSECOND)
+        for seat, us, window in script.presses:
+            wired = window == self.table.setup.dead_heat_us
+            timeline.arbiter.add(Press(seat, race.flip + us * MICROSECOND, WIRED_WINDOW if wired else window * 1000))
+            last = max(last, race.flip + us * MICROSECOND)
+        for seat, us, level in sorted(script.edges, key=lambda edge: edge[1]):
+            edge = Edge(seat, race.flip + us * MICROSECOND, bool(level))
+            timeline.run_to(edge.at - 1)
+            timeline.arbiter.feed(edge)
+        while self._race and timeline.step():
+            pass
+        timeline.run_to(max(last, timeline.now) + REST)
+
+    def _after_step(self) -> None:
+        phase, race = self.table.phase, self._race
+        if race and isinstance(phase, Waiting | Racing) and phase.race is race:
+            self._game.shown(race.turn, race.flip)
+        elif race:
+            self._race = None
+            if not isinstance(phase, Answering):
+                self._game.pause("host", self._timeline.now)
+
+    def _rule(self, script: ScriptedRace) -> None:
+        demand, words = self.table.demand, script.say or ()
+        assert demand is not None
+        verdict = self.table.judge.answer(words, demand, self.table.standing.used)
+        right = script.ruling == "right" if script.ruling else verdict.verdict != "no"
+        self.table.rule("right" if right else "wrong", words, verdict.reason, self._timeline.now)

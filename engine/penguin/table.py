@@ -1,0 +1,264 @@
+"""The course of a round: wait, race, answer, result."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.cards import Demand, Slap
+from engine.hold import Holds, Paused
+from engine.penguin import upkeep, variants
+from engine.penguin.dealer import Dealer
+from engine.penguin.demands import answer_clock, demand_of
+from engine.penguin.facts import Missed, PenguinFact, Picked, Raced, Settled, Shown
+from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
+from engine.penguin.race import Race
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Ledger, Standing
+from engine.penguin.views import News
+from engine.penguin.vote import Vote
+from engine.signals import WIRED_WINDOW
+from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
+from engine.views import Cue, PauseCause
+from engine.words.judge import Judge, Verdict
+from engine.words.spelling import fold
+
+TRAIL = 1 * SECOND
+"""How long after a race its late presses are still noted, for the margin and the photo finish."""
+LONGEST_LISTEN = 8 * SECOND
+OVERRULE = 2 * SECOND
+
+
+class Table:
+    """The state of one game, and the steps between its phases."""
+
+    def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
+        self.setup = setup
+        self.buttons = setup.seat_buttons()
+        self.ledger = Ledger(variants.opening(setup))
+        for fact in facts:
+            self.ledger.record(fact)
+        self.phase: Phase = Over() if self.standing.ended else Paused("restart", Holds())
+        self.judge = Judge(
+            family=setup.family, other_forms=setup.other_forms, only=setup.only_words, extra=setup.extra_words
+        )
+        self.dealer = Dealer(setup)
+        self.cue = Cue()
+        self.news: News | None = None
+        self.last_race: Raced | None = None
+        self.trailing: Race | None = None
+        self.absent: frozenset[Button] = frozenset()
+        self.turn = self.ledger.last_turn
+        self._trail_ends: Nanos = 0
+        self._reach = WIRED_WINDOW
+        self._played: Nanos = self.standing.played_ms * MILLISECOND
+        self._running_since: Nanos | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return self.ledger.standing
+
+    @property
+    def demand(self) -> Demand | None:
+        standing = self.standing
+        return demand_of(standing.card, standing.circle, standing.ice_breaker, self.setup.repeat_begins)
+
+    def played(self, now: Nanos) -> Nanos:
+        """Time at the table, without pauses."""
+        return self._played + (0 if self._running_since is None else now - self._running_since)
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        self._reach = reach
+        if self.trailing and now >= self._trail_ends:
+            self.close_trail()
+        match self.phase:
+            case Waiting(race) if now >= race.flip:
+                self.phase, self.news, self.cue = Racing(race), None, self.cue.then("turn")
+                self.ledger.record(Shown(race.turn))
+            case Racing(race) if now >= race.due(reach):
+                if race.reveal is None:
+                    race.reveal = race.flip
+                else:
+                    self._finish(race, now)
+            case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
+                overruled = outcome != vote.stands
+                reason = "objection" if overruled else answering.verdict.reason if answering.verdict else None
+                self.rule(outcome, answering.words, reason, now)
+            case Answering(ruler=Listening(until)) as answering if now >= until:
+                self.put_to_table(answering, (), Verdict("ask", "unsure"), now)
+            case Result(until) if now >= until:
+                self.news = None
+                self.carry_on(now)
+            case Paused(holds=holds) if holds.completed(now):
+                self.carry_on(now)
+            case _:
+                pass
+
+    def due(self) -> Nanos | None:
+        due: Nanos | None
+        match self.phase:
+            case Waiting(race):
+                due = race.flip
+            case Racing(race):
+                due = race.due(self._reach)
+            case Answering(ruler=ruler):
+                due = ruler.due() if isinstance(ruler, Vote) else ruler.until if ruler else None
+            case Result(until):
+                due = until
+            case Paused(holds=holds):
+                due = holds.due()
+            case FaceDown() | Over():
+                due = None
+        return earliest(due, self._trail_ends if self.trailing else None)
+
+    def tidy(self) -> None:
+        while chore := upkeep.next_chore(self.setup, self.standing, self.dealer):
+            self.ledger.record(chore)
+
+    def replace_card(self) -> None:
+        self.ledger.record(upkeep.replacement(self.setup, self.standing, self.dealer, self.turn))
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        if self.standing.ended:
+            self.carry_on(now)
+        else:
+            self._played, self._running_since = self.played(now), None
+            self.phase = Paused(cause, Holds())
+
+    def carry_on(self, now: Nanos, host_rules: bool = False) -> None:
+        """Takes the game up from how it stands."""
+        standing, setup = self.standing, self.setup
+        if self._running_since is None:
+            self._running_since = now
+        if standing.ended:
+            self.close_trail()
+            self.phase, self.cue = Over(), self.cue.then("win")
+        elif standing.round.claim and not isinstance(standing.card, Slap):
+            self._begin_answer(standing.round.claim.first[0], now, host_rules)
+        elif setup.flip == "box" or standing.round.seen:
+            self.open_race(now)
+        else:
+            self.phase = FaceDown(self._flipper())
+
+    def open_race(self, now: Nanos) -> None:
+        self._stand_in()
+        self.turn += 1
+        self.phase = Waiting(Race(self.setup, self.turn, variants.eligible(self.setup, self.standing), now))
+
+    def close_trail(self) -> None:
+        if self.trailing:
+            self.ledger.record(self.trailing.trail())
+            self.trailing = None
+
+    def rule(self, ruling: Literal["right", "wrong"], words: Sequence[str], reason: str | None, now: Nanos) -> None:
+        """Ends the claimant's turn."""
+        claim = self.standing.round.claim
+        assert claim is not None
+        seat, said = claim.first[0], tuple(dict.fromkeys(filter(None, map(fold, words))))
+        if ruling == "right":
+            self.settle("right", seat, now, said)
+            return
+        self.ledger.record(Missed(claim.turn, seat, said, reason))
+        if variants.eligible(self.setup, self.standing):
+            self.news, self.cue = News("miss", (seat,), said, reason), self.cue.then("wrong")
+            self.open_race(now)
+        else:
+            self.settle("missed", None, now)
+
+    def settle(
+        self,
+        how: Literal["right", "slap", "missed", "nobody", "skip"],
+        winner: Seat | None,
+        now: Nanos,
+        words: tuple[str, ...] = (),
+    ) -> None:
+        setup, standing = self.setup, self.standing
+        races = standing.round.races
+        ending = Settled(
+            how=how,
+            playing=variants.playing(setup, standing),
+            played_ms=self.played(now) // MILLISECOND,
+            demand=self.demand,
+            turn=races[-1].turn if races and how != "skip" else None,
+            words=words,
+        )
+        self.ledger.record(variants.awarded(setup, standing, ending, winner))
+        self.show_result(now)
+
+    def show_result(self, now: Nanos) -> None:
+        play = self.standing.plays[-1]
+        ending = play.settled
+        seats = () if ending.winner is None else (ending.winner,)
+        what = ending.how if ending.winner == play.earned_by else "given"
+        last_miss = play.round.misses[-1] if what == "missed" else None
+        words, reason = (last_miss.words, last_miss.reason) if last_miss else (ending.words, None)
+        self.news = News(what, seats, words, reason, ending.points, ending.charged)
+        self.cue = self.cue.then("slap" if what == "slap" else "right" if seats else "wrong")
+        self.tidy()
+        if not isinstance(self.phase, Paused) or self.standing.ended:
+            self.phase = Result(now + self.setup.clocks.result * MILLISECOND)
+
+    def put_to_table(self, answering: Answering, words: tuple[str, ...], verdict: Verdict, now: Nanos) -> None:
+        """Shows what the box makes of an answer, which stands unless the others overrule it."""
+        time = self.setup.clocks.objection * MILLISECOND if verdict.verdict == "ask" else OVERRULE
+        closes = max(now + time, answering.deadline if verdict.verdict == "ask" else now)
+        stands: Literal["right", "wrong"] = "wrong" if verdict.verdict == "no" else "right"
+        vote = Vote(stands, self._voters(answering.claimant), answering.began, closes)
+        self.phase = replace(answering, ruler=vote, words=() if verdict.reason == "rude" else words, verdict=verdict)
+
+    def _finish(self, race: Race, now: Nanos) -> None:
+        self.close_trail()
+        raced = race.result()
+        self.ledger.record(raced)
+        self.last_race, self.trailing, self._trail_ends = raced, race, now + TRAIL
+        demand = self.demand
+        if not raced.first:
+            self.settle("nobody", None, now)
+        elif len(raced.first) > 1:
+            self.news, self.cue = News("heat", raced.first), self.cue.then("heat")
+            self.open_race(now)
+        elif demand is None:
+            self.settle("slap", raced.first[0], now)
+        else:
+            self.cue = self.cue.then("slap")
+            answering = self._begin_answer(raced.first[0], now, host_rules=False)
+            if words := race.typed.get(raced.first[0]):
+                verdict = self.judge.answer(words, demand, self.standing.used)
+                if verdict.verdict == "yes":
+                    self.rule("right", words, None, now)
+                else:
+                    self.put_to_table(answering, words, verdict, now)
+
+    def _begin_answer(self, claimant: Seat, now: Nanos, host_rules: bool) -> Answering:
+        clocks = self.setup.clocks
+        deadline = now + answer_clock(self.standing.card, clocks) * MILLISECOND
+        ruler: Vote | Listening | None
+        if host_rules or self.setup.judge == "host":
+            ruler = None
+        elif self.setup.judge == "voice":
+            ruler = Listening(deadline + LONGEST_LISTEN)
+        else:
+            ruler = Vote("right", self._voters(claimant), now, max(deadline, now + clocks.objection * MILLISECOND))
+        self.phase = answering = Answering(claimant, now, deadline, ruler)
+        return answering
+
+    def _stand_in(self) -> None:
+        """A team member who is away, or whose button is out of action, gives up the turn to a team-mate."""
+        so_far = self.standing.round
+        for team in () if so_far.misses or so_far.heat else self.setup.teams:
+            here = tuple(s for s in team if s not in self.ledger.excused and self.buttons[s] not in self.absent)
+            if here and variants.up_for(team, self.standing) not in here:
+                self.ledger.record(Picked(min(here, key=self.standing.turns.__getitem__)))
+
+    def _voters(self, claimant: Seat) -> frozenset[Button]:
+        own = self.setup.sides[self.setup.side_of(claimant)]
+        others = (button for seat, button in enumerate(self.buttons) if seat not in own and button is not None)
+        return frozenset(others) - self.absent
+
+    def _flipper(self) -> Seat | None:
+        """Each player in turn, passing over anyone who is out or has no working button."""
+        setup = self.setup
+        sides_in = variants.still_in(setup, self.standing.scores)
+        order = [(setup.starter + step) % len(self.buttons) for step in range(len(self.buttons))]
+        able = [s for s in order if setup.side_of(s) in sides_in and self.buttons[s] not in (None, *self.absent)]
+        return able[len(self.standing.plays) % len(able)] if able and setup.flip == "players" else None

@@ -1,0 +1,62 @@
+"""Who plays each card, who is credited for it and who wins, in the classic game and its three variants."""
+
+from msgspec.structs import replace
+
+from engine.cards import worth
+from engine.penguin.facts import Settled
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Standing
+from engine.values import Seat
+
+
+def opening(setup: PenguinSetup) -> Standing:
+    seats = len(setup.players)
+    duel = (setup.starter, (setup.starter + 1) % seats) if setup.variant in ("head-to-head", "elimination") else None
+    return Standing(scores=(0,) * len(setup.sides), turns=(0,) * seats, duel=duel)
+
+
+def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat:
+    """The host's pick, or else the first member of those who have had fewest turns."""
+    picked = next((seat for seat in reversed(standing.round.picks) if seat in team), None)
+    return min(team, key=standing.turns.__getitem__) if picked is None else picked
+
+
+def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
+    """Who plays the present card."""
+    if standing.duel and not standing.tied:
+        return standing.duel
+    sides = setup.sides
+    return tuple(up_for(sides[side], standing) for side in standing.tied or range(len(sides)))
+
+
+def eligible(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
+    """Whose buttons count in the next race for it."""
+    missed = {miss.seat for miss in standing.round.misses}
+    return standing.round.heat or tuple(seat for seat in playing(setup, standing) if seat not in missed)
+
+
+def still_in(setup: PenguinSetup, scores: tuple[int, ...]) -> tuple[int, ...]:
+    limit = setup.penalty_limit if setup.variant == "elimination" else None
+    return tuple(side for side, score in enumerate(scores) if limit is None or score < limit)
+
+
+def leaders(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
+    sides = standing.tied or still_in(setup, standing.scores)
+    scores = standing.tie_scores if standing.tied else standing.scores
+    best = (min if setup.variant == "elimination" else max)(scores[side] for side in sides)
+    return tuple(side for side in sides if scores[side] == best)
+
+
+def awarded(setup: PenguinSetup, standing: Standing, ending: Settled, winner: Seat | None) -> Settled:
+    """`ending`, with all that follows from the present card going to `winner`."""
+    if winner is None:
+        return replace(ending, winner=None, charged=None, points=0, words=(), duel=standing.duel)
+    points, charged, duel = worth(standing.card), setup.side_of(winner), standing.duel
+    if duel and not standing.tied:
+        head, challenger = duel
+        if setup.variant == "elimination":
+            charged = challenger if winner == head else head
+        scores = tuple(score + points * (side == charged) for side, score in enumerate(standing.scores))
+        others = [seat for seat in still_in(setup, scores) if seat != winner]
+        duel = winner, min(others, key=lambda seat: (seat - challenger - 1) % len(scores), default=charged)
+    return replace(ending, winner=winner, charged=charged, points=points, duel=duel)

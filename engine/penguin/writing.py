@@ -1,0 +1,76 @@
+"""Writes a game down as a scenario that replays to the same result."""
+
+from typing import Any
+
+import msgspec
+
+from engine.edge_filter import EdgeFilter
+from engine.penguin.facts import Raced
+from engine.penguin.script import EARLIEST_US
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Ledger, Play, Round
+from engine.signals import Edge, Press
+from engine.values import MICROSECOND, SECOND
+
+_KEPT = (
+    "game", "players", "seed", "variant", "teams", "team_names", "starter", "handicap_ms", "dead_heat_us", "clocks",
+    "tie_cards", "penalty_limit", "repeat_begins",
+)  # fmt: skip
+
+
+def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
+    standing = ledger.standing
+    scenario = {name: value for name, value in msgspec.to_builtins(setup).items() if name in _KEPT}
+    scenario.update(variant=setup.variant, deck=standing.piles[0].cards, ice=standing.ice)
+    if len(standing.piles) > 1:
+        scenario["later_piles"] = [pile.cards for pile in standing.piles[1:]]
+    scenario["races"] = [
+        *(race for play in standing.plays for race in _races(play.round, play, setup, ledger)),
+        *_races(standing.round, None, setup, ledger),
+    ]
+    if standing.ended and standing.ended.by != "rules":
+        scenario["ended"] = True
+    return dict(msgspec.to_builtins(scenario))
+
+
+def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger) -> list[dict[str, Any]]:
+    """Races that led to nothing, being interrupted or undone, are left out."""
+    misses = {miss.turn: miss for miss in so_far.misses}
+    races: list[dict[str, Any]] = []
+    for raced in so_far.races:
+        entry = _inputs(raced, setup, ledger)
+        if raced.turn in misses:
+            races.append({**entry, "say": misses[raced.turn].words, "ruling": "wrong"})
+        elif play and raced.turn == play.settled.turn and play.settled.how == "right":
+            races.append({**entry, "say": play.settled.words, "ruling": "right"})
+        elif len(raced.first) > 1 or (play and raced.turn == play.settled.turn):
+            races.append(entry)
+    if play and play.settled.how == "skip":
+        races.append({"ruling": "skip"})
+    if play and play.settled.winner != play.earned_by:
+        races[-1]["give"] = {"to": play.settled.winner}
+    if races and so_far.picks:
+        races[0]["up"] = so_far.picks
+    return races
+
+
+def _inputs(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
+    """The raw edges where they alone tell the whole race; otherwise the presses that were made of them."""
+    trail = ledger.trails.get(raced.turn)
+    if trail and all(timing.window_us == setup.dead_heat_us for timing in trail.timings):
+        edges = sorted((edge for edge in trail.edges if edge[1] >= EARLIEST_US), key=lambda edge: edge[1])
+        if _presses_in(edges) == sorted((timing.seat, timing.us) for timing in trail.timings):
+            return {"edges": edges}
+    late = trail.timings[len(raced.timings) :] if trail else ()
+    presses = [(t.seat, max(t.us, EARLIEST_US), t.window_us) for t in raced.timings]
+    return {"presses": presses + [(t.seat, t.us, setup.dead_heat_us) for t in late]}
+
+
+def _presses_in(edges: list[tuple[int, int, int]]) -> list[tuple[int, int]] | None:
+    """None if a line is left closed, which would carry over into the next race."""
+    if any({seat: level for seat, _, level in edges}.values()):
+        return None
+    lines = {seat: EdgeFilter(seat) for seat, _, _ in edges}
+    signals = [s for seat, us, level in edges for s in lines[seat].feed(Edge(seat, us * MICROSECOND, bool(level)))]
+    signals += [signal for line in lines.values() for signal in line.advance(edges[-1][1] * MICROSECOND + SECOND)]
+    return sorted((signal.button, signal.at // MICROSECOND) for signal in signals if isinstance(signal, Press))

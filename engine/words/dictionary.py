@@ -1,0 +1,74 @@
+"""The word data that ships with the box. `scripts/build_words.py` generates it."""
+
+import gzip
+from bisect import bisect_left
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from engine.cards import Demand
+
+_DATA = files("engine.words") / "data"
+SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")
+
+
+class Entry(StrEnum):
+    EVERYDAY = "e"
+    WORD = "w"
+    NAME = "n"
+    NAME_OR_RARE_WORD = "r"
+
+
+@cache
+def _lines() -> list[str]:
+    # Sorted lines of "word e": a third of a dict's memory, and no time spent building one.
+    return gzip.decompress((_DATA / "dictionary.txt.gz").read_bytes()).decode().splitlines()
+
+
+def look_up(word: str) -> Entry | None:
+    lines = _lines()
+    index = bisect_left(lines, word + " ")
+    return Entry(lines[index][-1]) if index < len(lines) and lines[index][:-2] == word else None
+
+
+@cache
+def _counts() -> dict[str, int]:
+    return msgspec.json.decode((_DATA / "answers.json").read_bytes(), type=dict[str, int])
+
+
+def everyday_answers(demand: Demand) -> int:
+    """How many everyday words begin with, and hold, the letters asked for."""
+    return _counts().get(f"{demand.starts or '*'}{demand.contains or ''}", 0)
+
+
+def everyday_words(starting: str) -> list[str]:
+    lines = _lines()
+    span = lines[bisect_left(lines, starting) : bisect_left(lines, starting + "~")]
+    return [line[:-2] for line in span if line[-1] == Entry.EVERYDAY]
+
+
+@cache
+def shipped_list(name: str) -> tuple[str, ...]:
+    return tuple((_DATA / f"{name}.txt").read_text("utf-8").split())
+
+
+@cache
+def card_words() -> tuple[str, ...]:
+    """The words on the cards when the host has chosen no list."""
+    return tuple(sorted({word for name in SHIPPED_LISTS if name != "science" for word in shipped_list(name)}))
+
+
+@cache
+def _homophones() -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for line in gzip.decompress((_DATA / "homophones.txt.gz").read_bytes()).decode().splitlines():
+        for word in line.split():
+            groups.setdefault(word, []).extend(other for other in line.split() if other != word)
+    return groups
+
+
+def homophones(word: str) -> list[str]:
+    """Other words that sound just the same."""
+    return _homophones().get(word, [])

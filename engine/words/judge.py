@@ -1,0 +1,123 @@
+"""Rules on answers: yes, no with a reason, or ask the people."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from engine.cards import Demand
+from engine.values import Value
+from engine.words.dictionary import Entry, card_words, everyday_words, look_up
+from engine.words.rude import is_rude
+from engine.words.spelling import fold, is_number, may_be_number, possible_stems
+
+LONGEST_WORD = 45
+
+
+class Verdict(Value, frozen=True):
+    verdict: Literal["yes", "no", "ask"]
+    reason: str | None = None
+
+
+YES = Verdict("yes")
+
+
+def fits(word: str, demand: Demand) -> bool:
+    return word.startswith(demand.starts or "") and (demand.contains or "") in word
+
+
+class Judge:
+    """The dictionary with one game's settings.
+
+    >>> Judge().word("Tiger", Demand(starts="t")).verdict
+    'yes'
+    """
+
+    def __init__(
+        self, *, family: bool = False, other_forms: bool = True, only: Iterable[str] = (), extra: Iterable[str] = ()
+    ) -> None:
+        self._family = family
+        self._other_forms = other_forms
+        self.only = frozenset(map(fold, only))
+        self._listed = self.only | frozenset(map(fold, extra))
+        self._last_examples: tuple[object, list[str]] = None, []
+
+    def word(self, text: str, demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
+        word = fold(text)
+        if reason := self._fault(word, demand, used):
+            return Verdict("no", reason)
+        if word in self._listed:
+            return YES
+        if self.only:
+            return Verdict("no", "not-listed")
+        if is_number(word):
+            return Verdict("no", "number")
+        if may_be_number(word):
+            return Verdict("ask", "number")
+        match look_up(word):
+            case Entry.EVERYDAY | Entry.WORD:
+                return YES
+            case Entry.NAME:
+                return Verdict("no", "name")
+            case Entry.NAME_OR_RARE_WORD:
+                return Verdict("ask", "name")
+            case None:
+                return Verdict("ask", "unknown")
+
+    def answer(self, said: Sequence[str], demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
+        """Judges everything that the claimant said for one card."""
+        words = [word for word in map(fold, said) if word]
+        if not words:
+            return Verdict("no", "silence")
+        if len(words) != demand.count:
+            return Verdict("no", "twice" if demand.twice else "count")
+        if demand.twice and words[0] != words[1]:
+            return Verdict("no", "twice")
+        words = words[:1] if demand.twice else words
+        verdicts = [self.word(word, demand, used | frozenset(words[:place])) for place, word in enumerate(words)]
+        return min(verdicts, key=lambda found: ("no", "ask", "yes").index(found.verdict))
+
+    def examples(self, demand: Demand, used: frozenset[str], count: int = 5) -> list[str]:
+        """A few good answers, the most childlike first."""
+        if self._last_examples[0] != (demand, used):
+            self._last_examples = (demand, used), self._find_examples(demand, used, count)
+        return self._last_examples[1]
+
+    def _find_examples(self, demand: Demand, used: frozenset[str], count: int) -> list[str]:
+        found: list[str] = []
+        for words in (self._listed, card_words(), everyday_words(demand.starts) if demand.starts else ()):
+            for word in sorted(
+                (word for word in words if len(word) > 2 and fits(word, demand)), key=lambda word: (len(word), word)
+            )[:60]:
+                if word not in found and self.word(word, demand, used) == YES and not is_rude(word):
+                    found.append(word)
+                    if len(found) == count:
+                        return found
+        return found
+
+    def _fault(self, word: str, demand: Demand, used: frozenset[str]) -> str | None:
+        if len(word) > LONGEST_WORD:
+            return "not-a-word"
+        if word[:1].isdigit() and is_number(word):
+            return "number"
+        if len(word) < 2:
+            return "short"
+        # Before the letter, so that a rude word is always known for one and kept off the screen.
+        if self._family and is_rude(word):
+            return "rude"
+        if not fits(word, demand):
+            return "letter"
+        if not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):
+            return "not-a-word"
+        if demand.card_word and self._same(word, frozenset({fold(demand.card_word)})):
+            return "card-word"
+        return "used" if self._same(word, used) else None
+
+    def _same(self, word: str, others: frozenset[str]) -> bool:
+        if word in others or self._other_forms:
+            return word in others
+        forms = _stems(word)
+        return any(other[:1] == word[:1] and forms & _stems(other) for other in others)
+
+
+def _stems(word: str) -> set[str]:
+    return {word} | {stem for stem in possible_stems(word) if look_up(stem) in (Entry.EVERYDAY, Entry.WORD)}

@@ -1,0 +1,67 @@
+"""What can be told about a word from its letters alone."""
+
+import re
+import unicodedata
+
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'", "–": "-", "‐": "-"})
+_UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_LARGE = ["hundred", "thousand", "million", "billion", "trillion", "quadrillion", "quintillion", "sextillion"]
+_CARDINALS = ["zero", *_UNITS, *_TEENS, *_TENS, *_LARGE, "septillion", "octillion", "nonillion", "decillion"]
+_ORDINALS = ["first", "second", "third", "fifth", "eighth", "ninth", "twelfth"] + [
+    re.sub("y$", "ie", cardinal) + "th" for cardinal in _CARDINALS
+]
+_CARDINAL = "(?:" + "|".join(_CARDINALS) + ")"
+_NUMBER = re.compile(
+    rf"(?:{_CARDINAL}[- ]?(?:and[- ])?)*(?:{_CARDINAL}|{'|'.join(_ORDINALS)})|\d[\d,. ]*(?:st|nd|rd|th)?"
+)
+_TWO_SENSES = frozenset({"first", "second", "dozen", "nought", "naught", "zillion", "googol"})
+_NUMBER_PLURALS = frozenset(re.sub("y$", "ie", re.sub("x$", "xe", word)) + "s" for word in _CARDINALS + _ORDINALS)
+_ENDINGS = (("ies", "y"), ("ied", "y"), ("ier", "y"), ("iest", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""))
+_IRREGULAR = {
+    "children": "child", "feet": "foot", "geese": "goose", "men": "man", "mice": "mouse", "oxen": "ox",
+    "teeth": "tooth", "women": "woman", "ran": "run", "ate": "eat", "went": "go", "swam": "swim", "sang": "sing",
+    "flew": "fly", "took": "take", "gave": "give", "made": "make", "came": "come", "wrote": "write", "sat": "sit",
+}  # fmt: skip
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared: lower case, with no accents and nothing around it."""
+    if not text.isascii():
+        marked = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+        text = "".join(c for c in marked if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(text.lower().split()).strip(" .,;:!?\"'“”‘")
+
+
+def number_name(number: int) -> str:
+    """The name of a number from 1 to 99."""
+    tens, units = divmod(number, 10)
+    if tens < 2:
+        return (_UNITS + _TEENS)[number - 1]
+    return _TENS[tens - 2] + (f"-{_UNITS[units - 1]}" if units else "")
+
+
+def is_number(word: str) -> bool:
+    return word not in _TWO_SENSES and _NUMBER.fullmatch(word) is not None
+
+
+def may_be_number(word: str) -> bool:
+    """A number word with another everyday sense, such as "second" or "hundreds"."""
+    return word in _TWO_SENSES or (word in _NUMBER_PLURALS and word != "seconds")
+
+
+def possible_stems(word: str) -> set[str]:
+    """What the word could be a form of. Some of these are no words: the caller checks."""
+    stems = {word[: -len(ending)] + restored for ending, restored in _ENDINGS if word.endswith(ending)}
+    if word.endswith("ss"):
+        stems.clear()
+    if re.search("(s|x|z|ch|sh|o)es$", word):
+        stems.add(word[:-2])
+    if found := re.fullmatch("(.*[aeiouy].*)(ed|ing|est)", word):
+        root = found[1]
+        # A short root doubles its last letter ("hopping"), so "hoping" can only come from "hope".
+        if not re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", root):
+            stems.add(root)
+        stems.add(root[:-1] if root[-2:-1] == root[-1] else root + "e")
+    return {stem for stem in stems if len(stem) > 1} | ({_IRREGULAR[word]} if word in _IRREGULAR else set())
