@@ -1,0 +1,55 @@
+"""A lamp for each button, and a piezo, through gpiozero."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from gpiozero import LED, Buzzer
+from gpiozero.pins import Factory
+
+from engine.views import BoxView, Sound
+from hardware.sounds import CueWatch
+
+_BEEPS: dict[Sound, tuple[float, int]] = {
+    "seat": (0.03, 1),
+    "turn": (0.02, 1),
+    "slap": (0.15, 1),
+    "right": (0.04, 2),
+    "wrong": (0.4, 1),
+    "heat": (0.06, 3),
+    "win": (0.1, 4),
+}
+
+
+class Lamps:
+    """The lamp on `pins[n]` is lit while button n counts, has claimed, has won, or is seated in the lobby."""
+
+    def __init__(self, pins: Sequence[int], factory: Factory) -> None:
+        with ExitStack() as opened:
+            self._lamps = [opened.enter_context(LED(pin, pin_factory=factory)) for pin in pins]
+            self._opened = opened.pop_all()
+
+    def show(self, value: BoxView) -> None:
+        seated = [seat.button for seat in value.lobby.seats if seat.seated] if value.lobby else []
+        lit = value.game.lit if value.game else seated
+        for button, lamp in enumerate(self._lamps):
+            lamp.value = button in lit
+
+    def close(self) -> None:
+        self._opened.close()
+
+
+class Piezo:
+    """An active buzzer, which makes its own tone: timing one in Python would take time from the game."""
+
+    def __init__(self, pin: int, factory: Factory) -> None:
+        self._buzzer = Buzzer(pin, pin_factory=factory)
+        self._cues = CueWatch()
+
+    def show(self, value: BoxView) -> None:
+        sound = self._cues.fresh(value)
+        if sound is not None and sound in _BEEPS:
+            seconds, times = _BEEPS[sound]
+            self._buzzer.beep(seconds, 0.05, n=times)
+
+    def close(self) -> None:
+        self._buzzer.close()

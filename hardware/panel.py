@@ -1,0 +1,30 @@
+"""The kind, size and wiring of an LED display."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine.values import Value
+
+PITCH = 4
+CIRCLE_WIDTH = 7
+
+
+class Panel(Value, frozen=True):
+    """`block_orientation` and `reverse_blocks` are for MAX7219 chains; `runs` and `zigzag` for WS2812 panels."""
+
+    kind: Literal["max7219", "ws2812"] = "max7219"
+    width: Annotated[int, Meta(ge=32, le=128, multiple_of=8)] = 32
+    height: Literal[8, 16] = 8
+    block_orientation: Literal[0, 90, -90, 180] = -90
+    reverse_blocks: bool = False
+    runs: Literal["columns", "rows"] = "columns"
+    zigzag: bool = True
+    upside_down: bool = False
+    brightness: Annotated[int, Meta(ge=1, le=100)] = 20
+    device: str = "/dev/spidev0.0"
+
+    @property
+    def longest_word(self) -> int:
+        """How many letters fit beside the circle."""
+        return (self.width - CIRCLE_WIDTH + 1) // PITCH
