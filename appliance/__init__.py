@@ -1,0 +1,1 @@
+"""The daemon: settings, the loop, storage, imports, install, doctor and the command line."""

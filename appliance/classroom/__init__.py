@@ -1,0 +1,1 @@
+"""Class lists, word lists and reports."""

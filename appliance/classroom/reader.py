@@ -1,0 +1,57 @@
+"""Reads a teacher's file in a process of its own, where no file can stall the game or use up the box's memory."""
+
+import os
+import subprocess
+import sys
+from typing import Literal, TypeVar
+
+import msgspec
+
+from appliance.classroom.roster import Roster, read_roster
+from appliance.classroom.tables import LARGEST_FILE
+from appliance.classroom.word_list import WordList, read_word_list
+from appliance.files import MEGABYTE, within
+from engine.values import Refused, TooLarge
+
+MOST_MEMORY = 400 * MEGABYTE
+MOST_SECONDS = 30
+_REFUSED = 2
+_OUT_OF_MEMORY = f"the file unpacks to more than the limit of {MOST_MEMORY // MEGABYTE} MB of memory"
+T = TypeVar("T", Roster, WordList)
+
+
+def read_apart(kind: type[T], data: bytes, sheet: str | None = None, columns: str | None = None) -> T:
+    job = msgspec.json.encode([kind.__name__, sheet, columns]) + b"\n" + within(data, LARGEST_FILE)
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__], input=job, capture_output=True, timeout=MOST_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise TooLarge(f"reading the file took more than the limit of {MOST_SECONDS} seconds") from None
+    if done.returncode == _REFUSED:
+        raise Refused(done.stdout.decode())
+    if done.returncode:
+        out_of_memory = b"memory allocation" in done.stderr or b"MemoryError" in done.stderr
+        raise Refused(_OUT_OF_MEMORY if out_of_memory else "the file is broken. Save the list again as CSV or XLSX")
+    return msgspec.json.decode(done.stdout, type=kind)
+
+
+def _main() -> int:
+    if sys.platform == "linux":
+        import resource
+
+        os.nice(19)
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    job = tuple[Literal["Roster", "WordList"], str | None, str | None]
+    kind, sheet, columns = msgspec.json.decode(sys.stdin.buffer.readline(), type=job)
+    read = read_roster if kind == "Roster" else read_word_list
+    try:
+        sys.stdout.buffer.write(msgspec.json.encode(read(sys.stdin.buffer.read(), sheet, columns)))
+    except Refused as error:
+        sys.stdout.buffer.write(str(error).encode())
+        return _REFUSED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_main())

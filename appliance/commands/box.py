@@ -1,0 +1,70 @@
+"""serve, pin, doctor, selftest, install and uninstall."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from appliance.config import Config, load_config
+from appliance.files import INSTALLED_DATA, default_data
+from engine.values import Refused
+
+
+def _data(arguments: Namespace) -> Path:
+    return Path(getattr(arguments, "data", None) or default_data())
+
+
+def _config(arguments: Namespace) -> Config:
+    """The file that was named, or else the last good settings of an installed box."""
+    last_good = _data(arguments) / "last-good.toml"
+    return load_config(arguments.config or last_good) if arguments.config or last_good.exists() else Config()
+
+
+def serve(arguments: Namespace) -> None:
+    from appliance import daemon
+
+    a = arguments
+    daemon.serve(daemon.Options(a.host, a.port, _data(a), a.sim, a.config, a.boot, a.installed))
+
+
+def pin(arguments: Namespace) -> None:
+    from appliance.pin import FILE, AdminPin, reset_pin
+
+    data, chosen = _data(arguments), _config(arguments).box.admin_pin
+    if arguments.data is None and data != INSTALLED_DATA and INSTALLED_DATA.exists():
+        raise Refused("the installed box's PIN needs root: sudo panicbox pin")
+    if chosen and arguments.reset:
+        raise Refused("the PIN is set by box.admin_pin in the settings file: change it there")
+    try:
+        if arguments.reset or not (data / FILE).exists():
+            reset_pin(data)
+        (data / FILE).read_bytes()
+    except OSError as error:
+        raise Refused(f"{data / FILE}: {error.strerror}") from None
+    print(AdminPin(data, chosen).secrets()[0])
+
+
+def doctor(arguments: Namespace) -> int:
+    from appliance.setup.doctor import examine
+
+    findings = examine(_config(arguments), _data(arguments), arguments.sim)
+    for finding in findings:
+        print(f"{finding.level.upper():5} {finding.part:8} {finding.text}")
+    return int(any(finding.level == "fault" for finding in findings))
+
+
+def selftest(arguments: Namespace) -> None:
+    from appliance.setup.selftest import run_selftest
+
+    config = _config(arguments)
+    run_selftest(config.pins, arguments.outputs, arguments.inputs or list(config.pins.buttons[:2]), arguments.races)
+
+
+def install(arguments: Namespace) -> None:
+    from appliance.setup.install import Installer
+
+    Installer(arguments.root, arguments.dry_run).install(not arguments.no_screen, arguments.country, arguments.program)
+
+
+def uninstall(arguments: Namespace) -> None:
+    from appliance.setup.install import Installer
+
+    Installer(arguments.root, arguments.dry_run).uninstall()

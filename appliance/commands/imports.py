@@ -1,0 +1,81 @@
+"""import roster and import words."""
+
+import sqlite3
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from appliance.classroom.reader import read_apart
+from appliance.classroom.roster import Roster
+from appliance.classroom.tables import LARGEST_FILE
+from appliance.classroom.word_list import WordList
+from appliance.commands.printing import print_json
+from appliance.files import default_data, give_to_folder_owner, read_limited
+from engine.values import LONGEST_NAME, Refused, check_name
+
+if TYPE_CHECKING:
+    from appliance.storage.store import Change, Store
+
+
+def run(arguments: Namespace) -> None:
+    name = (arguments.name or Path(arguments.file).stem).encode(errors="replace").decode()[:LONGEST_NAME]
+    try:
+        data = read_limited(arguments.file, LARGEST_FILE)
+        result, change = (_roster if arguments.what == "roster" else _words)(arguments, data, name)
+    except Refused as error:
+        raise Refused(f"{arguments.file}: {error}") from None
+    if not arguments.dry_run:
+        check_name(name, "--name")
+        _store(arguments.data or default_data(), change)
+    print_json(result)
+
+
+def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    roster = read_apart(Roster, data, arguments.sheet, arguments.columns)
+    if roster.question:
+        raise Refused(
+            f"ambiguous columns: {roster.question}. Add a header row, or give each column's role,"
+            " as in --columns first,last,team"
+        )
+    for note in roster.notes:
+        print(note, file=sys.stderr)
+
+    def change(store: "Store") -> "Change":
+        from appliance.classroom import classes
+        from appliance.storage.games import new_id
+
+        classes.check_room_for_class(store)
+        pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in roster.players]
+        return classes.saving(classes.Class(new_id(), name, pupils))
+
+    return {"players": [{"name": player.name, "team": player.team} for player in roster.players]}, change
+
+
+def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    found = read_apart(WordList, data, arguments.sheet, arguments.columns)
+
+    def change(store: "Store") -> "Change":
+        from appliance.classroom import lists
+
+        return lists.adding(store, name, found.words)[1]
+
+    return found, change
+
+
+def _store(data: Path, change: "Callable[[Store], Change]") -> None:
+    from appliance.storage.database import FILE, open_database
+    from appliance.storage.store import Store
+
+    try:
+        # Tried first, because only the daemon may set a damaged file aside: it might be running.
+        open_database(data / FILE).close()
+    except (sqlite3.Error, OSError) as error:
+        raise Refused(f"nothing was stored: {data / FILE} cannot be used ({error})") from None
+    with closing(Store(data)) as store:
+        if not store.write(change(store)).result():
+            raise Refused(f"it could not be stored. {store.fault}")
+    for path in data.glob(f"{FILE}*"):
+        give_to_folder_owner(path)

@@ -1,0 +1,51 @@
+"""hear and fetch-model."""
+
+from argparse import Namespace
+from functools import cache
+
+import msgspec
+
+from appliance.commands.printing import print_each
+from appliance.files import default_data, give_to_folder_owner, model_folder, read_limited
+from appliance.voice.process import NO_EXTRA, load_listener
+from appliance.voice.wav_header import LARGEST_FILE, check_wav
+from engine.cards import Demand
+from engine.values import Refused
+from engine.words.hearing import rule_on_speech
+from engine.words.judge import Judge
+from engine.words.spelling import fold
+
+
+def hear(arguments: Namespace) -> int:
+    count = {"once": 1, "twice": 2, "three": 3}[arguments.say]
+    demand = Demand(arguments.starts, arguments.contains, arguments.card, count, arguments.say == "twice")
+    judge, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
+    listener = cache(lambda: load_listener(model_folder(arguments.data or default_data(), arguments.model)))
+
+    def result_of(file: str) -> object:
+        data = read_limited(file, LARGEST_FILE)
+        check_wav(data)
+        try:
+            from appliance.voice.audio import read_wav
+        except ImportError:
+            raise Refused(NO_EXTRA) from None
+        samples = read_wav(data)
+        hearing = rule_on_speech(listener().hear_recording(samples, count), demand, judge, used)
+        return {"file": file, **msgspec.structs.asdict(hearing)}
+
+    return print_each(arguments.files, result_of)
+
+
+def fetch_model(arguments: Namespace) -> None:
+    folder = model_folder(arguments.data or default_data(), None)
+    try:
+        import ctranslate2  # noqa: F401 - found missing now, and not after the download
+
+        from appliance.voice import model
+    except ImportError:
+        raise Refused(NO_EXTRA) from None
+    if not model.is_model(folder) or arguments.again:
+        model.fetch_model(folder)
+        for path in (folder, *folder.iterdir()):
+            give_to_folder_owner(path)
+    print(f"The voice model is in {folder}.")

@@ -1,0 +1,168 @@
+"""The settings file, `panicbox.toml`. docs/settings.md describes it."""
+
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta
+
+from appliance.files import read_limited, write_whole
+from engine.games import new_game, read_setup
+from engine.reading import DEEPEST_NESTING, convert, text_of
+from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
+from hardware.buttons import Wiring
+from hardware.panel import Panel
+
+LARGEST_FILE = 64 * 1024
+SPI_PINS = (7, 8, 9, 10, 11)
+MOST_WS2812 = 1024
+PinNumber: TypeAlias = Annotated[int, Meta(ge=0, le=27)]
+OptionalPin: TypeAlias = PinNumber | bool
+Volume: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Hours: TypeAlias = Annotated[str, Meta(pattern=r"^(([01]?\d|2[0-3]):[0-5]\d *[-–] *([01]?\d|2[0-3]):[0-5]\d)?\Z")]
+Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=WIRED_BUTTONS)]
+_SET_BY_THE_LOBBY = frozenset(
+    {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils"}
+)
+
+
+class Pins(Value, frozen=True):
+    """BCM numbers. `false` leaves a host's button or the piezo out."""
+
+    buttons: Annotated[tuple[PinNumber, ...], Meta(min_length=2, max_length=WIRED_BUTTONS)] = (
+        17, 27, 22, 23, 24, 25, 5, 6, 16, 26,
+    )  # fmt: skip
+    right: OptionalPin = 20
+    wrong: OptionalPin = 21
+    piezo: OptionalPin = 12
+    lamps: Annotated[tuple[PinNumber, ...], Meta(max_length=WIRED_BUTTONS)] = ()
+    normally_closed: tuple[PinNumber, ...] = ()
+    chip: str | None = None
+    dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
+
+    def wiring(self) -> Wiring:
+        hosts = {pin: b for pin, b in ((self.right, HOST_RIGHT), (self.wrong, HOST_WRONG)) if pin is not False}
+        return Wiring({pin: n for n, pin in enumerate(self.buttons)} | hosts, frozenset(self.normally_closed))
+
+    def outputs(self) -> tuple[int, ...]:
+        return self.lamps if self.piezo is False else (*self.lamps, self.piezo)
+
+
+class BoxSettings(Value, frozen=True):
+    kiosk: bool | None = None
+    admin_pin: Annotated[str, Meta(pattern=r"^[0-9]{4,12}\Z")] | Annotated[int, Meta(ge=1000, lt=10**12)] | None = None
+    names: Names = ()
+    host_names: tuple[str, ...] = ()
+
+
+class SoundSettings(Value, frozen=True):
+    volume: Volume = 80
+    quiet_hours: Hours = ""
+    output: Literal["auto", "screen", "speaker"] = "auto"
+    device: str = "default"
+
+
+class Wifi(Value, frozen=True):
+    name: Annotated[str, Meta(max_length=32)] = ""
+    password: Annotated[str, Meta(pattern=r"^([ -~]{8,63})?\Z")] = ""
+    hotspot: bool = True
+
+
+class VoiceSettings(Value, frozen=True):
+    model: str | None = None
+    microphone: str | None = None
+
+
+class Config(Value, frozen=True):
+    pins: Pins = Pins()
+    box: BoxSettings = BoxSettings()
+    sound: SoundSettings = SoundSettings()
+    matrix: Panel | None = None
+    wifi: Wifi = Wifi()
+    voice: VoiceSettings = VoiceSettings()
+    game: dict[str, Any] = {}
+
+    def check(self) -> None:
+        pins = self.pins
+        uses = [(f"pins.buttons[{n}]", pin) for n, pin in enumerate(pins.buttons)]
+        uses += [("pins.right", pins.right), ("pins.wrong", pins.wrong), ("pins.piezo", pins.piezo)]
+        uses += [(f"pins.lamps[{n}]", pin) for n, pin in enumerate(pins.lamps)]
+        taken = dict.fromkeys(SPI_PINS, "the matrix") if self.matrix else {}
+        for field, pin in uses:
+            if pin is True:
+                raise Refused(f"{field}: expected a pin number, or false for none")
+            if pin is not False and taken.setdefault(pin, field) != field:
+                raise Refused(f"{field}: pin {pin} is used twice; {taken[pin]} has it too")
+        if strays := set(pins.normally_closed) - set(pins.wiring().buttons):
+            raise Refused(f"pins.normally_closed: pin {min(strays)} has no button")
+        if self.matrix and self.matrix.kind == "ws2812" and self.matrix.width * self.matrix.height > MOST_WS2812:
+            raise Refused(f"matrix: a WS2812 panel can have at most {MOST_WS2812} LEDs")
+        for number, name in enumerate(self.box.names):
+            check_name(name, f"box.names[{number}]")
+        if self.game:
+            check_game_settings(self.game)
+
+
+def check_game_settings(settings: dict[str, Any]) -> None:
+    """Tries the settings for games started from the lobby, so that a bad one is refused now and not at the party."""
+    try:
+        if fixed := _SET_BY_THE_LOBBY & settings.keys():
+            raise Refused(f"{min(fixed)}: the lobby chooses this")
+        plain = {name: value for name, value in settings.items() if name != "handicap_ms"}
+        new_game(read_setup({**plain, "players": ["A", "B"]})).start(0)
+        read_setup({"players": [], "handicap_ms": settings.get("handicap_ms", [])})
+    except Refused as error:
+        raise Refused(f"game.{error}") from None
+
+
+def parse_config(data: bytes) -> Config:
+    text = text_of(data)
+    try:
+        try:
+            plain = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            plain = tomllib.loads(text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ")))  # a word processor's doing
+    except (tomllib.TOMLDecodeError, ValueError) as error:
+        raise Refused(f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise Refused(f"it is nested more than {DEEPEST_NESTING} levels deep") from None
+    config = convert(_with_plain_keys(plain), Config)
+    config.check()
+    return config
+
+
+def _with_plain_keys(plain: Any, depth: int = 0) -> Any:
+    if not isinstance(plain, dict) or depth > 2:
+        return plain
+    tidy = {key.lower().replace("-", "_"): _with_plain_keys(value, depth + 1) for key, value in plain.items()}
+    if len(tidy) < len(plain):
+        raise Refused(f"one of these is given twice, spelt in two ways: {', '.join(plain)}")
+    return tidy
+
+
+def load_config(path: Path) -> Config:
+    try:
+        return parse_config(read_limited(path, LARGEST_FILE))
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+
+
+def load_boot_config(folder: Path, data: Path) -> tuple[Config, str | None]:
+    """The optional file on the boot partition, and what is wrong with it. A bad one leaves the last good settings."""
+    last_good = data / "last-good.toml"
+    # Notepad adds ".txt" without showing it.
+    found = sorted(p for p in folder.glob("*") if p.name.lower() in ("panicbox.toml", "panicbox.toml.txt"))
+    try:
+        content = read_limited(found[0], LARGEST_FILE) if found else b""
+        config = parse_config(content)
+    except Refused as error:
+        fault = f"{found[0].name}: {error}. The last good settings are in use."
+        with suppress(Refused):
+            return load_config(last_good), fault
+        return Config(), fault
+    with suppress(OSError):
+        if not last_good.exists() or last_good.read_bytes() != content:
+            data.mkdir(parents=True, exist_ok=True)
+            write_whole(last_good, content)
+    return config, None

@@ -1,0 +1,1 @@
+"""Everything that a host can ask of the box."""

@@ -1,0 +1,29 @@
+"""What is wrong with the box just now."""
+
+import logging
+from collections.abc import Callable
+
+log = logging.getLogger(__name__)
+_ON_THE_SCREEN = ("buttons", "config", "storage", "start")
+
+
+class Faults:
+    """One message for each part. Those that spoil a game go on the shared screen; all go to the host and the log."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.all: dict[str, str] = {}
+        self._changed = changed
+
+    def report(self, part: str, message: str | None) -> None:
+        if message == self.all.get(part):
+            return
+        if message is None:
+            del self.all[part]
+            log.info("%s: working again", part)
+        else:
+            self.all[part] = message
+            log.warning("%s: %s", part, message)
+        self._changed()
+
+    def public(self) -> tuple[str, ...]:
+        return tuple(self.all[part] for part in _ON_THE_SCREEN if part in self.all)

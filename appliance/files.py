@@ -1,0 +1,59 @@
+"""Reading a user's file, and writing one so that it is never left half-written."""
+
+import os
+import sys
+from pathlib import Path
+
+from engine.values import Refused, TooLarge
+
+MEGABYTE = 1024 * 1024
+INSTALLED_DATA = Path("/var/lib/panicbox")
+
+
+def read_limited(path: str | Path, limit: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Refused(f"cannot read the file: {error.strerror}") from None
+    return within(data, limit)
+
+
+def within(data: bytes, limit: int) -> bytes:
+    if len(data) > limit:
+        size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} KB"
+        raise TooLarge(f"it is larger than the limit of {size}")
+    return data
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o600) -> None:
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.chmod(mode)
+        give_to_folder_owner(partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def give_to_folder_owner(path: Path) -> None:
+    """Run with sudo, a command must not leave the daemon a file that it cannot use."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        folder = path.parent.stat()
+        os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+
+
+def default_data() -> Path:
+    """The installed box's folder if this user can write to it, or else one of the user's own."""
+    if os.access(INSTALLED_DATA, os.W_OK):
+        return INSTALLED_DATA
+    base = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".local/share"
+    return Path(base) / "panicbox"
+
+
+def model_folder(data: Path, chosen: str | Path | None) -> Path:
+    return Path(chosen) if chosen else data / "voice-model"

@@ -1,0 +1,43 @@
+"""The admin PIN. It is a file in the data folder, so whoever owns the box can read and reset it."""
+
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from appliance.files import write_whole
+
+FILE = "admin-pin"
+
+
+def reset_pin(data: Path) -> None:
+    data.mkdir(parents=True, exist_ok=True)
+    write_whole(data / FILE, _fresh().encode())
+
+
+def _fresh() -> str:
+    return f"{secrets.randbelow(10**6):06}\n{secrets.token_hex(32)}\n"
+
+
+class AdminPin:
+    """The PIN and the key that signs logins. Both are read afresh each time, so a reset needs no restart."""
+
+    def __init__(self, data: Path, chosen: str | int | None = None) -> None:
+        self._path = data / FILE
+        self._chosen = chosen
+        self._last = _fresh()
+        self.is_new = self._stored() is None
+        if self.is_new:
+            with suppress(OSError):  # on a read-only disk it lasts until the next start
+                write_whole(self._path, self._last.encode())
+
+    def secrets(self) -> tuple[str, str]:
+        self._last = self._stored() or self._last
+        pin, key = self._last.split()
+        return str(self._chosen or pin), key
+
+    def _stored(self) -> str | None:
+        with suppress(OSError, UnicodeError):
+            if re.fullmatch(r"\d{4,12}\n\w{64}\n", content := self._path.read_text("ascii")):
+                return content
+        return None

@@ -1,0 +1,1 @@
+"""Making a Pi a box, and checking that it is well."""

@@ -1,0 +1,1 @@
+"""SQLite storage that survives a pulled plug."""

@@ -1,0 +1,87 @@
+"""Finds the claimant's speech in a stream of sound, and stops at its end."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+from faster_whisper.vad import get_vad_model
+
+from appliance.voice.audio import Samples
+from engine.words.hearing import Guess
+from hardware.microphone import RATE
+
+FRAME = 512
+FRAME_MS = FRAME * 1000 // RATE
+PRE_ROLL_FRAMES = 16
+"""People speak as they slap, so the half second before the claim is part of the answer."""
+LEAD_FRAMES = 8
+PAUSE_FRAMES = 3
+END_FRAMES = 10
+END_FRAMES_WITH_WORDS_TO_COME = 30
+LONGEST_FRAMES_PER_WORD = 70
+LEAST_SPEECH_FRAMES = 3
+ABOVE_ROOM_DB = 5
+SPEECH = 0.4
+
+Recognise = Callable[[Samples, int], tuple[Guess, ...]]
+
+
+def decibels(frame: Samples) -> float:
+    return 10 * math.log10(float(np.var(frame)) + 1e-10)
+
+
+def frames_of(samples: Samples) -> list[Samples]:
+    return list(np.pad(samples, (0, -len(samples) % FRAME)).reshape(-1, FRAME))
+
+
+def room_level(frames: Sequence[Samples]) -> float:
+    """The level of the chatter around the box. A recording of speech alone is given a room well below itself."""
+    levels = [decibels(frame) for frame in frames] or [-100.0]
+    return min(float(np.percentile(levels, 40)), max(levels) - 3 * ABOVE_ROOM_DB)
+
+
+class Listener:
+    """Silero's detector tells speech from a thump or a beep, so Whisper has no silence to invent words in."""
+
+    def __init__(self, recognise: Recognise) -> None:
+        self._recognise = recognise
+        self._detector = get_vad_model().session
+
+    def hear_recording(self, samples: Samples, words: int) -> tuple[Guess, ...]:
+        frames = frames_of(samples)
+        silence = [np.zeros(FRAME, np.float32)] * END_FRAMES_WITH_WORDS_TO_COME
+        return self.hear([*frames, *silence], words, len(frames), room_level(frames))
+
+    def hear(self, frames: Iterable[Samples], words: int, begin_within: int, room: float) -> tuple[Guess, ...]:
+        """No guesses means that nobody began to speak within that many frames."""
+        heard: list[Samples] = []
+        spoken: list[int] = []
+        guesses: tuple[Guess, ...] = ()
+        for number, (frame, is_speech) in enumerate(self._detect(frames)):
+            heard.append(frame)
+            if is_speech and decibels(frame) > room + ABOVE_ROOM_DB:
+                spoken.append(number)
+                guesses = ()
+            if not spoken:
+                if number >= begin_within:
+                    break
+                continue
+            quiet_for, too_long = number - spoken[-1], number - spoken[0] >= LONGEST_FRAMES_PER_WORD * words
+            if len(spoken) < LEAST_SPEECH_FRAMES:
+                spoken = [] if quiet_for >= END_FRAMES else spoken
+                continue
+            # It starts at the first pause, and is usually done by the time that the pause proves to be the end.
+            if not guesses and (too_long or quiet_for >= (PAUSE_FRAMES if words == 1 else END_FRAMES)):
+                guesses = self._recognise(np.concatenate(heard[max(0, spoken[0] - LEAD_FRAMES) :]), words)
+            complete = bool(guesses) and len(guesses[0].text.split()) >= words
+            if too_long or quiet_for >= (END_FRAMES if complete else END_FRAMES_WITH_WORDS_TO_COME):
+                break
+        return guesses
+
+    def _detect(self, frames: Iterable[Samples]) -> Iterator[tuple[Samples, bool]]:
+        h, c = np.zeros((2, 1, 1, 128), np.float32)
+        before = np.zeros(64, np.float32)
+        for frame in frames:
+            chance, h, c = self._detector.run(None, {"input": np.concatenate([before, frame])[None], "h": h, "c": c})
+            before = frame[-64:]
+            yield frame, chance.item() > SPEECH
