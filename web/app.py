@@ -1,0 +1,48 @@
+"""The Flask application."""
+
+import logging
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from engine.ports import BoxPort
+from engine.values import Refused
+from web.api import add_api, json_reply
+from web.gate import Gate
+from web.pages import add_pages
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app(box: BoxPort, gate: Gate) -> Flask:
+    app = Flask(__name__)
+
+    @app.before_request
+    def check_source() -> None:
+        gate.check_source(request.headers.get("Host"), request.headers.get("Origin"))
+
+    @app.after_request
+    def add_headers(reply: Response) -> Response:
+        reply.headers.update(_HEADERS)
+        if request.endpoint != "static":
+            reply.headers["Cache-Control"] = "no-store"
+        return reply
+
+    @app.errorhandler(Exception)
+    def explain(error: Exception) -> Response:
+        if isinstance(error, Refused):
+            return json_reply({"error": str(error).encode(errors="replace").decode()}, error.status)
+        if isinstance(error, RequestEntityTooLarge):
+            return json_reply({"error": f"the body is past the limit of {request.max_content_length:,} bytes"}, 413)
+        if isinstance(error, HTTPException):
+            return json_reply({"error": f"{error.name}: {error.description}"}, error.code or 400)
+        logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=error)
+        return json_reply({"error": "the box has hit a fault of its own; its log has the details"}, 500)
+
+    add_pages(app, box, gate)
+    add_api(app, box, gate)
+    return app

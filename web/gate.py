@@ -1,0 +1,107 @@
+"""Who counts as the host, and which requests may come in at all."""
+
+import hmac
+import ipaddress
+import secrets
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from urllib.parse import urlsplit
+
+from engine.rate import Allowance
+from engine.values import SECOND, Nanos, Refused
+
+COOKIE = "panicbox_host"
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class NotHost(Refused):
+    status = 401
+
+
+class TooManyTries(Refused):
+    status = 429
+
+
+def is_loopback(address: str) -> bool:
+    return address == "::1" or address.removeprefix("::ffff:").startswith("127.")
+
+
+def _same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
+
+
+class Gate:
+    """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out."""
+
+    def __init__(
+        self,
+        pin_and_key: Callable[[], tuple[str, str]],
+        token: str | None,
+        names: Iterable[str] = (),
+        clock: Callable[[], Nanos] = time.monotonic_ns,
+    ) -> None:
+        self._pin_and_key, self._token, self._clock = pin_and_key, token, clock
+        own = socket.gethostname().lower()
+        short = own.partition(".")[0]
+        self._names = {"localhost", "panicbox", "panicbox.local", own, short, f"{short}.local", *map(str.lower, names)}
+        self._tries, self._all_tries = Allowance(5, 30 * SECOND), Allowance(30, 20 * SECOND)
+        self._lock = threading.Lock()
+        self._logged_out: deque[str] = deque(maxlen=1000)
+
+    def check_source(self, host: str | None, origin: str | None) -> None:
+        """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""
+        try:
+            name = (urlsplit(f"//{host or ''}").hostname or "").rstrip(".")
+            if name not in self._names:
+                ipaddress.ip_address(name)
+        except ValueError:
+            raise Forbidden("Host: that is not one of this box's names; add it to box.host_names") from None
+        if origin is not None and origin.lower() not in (f"http://{host}".lower(), f"https://{host}".lower()):
+            raise Forbidden("Origin: the request comes from another site")
+
+    def log_in(self, address: str, pin: str) -> str:
+        """Returns the value of the host's cookie."""
+        now = self._clock()
+        with self._lock:
+            # The box's own keyboard is spared the shared limit, so a class cannot lock its teacher out.
+            wait = max(self._tries.wait(address, now), 0 if is_loopback(address) else self._all_tries.wait("", now))
+            if wait:
+                raise TooManyTries(f"Too many wrong PINs. Try again in {wait // SECOND + 1} seconds.")
+            if not _same(pin.strip(), self._pin_and_key()[0]):
+                self._tries.spend(address, now)
+                self._all_tries.spend("", now)
+                raise NotHost("That is not the PIN.")
+        nonce = secrets.token_hex(16)
+        return f"{nonce}.{self._sign('login', nonce)}"
+
+    def log_out(self, cookie: str) -> None:
+        self._logged_out.append(cookie)
+
+    def has_login(self, cookie: str | None) -> bool:
+        nonce, _, signature = (cookie or "").partition(".")
+        return bool(nonce) and cookie not in self._logged_out and _same(signature, self._sign("login", nonce))
+
+    def has_token(self, authorization: str | None) -> bool:
+        scheme, _, token = (authorization or "").partition(" ")
+        return bool(self._token) and scheme.lower() == "bearer" and _same(token.strip(), self._token or "")
+
+    def csrf_token(self, cookie: str) -> str:
+        return self._sign("csrf", cookie)
+
+    def check_host(self, cookie: str | None, authorization: str | None, csrf: str | None, changes: bool) -> None:
+        if self.has_token(authorization):
+            return
+        if not self.has_login(cookie):
+            raise NotHost("only the host may do this: log in with the PIN, or send the bearer token")
+        if changes and not _same(csrf or "", self.csrf_token(cookie or "")):
+            raise Forbidden("X-CSRF-Token: it is missing or wrong; reload the page")
+
+    def _sign(self, purpose: str, text: str) -> str:
+        pin, key = self._pin_and_key()
+        return hmac.new(key.encode(), f"{purpose}:{pin}:{text}".encode(errors="replace"), "sha256").hexdigest()

@@ -1,0 +1,78 @@
+"""The HTML pages, and logging in."""
+
+import io
+
+from flask import Flask, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from engine.ports import BoxPort
+from engine.values import Refused
+from web.api import ask, json_reply, require_host
+from web.gate import COOKIE, Gate, NotHost, TooManyTries
+
+LONGEST_QR = 200
+LOGIN_SECONDS = 30 * 24 * 3600
+
+
+def add_pages(app: Flask, box: BoxPort, gate: Gate) -> None:
+    @app.get("/")
+    def screen() -> str:
+        return render_template("screen.html")
+
+    @app.get("/play")
+    def play() -> str:
+        return render_template("play.html")
+
+    @app.get("/matrix")
+    def matrix() -> str:
+        return render_template("matrix.html")
+
+    @app.get("/healthz")
+    def health() -> Response:
+        return json_reply({"ok": True})
+
+    @app.get("/qr.svg")
+    def qr_code() -> Response:
+        import segno
+
+        text, image = request.args.get("text", ""), io.BytesIO()
+        if not 0 < len(text) <= LONGEST_QR:
+            raise Refused(f"text: expected 1 to {LONGEST_QR} characters")
+        segno.make_qr(text).save(image, kind="svg", light="#fff", border=2, omitsize=True)
+        return Response(image.getvalue(), mimetype="image/svg+xml")
+
+    @app.get("/admin")
+    def admin() -> str:
+        cookie = request.cookies.get(COOKIE, "")
+        if not (gate.has_login(cookie) or gate.has_token(request.headers.get("Authorization"))):
+            return render_template("login.html")
+        return render_template("admin.html", csrf=gate.csrf_token(cookie))
+
+    @app.post("/admin")
+    def log_in() -> ResponseReturnValue:
+        request.max_content_length = 1024
+        try:
+            cookie = gate.log_in(request.remote_addr or "", request.form.get("pin", ""))
+        except (NotHost, TooManyTries) as error:
+            return render_template("login.html", error=str(error)), error.status
+        reply = redirect("/admin", 303)
+        reply.set_cookie(COOKIE, cookie, LOGIN_SECONDS, httponly=True, samesite="Strict")
+        return reply
+
+    @app.post("/admin/logout")
+    def log_out() -> Response:
+        require_host(gate)
+        gate.log_out(request.cookies.get(COOKIE, ""))
+        reply = json_reply({"ok": True})
+        reply.delete_cookie(COOKIE)
+        return reply
+
+    @app.get("/admin/report/<any(games, classes):scope>/<int:number>")
+    def report(scope: str, number: int) -> ResponseReturnValue:
+        try:
+            require_host(gate)
+        except NotHost:
+            return redirect("/admin", 303)
+        action = "teaching.game_report" if scope == "games" else "teaching.class_report"
+        found = ask(box, action, id=str(number), format="json")
+        return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report")
