@@ -98,6 +98,8 @@ class Config(Value, frozen=True):
             raise Refused(f"pins.normally_closed: pin {min(strays)} has no button")
         if self.matrix and self.matrix.kind == "ws2812" and self.matrix.width * self.matrix.height > MOST_WS2812:
             raise Refused(f"matrix: a WS2812 panel can have at most {MOST_WS2812} LEDs")
+        if self.matrix and self.matrix.reverse_blocks and self.matrix.height > 8:
+            raise Refused("matrix.reverse_blocks: it works only for a single row of blocks")
         for number, name in enumerate(self.box.names):
             check_name(name, f"box.names[{number}]")
         if self.game:

@@ -14,7 +14,7 @@ from pathlib import Path
 from appliance.box import Box
 from appliance.config import Config, load_boot_config, load_config
 from appliance.desk.desk import Desk, Services
-from appliance.loop import Driver, clock, new_event_loop
+from appliance.loop import Driver, clock, new_event_loop, take_priority
 from appliance.machine import Address, Gpio
 from appliance.outputs import Outputs
 from appliance.pin import AdminPin
@@ -103,6 +103,8 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         running.callback(box.switches.close)
         running.callback(driver.stop)
         running.enter_context(closing(Outputs(box, gpio.factory)))
+        if not options.simulated:
+            take_priority()
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(server.stopping.set))
         await server.run_until_stopped(listener, lambda: driver.run(lambda: _announce(box, options, pin, port)))

@@ -55,6 +55,7 @@ class Lifecycle:
         for seat, button in enumerate(() if stored_id else game.buttons):
             if button is not None and button >= FIRST_PHONE and button not in box.room.register.members:
                 raise Refused(f"buttons[{seat}]: there is no phone {button} in the room")
+        box.spotlight = None
         sitting = Sitting(box.store, game, stored_id)
         game.start(box.clock())
         self.put_aside(remember=False)

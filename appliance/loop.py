@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import select
 import selectors
 import sys
@@ -20,6 +21,13 @@ _ticks = time.monotonic_ns if sys.platform == "linux" else time.perf_counter_ns
 def clock() -> Nanos:
     """Whole microseconds, as in a scenario, so that a replay judges a race exactly as the box did."""
     return _ticks() // MICROSECOND * MICROSECOND
+
+
+def take_priority() -> None:
+    """Lets the calling thread run the moment that it wakes, where the system allows it. New threads stay ordinary."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(1))
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

@@ -40,10 +40,9 @@ class Outputs:
     def _start(self, name: str, open_output: Callable[[], Output[BoxView]]) -> None:
         if name not in self._workers:
             box = self._box
-            worker = Worker(name, open_output, lambda fault: box.post(partial(self._report, name, fault)))
+            worker = Worker(name, open_output, lambda fault: box.post(partial(self._report, name, fault)), box.view)
             self._workers[name] = worker
             box.outputs.append(worker.show)
-            worker.show(box.view)
 
     def _report(self, name: str, fault: str | None) -> None:
         box = self._box

@@ -54,7 +54,7 @@ class Switches:
     def connect(self, wiring: Wiring) -> None:
         self.close()
         self.wiring = wiring
-        self._arbiter.lines.clear()
+        self._arbiter.forget_lines()
         self._agenda.cancel("buttons")
         try:
             self.source = self._open_buttons(wiring)
@@ -145,6 +145,6 @@ class Switches:
 
     def _fail(self, fault: HardwareFault) -> None:
         self.close()
-        self._arbiter.lines.clear()
+        self._arbiter.forget_lines()
         self._faults.report("buttons", str(fault))
         self._agenda.at(self._clock() + RETRY, "buttons", partial(self.connect, self.wiring))

@@ -63,9 +63,11 @@ def _speak(voice_name: str, texts: dict[Path, str]) -> None:
         voice = PiperVoice.load(model)
         for path, text in texts.items():
             chance = Random(path.name)
-            chunks = list(voice.synthesize(text, SynthesisConfig(length_scale=chance.uniform(1.0, 1.35))))
+            # With its usual randomness, Piper garbles a word that stands alone.
+            manner = SynthesisConfig(length_scale=chance.uniform(1.15, 1.4), noise_scale=0.3, noise_w_scale=0.2)
+            chunks = list(voice.synthesize(text, manner))
             # Played a little fast or slow, one voice becomes a smaller or a larger speaker.
-            rate = round(chunks[0].sample_rate * chance.uniform(0.92, 1.18))
+            rate = round(chunks[0].sample_rate * chance.uniform(0.94, 1.12))
             soundfile.write(path, np.concatenate([chunk.audio_float_array for chunk in chunks]), rate)
 
 
@@ -98,7 +100,7 @@ def human() -> list[Clip]:
     clips = []
     for path in sorted(found):
         word = re.sub("^(egypt|moon|pizzeria|tv)_|_desc$", "", path.stem)
-        plain = len(word) > 2 and Judge().word(word, Demand()).verdict == "yes" and word not in ("beep", "the")
+        plain = len(word) > 2 and Judge().word(word, Demand()).verdict == "yes" and word not in ("beep", "the", "sorry")
         if plain and soundfile.info(path).duration < (1.3 if "asterisk" in str(path) else 3):
             clips.append(Clip(word, "human", path))
     return clips

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from engine.edge_filter import LONG_AGO, REORDER, EdgeFilter
-from engine.signals import WIRED_WINDOW, Edge, Release, Signal
+from engine.signals import WIRED_WINDOW, Edge, Press, Release, Signal
 from engine.values import Button, Nanos, earliest
 
 
@@ -36,10 +36,13 @@ class Arbiter:
         self._link_window: Nanos = 0
         self._waiting: list[tuple[Nanos, int, int, Signal]] = []
         self._arrivals = itertools.count()
+        # Only the lines that have something pending, so that an edge costs the same with two buttons or twelve.
+        self._line_dues: dict[Button, Nanos] = {}
+        self._undecided: dict[Button, Nanos] = {}
 
     @property
     def reach(self) -> Nanos:
-        return max(self._link_window, max((line.window for line in self.lines.values()), default=WIRED_WINDOW))
+        return max(self._link_window, WIRED_WINDOW, *[line.window for line in self.lines.values()])
 
     def allow_for_links(self, delay: Nanos, window: Nanos) -> None:
         """Waits for the slowest phone in the game. With no phone, pass zeros."""
@@ -49,13 +52,18 @@ class Arbiter:
         """Starts a line afresh from a level that was read, as after lost events."""
         if button in self.lines and self.lines[button].health().down:
             self.add(Release(button, now))
-        self.lines[button] = EdgeFilter(button, closed, now)
+        self.lines[button] = line = EdgeFilter(button, closed, now)
+        self._note(line, [])
+
+    def forget_lines(self) -> None:
+        for pending in (self.lines, self._line_dues, self._undecided):
+            pending.clear()
 
     def feed(self, edge: Edge) -> None:
         if edge.button not in self.lines:
             self.lines[edge.button] = EdgeFilter(edge.button)
-        for signal in self.lines[edge.button].feed(edge):
-            self.add(signal)
+        line = self.lines[edge.button]
+        self._note(line, line.feed(edge))
 
     def add(self, signal: Signal) -> None:
         # Equal stamps are ordered by lot, so that no seat or pin has the better of them.
@@ -71,21 +79,25 @@ class Arbiter:
     def due(self, game: Timed) -> Nanos | None:
         """The clock time at which `run` next has something to do."""
         wanted = earliest(game.due(), self._waiting[0][0] if self._waiting else None)
-        blocked = self._undecided_since()
         if wanted is not None:
+            blocked = earliest(*self._undecided.values())
             wanted = None if blocked is not None and blocked <= wanted else wanted + self._patience
-        return earliest(wanted, *(line.due() for line in self.lines.values()))
+        return earliest(wanted, *self._line_dues.values())
 
-    def _undecided_since(self) -> Nanos | None:
-        return earliest(*(line.undecided_since for line in self.lines.values()))
+    def _note(self, line: EdgeFilter, signals: list[Press | Release]) -> None:
+        for signal in signals:
+            self.add(signal)
+        for pending, moment in ((self._line_dues, line.due()), (self._undecided, line.undecided_since)):
+            if moment is None:
+                pending.pop(line.button, None)
+            else:
+                pending[line.button] = moment
 
     def _settle(self, now: Nanos) -> Iterator[Signal]:
-        for line in self.lines.values():
-            if (due := line.due()) is not None and due <= now:
-                for signal in line.advance(now):
-                    self.add(signal)
+        for line in [self.lines[button] for button, due in self._line_dues.items() if due <= now]:
+            self._note(line, line.advance(now))
         horizon = now - self._patience
-        if (blocked := self._undecided_since()) is not None:
+        if (blocked := earliest(*self._undecided.values())) is not None:
             horizon = min(horizon, blocked - 1)
         while self._waiting and self._waiting[0][0] <= horizon:
             yield heapq.heappop(self._waiting)[-1]

@@ -50,7 +50,11 @@ class TooLarge(Refused):
 
 def earliest(*times: Nanos | None) -> Nanos | None:
     """The first of several moments, where None stands for never."""
-    return min((time for time in times if time is not None), default=None)
+    first = None
+    for time in times:  # a plain loop, as this runs several times for each edge
+        if time is not None and (first is None or time < first):
+            first = time
+    return first
 
 
 def check_name(name: str, field: str) -> None:

@@ -60,7 +60,7 @@ class Matrix:
         image = frames.draw(page, self._panel)
         if self._panel.kind == "max7219":
             image = frames.one_colour(image)
-        self._device.display(image)
+        self._device.display(image.copy())  # luma reverses the blocks in place
         self._written(value, image)
         return _BAR_SECONDS if page.bar > 0 else PAGE_SECONDS - into if len(self._pages) > 1 else None
 

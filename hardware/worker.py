@@ -29,10 +29,11 @@ class Worker(Generic[T]):
         name: str,
         open_output: Callable[[], Output[T]],
         report: Callable[[str | None], None],
+        first: T,
         retry_seconds: float = RETRY_SECONDS,
     ) -> None:
         self._name, self._open, self._report, self._retry_seconds = name, open_output, report, retry_seconds
-        self._latest: T | None = None
+        self._latest = first
         self._news = threading.Event()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -65,7 +66,7 @@ class Worker(Generic[T]):
                 self._news.clear()
                 if self._stopping.is_set():
                     return
-                again = None if self._latest is None else output.show(self._latest)
+                again = output.show(self._latest)
                 if not mended:
                     self._report(None)
                     mended = True

@@ -67,7 +67,8 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         others = sum(bool(_OTHER_HEADING.search(heading(cell))) and not re.search(r"[\d@]", cell) for cell in row.cells)
         named = bool(roles - {"team"})
         plain_data = any(map(names.is_private, row.cells)) and len(roles) < 2
-        if plain_data or not (named or (others + len(roles) >= max(2, row.filled - 2) and place < 4)):
+        title = row.filled == 1 < width and not any(below.spaced for below in rows[place + 1 : place + 3])
+        if title or plain_data or not (named or (others + len(roles) >= max(2, row.filled - 2) and place < 4)):
             return 0, 0
         return 2 * len(roles - {"team"}) + ("team" in roles) + others, -place
 

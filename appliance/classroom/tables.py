@@ -122,6 +122,8 @@ def _workbook(data: bytes) -> Iterator[Sheet]:
     except calamine.PasswordError:
         raise Refused(_LOCKED) from None
     except (calamine.CalamineError, OSError) as error:
+        if "limit exceeded" in str(error):
+            raise _too_long() from None
         raise Refused(f"the workbook is broken, or is no spreadsheet ({error}). {_SAVE_AS}") from None
 
 
@@ -178,7 +180,8 @@ def _text_sheet(text: str) -> Sheet:
     for values in reader:
         if reader.line_num - start > 1 and "".join(lines[start : reader.line_num]).count('"') % 2:
             raise Refused(f"line {start + 1} opens a quotation mark that is never closed")
-        records.append((start + 1, values, separator == "," and lines[start].rstrip(", ").count(", ") > 0))
+        spaced = separator == "," and ", " in lines[start].rstrip(", ") and '"' not in lines[start]
+        records.append((start + 1, values, spaced))
         start = reader.line_num
     rows = list(_rows(records))
     if len(rows) > MOST_ROWS:

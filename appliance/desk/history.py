@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -90,23 +91,27 @@ def take_up(call: Call) -> object:
 
 def spotlight(call: Call) -> object:
     box, wanted = call.box, call.json(Spotlight)
-    game = game_of(call, wanted.game)
-    raced = next((fact for fact in game.journal if isinstance(fact, Raced) and fact.turn == wanted.turn), None)
-    if raced is None or not isinstance(game, PenguinGame):
-        raise NotFound("turn: that game has no such race")
-    finish = {"race": race_told(raced, game.setup, game.table.ledger), "players": game.setup.players}
+
+    def finish() -> object:
+        game = game_of(call, wanted.game)
+        raced = next((fact for fact in game.journal if isinstance(fact, Raced) and fact.turn == wanted.turn), None)
+        if raced is None or not isinstance(game, PenguinGame):
+            raise NotFound("turn: that game has no such race")
+        return {"race": race_told(raced, game.setup, game.table.ledger), "players": game.setup.players}
+
+    def pause() -> None:
+        if box.floor.sitting and box.view.game and box.view.game.phase not in ("paused", "over"):
+            box.floor.sitting.game.pause("host", box.clock())
 
     def show(what: object) -> None:
         box.spotlight = what
+        if what:
+            box.agenda.at(box.clock() + SPOTLIGHT, "spotlight", lambda: show(None))
         box.touch()
 
-    def put_up() -> None:
-        if box.floor.sitting and box.view.game and box.view.game.phase not in ("paused", "over"):
-            box.floor.sitting.game.pause("host", box.clock())  # it covers the card
-        show(finish)
-        box.agenda.at(box.clock() + SPOTLIGHT, "spotlight", lambda: show(None))
-
-    call.on_loop(put_up)
+    finish()  # refuses a wrong race before anything changes
+    call.on_loop(pause)  # the picture covers the card; and a pause writes down the last race's late presses
+    call.on_loop(partial(show, finish()))
     return OK
 
 

@@ -83,7 +83,12 @@ def check_game(call: Call) -> object:
 
 def command(call: Call) -> object:
     order = call.json(Command)
-    call.change(lambda: call.sitting().game.command(order, call.box.clock()))
+
+    def obey() -> None:
+        call.sitting().game.command(order, call.box.clock())
+        call.box.spotlight = None
+
+    call.change(obey)
     return OK
 
 

@@ -13,11 +13,10 @@ from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
 from engine.panic.views import Flight, PanicPlayer, PanicView
 from engine.signals import Edge, Move, Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, Value
+from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value
 from engine.views import Cue, PauseCause, PhaseName, Summary
 from engine.words.hearing import Hearing
 
-COUNTDOWN = 3 * SECOND
 _FLIGHTS_SHOWN = 6
 
 
@@ -247,7 +246,7 @@ class PanicGame:
         return tuple(whole - left for left in self.table.left)
 
     def _count_down(self, now: Nanos, redealt: bool = False) -> None:
-        self._phase = Countdown(now + COUNTDOWN, redealt)
+        self._phase = Countdown(now + self.setup.countdown_ms * MILLISECOND, redealt)
 
     def _plan(self, seat: Seat) -> Nanos:
         if computer := self._computers.get(seat):

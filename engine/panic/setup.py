@@ -23,6 +23,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     computers: tuple[Speed | None, ...] = ()
     flip_ms: Annotated[int, Meta(ge=300, le=10_000)] = 1200
     freeze_ms: Annotated[int, Meta(ge=0, le=10_000)] = 1000
+    countdown_ms: Annotated[int, Meta(ge=0, le=10_000)] = 3000
     decks: tuple[tuple[int, ...], ...] | None = None
     suits: tuple[tuple[Literal[0, 1, 2, 3], ...], ...] | None = None
 

@@ -40,6 +40,7 @@ class Race:
         self.typed: dict[Seat, tuple[str, ...]] = {}
         self._setup = setup
         self._presses: list[tuple[Seat, Press]] = []
+        self._best: tuple[int, int | None] | None = None  # after that many presses, the best time
         self._edges: list[tuple[Seat, Edge]] = []
 
     def add(self, seat: Seat, press: Press) -> None:
@@ -73,8 +74,11 @@ class Race:
         """When the result will be certain, unless another press comes first."""
         if self.reveal is None:
             return self.flip + PAINT_PATIENCE
-        if order := _contenders(self.timings(), self._setup):
-            return self.reveal + order[0][0] * MICROSECOND + max(reach, self._setup.dead_heat_us * MICROSECOND)
+        if self._best is None or self._best[0] != len(self._presses):
+            order = _contenders(self.timings(), self._setup)
+            self._best = len(self._presses), order[0][0] if order else None
+        if (best := self._best[1]) is not None:
+            return self.reveal + best * MICROSECOND + max(reach, self._setup.dead_heat_us * MICROSECOND)
         return self.reveal + self._setup.clocks.race * MILLISECOND
 
     def result(self) -> Raced:

@@ -122,6 +122,7 @@ class Table:
         if self.standing.ended:
             self.carry_on(now)
         else:
+            self.close_trail()
             self._played, self._running_since = self.played(now), None
             self.phase = Paused(cause, Holds())
 

@@ -5,39 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.edge_filter import EdgeFilter
-from engine.signals import Edge, Press
-from engine.timeline import Timeline
+from engine.signals import Edge
 from engine.values import SECOND
 from tests.support import switch
 
 
-class Notes:
-    def __init__(self):
-        self.signals = []
-
-    def take(self, signal):
-        self.signals.append(signal)
-
-    def advance(self, now, reach):
-        pass
-
-    def due(self):
-        return None
-
-
-def run(arrivals, until=None):
-    """Each arrival is its time, then the edge's button, time and level, in microseconds."""
-    notes = Notes()
-    timeline = Timeline(notes)
-    for arrival, button, at, closed in sorted(arrivals, key=lambda entry: entry[0]):
-        timeline.run_to(arrival * 1000 - 1)
-        timeline.arbiter.feed(Edge(button, at * 1000, bool(closed)))
-    timeline.run_to(until * 1000 if until else timeline.now + SECOND)
-    return [(s.button, s.at // 1000) for s in notes.signals if isinstance(s, Press)], timeline.arbiter
-
-
 def presses(edges):
-    return [at for _, at in run([(at, 0, at, closed) for at, closed in edges])[0]]
+    return [at for _, at in switch.filtered([(at, 0, at, closed) for at, closed in edges])[0]]
 
 
 @pytest.mark.parametrize(
@@ -79,16 +53,16 @@ def test_ten_at_once_come_out_in_time_order_however_late_each_line_is_read(seed)
     for button, start in enumerate(starts):
         lag = chance.randint(0, 1900)
         arrivals += [(at + lag, button, at, closed) for at, closed in switch.slap(chance, start)]
-    assert run(arrivals)[0] == sorted(enumerate(starts), key=lambda press: press[1])
+    assert switch.filtered(arrivals)[0] == sorted(enumerate(starts), key=lambda press: press[1])
 
 
 def test_a_later_clean_press_waits_for_an_earlier_one_that_is_still_bouncing():
     slow = [(at, 0, at, closed) for at, closed in [(0, 1), (100, 0), (4000, 1), (4100, 0), (8000, 1)]]
-    assert run([*slow, (500, 1, 500, 1)])[0] == [(0, 0), (1, 500)]
+    assert switch.filtered([*slow, (500, 1, 500, 1)])[0] == [(0, 0), (1, 500)]
 
 
 def test_a_spike_whose_end_arrives_late_is_still_a_spike():
-    assert run([(0, 0, 0, 1), (1900, 0, 5, 0)])[0] == []
+    assert switch.filtered([(0, 0, 0, 1), (1900, 0, 5, 0)])[0] == []
 
 
 def test_a_button_held_from_the_start_is_no_press():
@@ -97,7 +71,7 @@ def test_a_button_held_from_the_start_is_no_press():
 
 
 def test_a_stuck_button_is_named_and_recovers_when_it_opens():
-    assert run([(0, 0, 0, 1)], until=11_000_000)[1].lines[0].fault == "stuck"
+    assert switch.filtered([(0, 0, 0, 1)], until=11_000_000)[1].lines[0].fault == "stuck"
     edges = [(0, 1), (12_000_000, 0), (13_000_000, 1), (13_050_000, 0)]
     assert presses(edges) == [0, 13_000_000]
 
@@ -105,7 +79,7 @@ def test_a_stuck_button_is_named_and_recovers_when_it_opens():
 @pytest.mark.parametrize("half_period", [300, 10_000, 25_000])
 def test_a_chattering_line_is_set_aside_and_holds_nobody_up(half_period):
     chatter = [(at, 0, at, n % 2 == 0) for n, at in enumerate(range(0, 3_000_000, half_period))]
-    found, arbiter = run([*chatter, (2_500_000, 1, 2_500_000, 1)], until=3_000_000)
+    found, arbiter = switch.filtered([*chatter, (2_500_000, 1, 2_500_000, 1)], until=3_000_000)
     assert arbiter.lines[0].fault == "chattering"
     assert [press for press in found if press[1] > 2_000_000] == [(1, 2_500_000)]
 
@@ -117,5 +91,5 @@ def test_mashing_is_not_chatter():
 
 def test_health_has_the_bounce_and_the_noise():
     edges = [(0, 1), (900, 0), (2500, 1), (50_000, 0), (90_000, 1), (90_004, 0)]
-    health = run([(at, 0, at, closed) for at, closed in edges])[1].lines[0].health()
+    health = switch.filtered([(at, 0, at, closed) for at, closed in edges])[1].lines[0].health()
     assert (health.presses, health.bounce_us, health.noise) == (1, 2500, 1)

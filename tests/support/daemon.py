@@ -8,8 +8,8 @@ import subprocess
 import sys
 import time
 
-from tests.support.virtual import AS_HOST, TOKEN
-
+TOKEN = "the-host-token"
+AS_HOST = {"Authorization": f"Bearer {TOKEN}"}
 PANICBOX = [sys.executable, "-m", "appliance"]
 AT_ONCE = {"shortest_wait": 0, "longest_wait": 0, "false_start": 0, "result": 0}
 
@@ -22,12 +22,12 @@ def panicbox(*arguments, stdin=b""):
     return done
 
 
-def eventually(probe, seconds=20):
+def eventually(probe, seconds=20, every=0.004):
     """For what another process does in its own time."""
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.004)
+        time.sleep(every)
     return found
 
 

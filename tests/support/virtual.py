@@ -17,11 +17,9 @@ from appliance.surroundings import Surroundings
 from appliance.voice.ear import Ear
 from engine.values import MILLISECOND, SECOND
 from hardware.mock_buttons import MockButtons
+from tests.support.daemon import AS_HOST, TOKEN
 from web.app import create_app
 from web.gate import Gate
-
-TOKEN = "the-host-token"
-AS_HOST = {"Authorization": f"Bearer {TOKEN}"}
 
 
 class Page:

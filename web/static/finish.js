@@ -1,6 +1,6 @@
 import { h, scarf } from "./dom.js";
 
-const [WIDTH, NAMES, TIMES, LANE] = [520, 110, 170, 30];
+const [WIDTH, NAMES, TIMES, LANE] = [420, 90, 140, 30];
 const micros = (us) => `${us.toLocaleString("en")} µs`;
 
 /** A race as a timeline in microseconds: one lane for each player's press, earliest first. */
@@ -23,7 +23,7 @@ export function photoFinish(race, names, most = 10) {
       const y = place * LANE + LANE / 2;
       const x = NAMES + 12 + ((lane.us - first) / span) * (WIDTH - NAMES - TIMES);
       return h(race.first.includes(lane.seat) ? "g.first" : "g",
-        h("text", { x: NAMES - 6, y: y + 5, "text-anchor": "end" }, [...names[lane.seat]].slice(0, 12).join("")),
+        h("text", { x: NAMES - 6, y: y + 5, "text-anchor": "end" }, [...names[lane.seat]].slice(0, 10).join("")),
         h("line", { x1: NAMES, x2: WIDTH - TIMES + 24, y1: y, y2: y }),
         lane.standing === "fair" && h("circle", { cx: x, cy: y, r: 9, fill: scarf(lane.seat), stroke: "currentColor" }),
         h("text", { x: WIDTH, y: y + 5, "text-anchor": "end" }, label(lane, place)));

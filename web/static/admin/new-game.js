@@ -37,7 +37,7 @@ export async function newGame(latest) {
         field(`Player ${seat + 1}`, h("input", { value: player.name, required: true, maxlength: 80, ...bound("name") })),
         field("Plays with", select(inputs, player.input, bound("input"))),
         kind.value === "teams" && field("Team", h("input", { type: "number", min: 1, max: 10, value: teamOf(player, seat), ...bound("team") })),
-        kind.value !== "panic" && field("Handicap (ms)", h("input", { type: "number", min: 0, max: 5000, value: handicapOf(player), ...bound("handicap") })),
+        kind.value !== "panic" && field("Delay, ms", h("input", { type: "number", min: 0, max: 5000, value: handicapOf(player), ...bound("handicap") })),
         button("✕", () => { players.splice(seat, 1); showPlayers(); }, { "aria-label": `Remove player ${seat + 1}` }));
     }));
   }
@@ -68,6 +68,7 @@ export async function newGame(latest) {
   showOptions();
   showPlayers();
   return panel("New game", form(() => startGame(setup(), warnings), field("Game", kind), rows,
+    h("p.hint", "A delay is a handicap: it is added to that player’s time, so a child can play an adult."),
     h(".row", button("Add a player", add), button("Use who is seated", () => { players = seated(); showPlayers(); })),
     options, h(".row", h("button.primary", "Start game"), button("Keep settings for the lobby", keepForLobby)), warnings));
 }

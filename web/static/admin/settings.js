@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { field, select, tick } from "./parts.js";
 
-const JUDGES = [["table", "The table (hold to object)"], ["host", "The host"], ["typed", "Typed on phones"], ["voice", "The box listens"]];
+const JUDGES = [["table", "The table"], ["host", "The host"], ["typed", "Typed on phones"], ["voice", "The box listens"]];
 export const SETTINGS = {
   judge: ["Who judges", JUDGES],
   length: ["Length in cards", "number"],
@@ -39,14 +39,14 @@ export function settingsForm(defaults, values, first) {
     const [label, kind] = SETTINGS[path];
     const value = at(values, path) ?? at(defaults, path);
     if (kind === "tick") return tick(label, { name: path, checked: value });
-    return field(label, Array.isArray(kind) ? select(kind, value, { name: path }) : h("input", { name: path, type: kind, value, min: 0 }));
+    return field(label, Array.isArray(kind) ? select(kind, value, { name: path }) : h("input", { name: path, type: kind, value, min: 0, placeholder: path === "length" && "The whole mix" }));
   };
   const rest = paths.filter((path) => !first.includes(path));
   const node = h("", h(".grid", paths.filter((path) => first.includes(path)).map(control)),
     h("details", h("summary", "More settings"), h(".grid", rest.map(control))));
   function read() {
     const chosen = {};
-    for (const input of node.querySelectorAll("[name]")) {
+    for (const input of paths.map((path) => node.querySelector(`[name="${path}"]`))) {
       const value = input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
       if (Number.isNaN(value)) continue;
       const [name, inner] = input.name.split(".");

@@ -23,7 +23,7 @@ export function rule(card, repeatBegins) {
     word: "Find the letter that matches the circle. Slap, and say a word that starts with it.",
     number: "Say the number in your head. Slap, and say a word that starts the same way.",
     slap: "No words needed. The first slap wins 2!",
-    repeat: `Slap, and say a word twice. It must ${repeatBegins ? "start with" : "have in it"} the Ice Breaker letter that matches the circle.`,
+    repeat: `Slap, and say a word twice. It must ${repeatBegins ? "start with" : "contain"} the Ice Breaker letter that matches the circle.`,
     "red-blue": "Slap, and say a word that starts with the Ice Breaker letter matching the circle, and has the other one in it.",
     "three-words": "Slap, and say three words that start with the Ice Breaker letter matching the circle.",
   }[card.kind];

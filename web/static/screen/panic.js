@@ -9,7 +9,7 @@ export function showPanic({ game }) {
   patch($("stage"), "panic", () => table);
   patch($("players"), "panic", () => null);
   $("progress").textContent = `Start a stack with a ${game.cards === "rook" ? 1 : 2}, then build up${game.follow_suit ? " in suit" : ""} · slap when you can play`;
-  table.dataset.size = game.players.length > 6 ? "many" : game.players.length > 2 ? "some" : "two";
+  table.dataset.size = game.players.length > 6 ? "many" : game.players.length > 4 ? "some" : game.players.length > 2 ? "few" : "two";
   centre.classList.toggle("crowded", game.stacks.length > 14);
   const waiting = game.phase === "ready" && (game.redealt ? "Everyone is stuck! Shuffling what is left…" : "Get ready…");
   patch(centre, [game.stacks, waiting], () => (waiting ? h("h2", waiting) : stacks(game)));

@@ -5,8 +5,8 @@ import { cardFace, iceBreaker, pile, rule } from "./cards.js";
 
 const PHOTO_FINISH_US = 30000;
 const [centre, caption, left, right] = [h(".centre"), h(".caption", { "aria-live": "polite" }), h(""), h("")];
-const [held, clock] = [h(".held"), h(".clock")];
-const table = h(".table", left, h(".middle", centre, clock), right, caption, held);
+const clock = h(".clock");
+const table = h(".table", left, h(".middle", centre, clock), right, caption);
 
 export function showPenguin({ game, stage }) {
   patch($("stage"), "penguin", () => table);
@@ -15,20 +15,20 @@ export function showPenguin({ game, stage }) {
   patch(left, game.ice, () => iceBreaker(game.ice));
   patch(right, game.circle, () => pile(game.circle));
   const duel = game.players.map((player) => player.role && player.name);
-  patch(centre, [stage, game.phase, game.claimant, game.card, game.answer?.words, game.flipper, duel], () => middle(game));
+  patch(centre, [stage, game.phase, game.claimant, game.card, game.answer?.words, game.flipper, duel, isClose(game) && game.race], () => middle(game));
   const words = captionOf(game);
   patch(caption, words.map((node) => node && node.textContent), () => words);
-  patch(held, [game.phase, game.race], () => game.phase === "result" && isClose(game) && photoFinish(game.race, names(game), 2));
   patch(clock, [stage, game.phase], () =>
     game.clock && h("i", { "--left": `${game.clock.left_ms}ms`, "--from": game.clock.left_ms / (game.clock.whole_ms || 1) }));
   patch($("players"), [game.players, game.sides, game.claimant], () => h(".seats", game.sides.map((side, n) => seat(game, side, n))));
 }
 
 const names = (game) => game.players.map((player) => player.name);
-const isClose = ({ race, claimant }) => race?.first[0] === claimant && race.margin_us != null && race.margin_us < PHOTO_FINISH_US;
+const isClose = ({ phase, race, claimant }) => phase === "result" && race?.first[0] === claimant && race.margin_us != null && race.margin_us < PHOTO_FINISH_US;
 const scarfOf = (game, seat) => scarf(game.players[seat].side);
 
 function middle(game) {
+  if (isClose(game)) return h(".card.photo", h("b", "Photo finish!"), photoFinish(game.race, names(game), 4));
   if (game.card && (game.phase === "result" || game.claimant == null)) return cardFace(game.card);
   if (game.claimant != null) {
     const said = game.answer?.words.join(" ");

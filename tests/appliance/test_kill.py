@@ -1,0 +1,88 @@
+"""kill -9 at 200 seeded points, on the real daemon."""
+
+import time
+from random import Random
+
+import pytest
+
+from tests.support.daemon import AT_ONCE
+
+KILLS = 40
+TEAMS = {"teams": [[0, 2], [1, 3]]}
+
+
+def ledger(daemon, game_id):
+    """What a player would swear to: each card's winner and words, and the misses on the card in hand."""
+    story = daemon.api(f"GET /api/games/{game_id}")["story"]
+    missed = [seat for seat, player in enumerate(daemon.game["players"]) if player["state"] == "missed"]
+    return [(card["winner"], card["words"], card["points"]) for card in story], missed
+
+
+@pytest.mark.parametrize("variant", ["classic", "teams", "head-to-head", "elimination"])
+def test_nothing_that_got_a_2xx_is_lost_or_doubled(make_daemon, variant):
+    chance, daemon = Random(variant), make_daemon()
+    setup = {"players": list("ABCD"), "variant": variant, "judge": "host", "seed": 5, "penalty_limit": 30}
+    mix = {"word": 150, "number": 30, "slap": 0}
+    game_id = daemon.api(
+        "POST /api/game", {**setup, "mix": mix, "clocks": AT_ONCE, **(TEAMS if variant == "teams" else {})}
+    )["id"]
+    states = [ledger(daemon, game_id)]
+    for kill in range(KILLS):
+        for last in (*[False] * chance.randrange(2), True):
+            game = daemon.until("race", "answer")
+            if game["phase"] == "race":
+                daemon.press(
+                    chance.choice([s for s, p in enumerate(game["players"]) if p["state"] == "playing"]), hold_ms=2
+                )
+            claimant = daemon.until("answer")["claimant"]
+            verb = chance.choice(["right", "right", "wrong", "skip", *["undo"] * (len(states) > 1)])
+            command = {"do": verb, "words": [f"word{kill}{last}".lower()]}
+            reply = daemon.send("POST /api/commands", command)
+            acknowledged = not last or chance.random() < 0.4
+            if acknowledged:
+                assert reply.getresponse().status == 200
+            else:
+                time.sleep(chance.uniform(0, 0.003))  # where in the write the kill lands
+            if last:
+                daemon.kill()
+                daemon = make_daemon()
+            reply.close()
+            (cards, missed), (cards_before, missed_before) = now, before = ledger(daemon, game_id), states[-1]
+            if now == before:
+                assert not acknowledged
+            elif verb == "undo":
+                states.pop()
+                assert now == states[-1]
+            else:
+                states.append(now)
+                if verb == "wrong" and missed:
+                    assert (cards, missed) == (cards_before, sorted([*missed_before, claimant]))
+                else:
+                    won = (claimant, command["words"]) if verb == "right" else (None, [])
+                    assert (cards[:-1], cards[-1][:2]) == (cards_before, won)
+        game = daemon.game
+        assert (game["phase"], game["played"] + game["left"]) == ("paused", 187)
+        assert sum(side["score"] for side in game["sides"]) == sum(points for _, _, points in cards)
+        daemon.do("resume")
+
+
+def test_panic_loses_no_play_that_was_acknowledged(make_daemon):
+    chance, daemon = Random(0), make_daemon()
+    in_order = [rank for _ in range(4) for rank in range(1, 15)]
+    setup = {"game": "panic", "players": ["A", "B"], "decks": [in_order] * 2, "countdown_ms": 0, "freeze_ms": 0}
+    daemon.api("POST /api/game", setup)
+    for kill in range(KILLS):
+        daemon.until("race")
+        daemon.press(kill % 2, hold_ms=2)
+        daemon.do("pause")
+        before = [player["left"] for player in daemon.game["players"]]
+        daemon.do("resume")
+        pending = daemon.send("POST /api/sim/press", {"seat": chance.randrange(2)})
+        time.sleep(chance.uniform(0, 0.008))
+        daemon.kill()
+        pending.close()
+        daemon = make_daemon()
+        players = daemon.game["players"]
+        assert [was - player["left"] for was, player in zip(before, players, strict=True)] in ([0, 0], [0, 1], [1, 0])
+        daemon.do("resume")
+    assert sum(player["score"] for player in players) >= KILLS // 2

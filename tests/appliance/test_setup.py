@@ -1,0 +1,153 @@
+"""The installer in a scratch root, the doctor, the selftest's sums, and Wi-Fi against a model of nmcli."""
+
+import os
+import re
+import socket
+import subprocess
+
+import pytest
+
+from appliance.config import Config, Wifi
+from appliance.setup import install, service
+from appliance.setup.doctor import examine
+from appliance.setup.install import Installer
+from appliance.setup.network import HOTSPOT, Network
+from appliance.setup.selftest import Trial, window_for
+from appliance.setup.system import Failed
+from engine.values import Refused
+from tests.support.daemon import panicbox
+from tests.support.virtual import Page
+
+
+def tree(root):
+    return {str(p.relative_to(root)): p.lstat().st_mtime_ns for p in root.rglob("*") if p.is_symlink() or p.is_file()}
+
+
+def put(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+
+
+def test_install_twice_upgrade_and_uninstall_keep_data_and_settings(tmp_path):
+    put(tmp_path, {"var/lib/panicbox/panicbox.db": "games", "boot/firmware/panicbox.toml": "# mine"})
+    before = tree(tmp_path)
+    assert "would write" in panicbox("install", "--root", tmp_path, "--dry-run").stdout
+    assert tree(tmp_path) == before
+    assert panicbox("install", "--root", tmp_path).returncode == 0
+    installed = tree(tmp_path)
+    assert (panicbox("install", "--root", tmp_path).stdout, tree(tmp_path)) == ("", installed)
+    unit = tmp_path / "etc/systemd/system/multi-user.target.wants/panicbox.service"
+    unit.write_text("an older release")
+    panicbox("install", "--root", tmp_path, "--no-screen")
+    assert "Type=notify" in unit.read_text()
+    assert not [name for name in tree(tmp_path) if "screen" in name]
+    panicbox("uninstall", "--root", tmp_path)
+    assert tree(tmp_path) == before
+
+
+def test_systemd_finds_the_units_clean_and_the_daemon_well_confined(tmp_path):
+    Installer(tmp_path, dry_run=False).install()
+    units = sorted(map(str, (tmp_path / "etc/systemd/system").glob("panicbox*.service")))
+    verified = subprocess.run(["systemd-analyze", "verify", "--man=no", *units], capture_output=True, text=True)
+    assert (len(units), verified.returncode, verified.stderr) == (3, 0, "")
+    rated = subprocess.check_output(["systemd-analyze", "security", "--offline=true", units[-1]], text=True)
+    assert float(re.search(r"exposure level for panicbox.service: ([\d.]+)", rated)[1]) <= 2.5
+
+
+def test_an_install_on_another_system_or_without_root_says_why_and_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    assert "not a Raspberry Pi" in install.why_not_here(tmp_path)
+    put(
+        tmp_path,
+        {"sys/firmware/devicetree/base/model": "Raspberry Pi 4\0", "etc/os-release": "VERSION_CODENAME=bullseye"},
+    )
+    assert "Bookworm or Trixie" in install.why_not_here(tmp_path)
+    put(tmp_path, {"etc/os-release": "VERSION_CODENAME=trixie", "run/systemd/system/x": ""})
+    why = install.why_not_here(tmp_path)
+    assert "needs root" in why
+    monkeypatch.setattr(install, "why_not_here", lambda: why)
+    with pytest.raises(Refused, match="Nothing was changed"):
+        Installer(None, dry_run=False)
+
+
+def test_the_watchdog_is_fed_from_the_games_loop(rig, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    monkeypatch.setenv("WATCHDOG_USEC", "15000000")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM | socket.SOCK_NONBLOCK) as systemd:
+        systemd.bind("notify")
+        rig.post(lambda: service.announce_ready(rig.box))
+        rig.wait(11_000)
+        assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
+
+
+def test_the_doctor_says_how_to_mend_each_fault(tmp_path):
+    put(tmp_path, {
+        "sys/firmware/devicetree/base/model": "Raspberry Pi Zero 2 W\0",
+        "sys/class/hwmon/hwmon1/name": "rpi_volt",
+        "sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1\n",
+        "data/panicbox.db": "junk" * 999,
+    })  # fmt: skip
+    found = {one.part: one for one in examine(Config(), tmp_path / "data", True, {"matrix": "It is dead."}, tmp_path)}
+    assert list(found) == ["board", "power", "GPIO", "screen", "sound", "network", "storage", "matrix"]
+    assert [part for part, one in found.items() if one.level == "fault"] == ["power", "storage", "matrix"]
+    assert ("official supply" in found["power"].text, "backup" in found["storage"].text) == (True, True)
+    assert panicbox("doctor", "--sim", "--data", tmp_path / "data").returncode == 1
+
+
+def test_the_selftests_window_is_twice_the_worst_that_it_saw():
+    good, late, swapped = Trial(9000, 12_000, 10_000), Trial(90_000, 93_000, 120_000), Trial(40_000, 43_000, -1000)
+    assert [window_for(trials) for trials in ([good], [good, late], [good, late, swapped])] == [20, 60, 90]
+
+
+class NetworkManager:
+    """`in_range` has each network's password."""
+
+    def __init__(self, **in_range):
+        self.in_range, self.profiles, self.active = in_range, {}, None
+
+    def __call__(self, command):
+        match command[1:]:
+            case [*_, "show", "--active"]:
+                return "loopback:1:lo\n" + (f"802-11-wireless:{self.active}:{self.active}\n" if self.active else "")
+            case [*_, "show"]:
+                return "\n".join(self.profiles)
+            case ["connection", "add", *pairs]:
+                profile = dict(zip(pairs[0::2], pairs[1::2], strict=True))
+                self.profiles[profile["con-name"]] = profile
+            case ["connection", "delete", "id", name]:
+                self.profiles.pop(name, None)
+            case [*_, "up", _, name]:
+                profile, self.active = self.profiles[name], None
+                if name != HOTSPOT and self.in_range.get(profile["ssid"]) != profile["wifi-sec.psk"]:
+                    raise Failed("Secrets were required")
+                self.active = name
+        return ""
+
+    @property
+    def ssid(self):
+        return self.profiles[self.active]["ssid"]
+
+
+def test_with_no_known_wifi_it_opens_a_hotspot_whose_password_is_its_own(make_box):
+    rig, radio = make_box(), NetworkManager()
+    screen, stranger = (Page(rig, local=local).say(type="watch", page="screen") for local in (True, False))
+    Network(rig.box, radio).check(None)
+    hotspot = screen.last("invitation")["hotspot"]
+    assert hotspot == {"name": radio.ssid, "password": radio.profiles[HOTSPOT]["wifi-sec.psk"]}
+    assert hotspot["password"] not in str(stranger.heard)
+    rig.close()
+    Network((rig := make_box()).box, NetworkManager()).check(None)
+    assert rig.box.hotspot == hotspot
+
+
+def test_a_failed_join_falls_back_to_what_worked(rig):
+    radio = NetworkManager(**{"Home; rm -rf": "right password"})
+    network = Network(rig.box, radio)
+    network.check(Wifi("Home; rm -rf", "wrong password"))
+    assert (radio.active, "Could not join" in rig.box.faults.all["wifi"]) == (HOTSPOT, True)
+    network.check(Wifi("Home; rm -rf", "right password"))
+    assert (radio.ssid, rig.box.hotspot, rig.box.faults.all) == ("Home; rm -rf", None, {})
+    network.check(Wifi("Home; rm -rf", "wrong password"))
+    assert (radio.ssid, len(radio.profiles)) == ("Home; rm -rf", 2)

@@ -1,0 +1,213 @@
+"""The voice judge: its rulings, its faults, and the real recogniser on espeak's voice."""
+
+import io
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from appliance.voice.audio import read_wav
+from appliance.voice.process import Attendant, load_listener
+from appliance.voice.wire import Broken, Heard, Listen, Microphone
+from engine.values import Refused
+from hardware.buttons import HardwareFault
+from hardware.microphone import RATE
+from hardware.sounds import wav
+from tests.support.daemon import AT_ONCE, eventually, panicbox
+from tests.support.speech import clearly
+from tests.support.table import ICE, number, penguin, word
+
+MODEL = Path(".cache/voice/voice-model").absolute()
+
+
+def spoken(text):
+    return subprocess.check_output(["espeak-ng", "-v", "en-us", "-s", "140", "--stdout", text])
+
+
+def as_wav(samples, rate=RATE, subtype="PCM_16"):
+    soundfile.write(content := io.BytesIO(), samples, rate, subtype, format="WAV")
+    return content.getvalue()
+
+
+def thump():
+    time = np.arange(RATE // 5) / RATE
+    return np.sin(2 * np.pi * 90 * time) * np.exp(-30 * time)
+
+
+class Recogniser:
+    """Stands in for the speech process. It is the spawner too, and counts its starts."""
+
+    def __init__(self):
+        self.starts, self.orders, self.running = 0, [], False
+
+    def __call__(self, command, report):
+        self.starts, self.report, self.running = self.starts + 1, report, True
+        return self
+
+    def send(self, order):
+        self.orders.append(order)
+        if isinstance(order, Microphone):
+            self.report(order)
+
+    def hears(self, text):
+        self.report(Heard(self.orders[-1].request, clearly(text)))
+
+    def stop(self):
+        self.running = False
+
+
+@pytest.fixture
+def voice(make_box):
+    rig = make_box(spawn=(recogniser := Recogniser()))
+    rig.start(*[number(2)] * 4, judge="voice")
+    return rig, recogniser
+
+
+def test_a_heard_word_is_shown_scored_and_remembered(voice):
+    rig, recogniser = voice
+    assert (rig.state["microphone"], rig.claim(0).game["answer"]["listening"]) == (True, True)
+    assert recogniser.orders[-1] == Listen(request=1, words=1, clock_ms=2000)
+    recogniser.hears("Tiger.")
+    assert (rig.game["answer"]["words"], rig.until("result").game["used"]) == (["tiger"], ["tiger"])
+    rig.claim(1)
+    recogniser.hears("tiger")
+    assert rig.until("ready").game["news"]["reason"] == "used"
+    assert not rig.do("pause").state["microphone"]
+
+
+@pytest.mark.parametrize(("said", "scores"), [("tiger", [0, 0]), ("zebra", [1, 0])])
+def test_people_can_overrule_it_either_way(voice, said, scores):
+    rig, recogniser = voice
+    rig.claim(0).wait(700)
+    recogniser.hears(said)
+    assert rig.tap(1, ms=600).scores == scores
+
+
+def test_a_recogniser_that_dies_leaves_the_card_to_the_table_and_is_restarted(voice):
+    rig, recogniser = voice
+    rig.claim(0)
+    recogniser.report(Broken("The recogniser has stopped."))
+    assert (rig.game["answer"]["verdict"], "has stopped" in rig.box.faults.all["voice"]) == ("ask", True)
+    assert rig.until("result").claim(1).game["answer"]["reason"] == "deaf"
+    assert (rig.wait(10_000).scores, recogniser.starts, "voice" in rig.box.faults.all) == ([1, 1], 2, False)
+
+
+def test_a_recogniser_that_hangs_is_stopped(voice):
+    rig, recogniser = voice
+    assert rig.claim(0).until("result").scores == [1, 0]
+    assert (rig.wait(4000).box.faults.all["voice"][:32], recogniser.running) == (
+        "The recogniser stopped answering",
+        False,
+    )
+
+
+@pytest.fixture(scope="module")
+def listener():
+    return load_listener(MODEL)
+
+
+@pytest.mark.parametrize(
+    ("rate", "subtype", "channels"), [(8000, "PCM_U8", 1), (44_100, "PCM_24", 2), (96_000, "FLOAT", 2)]
+)
+def test_any_common_wav_is_heard(listener, rate, subtype, channels):
+    samples = soxr.resample(read_wav(spoken("banana")), RATE, rate) * 0.8
+    content = as_wav(np.stack([samples] * channels, axis=1), rate, subtype)
+    assert listener.hear_recording(read_wav(content), 1).words[0].text == "banana"
+
+
+def test_silence_a_thump_noise_and_the_boxs_own_sounds_are_not_speech(listener):
+    hiss = np.random.default_rng(0).normal(0, 0.1, RATE)
+    for sound in (np.zeros(0), np.zeros(RATE), thump(), hiss, read_wav(wav("slap")), read_wav(wav("right"))):
+        assert listener.hear_recording(sound.astype(np.float32), 1).words == ()
+
+
+class Room:
+    """A microphone that hears these samples, and is then unplugged."""
+
+    def __init__(self, *sounds):
+        self.blocks = list(np.array_split(np.concatenate(sounds).astype(np.float32), 300))
+
+    def read(self):
+        if not self.blocks:
+            raise HardwareFault("The microphone has been unplugged.")
+        return self.blocks.pop(0)
+
+    def close(self):
+        self.blocks.clear()
+
+
+def test_a_word_begun_before_the_claim_is_heard_whole_and_listening_stops_at_its_end(listener):
+    room, told = Room(np.zeros(RATE), thump(), read_wav(spoken("banana")), np.zeros(4 * RATE)), []
+    attendant = Attendant(listener, lambda: room, told.append)
+    attendant.attend(Microphone(True))
+    for _ in range(45):  # a quarter of a second into the word
+        attendant.attend(None)
+    attendant.attend(Listen(1, 1, 2000))
+    assert (told[-1].speech.words[0].text, len(room.blocks) > 150) == ("banana", True)
+    attendant.attend(Listen(2, 1, 60_000))
+    assert told[-2:] == [Microphone(False, "The microphone has been unplugged."), Heard(2, fault=told[-2].fault)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"ID3" * 99, "not WAV"),
+        (b"RIFF\0\0\0\0WAVEjunk", "damaged"),
+        (as_wav(np.zeros(16 * RATE)), "limit is 15 s"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_recording_is_refused(content, cause):
+    with pytest.raises(Refused, match=cause):
+        read_wav(content)
+
+
+def test_hear_judges_each_file(tmp_path):
+    files = {
+        "banana.wav": spoken("banana"),
+        "computer.wav": spoken("computer"),
+        "quiet.wav": as_wav(np.zeros(RATE)),
+        "x.wav": b"x",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    done = panicbox("hear", "--starts", "b", "--model", MODEL, *(tmp_path / name for name in files))
+    assert done.lines[0] == {
+        "file": str(tmp_path / "banana.wav"),
+        "heard": ["banana"],
+        "verdict": "yes",
+        "reason": None,
+    }
+    assert [(line["verdict"], line["reason"]) for line in done.lines[1:]] == [("no", "letter"), ("no", "silence")]
+    assert (done.returncode, "x.wav: this is not WAV" in done.stderr) == (2, True)
+    assert "fetch-model" in panicbox("hear", "--data", tmp_path, tmp_path / "quiet.wav").stderr
+
+
+def test_a_whole_game_with_recordings_for_a_microphone(make_daemon, tmp_path):
+    (tmp_path / "box.toml").write_text(f'[voice]\nmodel = "{MODEL}"\nmicrophone = "no such thing"')
+    daemon = make_daemon("--config", tmp_path / "box.toml")
+    deck = [word("crab", 3, 0), penguin("repeat"), penguin("three-words"), penguin("red-blue"), number(2)]
+    ice = [{"red": "n", "blue": "t"}, {"red": "c", "blue": "t"}, *ICE]
+    clocks = {**AT_ONCE, "race": 120_000, "objection": 0, "answer": 0, "overrule": 0}
+    daemon.api(
+        "POST /api/game", {"players": ["Ann", "Bo"], "deck": deck, "ice": ice, "judge": "voice", "clocks": clocks}
+    )
+    eventually(lambda: "No microphone" in str(daemon.api("GET /api/doctor")), every=0.2)
+    for seat, said in (
+        (1, "computer"),
+        (0, "banana"),
+        (0, "animal, animal"),
+        (1, "computer, camera, calendar"),
+        (0, "system"),
+        (0, None),
+    ):
+        daemon.until("race")
+        said and daemon.api("POST /api/sim/speak", spoken(said))
+        daemon.press(seat)
+    game = daemon.until("over")
+    assert [player["score"] for player in game["players"]] == [6, 2]
+    assert game["used"] == ["banana", "animal", "computer", "camera", "calendar", "system"]

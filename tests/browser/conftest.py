@@ -1,0 +1,66 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+SIZES = {"tv": (1920, 1080), "panel": (800, 480), "phone": (390, 760)}
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # The box's name is plain HTTP that is not localhost, so pages get what they get on a LAN.
+    rules = "--host-resolver-rules=MAP panicbox.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        options = {"executable_path": program} if program else {"channel": "chrome"}
+        yield playwright.chromium.launch(args=[rules, "--no-proxy-server"], **options)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page on a device of its own. Any error in a script fails the test."""
+    contexts, errors = [], []
+
+    def open_page(daemon, path, size="tv", **options):
+        viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
+        contexts.append(
+            browser.new_context(viewport=viewport, has_touch=size == "phone", is_mobile=size == "phone", **options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(f"http://panicbox.local:{daemon.port}{path}")
+        if path.startswith("/admin"):
+            page.get_by_label("PIN").fill(daemon.pin)
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("heading", name="New game")).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def inspect():
+    """Checks a page with axe-core and for anything off its edge. With SCREENSHOTS set, it keeps pictures there."""
+
+    def check(page, name, *sizes):
+        original = page.viewport_size
+        for size in sizes or [None]:
+            if size:
+                page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{name}-{size or 'own'}.png"), full_page="/admin" in page.url)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is too wide on {size}"
+        page.set_viewport_size(original)
+        found = Axe().run(page).response["violations"]
+        assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []
+
+    return check

@@ -1,0 +1,112 @@
+import re
+
+import pytest
+
+from appliance.pin import reset_pin
+from tests.support.daemon import AS_HOST
+from tests.support.table import number
+from web.api import HOST_ROUTES
+
+ROUTES = [re.sub("<.*?>", "1", route) for route in HOST_ROUTES]
+
+
+def log_in(rig, pin=None, address="192.0.2.7"):
+    return rig.client.post("/admin", data={"pin": pin or rig.pin.secrets()[0]}, environ_base={"REMOTE_ADDR": address})
+
+
+def test_the_public_pages(rig):
+    assert [rig.client.get(url).status_code for url in ("/", "/play", "/matrix", "/healthz", "/sounds/slap.wav")] == [
+        200
+    ] * 5
+    assert rig.client.get("/api/state").json["game"] is None
+    assert rig.pin.secrets()[0] not in rig.client.get("/").text + rig.client.get("/admin").text
+
+
+def test_every_host_route_needs_the_token_or_the_pin(rig):
+    for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer "}):
+        assert {rig.request(route, {}, headers=headers).status_code for route in ROUTES} == {401}
+    assert rig.client.get("/admin/report/games/1").status_code == 303
+
+
+def test_a_login_needs_its_csrf_token_to_change_anything(rig):
+    assert log_in(rig).status_code == 303
+    token = re.search('name="csrf" content="(.*?)"', rig.client.get("/admin").text)[1]
+    assert {rig.request(route, {}, headers={}).status_code for route in ROUTES if route[:3] != "GET"} == {403}
+    assert rig.request("POST /api/game", {"players": ["A", "B"]}, headers={"X-CSRF-Token": token}).status_code == 200
+
+
+def test_wrong_pins_are_rate_limited(rig):
+    assert [log_in(rig, "x").status_code for _ in range(6)] == [401] * 5 + [429]
+    assert log_in(rig).status_code == 429
+    assert log_in(rig.wait(30_000)).status_code == 303
+
+
+def test_many_addresses_share_a_limit_that_spares_the_box_itself(rig):
+    assert [log_in(rig, "x", f"192.0.2.{n}").status_code for n in range(31)][-2:] == [401, 429]
+    assert log_in(rig, address="127.0.0.1").status_code == 303
+
+
+def test_a_reset_of_the_pin_logs_everyone_out(rig):
+    log_in(rig)
+    assert rig.client.get("/api/games").status_code == 200
+    reset_pin(rig.data)
+    assert rig.client.get("/api/games").status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "evil.example"}, 403),
+        ({"Host": "localhost.evil.example"}, 403),
+        ({"Origin": "http://evil.example"}, 403),
+        ({"Origin": "http://localhost:9"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "panicbox.local:8080", "Origin": "http://panicbox.local:8080"}, 200),
+        ({"Host": "192.0.2.1:8080"}, 200),
+        ({"Host": "[::1]:8080"}, 200),
+    ],
+)
+def test_host_and_origin_are_checked(rig, headers, status):
+    assert rig.request("GET /api/games", headers={**AS_HOST, **headers}).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("POST /api/game", {"players": ["Ann"]}, 400, "players"),
+        ("POST /api/game", {"players": "Ann"}, 400, "players"),
+        ("POST /api/game", {"players": ["A", "B"], "buttons": [1, 1]}, 400, "used twice"),
+        ("POST /api/game", {"players": ["A", "B"], "buttons": [1, 1000]}, 400, "no phone"),
+        ("POST /api/game", {"players": ["A", "B"], "card_words": ["aa"]}, 400, "card_words"),
+        ("POST /api/game", {"players": ["A", "B"], "card_list": [1]}, 400, "card_list"),
+        ("POST /api/game", {"class_id": 5}, 404, "no such class"),
+        ("POST /api/game", b"[" * 50_000, 400, "nested"),
+        ("POST /api/game", b" " * 300_000, 413, "256 KB"),
+        ("POST /api/game", b"\xff{", 400, "not valid JSON"),
+        ("POST /api/game", b'{"players": ["\\ud800", "B"]}', 400, "JSON"),
+        ("POST /api/commands", {"do": "dance"}, 400, "do"),
+        ("POST /api/commands", {"do": "right"}, 409, "nobody is answering"),
+        ("POST /api/commands", {"do": "give", "seat": 5}, 400, "unknown seat 5"),
+        ("POST /api/sim/press", {"seat": 2}, 400, "unknown seat 2"),
+        ("POST /api/sim/press", {"seat": -1}, 400, "unknown seat -1"),
+        ("POST /api/sim/press", {"seat": True}, 400, "seat"),
+        ("POST /api/settings", {"game": {"length": 0}}, 400, "game.length"),
+        ("POST /api/wizard", {"do": "start"}, 409, "put the game aside"),
+        ("POST /api/shutdown", {}, 409, "installed"),
+        ("GET /api/games/x", None, 400, "id"),
+        ("GET /api/nothing", None, 404, "Not Found"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_bad_request_names_its_cause_and_leaves_the_game_untouched(rig, route, body, status, cause):
+    rig.start(number())
+    before = rig.until("race").state
+    reply = rig.request(route, body)
+    assert (reply.status_code, cause in reply.json["error"]) == (status, True), reply.text
+    assert rig.state == before
+
+
+@pytest.mark.parametrize("body", [None, [], 7, {"id": 2**70}, {"name": None}, b"\0\0\0"])
+def test_no_route_is_broken_by_a_body_of_the_wrong_shape(rig, body):
+    routes = [route for route in ROUTES if "voice" not in route and "import" not in route]
+    assert {route: reply.text for route in routes if (reply := rig.request(route, body)).status_code >= 500} == {}

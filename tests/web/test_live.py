@@ -1,0 +1,79 @@
+"""The real daemon over real sockets."""
+
+import asyncio
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.support.daemon import AT_ONCE
+from tests.support.table import number
+from web.live import Socket
+
+
+def live(daemon, **options):
+    return connect(f"ws://127.0.0.1:{daemon.port}/live", proxy=None, **options)
+
+
+def why_closed(socket, *messages):
+    with pytest.raises(ConnectionClosed) as closed:
+        for message in messages:
+            socket.send(message)
+        while True:
+            socket.recv(20)
+    return closed.value.rcvd.reason
+
+
+def test_a_press_is_pushed_to_the_screen_and_the_state_has_its_promised_fields(daemon):
+    with live(daemon) as screen:
+        daemon.api("POST /api/game", {"players": ["Ann", "Bo"], "deck": [number()], "judge": "host", "clocks": AT_ONCE})
+        assert daemon.until("race")["card"] == number()
+        daemon.press(1)
+        while (json.loads(screen.recv(20))["game"] or {}).get("claimant") != 1:
+            pass
+    daemon.do("right")
+    game = daemon.until("over")
+    assert ([(p["name"], p["score"]) for p in game["players"]], game["card"], game["claimant"]) == (
+        [("Ann", 0), ("Bo", 1)],
+        None,
+        None,
+    )
+
+
+def test_another_sites_page_cannot_open_the_socket(daemon):
+    with pytest.raises(InvalidStatus, match="403"):
+        live(daemon, origin="http://evil.example")
+
+
+def test_bad_messages_close_that_one_socket_with_a_reason(daemon):
+    watch = json.dumps({"type": "painted", "stage": ""})
+    key = json.dumps({"type": "key", "button": 0, "down": True})
+    with live(daemon) as bystander:
+        for messages, headers, cause in (
+            (["x" * 5000], {}, "limit of 2048"),
+            ([b"\0"], {}, "expected text"),
+            (["{"], {}, "bad message"),
+            ([watch] * 2000, {}, "too many messages"),
+            ([key], {"X-Forwarded-For": "192.0.2.7"}, "only the box's own screen"),
+        ):
+            with live(daemon, additional_headers=headers) as socket:
+                assert cause in why_closed(socket, *messages)
+        assert bystander.ping().wait(20)
+
+
+def test_a_peer_that_stops_reading_is_dropped_and_nothing_waits_for_it():
+    async def scene():
+        full, peers = asyncio.Event(), []
+
+        async def connection():
+            peers.append(Socket("", False, bool, lambda event: full.wait()))
+            await asyncio.Event().wait()
+
+        task = asyncio.create_task(connection())
+        await asyncio.sleep(0)
+        peers[0].send("state")
+        await asyncio.wait([task])
+        return peers[0].open, task.cancelled()
+
+    assert asyncio.run(scene()) == (False, True)
