@@ -1,5 +1,6 @@
 """A lamp for each button, and a piezo, through gpiozero."""
 
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -49,7 +50,10 @@ class Piezo:
         sound = self._cues.fresh(value)
         if sound is not None and sound in _BEEPS:
             seconds, times = _BEEPS[sound]
-            self._buzzer.beep(seconds, 0.05, n=times)
+            # Not gpiozero's `beep`, whose own thread would hide a failure.
+            for on, lasts in [(True, seconds), (False, 0.05)] * times:
+                self._buzzer.value = on
+                time.sleep(lasts)
 
     def close(self) -> None:
         self._buzzer.close()

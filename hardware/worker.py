@@ -56,7 +56,7 @@ class Worker(Generic[T]):
                 self._report(str(fault))
             except Exception as error:  # drivers raise all sorts, and none of it may end the game
                 log.debug("%s failed", self._name, exc_info=True)
-                self._report(f"The {self._name} has failed ({error}). Check its wiring; the box keeps trying.")
+                self._report(f"The {self._name} failed ({error}). Check the wiring; the box keeps trying.")
             self._stopping.wait(self._retry_seconds)
 
     def _serve(self, output: Output[T]) -> None:

@@ -40,7 +40,7 @@ def _main() -> int:
     if sys.platform == "linux":
         import resource
 
-        os.nice(19)
+        os.nice(10)
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     job = tuple[Literal["Roster", "WordList"], str | None, str | None]
     kind, sheet, columns = msgspec.json.decode(sys.stdin.buffer.readline(), type=job)

@@ -132,13 +132,13 @@ class Ear:
                 box.touch()
             case Level(decibels):
                 box.audience.tell_hosts({"type": "level", "decibels": decibels})
-            case Heard(request, guesses, fault):
+            case Heard(request, speech, fault):
                 box.agenda.cancel("voice-hung")
                 if fault and "voice" not in box.faults.all:
                     box.faults.report("voice", fault)
                 if request == self._request and self._pending:
                     asked = self._pending[0]
-                    self._answer(DEAF if fault else rule_on_speech(guesses, asked.demand, asked.judge, asked.used))
+                    self._answer(DEAF if fault else rule_on_speech(speech, asked.demand, asked.judge, asked.used))
             case Broken(fault):
                 self._fail(fault)
 

@@ -7,7 +7,7 @@ import numpy as np
 from faster_whisper.vad import get_vad_model
 
 from appliance.voice.audio import Samples
-from engine.words.hearing import Guess
+from engine.words.hearing import Speech
 from hardware.microphone import RATE
 
 FRAME = 512
@@ -15,15 +15,16 @@ FRAME_MS = FRAME * 1000 // RATE
 PRE_ROLL_FRAMES = 16
 """People speak as they slap, so the half second before the claim is part of the answer."""
 LEAD_FRAMES = 8
-PAUSE_FRAMES = 3
+PAUSE_FRAMES = 4
 END_FRAMES = 10
 END_FRAMES_WITH_WORDS_TO_COME = 30
 LONGEST_FRAMES_PER_WORD = 70
-LEAST_SPEECH_FRAMES = 3
-ABOVE_ROOM_DB = 5
+LEAST_CLEAR_FRAMES = 3
+ABOVE_ROOM_DB = 4
+CLEAR_DB = 8
 SPEECH = 0.4
 
-Recognise = Callable[[Samples, int], tuple[Guess, ...]]
+Recognise = Callable[[Samples, int], Speech]
 
 
 def decibels(frame: Samples) -> float:
@@ -37,7 +38,7 @@ def frames_of(samples: Samples) -> list[Samples]:
 def room_level(frames: Sequence[Samples]) -> float:
     """The level of the chatter around the box. A recording of speech alone is given a room well below itself."""
     levels = [decibels(frame) for frame in frames] or [-100.0]
-    return min(float(np.percentile(levels, 40)), max(levels) - 3 * ABOVE_ROOM_DB)
+    return min(float(np.percentile(levels, 40)), max(levels) - 2 * CLEAR_DB)
 
 
 class Listener:
@@ -47,36 +48,41 @@ class Listener:
         self._recognise = recognise
         self._detector = get_vad_model().session
 
-    def hear_recording(self, samples: Samples, words: int) -> tuple[Guess, ...]:
+    def hear_recording(self, samples: Samples, words: int) -> Speech:
         frames = frames_of(samples)
         silence = [np.zeros(FRAME, np.float32)] * END_FRAMES_WITH_WORDS_TO_COME
-        return self.hear([*frames, *silence], words, len(frames), room_level(frames))
+        return self.hear(
+            [*silence[:LEAD_FRAMES], *frames, *silence], words, LEAD_FRAMES + len(frames), room_level(frames)
+        )
 
-    def hear(self, frames: Iterable[Samples], words: int, begin_within: int, room: float) -> tuple[Guess, ...]:
-        """No guesses means that nobody began to speak within that many frames."""
+    def hear(self, frames: Iterable[Samples], words: int, begin_within: int, room: float) -> Speech:
+        """Gives up if nobody has begun to speak within that many frames."""
         heard: list[Samples] = []
         spoken: list[int] = []
-        guesses: tuple[Guess, ...] = ()
+        clear = voices = 0
+        speech: Speech | None = None
         for number, (frame, is_speech) in enumerate(self._detect(frames)):
             heard.append(frame)
-            if is_speech and decibels(frame) > room + ABOVE_ROOM_DB:
+            voices += is_speech
+            if is_speech and (above := decibels(frame) - room) > ABOVE_ROOM_DB:
                 spoken.append(number)
-                guesses = ()
-            if not spoken:
-                if number >= begin_within:
+                clear += above > CLEAR_DB
+                speech = None
+            quiet_for = number - spoken[-1] if spoken else END_FRAMES
+            if clear < LEAST_CLEAR_FRAMES:
+                # Only the room's chatter so far.
+                spoken, clear = ([], 0) if quiet_for >= PAUSE_FRAMES else (spoken, clear)
+                if (not spoken and number >= begin_within) or number >= begin_within + END_FRAMES:
                     break
                 continue
-            quiet_for, too_long = number - spoken[-1], number - spoken[0] >= LONGEST_FRAMES_PER_WORD * words
-            if len(spoken) < LEAST_SPEECH_FRAMES:
-                spoken = [] if quiet_for >= END_FRAMES else spoken
-                continue
+            too_long = number - spoken[0] >= LONGEST_FRAMES_PER_WORD * words
             # It starts at the first pause, and is usually done by the time that the pause proves to be the end.
-            if not guesses and (too_long or quiet_for >= (PAUSE_FRAMES if words == 1 else END_FRAMES)):
-                guesses = self._recognise(np.concatenate(heard[max(0, spoken[0] - LEAD_FRAMES) :]), words)
-            complete = bool(guesses) and len(guesses[0].text.split()) >= words
+            if speech is None and (too_long or quiet_for >= (PAUSE_FRAMES if words == 1 else END_FRAMES)):
+                speech = self._recognise(np.concatenate(heard[max(0, spoken[0] - LEAD_FRAMES) :]), words)
+            complete = speech is not None and len(speech.words) >= words
             if too_long or quiet_for >= (END_FRAMES if complete else END_FRAMES_WITH_WORDS_TO_COME):
                 break
-        return guesses
+        return speech or Speech(unclear=voices >= LEAST_CLEAR_FRAMES)
 
     def _detect(self, frames: Iterable[Samples]) -> Iterator[tuple[Samples, bool]]:
         h, c = np.zeros((2, 1, 1, 128), np.float32)

@@ -15,6 +15,7 @@ import msgspec
 
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
 from engine.values import Refused
+from engine.words.hearing import Speech
 from hardware import microphone
 from hardware.buttons import HardwareFault
 
@@ -123,7 +124,7 @@ def load_listener(model: Path) -> "Listener":
     except ImportError:
         raise Refused(NO_EXTRA) from None
     # One core is left to the game, and one to the screen.
-    return Listener(Recogniser(model, threads=max(1, min(4, (os.cpu_count() or 1) - 2))).guesses)
+    return Listener(Recogniser(model, threads=max(1, min(4, (os.cpu_count() or 1) - 2))).recognise)
 
 
 def _tell(report: Report) -> None:
@@ -140,7 +141,7 @@ def _main(model: str, name: str) -> None:
         os._exit(0)  # the daemon has gone
 
     if sys.platform != "win32":
-        os.nice(15)
+        os.nice(5)
     threading.Thread(target=take_orders, daemon=True).start()
     try:
         attendant = Attendant(load_listener(Path(model)), lambda: microphone.Microphone(name or None), _tell)
@@ -152,7 +153,10 @@ def _main(model: str, name: str) -> None:
             order = orders.get(timeout=attendant.patience)
         except queue.Empty:
             order = None
-        attendant.attend(order)
+        if isinstance(order, Listen) and not orders.empty():
+            _tell(Heard(order.request, Speech(unclear=True)))  # the game has moved on
+        else:
+            attendant.attend(order)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,26 @@
 """Whisper, told nothing but the sound."""
 
-import math
 import re
 from pathlib import Path
+from string import ascii_lowercase
 
 import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
+from msgspec.structs import replace
 from tokenizers import Tokenizer
 
 from appliance.voice.audio import Samples
 from appliance.voice.model import is_model
 from engine.values import Refused
-from engine.words.hearing import Guess
+from engine.words.hearing import Speech, SpokenWord
+from engine.words.spelling import number_name
 from hardware.microphone import RATE
 
-CONTEXT_SECONDS = 5
-"""Whisper's usual 30 s costs six times as much to encode. With much less than this, it starts to stutter."""
-BEAMS = 5
+CONTEXT_SECONDS = 6
+LONG_CONTEXT_SECONDS = 20
+"""Whisper's usual 30 s is slow to encode. With less it may stutter, which matters only where words are counted."""
+_SPACE = "Ġ"
 TOKENS_PER_WORD = 4
 _PROMPT = ("startoftranscript", "en", "transcribe", "notimestamps")
 
@@ -35,23 +38,48 @@ class Recogniser:
             ) from None
         self._features = FeatureExtractor()
         self._prompt = [self._tokenizer.token_to_id(f"<|{token}|>") for token in _PROMPT]
-        # Without punctuation the beams differ in their words, and not just in their full stops.
-        wordlike = re.compile(r"Ġ?[A-Za-z0-9]+|'[a-z]+|[-,.]|<\|endoftext\|>")
-        self._unwanted = [n for token, n in self._tokenizer.get_vocab().items() if not wordlike.fullmatch(token)]
+        vocabulary: dict[str, int] = self._tokenizer.get_vocab()
+        wordlike = re.compile(r"Ġ?[A-Za-z0-9]+|'[a-z]+|[-,.!?]|<\|endoftext\|>")
+        self._unwanted = [number for token, number in vocabulary.items() if not wordlike.fullmatch(token)]
+        # For each token that begins a word, the place of that word's first letter in the alphabet.
+        firsts = {number: _spelt(token[1:])[:1] for token, number in vocabulary.items() if token.startswith(_SPACE)}
+        starts = {number: first for number, first in firsts.items() if first and first in ascii_lowercase}
+        self._word_starts = np.array(list(starts))
+        self._first_letters = np.array([ascii_lowercase.index(first) for first in starts.values()])
 
-    def guesses(self, speech: Samples, words: int) -> tuple[Guess, ...]:
-        length = max(CONTEXT_SECONDS * RATE, len(speech) + 2 * RATE)
-        padded = np.pad(speech / max(1e-4, float(np.abs(speech).max())) / 2, (0, length - len(speech)))
-        features = self._features(padded, padding=0)[np.newaxis]
+    def recognise(self, sound: Samples, words: int) -> Speech:
+        context = CONTEXT_SECONDS if words == 1 else LONG_CONTEXT_SECONDS
+        padding = max(context * RATE - len(sound), 2 * RATE)
+        features = self._features(np.pad(sound / max(1e-4, float(np.abs(sound).max())) / 2, (0, padding)), padding=0)
         result = self._model.generate(
-            ctranslate2.StorageView.from_array(np.ascontiguousarray(features, np.float32)),
+            ctranslate2.StorageView.from_array(np.ascontiguousarray(features[np.newaxis], np.float32)),
             [self._prompt],
-            beam_size=BEAMS,
-            num_hypotheses=BEAMS,
-            length_penalty=0,
-            max_length=2 * (TOKENS_PER_WORD * words + 2),  # CTranslate2 allows half of this
-            return_scores=True,
+            beam_size=1,
+            max_length=2 * (TOKENS_PER_WORD * words + 1),  # CTranslate2 allows half of this
+            return_logits_vocab=True,
             suppress_tokens=self._unwanted,
         )[0]
-        texts = (self._tokenizer.decode(tokens) for tokens in result.sequences_ids)
-        return tuple(Guess(text, math.exp(score)) for text, score in zip(texts, result.scores, strict=True))
+        heard: list[SpokenWord] = []
+        cut_short = len(result.sequences_ids[0]) > TOKENS_PER_WORD * words
+        for token, logits in zip(result.sequences_ids[0], result.logits[0], strict=False):
+            chances = np.exp((scores := np.array(logits).ravel()) - scores.max())
+            chances /= chances.sum()
+            text, chance = self._tokenizer.decode([token]), float(chances[token])
+            if text[0] == " " or not heard:
+                letters = np.bincount(self._first_letters, chances[self._word_starts], 26)
+                heard.append(
+                    SpokenWord(
+                        text, chance, dict(zip(ascii_lowercase, (letters / letters.sum()).tolist(), strict=True))
+                    )
+                )
+            elif text not in ",.!?":
+                heard[-1] = SpokenWord(heard[-1].text + text, heard[-1].belief * chance, heard[-1].initials)
+        if cut_short and len(heard) > words and heard[-2].text.lower().startswith(heard[-1].text.lower()):
+            heard.pop()  # half of a stutter
+        return Speech(tuple(replace(word, text=_spelt(word.text)) for word in heard), unclear=not heard)
+
+
+def _spelt(text: str) -> str:
+    """Whisper writes "8" for what may have been "ate"."""
+    text = text.strip().lower()
+    return number_name(int(text)) if re.fullmatch("[1-9][0-9]?", text) else text

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from engine.values import Value
-from engine.words.hearing import Guess
+from engine.words.hearing import Speech
 
 
 class Microphone(Value, frozen=True, tag=True):
@@ -28,10 +28,10 @@ class Level(Value, frozen=True, tag=True):
 
 
 class Heard(Value, frozen=True, tag=True):
-    """No guesses means silence. With a `fault`, nothing could be heard at all."""
+    """With a `fault`, nothing could be heard at all."""
 
     request: int
-    guesses: tuple[Guess, ...] = ()
+    speech: Speech = Speech()
     fault: str | None = None
 
 

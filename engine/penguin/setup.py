@@ -47,6 +47,7 @@ class Clocks(Value, frozen=True, omit_defaults=True):
     two_part_answer: Millis = 3000
     three_words: Millis = 5000
     objection: Millis = 3000
+    overrule: Millis = 2000
     typing_penalty: Millis = 1000
     result: Millis = 2000
 

@@ -26,7 +26,6 @@ from engine.words.spelling import fold
 TRAIL = 1 * SECOND
 """How long after a race its late presses are still noted, for the margin and the photo finish."""
 LONGEST_LISTEN = 8 * SECOND
-OVERRULE = 2 * SECOND
 
 
 class Table:
@@ -201,8 +200,10 @@ class Table:
 
     def put_to_table(self, answering: Answering, words: tuple[str, ...], verdict: Verdict, now: Nanos) -> None:
         """Shows what the box makes of an answer, which stands unless the others overrule it."""
-        time = self.setup.clocks.objection * MILLISECOND if verdict.verdict == "ask" else OVERRULE
-        closes = max(now + time, answering.deadline if verdict.verdict == "ask" else now)
+        clocks = self.setup.clocks
+        closes = now + clocks.overrule * MILLISECOND
+        if verdict.verdict == "ask":
+            closes = max(now + clocks.objection * MILLISECOND, answering.deadline)
         stands: Literal["right", "wrong"] = "wrong" if verdict.verdict == "no" else "right"
         vote = Vote(stands, self._voters(answering.claimant), answering.began, closes)
         self.phase = replace(answering, ruler=vote, words=() if verdict.reason == "rude" else words, verdict=verdict)

@@ -1,24 +1,29 @@
-"""Rules on a spoken answer, from a recogniser's guesses at it."""
+"""Rules on a spoken answer, from what a recogniser made of it without knowing the card."""
 
-import re
-from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
+
+from msgspec.structs import replace
 
 from engine.cards import Demand
 from engine.values import Value
 from engine.words.dictionary import homophones
-from engine.words.judge import Judge, Verdict
+from engine.words.judge import YES, Judge, Verdict
 from engine.words.spelling import fold
 
-SURE_OF_YES = 0.75
-SURE_OF_NO = 0.97
-"""Shares of the recogniser's belief. Robbing a right answer hurts more than a wait for the table."""
-LEAST_CONFIDENCE = 0.05
 _FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
-_SOUND_ALIKE = (
-    ("c[^ehi]", "kq"), ("k[^n]", "cq"), ("q", "ck"), ("c[eiy]", "s"), ("s[eiy]", "c"), ("g[eiy]", "j"), ("j", "g"),
-    ("f", "p"), ("ph", "f"), ("n", "kg"), ("[kg]n", "n"), ("r", "w"), ("wr", "r"), ("[aeiou]", "aeiou"),
-)  # fmt: skip
+_UNSURE = Verdict("ask", "unsure")
+
+
+class Doubts(Value, frozen=True):
+    """How sure the recogniser must be. `make bench-voice` tunes the first two."""
+
+    letter_for_yes: float = 0.3
+    letter_for_no: float = 0.005
+    word_for_no: float = 0.7
+
+
+TUNED = Doubts()
 
 
 class Question(Value, frozen=True):
@@ -31,11 +36,19 @@ class Question(Value, frozen=True):
     clock_ms: int
 
 
-class Guess(Value, frozen=True):
-    """One way to write down what was said, and the probability that the recogniser gives it."""
+class SpokenWord(Value, frozen=True):
+    """`belief` is the chance that it is this very word; `initials`, the chance of each first letter."""
 
     text: str
     belief: float
+    initials: dict[str, float]
+
+
+class Speech(Value, frozen=True):
+    """With no words, it was silence, unless it was `unclear`: voices, but none that stood out."""
+
+    words: tuple[SpokenWord, ...] = ()
+    unclear: bool = False
 
 
 class Hearing(Value, frozen=True):
@@ -44,51 +57,47 @@ class Hearing(Value, frozen=True):
     reason: str | None
 
 
-def spoken_words(text: str) -> list[str]:
-    words = re.findall(r"[^\W_]+(?:'[^\W_]+)?", fold(re.sub(r"[\[(*].*?[\])*]", " ", text)))
-    return [word for word in words if word not in _FILLERS] or words[:1]
-
-
-def rule_on_speech(guesses: Sequence[Guess], demand: Demand, judge: Judge, used: frozenset[str]) -> Hearing:
-    """The guesses were made with no knowledge of the letter. Only when they agree does the box decide."""
-    rulings = [(guess.belief, *_rule_on(spoken_words(guess.text), demand, judge, used)) for guess in guesses]
-    rulings.sort(key=lambda ruling: -ruling[0])
-    if not rulings:
-        return Hearing((), "no", "silence")
-    _, words, best = rulings[0]
-    total = sum(belief for belief, _, _ in rulings)
-    agreed = sum(belief for belief, _, verdict in rulings if verdict.verdict == best.verdict) / (total or 1)
-    if best.verdict != "ask" and (total < LEAST_CONFIDENCE or agreed < (SURE_OF_YES, SURE_OF_NO)[best.verdict == "no"]):
-        best = Verdict("ask", "unsure")
-    return Hearing(tuple(words), best.verdict, best.reason)
-
-
-def _rule_on(words: list[str], demand: Demand, judge: Judge, used: frozenset[str]) -> tuple[list[str], Verdict]:
+def rule_on_speech(
+    speech: Speech, demand: Demand, judge: Judge, used: frozenset[str], doubts: Doubts = TUNED
+) -> Hearing:
+    words = _answer_in(speech, demand, judge)
     if not words:
-        return words, Verdict("ask", "unsure")
-    if len(words) > demand.count and judge.word("".join(words), Demand()).verdict == "yes":
-        words = ["".join(words)]  # "sun flower"
-    words = [_kindest_spelling(word, demand, judge, used) for word in words]
-    verdict = judge.answer(words, demand, used)
-    if len(words) > demand.count or verdict.reason in ("name", "short", "not-a-word"):
-        # More likely the recogniser's slip, or a bystander's voice, than the claimant's.
-        hopeless = all(judge.word(word, demand).reason == "letter" for word in words) and not _could_be(words, demand)
-        return words, Verdict("no", "letter") if hopeless else Verdict("ask", verdict.reason)
-    if verdict.reason in ("twice", "count") and words[0].startswith(demand.starts or ""):
-        return words, Verdict("ask", verdict.reason)
-    if verdict.reason == "letter" and _could_be(words, demand):
-        return words, Verdict("ask", "unsure")
-    return words, verdict
+        return Hearing((), "ask", "unsure") if speech.unclear else Hearing((), "no", "silence")
+    spelt = [_kindest_spelling(word.text, demand, judge, used) for word in words]
+    verdict = judge.answer(spelt, demand, used)
+    chances = [_chance_of(demand.starts, word, text) for word, text in zip(words, spelt, strict=True)]
+    if (max if len(words) > demand.count else min)(chances) < doubts.letter_for_no:
+        verdict = Verdict("no", "letter")
+    elif verdict == YES:
+        verdict = verdict if min(chances) >= doubts.letter_for_yes else _UNSURE
+    elif verdict.reason in ("name", "count", "twice"):
+        # As likely the recogniser's slip, or a bystander's voice, as the claimant's.
+        verdict = Verdict("ask", verdict.reason)
+    elif verdict.verdict == "no":
+        wrong_start = not all(text.startswith(demand.starts or "") for text in spelt)
+        if wrong_start or verdict.reason == "short" or min(word.belief for word in words) < doubts.word_for_no:
+            verdict = _UNSURE
+    rude = any(judge.word(text, Demand()).reason == "rude" for text in spelt)
+    return Hearing(() if rude else tuple(spelt), verdict.verdict, verdict.reason)
 
 
-def _could_be(words: list[str], demand: Demand) -> bool:
-    """Whether a word with the right first letter might have made the sound that was written with another."""
-    wrong = [word for word in words if not word.startswith(demand.starts or "")]
-    return bool(wrong) and all(
-        any(re.match(start, word) and str(demand.starts) in letters for start, letters in _SOUND_ALIKE)
-        for word in wrong
-    )
+def _chance_of(letter: str | None, word: SpokenWord, spelt: str) -> float:
+    """A homophone has the chance of the letter that was heard, as well as that of its own."""
+    if letter is None:
+        return 1
+    return sum(word.initials.get(first, 0) for first in ({letter, word.text[0]} if spelt != word.text else {letter}))
+
+
+def _answer_in(speech: Speech, demand: Demand, judge: Judge) -> list[SpokenWord]:
+    words = [replace(word, text=text) for word in speech.words if (text := fold(word.text))]
+    words = [word for word in words if word.text not in _FILLERS] or words[:1]
+    # A recogniser can stutter, and so can a player.
+    words = [word for _, run in groupby(words, lambda word: word.text) for word in list(run)[: 1 + demand.twice]]
+    joined = "".join(word.text for word in words)
+    if len(words) > demand.count and judge.word(joined, Demand()) == YES:
+        return [replace(words[0], text=joined)]  # "sun flower"
+    return words
 
 
 def _kindest_spelling(word: str, demand: Demand, judge: Judge, used: frozenset[str]) -> str:
-    return next((w for w in (word, *homophones(word)) if judge.word(w, demand, used).verdict == "yes"), word)
+    return next((w for w in (word, *homophones(word)) if judge.word(w, demand, used) == YES), word)

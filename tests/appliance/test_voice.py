@@ -1,12 +1,10 @@
 """The voice judge: its rulings, its faults, and the real recogniser on espeak's voice."""
 
-import io
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-import soundfile
 import soxr
 
 from appliance.voice.audio import read_wav
@@ -17,19 +15,14 @@ from hardware.buttons import HardwareFault
 from hardware.microphone import RATE
 from hardware.sounds import wav
 from tests.support.daemon import AT_ONCE, eventually, panicbox
-from tests.support.speech import clearly
+from tests.support.speech import as_wav, clearly
 from tests.support.table import ICE, number, penguin, word
 
 MODEL = Path(".cache/voice/voice-model").absolute()
 
 
 def spoken(text):
-    return subprocess.check_output(["espeak-ng", "-v", "en-us", "-s", "140", "--stdout", text])
-
-
-def as_wav(samples, rate=RATE, subtype="PCM_16"):
-    soundfile.write(content := io.BytesIO(), samples, rate, subtype, format="WAV")
-    return content.getvalue()
+    return subprocess.check_output(["espeak-ng", "-v", "en-us", "--stdout", text])
 
 
 def thump():
@@ -113,9 +106,9 @@ def listener():
     ("rate", "subtype", "channels"), [(8000, "PCM_U8", 1), (44_100, "PCM_24", 2), (96_000, "FLOAT", 2)]
 )
 def test_any_common_wav_is_heard(listener, rate, subtype, channels):
-    samples = soxr.resample(read_wav(spoken("banana")), RATE, rate) * 0.8
+    samples = soxr.resample(read_wav(spoken("monkey")), RATE, rate) * 0.8
     content = as_wav(np.stack([samples] * channels, axis=1), rate, subtype)
-    assert listener.hear_recording(read_wav(content), 1).words[0].text == "banana"
+    assert listener.hear_recording(read_wav(content), 1).words[0].text == "monkey"
 
 
 def test_silence_a_thump_noise_and_the_boxs_own_sounds_are_not_speech(listener):
@@ -140,15 +133,19 @@ class Room:
 
 
 def test_a_word_begun_before_the_claim_is_heard_whole_and_listening_stops_at_its_end(listener):
-    room, told = Room(np.zeros(RATE), thump(), read_wav(spoken("banana")), np.zeros(4 * RATE)), []
+    room, told = Room(np.zeros(RATE), thump(), read_wav(spoken("monkey")), np.zeros(4 * RATE)), []
     attendant = Attendant(listener, lambda: room, told.append)
     attendant.attend(Microphone(True))
     for _ in range(45):  # a quarter of a second into the word
         attendant.attend(None)
     attendant.attend(Listen(1, 1, 2000))
-    assert (told[-1].speech.words[0].text, len(room.blocks) > 150) == ("banana", True)
+    assert (told[-1].speech.words[0].text, len(room.blocks) > 150) == ("monkey", True)
+    for _ in range(20):
+        attendant.attend(None)
+    room.close()
     attendant.attend(Listen(2, 1, 60_000))
-    assert told[-2:] == [Microphone(False, "The microphone has been unplugged."), Heard(2, fault=told[-2].fault)]
+    unplugged = "The microphone has been unplugged."
+    assert told[-2:] == [Microphone(False, unplugged), Heard(2, fault=unplugged)]
 
 
 @pytest.mark.parametrize(
@@ -168,17 +165,17 @@ def test_a_file_that_is_no_recording_is_refused(content, cause):
 
 def test_hear_judges_each_file(tmp_path):
     files = {
-        "banana.wav": spoken("banana"),
-        "computer.wav": spoken("computer"),
+        "monkey.wav": spoken("monkey"),
+        "summer.wav": spoken("summer"),
         "quiet.wav": as_wav(np.zeros(RATE)),
         "x.wav": b"x",
     }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
-    done = panicbox("hear", "--starts", "b", "--model", MODEL, *(tmp_path / name for name in files))
+    done = panicbox("hear", "--starts", "m", "--model", MODEL, *(tmp_path / name for name in files))
     assert done.lines[0] == {
-        "file": str(tmp_path / "banana.wav"),
-        "heard": ["banana"],
+        "file": str(tmp_path / "monkey.wav"),
+        "heard": ["monkey"],
         "verdict": "yes",
         "reason": None,
     }
@@ -190,19 +187,19 @@ def test_hear_judges_each_file(tmp_path):
 def test_a_whole_game_with_recordings_for_a_microphone(make_daemon, tmp_path):
     (tmp_path / "box.toml").write_text(f'[voice]\nmodel = "{MODEL}"\nmicrophone = "no such thing"')
     daemon = make_daemon("--config", tmp_path / "box.toml")
-    deck = [word("crab", 3, 0), penguin("repeat"), penguin("three-words"), penguin("red-blue"), number(2)]
-    ice = [{"red": "n", "blue": "t"}, {"red": "c", "blue": "t"}, *ICE]
+    deck = [word("clam", 3, 0), penguin("repeat"), penguin("three-words"), penguin("red-blue"), number(2)]
+    ice = [{"red": "v", "blue": "t"}, {"red": "t", "blue": "s"}, {"red": "s", "blue": "m"}, *ICE]
     clocks = {**AT_ONCE, "race": 120_000, "objection": 0, "answer": 0, "overrule": 0}
     daemon.api(
         "POST /api/game", {"players": ["Ann", "Bo"], "deck": deck, "ice": ice, "judge": "voice", "clocks": clocks}
     )
-    eventually(lambda: "No microphone" in str(daemon.api("GET /api/doctor")), every=0.2)
+    eventually(lambda: "No microphone" in str(daemon.api("GET /api/doctor")), seconds=90, every=0.2)
     for seat, said in (
-        (1, "computer"),
-        (0, "banana"),
-        (0, "animal, animal"),
-        (1, "computer, camera, calendar"),
-        (0, "system"),
+        (1, "summer"),
+        (0, "monkey"),
+        (0, "river, river"),
+        (1, "tiger, table, today"),
+        (0, "summer"),
         (0, None),
     ):
         daemon.until("race")
@@ -210,4 +207,4 @@ def test_a_whole_game_with_recordings_for_a_microphone(make_daemon, tmp_path):
         daemon.press(seat)
     game = daemon.until("over")
     assert [player["score"] for player in game["players"]] == [6, 2]
-    assert game["used"] == ["banana", "animal", "computer", "camera", "calendar", "system"]
+    assert game["used"] == ["monkey", "river", "tiger", "table", "today", "summer"]

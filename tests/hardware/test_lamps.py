@@ -43,13 +43,14 @@ def test_lamps_light_for_those_who_may_press_and_then_for_the_claimant(board):
     assert levels == [[True, True, False], [False, True, False]]
 
 
-def test_the_piezo_beeps_at_a_slap_unless_the_box_is_silent(board):
+def test_the_piezo_beeps_at_a_slap_unless_the_box_is_silent(board, monkeypatch):
+    monkeypatch.setattr("hardware.lamps.time", SimpleNamespace(sleep=board.writes.put))
     piezo, table = Piezo(12, board.factory), Table(number())
     piezo.show(seen(table))
     piezo.show(seen(table.until("race"), volume=0))
     assert (12, True) not in [board.writes.get() for _ in range(board.writes.qsize())]
     piezo.show(seen(table.slap("Ann")))
-    assert [board.writes.get(timeout=20) for _ in range(2)] == [(12, True), (12, False)]
+    assert [board.writes.get(timeout=20) for _ in range(3)] == [(12, True), 0.15, (12, False)]
     piezo.close()
 
 

@@ -209,7 +209,7 @@ def main():
             raise
     logged = Path("/tmp/log").read_text()
     assert all(text in logged for text in ("No Raspberry Pi GPIO", "No permission", "doorbell", "gone away")), logged
-    assert "Traceback" not in logged, logged
+    assert "Traceback" not in logged, logged[-2000:]
     passed("each fault is in the log")
     record_streams(chip)
     selftest()

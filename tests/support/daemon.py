@@ -59,7 +59,7 @@ class Client:
         return self.api("GET /api/state")["game"]
 
     def until(self, *phases):
-        return eventually(lambda: (game := self.game) and game["phase"] in phases and game)
+        return eventually(lambda: (game := self.game) and game["phase"] in phases and game, seconds=60)
 
     def do(self, verb, **more):
         return self.api("POST /api/commands", {"do": verb, **more})

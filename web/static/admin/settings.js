@@ -21,7 +21,8 @@ export const SETTINGS = {
     .map(([kind, label]) => [`mix.${kind}`, [`Mix: ${label}`, "number"]])),
   ...Object.fromEntries(Object.entries({
     race: "Time to claim", answer: "Time to answer", two_part_answer: "Time for Repeat, Red & Blue", three_words: "Time for 3 Words",
-    objection: "Time to object", shortest_wait: "Shortest wait", longest_wait: "Longest wait", false_start: "False start under",
+    objection: "Time to object", overrule: "Time to overrule the box",
+    shortest_wait: "Shortest wait", longest_wait: "Longest wait", false_start: "False start under",
     lockout: "Lock-out", typing_penalty: "Cost of a rejected word", result: "Result stays for",
   }).map(([clock, label]) => [`clocks.${clock}`, [`${label} (ms)`, "number"]])),
   cards: ["Cards", [["rook", "Rook (1 to 14)"], ["standard", "Ordinary (2 to Ace)"]]],

@@ -1,0 +1,162 @@
+"""`make bench-voice`. ARGS may name some of the parts: accuracy, recognisers, speed."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from appliance.voice import listener
+from appliance.voice.recogniser import Recogniser
+from bench import voice_corpus
+from bench.figures import missed, percentile, proc_number, report, spread
+from bench.harness import box, press_to_screen
+from engine.cards import Demand
+from engine.words.dictionary import homophones
+from engine.words.hearing import TUNED, Doubts, rule_on_speech
+from engine.words.judge import Judge
+from hardware.microphone import RATE
+from tests.support.speech import as_wav
+
+MODEL = Path(".cache/voice/voice-model").absolute()
+GROUPS = [(source, noisy) for source in ("human", "synthetic") for noisy in (False, True)]
+
+
+def verdicts(trials, doubts):
+    """Each word is asked for once with its true letter, and once with a letter that no spelling of it has."""
+    counts, judge = Counter(), Judge()
+    for clip, speech in trials:
+        spellings = {word[0] for word in (clip.word, *homophones(clip.word))}
+        wrong = Random(clip.path.name).choice(sorted(set("abcdefghijklmnopqrstuvwy") - spellings))
+        for truth, letter in (("right", clip.word[0]), ("wrong", wrong)):
+            counts[truth, rule_on_speech(speech, Demand(letter), judge, frozenset(), doubts).verdict] += 1 / len(trials)
+    return counts["right", "no"], counts["wrong", "yes"], 1 - (counts["right", "ask"] + counts["wrong", "ask"]) / 2
+
+
+def accuracy(clips):
+    ear = listener.Listener(Recogniser(MODEL).recognise)
+    heard = [
+        (clip, noisy, ear.hear_recording(voice_corpus.scene(clip, noisy)[0], 1))
+        for clip in clips
+        for noisy in (False, True)
+    ]
+    tuning = [[(c, s) for c, n, s in heard if c.half == "tune" and n == noisy] for noisy in (False, True)]
+
+    def merit(doubts):
+        """As many decisions as possible, with room to spare under both 2% limits."""
+        results = [verdicts(trials, doubts) for trials in tuning]
+        return -max(0.012, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
+
+    grid = [
+        Doubts(yes, no) for yes in (0.1, 0.2, 0.3, 0.4, 0.5) for no in (0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.02)
+    ]
+    print(f"Best on the tuning half: {max(grid, key=merit)}. In use: {TUNED}.")
+    for source, noisy in GROUPS:
+        trials = [(c, s) for c, n, s in heard if (c.half, c.source, n) == ("report", source, noisy)]
+        robbed, fooled, decided = verdicts(trials, TUNED)
+        what, least = f"{len(trials)} {source}, {'babble' if noisy else 'clean'}", 0.65 if noisy else 0.85
+        report(f"{what}: right ruled no", f"{robbed:.1%}", "2%", robbed < 0.02)
+        report(f"{what}: wrong ruled yes", f"{fooled:.1%}", "2%", fooled < 0.02)
+        report(f"{what}: decided", f"{decided:.0%}", f"{least:.0%}", decided >= least)
+    sounds = voice_corpus.non_speech()
+    fooled = sum(
+        rule_on_speech(ear.hear_recording(s, 1), Demand(), Judge(), frozenset()).verdict == "yes" for s in sounds
+    )
+    report(
+        "Silence, thumps and noise ruled yes, whatever the letter", f"{fooled} of {len(sounds)}", "never", not fooled
+    )
+
+
+def stock_whisper():
+    from faster_whisper import WhisperModel
+
+    model = WhisperModel(str(MODEL), compute_type="int8", cpu_threads=1)
+    return lambda sound: " ".join(part.text for part in model.transcribe(sound, language="en")[0])
+
+
+def recognisers(clips):
+    """The choice of recogniser, on the tuning half's human voices."""
+    from pocketsphinx import Decoder
+
+    decoder, ours = Decoder(samprate=RATE, loglevel="FATAL"), Recogniser(MODEL)
+
+    def sphinx(sound):
+        decoder.start_utt()
+        decoder.process_raw((sound * 32767).astype("<i2").tobytes(), full_utt=True)
+        decoder.end_utt()
+        return decoder.hyp().hypstr if decoder.hyp() else ""
+
+    sample = [clip for clip in clips if (clip.half, clip.source) == ("tune", "human")]
+    for name, hear in {
+        "Whisper base": lambda s: "".join(w.text for w in ours.recognise(s, 1).words),
+        "PocketSphinx": sphinx,
+    }.items():
+        for noisy in (False, True):
+            scenes = [(clip, *voice_corpus.scene(clip, noisy)) for clip in sample]
+            right = sum(hear(sound[RATE // 2 : end + RATE // 5])[:1] == clip.word[0] for clip, sound, end in scenes)
+            report(f"{name}, {'babble' if noisy else 'clean'}", f"first letter right in {right} of {len(sample)}")
+
+
+def speed(clips):
+    recogniser, stock, ours, theirs, work = Recogniser(MODEL), stock_whisper(), [], [], []
+    for clip in Random(0).sample(clips, 30):
+        sound, end = voice_corpus.scene(clip, noisy=False)
+        # A microphone gives a frame when it is due, or later if the listener was busy.
+        clock, last = [0.0], [0.0]
+
+        def frames(sound=sound, clock=clock):
+            for number, frame in enumerate(listener.frames_of(sound), 1):
+                clock[0] = max(clock[0], number * listener.FRAME / RATE)
+                began = time.perf_counter()
+                try:
+                    yield frame
+                finally:
+                    clock[0] += time.perf_counter() - began
+
+        def timed(speech, words, last=last):
+            began = time.perf_counter()
+            found = recogniser.recognise(speech, words)
+            last[0] = time.perf_counter() - began
+            return found
+
+        stream = frames()
+        listener.Listener(timed).hear(stream, 1, 99, listener.room_level(listener.frames_of(sound)))
+        stream.close()
+        ours.append(clock[0] - end / RATE)
+        work.append(last[0])
+        began = time.perf_counter()
+        stock(sound[:end])
+        theirs.append(time.perf_counter() - began)
+    ratio = median(ours) / median(theirs)
+    figure = (
+        f"{median(ours):.2f} s, of which recognising {median(work):.2f} s; stock {median(theirs):.2f} s; {ratio:.2f}"
+    )
+    report("End of speech to verdict, one thread", figure, "a third", ratio <= 1 / 3)
+
+    recording = as_wav(voice_corpus.scene(clips[0], noisy=False)[0])
+    with box(f'[voice]\nmodel = "{MODEL}"') as daemon:
+        quiet = press_to_screen(daemon, 600)
+        # Claims come faster than it can answer, so the recogniser is at work during every press.
+        busy = press_to_screen(daemon, 600, "voice", lambda: daemon.api("POST /api/sim/speak", recording))
+        children = [
+            pid
+            for task in Path(f"/proc/{daemon.process.pid}/task").iterdir()
+            for pid in (task / "children").read_text().split()
+        ]
+        memory = proc_number(f"/proc/{children[0]}/status", "VmHWM") / 1024
+    moved = percentile(busy, 0.99) - percentile(quiet, 0.99)
+    report("Press to verdict while it works", f"{spread(busy)}; p99 moves {moved:+.2f} ms", "1 ms", moved < 1)
+    report("Speech process at its peak", f"{memory:.0f} MB", "400 MB", memory < 400)
+
+
+if __name__ == "__main__":
+    corpus = voice_corpus.synthetic() + voice_corpus.human()
+    for part in (accuracy, recognisers, speed):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part(corpus)
+    sys.exit(bool(missed))

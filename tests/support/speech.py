@@ -1,0 +1,18 @@
+"""Speech, as a recording and as a recogniser reports it."""
+
+import io
+
+import soundfile
+
+from engine.words.hearing import Speech, SpokenWord
+from hardware.microphone import RATE
+
+
+def clearly(text, belief=0.95, **initials):
+    """What a recogniser gives for these words. `initials` replaces its certainty about each first letter."""
+    return Speech(tuple(SpokenWord(word, belief, initials or {word[0].lower(): 1}) for word in text.split()))
+
+
+def as_wav(samples, rate=RATE, subtype="PCM_16"):
+    soundfile.write(content := io.BytesIO(), samples, rate, subtype, format="WAV")
+    return content.getvalue()
