@@ -27,6 +27,8 @@ from engine.values import FIRST_PHONE, SECOND, Button, Nanos, NotNow, Refused, e
 from engine.views import BestOfDay, BoxView
 
 SLOW_DISK = 2 * SECOND
+RECORDS_KEEP = 600 * SECOND
+"""How soon after midnight yesterday's records leave the screen."""
 KIOSK_LENGTH, FULL_LENGTH = 20, 100
 
 
@@ -195,6 +197,8 @@ class Box:
 
     def _show_records(self, today: tuple[BestOfDay, ...]) -> None:
         self._today = today
+        if today:
+            self.agenda.at(self.clock() + RECORDS_KEEP, "records", self.refresh_records)
         self.touch()
 
     def _review_store(self, slow: str | None = None) -> None:

@@ -1,6 +1,7 @@
 """The `panicbox` command. Each command imports what it needs, so that the small ones start at once."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -92,6 +93,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that has no µ
     module, function = arguments.run.split(".")
     try:
         status = getattr(import_module(f"appliance.commands.{module}"), function)(arguments) or 0

@@ -5,6 +5,7 @@ import errno
 import gc
 import logging
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -19,6 +20,7 @@ from appliance.machine import Address, Gpio
 from appliance.outputs import Outputs
 from appliance.pin import AdminPin
 from appliance.setup import service
+from appliance.storage.database import SCRATCH
 from appliance.storage.lock import sole_use
 from appliance.storage.store import Store
 from appliance.surroundings import Surroundings
@@ -49,6 +51,8 @@ def serve(options: Options) -> None:
         listener = held.enter_context(_listen(options.host, options.port))
         if options.boot and not options.config:
             config, config_fault = load_boot_config(options.boot, options.data)
+        for leftover in options.data.glob(f"{SCRATCH}*"):  # of a backup that a crash cut short
+            shutil.rmtree(leftover, ignore_errors=True)
         store = held.enter_context(closing(Store(options.data)))
         sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):

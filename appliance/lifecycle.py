@@ -11,6 +11,7 @@ from appliance.storage.games import Sitting, load_game
 from appliance.storage.notes import read_note, write_note
 from engine.cards import WordCard
 from engine.games import new_game, read_setup
+from engine.lobby import Lobby
 from engine.plug import Game, Setup
 from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, NotFound, NotNow, Refused
 
@@ -104,9 +105,11 @@ class Lifecycle:
                 self._start_unattended({name: value for name, value in plain.items() if name not in fresh})
             elif wish == "lobby" and sitting and not sitting.class_id:
                 self.put_aside()
+                # Whoever has left cannot slap to say so, so the wired seats start empty.
+                floor.lobby.seated = [button for button in floor.lobby.seated if button >= FIRST_PHONE]
             elif wish == "walked-away" and not self._is_hosted():
                 self.put_aside()
-                floor.lobby = type(floor.lobby)(box.name_of, box.usual_length)
+                floor.lobby = Lobby(box.name_of, box.usual_length)
 
     def _is_hosted(self) -> bool:
         """A host may talk for minutes between cards, so only a finished game of theirs is cleared away."""

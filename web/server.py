@@ -15,6 +15,7 @@ from web.gate import Gate
 from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send
 
 BODY_PATIENCE_SECONDS = 10
+MOST_CONNECTIONS = 900
 
 
 class Server(uvicorn.Server):
@@ -38,6 +39,7 @@ class Server(uvicorn.Server):
             access_log=False,
             log_config=None,
             log_level="warning",
+            limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)

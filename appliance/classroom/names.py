@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 
+from appliance.classroom.tables import Row
 from engine.words.spelling import fold
 
-LIST_MARK = re.compile(r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)")
+LIST_MARK = re.compile(
+    r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[-*](?=[^\W\d])|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)"
+)
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _TEAM = re.compile(
     r"(.* )?(team|group|table|house)( ?\w+)?|(red|blue|green|yellow|orange|purple|pink|gold|silver|lion|tiger|owl|fox"
@@ -28,13 +31,21 @@ def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
     return sum(bool(test(cell)) for cell in filled) / len(filled) if filled else 0
 
 
+def without_title(rows: list[Row]) -> list[Row]:
+    """Above a numbered or bulleted list, a line with no mark of its own is the title."""
+    marked = [bool(LIST_MARK.match(row.cells[0])) for row in rows[:6]]
+    return rows[1:] if len(marked) > 2 and not marked[0] and all(marked[1:]) and rows[0].filled == 1 else rows
+
+
 def is_given_name(cell: str) -> bool:
     return re.split("[ -]", fold(cell))[0] in _given_names()
 
 
 def is_private(cell: str) -> bool:
     """An address, id, date or phone number, which must never be stored as a name."""
-    return bool(re.search(r"\w@\w|://|^[A-Za-z]{0,3}[\d\W_]*\d[\d\W_]*[A-Za-z]?$", cell)) and cell[0] not in "=+"
+    return (
+        bool(re.search(r"\w@\w|://|^(?:[A-Za-z]{1,3}-?\d\d)?[\W_]*\d[\d\W_]*[A-Za-z]?$", cell)) and cell[0] not in "=+"
+    )
 
 
 def could_be_name(cell: str) -> bool:

@@ -65,7 +65,7 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         row = rows[place]
         roles = {role for _, role, _ in header_roles(row)}
         others = sum(bool(_OTHER_HEADING.search(heading(cell))) and not re.search(r"[\d@]", cell) for cell in row.cells)
-        named = bool(roles - {"team"})
+        named = bool(roles - {"team"}) or (bool(roles) and width == 1)
         plain_data = any(map(names.is_private, row.cells)) and len(roles) < 2
         title = row.filled == 1 < width and not any(below.spaced for below in rows[place + 1 : place + 3])
         if title or plain_data or not (named or (others + len(roles) >= max(2, row.filled - 2) and place < 4)):
@@ -78,7 +78,7 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     start = 0
     while start < min(HEADER_WITHIN, len(rows) - 1) and _is_title(rows[start], width):
         start += 1
-    return None, rows[start:]
+    return None, names.without_title(rows[start:])
 
 
 def _is_title(row: Row, width: int) -> bool:

@@ -164,6 +164,7 @@ def _decode(data: bytes) -> str:
 
 
 def _text_sheet(text: str) -> Sheet:
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as pasted from a chat or a wiki
     if text.count("\n") > 2 * MOST_ROWS:
         raise _too_long()
     if hint := re.match(r'\s*"?sep=(.)"?.*\n', text, re.IGNORECASE):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from appliance.classroom.names import LIST_MARK, share
+from appliance.classroom.names import LIST_MARK, share, without_title
 from appliance.classroom.tables import Row, Sheet, heading, read_sheets
 from engine.values import Refused, TooLarge, Value
 from engine.words.judge import LONGEST_WORD
@@ -82,8 +82,8 @@ def _header(rows: list[Row]) -> int | None:
         named = [text for text in headings if _WORDS.fullmatch(text)]
         known = len(named) + sum(bool(_BESIDE.fullmatch(text)) or not text for text in headings)
         below = rows[place + 1] if place + 1 < len(rows) else None
-        if named and below and (known > len(named) or (only_titles and (row.filled == 1 or not row.spaced))):
-            if row.filled == 1 and place < 19 and below.filled > 1 and _header(rows[place + 1 : place + 3]) == 0:
+        if named and (known > len(named) or (below and only_titles and (row.filled == 1 or not row.spaced))):
+            if row.filled == 1 and below and below.filled > 1 and _header(rows[place + 1 : place + 3]) == 0:
                 continue
             return place
         only_titles &= row.filled == 1 and not _WORD.fullmatch(LIST_MARK.sub("", row.cells[-1]))
@@ -92,7 +92,7 @@ def _header(rows: list[Row]) -> int | None:
 
 def _entries(sheet: Sheet, column: int | None) -> Iterator[str]:
     place = _header(sheet.rows)
-    rows = sheet.rows if place is None else sheet.rows[place + 1 :]
+    rows = without_title(sheet.rows) if place is None else sheet.rows[place + 1 :]
     columns = None if column is None else [column]
     if columns is None and place is not None and sheet.rows[place].filled > 1:
         columns = [n for n, cell in enumerate(sheet.rows[place].cells) if _WORDS.fullmatch(heading(cell))]

@@ -11,7 +11,7 @@ from typing import IO
 import msgspec
 
 from appliance.classroom.classes import Pupil
-from appliance.storage.database import Damaged, check_whole, connect, format_of, migrate
+from appliance.storage.database import SCRATCH, Damaged, check_whole, connect, format_of, migrate
 from appliance.storage.store import Store, Unreadable
 from engine.games import GAMES
 from engine.values import Refused
@@ -28,7 +28,7 @@ _JSON_COLUMNS = {
 @contextmanager
 def _scratch_file(store: Store) -> Iterator[Path]:
     # Beside the database where possible, because a Pi's /tmp may be its memory.
-    with tempfile.TemporaryDirectory(prefix=".scratch", dir=None if store.fault else store.path.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=None if store.fault else store.path.parent) as folder:
         yield Path(folder) / "backup.db"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.values import Refused
 
 FILE = "panicbox.db"
+SCRATCH = ".scratch"
 APPLICATION_ID = int.from_bytes(b"PBOX")
 CHECKED_AT_START = 8 * 1024 * 1024
 """A larger file would slow the start, so its damage is found when that part is read."""

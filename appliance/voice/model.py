@@ -28,7 +28,7 @@ def fetch_model(folder: Path) -> None:
 
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".scratch", dir=folder.parent) as scratch:
+        with tempfile.TemporaryDirectory(prefix=".download", dir=folder.parent) as scratch:
             for name in _FILES:
                 hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=scratch)
             with open(Path(scratch, "model.safetensors"), "rb") as weights:

@@ -45,7 +45,8 @@ def test_a_slap_at_the_podium_plays_again_and_a_hold_goes_to_the_lobby(rig):
     rig.start(penguin())
     assert rig.wins(1).until("over").tap(0).game["phase"] == "over"
     assert (rig.wait(3000).tap(0).game["left"], rig.scores) == (100, [0, 0])
-    assert rig.do("end").wait(3100).tap(0, ms=1600).game is None
+    rig.api("POST /api/lobby", {"button": 4, "seated": True})
+    assert (rig.do("end").wait(3100).tap(0, ms=1600).game, rig.box.floor.lobby.seated) == (None, [])
 
 
 def test_no_two_games_are_the_same(rig):

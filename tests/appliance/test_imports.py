@@ -48,7 +48,9 @@ def test_every_layout_in_every_format_gives_the_same_class(kind, layout, titled)
         "Lee, Ann\nBo Diaz",
         "Mrs Smith's class\n\n1. Ann  Lee \r\n2) Bo\xa0Diaz",
         "Year 4 register:\n• Ann Lee\n- Bo Diaz",
+        "Owls\n1. Ann Lee\n2. Bo Diaz",
         "Ann Lee, Bo Diaz",
+        "```csv\nName\nAnn Lee\nBo Diaz\n```",
         "Ann Lee <ann@school.example>\nBo Diaz (20931)",
         "Name;\rAnn Lee;\rName;\rBo Diaz;\r",
         "Student,Name\n1041,Ann Lee\n1042,Bo Diaz",
@@ -96,6 +98,7 @@ def test_the_teacher_can_say_which_column_and_which_sheet():
         "apple, banana,café,",
         "apple; banana\ncafé",
         "1. apple\n2) banana\n3 - café",
+        "Fruit\n-apple\n-banana\n-café",
         "1. apple 2. banana 3. café",
         "Week 3 spellings\n• apple\n- banana\n* café",
         "Week 3: apple, banana, and café",
@@ -114,6 +117,13 @@ def test_a_sheets_word_column_beside_its_definitions(kind, header):
     rows = [[1, "a round, red fruit", "Apple"], [2, "fruit", "banana"], [3, "a place to eat", "café"]]
     found = read_word_list(FORMATS[kind](header + rows))
     assert (found.words, found.skipped) == (["apple", "banana", "café"], [])
+
+
+def test_headings_alone_are_neither_words_nor_pupils():
+    with pytest.raises(Refused, match="no words"):
+        read_word_list(b"Word,Definition")
+    with pytest.raises(Refused, match="no column holds names"):
+        read_roster(b"Team\nRed\nBlue")
 
 
 def test_each_skipped_entry_says_why():
