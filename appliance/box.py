@@ -68,7 +68,10 @@ class Box:
         return int(self.config.game.get("length") or (KIOSK_LENGTH if self.kiosk else FULL_LENGTH))
 
     def name_of(self, button: Button) -> str:
-        return self.room.register.members[button].name if button >= FIRST_PHONE else wired_name(self.config, button)
+        if button < FIRST_PHONE:
+            return wired_name(self.config, button)
+        member = self.room.register.members.get(button)  # it may have been removed with a press on its way
+        return member.name if member else "?"
 
     def touch(self) -> None:
         """Something that people can see has changed."""

@@ -12,6 +12,7 @@ from random import Random
 from statistics import median
 
 from appliance.voice import listener
+from appliance.voice.model import convert
 from appliance.voice.recogniser import Recogniser
 from bench import voice_corpus
 from bench.figures import missed, percentile, proc_number, report, spread
@@ -52,9 +53,7 @@ def accuracy(clips):
         results = [verdicts(trials, doubts) for trials in tuning]
         return -max(0.012, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
 
-    grid = [
-        Doubts(yes, no) for yes in (0.1, 0.2, 0.3, 0.4, 0.5) for no in (0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.02)
-    ]
+    grid = [Doubts(yes, no) for yes in (0.1, 0.2, 0.3, 0.4, 0.5) for no in (0.002, 0.003, 0.004, 0.005, 0.007, 0.01)]
     print(f"Best on the tuning half: {max(grid, key=merit)}. In use: {TUNED}.")
     for source, noisy in GROUPS:
         trials = [(c, s) for c, n, s in heard if (c.half, c.source, n) == ("report", source, noisy)]
@@ -81,9 +80,10 @@ def stock_whisper():
 
 def recognisers(clips):
     """The choice of recogniser, on the tuning half's human voices."""
+    from huggingface_hub import hf_hub_download
     from pocketsphinx import Decoder
 
-    decoder, ours = Decoder(samprate=RATE, loglevel="FATAL"), Recogniser(MODEL)
+    decoder = Decoder(samprate=RATE, loglevel="FATAL")
 
     def sphinx(sound):
         decoder.start_utt()
@@ -92,10 +92,16 @@ def recognisers(clips):
         return decoder.hyp().hypstr if decoder.hyp() else ""
 
     sample = [clip for clip in clips if (clip.half, clip.source) == ("tune", "human")]
-    for name, hear in {
-        "Whisper base": lambda s: "".join(w.text for w in ours.recognise(s, 1).words),
-        "PocketSphinx": sphinx,
-    }.items():
+
+    def whisper(folder):
+        recogniser = Recogniser(folder)
+        return lambda sound: "".join(word.text for word in recogniser.recognise(sound, 1).words)
+
+    if not (tiny := voice_corpus.CACHE / "whisper-tiny/converted").exists():
+        for name in ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"):
+            hf_hub_download("openai/whisper-tiny", name, local_dir=tiny.parent)
+        convert(tiny.parent, tiny)
+    for name, hear in {"Whisper base": whisper(MODEL), "Whisper tiny": whisper(tiny), "PocketSphinx": sphinx}.items():
         for noisy in (False, True):
             scenes = [(clip, *voice_corpus.scene(clip, noisy)) for clip in sample]
             right = sum(hear(sound[RATE // 2 : end + RATE // 5])[:1] == clip.word[0] for clip, sound, end in scenes)

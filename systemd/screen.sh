@@ -1,7 +1,11 @@
 #!/bin/sh
 # Shows the box's screen on HDMI. Chromium needs an output, so it waits for a television that is switched on later.
-until grep -qsx connected /sys/class/drm/card*-*/status; do sleep 2; done
+plugged_in() { grep -qsx connected /sys/class/drm/card*-*/status; }
+until plugged_in; do sleep 2; done
 until curl -fs -o /dev/null http://localhost:8080/healthz; do sleep 1; done
+
+# Chromium can fall out of full screen when its output goes and comes back, so it is ended and systemd starts it afresh.
+(while plugged_in; do sleep 2; done; kill $$) &
 
 # The profile is in memory: it spares the SD card, and a pulled plug leaves no "restore pages" bubble.
 profile="$XDG_RUNTIME_DIR/chromium"

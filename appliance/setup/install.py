@@ -37,7 +37,8 @@ WANTED_BY = {
 }
 COMMAND_LINK = "usr/local/bin/panicbox"
 PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "polkitd")
-SCREEN_PACKAGES = ("cage", "chromium", "curl", "fonts-dejavu-core", "libgl1-mesa-dri", "libpam-systemd")
+SCREEN_PACKAGES = ("cage", "chromium", "curl", "fonts-dejavu-core", "libgl1-mesa-dri", "libpam-systemd", "xwayland")
+"""cage only recommends xwayland, but will not start without it."""
 RELEASES = ("bookworm", "trixie")
 
 

@@ -19,6 +19,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     """`computers` has a speed for each seat that the box plays. `decks` are ranks, top first; `suits` go with them."""
 
     cards: Literal["rook", "standard"] = "rook"
+    judge: Literal["table", "host", "typed", "voice"] = "table"  # nothing is judged, but a kiosk waits for a host
     follow_suit: bool = False
     computers: tuple[Speed | None, ...] = ()
     flip_ms: Annotated[int, Meta(ge=300, le=10_000)] = 1200

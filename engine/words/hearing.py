@@ -16,9 +16,12 @@ _UNSURE = Verdict("ask", "unsure")
 
 
 class Doubts(Value, frozen=True):
-    """How sure the recogniser must be. `make bench-voice` tunes the first two."""
+    """How sure the recogniser must be. `make bench-voice` tunes the first two.
 
-    letter_for_yes: float = 0.3
+    `letter_for_no` is the asked letter's chance as a share of the likeliest letter's; the others are chances.
+    """
+
+    letter_for_yes: float = 0.2
     letter_for_no: float = 0.005
     word_for_no: float = 0.7
 
@@ -66,7 +69,8 @@ def rule_on_speech(
     spelt = [_kindest_spelling(word.text, demand, judge, used) for word in words]
     verdict = judge.answer(spelt, demand, used)
     chances = [_chance_of(demand.starts, word, text) for word, text in zip(words, spelt, strict=True)]
-    if (max if len(words) > demand.count else min)(chances) < doubts.letter_for_no:
+    odds = [chance / max(word.initials.values()) for chance, word in zip(chances, words, strict=True)]
+    if (max if len(words) > demand.count else min)(odds) < doubts.letter_for_no:
         verdict = Verdict("no", "letter")
     elif verdict == YES:
         verdict = verdict if min(chances) >= doubts.letter_for_yes else _UNSURE

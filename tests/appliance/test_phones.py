@@ -127,6 +127,12 @@ def test_the_host_can_rename_remove_and_lock(rig):
     assert Page(rig).say(type="rejoin", token=ann.last("welcome")["token"]).last("welcome")
 
 
+def test_a_phone_removed_with_a_press_on_its_way_breaks_nothing(rig):
+    rig.phone("Ann").touch()
+    rig.wait(0).api("DELETE /api/phones/1000")
+    assert rig.wait(50).tap(0).state["lobby"]["seats"][0]["seated"]
+
+
 def test_room_code_guesses_are_rate_limited(rig):
     for _ in range(5):
         assert "not the room code" in Page(rig).say(type="join", code="AAAAA", name="Eve").last("refused")["why"]

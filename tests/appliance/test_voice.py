@@ -113,7 +113,8 @@ def test_any_common_wav_is_heard(listener, rate, subtype, channels):
 
 def test_silence_a_thump_noise_and_the_boxs_own_sounds_are_not_speech(listener):
     hiss = np.random.default_rng(0).normal(0, 0.1, RATE)
-    for sound in (np.zeros(0), np.zeros(RATE), thump(), hiss, read_wav(wav("slap")), read_wav(wav("right"))):
+    hum = sum(np.sin(2 * np.pi * 50 * k * np.arange(2 * RATE) / RATE) / k for k in range(1, 8)) / 10
+    for sound in (np.zeros(0), np.zeros(RATE), thump(), hiss, hum, read_wav(wav("slap")), read_wav(wav("right"))):
         assert listener.hear_recording(sound.astype(np.float32), 1).words == ()
 
 
