@@ -8,7 +8,6 @@ from appliance import private_views
 from appliance.messages import Key, Message, Painted, Watch
 from appliance.phones import Phones, send
 from engine.ports import Peer
-from engine.signals import KEY_WINDOW
 from engine.values import Refused
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Audience:
             self._painters.remove(peer)
             self._box.touch()
         for button in self._keys.pop(peer, ()):
-            self._box.switches.push(button, False, KEY_WINDOW)
+            self._box.switches.key(button, False)
         self.phones.closed(peer)
 
     def said(self, peer: Peer, text: str) -> None:
@@ -101,7 +100,7 @@ class Audience:
                     raise Refused("only the box's own screen and the host may press buttons")
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
-                box.switches.push(message.button, message.down, KEY_WINDOW)
+                box.switches.key(message.button, message.down)
             case _:
                 self.phones.said(peer, message)
 

@@ -8,13 +8,14 @@ from appliance.agenda import Agenda
 from appliance.faults import Faults
 from engine.arbiter import Arbiter
 from engine.edge_filter import QUIET_BEFORE
-from engine.signals import WIRED_WINDOW, Edge
+from engine.signals import KEY_WINDOW, WIRED_WINDOW, Edge
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, SECOND, Button, Nanos
 from hardware.buttons import Buttons, HardwareFault, Wiring
 
 RETRY = 2 * SECOND
 MUTE = 1500 * MILLISECOND
 """Shorter than the calm that clears a chattering line, so that one that still chatters stays set aside."""
+SHORTEST_KEY = 3 * MILLISECOND
 TAP = 30 * MILLISECOND
 
 
@@ -49,6 +50,7 @@ class Switches:
         self._open_buttons, self._arbiter, self._agenda, self._faults = open_buttons, arbiter, agenda, faults
         self._watcher, self._clock = watcher, clock
         self._muted: frozenset[Button] = frozenset()
+        self._key_held_until: dict[Button, Nanos] = {}
         self._free_at: dict[Button, Nanos] = {}
 
     def connect(self, wiring: Wiring) -> None:
@@ -103,6 +105,17 @@ class Switches:
             drive(button, pressed, window)
         else:
             self._feed(Edge(button, self._clock(), pressed, window))
+
+    def key(self, button: Button, down: bool) -> None:
+        """A busy browser can send a key's down and up together, which the filter would take for noise."""
+        now = self._clock()
+        if down:
+            self._key_held_until[button] = now + SHORTEST_KEY
+            self._agenda.cancel(("key", button))
+        elif now < (until := self._key_held_until.get(button, now)):
+            self._agenda.at(until, ("key", button), partial(self.push, button, False, KEY_WINDOW))
+            return
+        self.push(button, down, KEY_WINDOW)
 
     def tap(self, button: Button, hold: Nanos, done: Callable[[], object]) -> None:
         """One press and release. Taps of one button queue up, so that each is a press of its own."""

@@ -21,8 +21,8 @@ class Doubts(Value, frozen=True):
     `letter_for_no` is the asked letter's chance as a share of the likeliest letter's; the others are chances.
     """
 
-    letter_for_yes: float = 0.2
-    letter_for_no: float = 0.005
+    letter_for_yes: float = 0.4
+    letter_for_no: float = 0.004
     word_for_no: float = 0.7
 
 

@@ -80,6 +80,11 @@ def test_keys_press_buttons_with_a_wider_dead_heat(rig):
     assert rig.wait(30).game["news"]["what"] == "heat"
 
 
+def test_a_key_whose_down_and_up_arrive_together_is_a_press(rig):
+    Page(rig, local=True).say(type="key", button=3, down=True).say(type="key", button=3, down=False)
+    assert (rig.wait(50).box.floor.lobby.seated, rig.box.arbiter.lines[3].health().down) == ([3], False)
+
+
 def test_nobody_presses_a_button_from_the_network_without_being_the_host(rig):
     assert "only the box's own screen" in Page(rig).say(type="key", button=0, down=True).closed
     assert "PIN" in Page(rig, local=True).say(type="watch", page="admin").closed

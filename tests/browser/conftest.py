@@ -58,7 +58,9 @@ def inspect():
                 page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{name}-{size or 'own'}.png"), full_page="/admin" in page.url)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is too wide on {size}"
+            assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+                f"{name} is too wide on {size}"
+            )
         page.set_viewport_size(original)
         found = Axe().run(page).response["violations"]
         assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,10 @@ from tests.support.table import number, penguin
 NAMES = ["Ann", "Bo", "<i>Cy</i>"]
 SEATS = {"players": NAMES, "buttons": [1000, 1001, 1002]}
 CLOCKS = {**AT_ONCE, "race": 120_000, "objection": 1000, "answer": 1000, "typing_penalty": 0}
+
+NOTE_FLIGHTS = """new MutationObserver(([{ addedNodes: [card] }]) => {
+  if (card?.matches(".flying")) document.body.dataset.flown = card.textContent;
+}).observe(document.body, { childList: true })"""
 
 
 @pytest.fixture
@@ -68,8 +74,9 @@ def test_panic_on_three_phones_to_the_end(daemon, party, inspect):
     in_order = [rank for _ in range(4) for rank in range(1, 15)]
     daemon.api("POST /api/game", {"game": "panic", **SEATS, "decks": [in_order] * 3, "countdown_ms": 0})
     ann = phones[0]
+    phones[1].evaluate(NOTE_FLIGHTS)
     phones[1].locator("[data-key='4']").tap()
-    expect(phones[1].locator(".flying")).to_have_count(1)
+    expect(phones[1].locator("body")).to_have_attribute("data-flown", re.compile("^5"))  # out and back again
     for phone in phones[1:]:
         phone.locator("[data-key='0']").tap()
         phone.get_by_role("button", name="Flip").tap()

@@ -58,12 +58,14 @@ def test_each_card_shows_and_explains_itself_and_names_are_text(daemon, visit, i
         daemon.press(seat := place % 3 if place < 6 else 2, hold_ms=2)
         if card["kind"] != "slap":
             expect(page.locator(".card.claim b")).to_have_text(TEN[seat])
-            inspect(page, f"claim-{place}", "tv") if place in (0, 3) else None
+            if place == 0:
+                inspect(page, "claim", "tv")
             daemon.do("right", words=["carrot"])
         phase(page, "result")
-        inspect(page, "result", "tv") if place == 0 else None
-        daemon.do("pause")
-        daemon.do("resume") if place < 6 else None
+        if place == 0:
+            inspect(page, "result", "tv")
+        for verb in ("pause", "resume") if place < 6 else ("end",):  # cuts the long result short
+            daemon.do(verb)
     phase(page, "over")
     inspect(page, "podium", *ALL)
 

@@ -19,6 +19,7 @@ export async function api(route, body) {
   if (reply.status === 401) location.reload();
   const result = await reply.json();
   if (!reply.ok) throw new Refusal(result.error[0].toUpperCase() + result.error.slice(1));
+  if (method !== "GET" && $("toast").className === "bad") toast("");
   return result;
 }
 
