@@ -77,7 +77,10 @@ def browser_mb(browser):
 def unattended(browser, page, devtools, daemon):
     def play(games):
         for _ in range(games):
-            daemon.api("POST /api/game", {"players": list("ABCD"), "judge": "host", "clocks": AT_ONCE, "length": 2})
+            daemon.api(
+                "POST /api/game",
+                {"players": list("ABCD"), "judge": "host", "clocks": {**AT_ONCE, "lockout": 0}, "length": 2},
+            )
             while (game := daemon.game)["phase"] != "over":
                 time.sleep(0.02)
                 daemon.do("right") if game["phase"] == "answer" else daemon.press(0, hold_ms=2)

@@ -102,6 +102,7 @@ def while_the_disk_hangs():
             times.append((time.perf_counter() - began) * 1000 - 10)
             screen.send(json.dumps({"type": "key", "button": 0, "down": False}))
             other.rollback()
+            time.sleep(0.06)  # the button must rest before it can be pressed again
     worst = percentile(times, 1)
     report("Press to screen while no write can finish", f"{worst:.1f} ms at worst", "no wait for the disk", worst < 50)
 

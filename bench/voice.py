@@ -104,8 +104,10 @@ def recognisers(clips):
     for name, hear in {"Whisper base": whisper(MODEL), "Whisper tiny": whisper(tiny), "PocketSphinx": sphinx}.items():
         for noisy in (False, True):
             scenes = [(clip, *voice_corpus.scene(clip, noisy)) for clip in sample]
-            right = sum(hear(sound[RATE // 2 : end + RATE // 5])[:1] == clip.word[0] for clip, sound, end in scenes)
-            report(f"{name}, {'babble' if noisy else 'clean'}", f"first letter right in {right} of {len(sample)}")
+            heard = [(hear(sound[RATE // 2 : end + RATE // 5]), clip.word) for clip, sound, end in scenes]
+            letters, words = sum(text[:1] == word[0] for text, word in heard), sum(t.startswith(w) for t, w in heard)
+            what = f"{name}, {len(sample)} {'babble' if noisy else 'clean'}"
+            report(what, f"first letter right in {letters}, word in {words}")
 
 
 def speed(clips):

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.commands import Command
-from engine.edge_filter import REST
+from engine.edge_filter import REORDER, REST
 from engine.hold import Paused
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
@@ -78,9 +78,14 @@ class _Player:
             wired = window == self.table.setup.dead_heat_us
             timeline.arbiter.add(Press(seat, race.flip + us * MICROSECOND, WIRED_WINDOW if wired else window * 1000))
             last = max(last, race.flip + us * MICROSECOND)
+        batch_ends = timeline.now
         for seat, us, level in sorted(script.edges, key=lambda edge: edge[1]):
             edge = Edge(seat, race.flip + us * MICROSECOND, bool(level))
-            timeline.run_to(edge.at - 1)
+            # Edges come in batches, as they do from the kernel.
+            if edge.at >= batch_ends:
+                timeline.run_to(edge.at - 1)
+                batch_ends = edge.at + REORDER
+            timeline.now = max(timeline.now, edge.at)
             timeline.arbiter.feed(edge)
         while self._race and timeline.step():
             pass

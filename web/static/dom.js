@@ -24,6 +24,11 @@ const present = (children) => children.flat(3).filter((child) => child != null &
 
 export const fill = (node, ...children) => node.replaceChildren(...present(children));
 
+/** Setting the same text again would still make the browser lay it out. */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 const shownIn = new WeakMap();
 
 /** Rebuilds a node only when what it depends on has changed, so that animations and focus carry on. */

@@ -1,4 +1,4 @@
-import { $, art, h, patch } from "../dom.js";
+import { $, art, h, patch, write } from "../dom.js";
 import { photoFinish } from "../finish.js";
 import { pressWithKeys } from "../keys.js";
 import { connect } from "../live.js";
@@ -35,10 +35,10 @@ const live = connect({
 
 function show() {
   const { game } = state;
-  document.body.dataset.phase = game?.phase ?? "lobby";
-  document.body.dataset.game = game?.game ?? "";
+  const phase = game?.phase ?? "lobby";
+  if (document.body.dataset.phase !== phase) document.body.dataset.phase = phase;
   document.body.classList.toggle("calm", Boolean(game?.calm));
-  $("title").textContent = game?.title ?? "panicbox";
+  write($("title"), game?.title ?? "panicbox");
   if (!game) showLobby(state, invitation);
   else if (game.phase === "over") showPodium(state);
   else GAMES[game.game](state);

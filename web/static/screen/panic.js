@@ -1,6 +1,7 @@
-import { $, art, h, patch, scarf } from "../dom.js";
+import { $, art, h, patch, scarf, write } from "../dom.js";
 import { flightPath, pip, stacks } from "../pips.js";
 
+const SLOTS = [0, 1, 2, 3, 4, "waste"];
 const [centre, spreads] = [h(".stacks"), h(".spreads")];
 const table = h(".panic", centre, spreads);
 const flyNewCards = flightPath();
@@ -8,24 +9,31 @@ const flyNewCards = flightPath();
 export function showPanic({ game }) {
   patch($("stage"), "panic", () => table);
   patch($("players"), "panic", () => null);
-  $("progress").textContent = `Start a stack with a ${game.cards === "rook" ? 1 : 2}, then build up${game.follow_suit ? " in suit" : ""} · slap when you can play`;
-  table.dataset.size = game.players.length > 6 ? "many" : game.players.length > 4 ? "some" : game.players.length > 2 ? "few" : "two";
+  write($("progress"), `Start a stack with a ${game.cards === "rook" ? 1 : 2}, then build up${game.follow_suit ? " in suit" : ""} · slap when you can play`);
+  const size = game.players.length > 6 ? "many" : game.players.length > 4 ? "some" : game.players.length > 2 ? "few" : "two";
+  if (table.dataset.size !== size) table.dataset.size = size;
   centre.classList.toggle("crowded", game.stacks.length > 14);
   const waiting = game.phase === "ready" && (game.redealt ? "Everyone is stuck! Shuffling what is left…" : "Get ready…");
   patch(centre, [game.stacks, waiting], () => (waiting ? h("h2", waiting) : stacks(game)));
-  patch(spreads, game.players.length, () => game.players.map((_, seat) => h(".spread", { "--scarf": scarf(seat) })));
-  game.players.forEach((player, seat) => {
-    spreads.children[seat].classList.toggle("frozen", player.frozen);
-    patch(spreads.children[seat], [player, game.cards], () => spread(game, player, seat));
-  });
+  patch(spreads, game.players.length, () => game.players.map((_, seat) => emptySpread(seat)));
+  game.players.forEach((player, seat) => showSpread(spreads.children[seat], game, player));
   flyNewCards(game);
 }
 
-function spread(game, player, seat) {
-  const card = (face, slot) => (game.phase === "race" ? pip(face, game.cards, "div", { "data-at": `${seat}-${slot}` }) : h(".pip.back"));
-  return [
-    h(".owner", art(player.frozen ? "oops" : "penguin"), h("", h("b.name", player.name), h("small", player.frozen ? "frozen!" : `${player.left} left`))),
-    h(".row", [0, 1, 2, 3, 4].map((slot) => card(player.row[slot], slot))),
-    card(player.waste_top, "waste"),
-  ];
+const emptySpread = (seat) => h(".spread", { "--scarf": scarf(seat) },
+  h(".owner", h(""), h("", h("b.name"), h("small"))), SLOTS.map((slot) => h(".slot", { "data-at": `${seat}-${slot}` })));
+
+// With ten players a card moves many times a second, so only what has changed is drawn again.
+function showSpread(node, game, player) {
+  const [owner, ...slots] = node.children;
+  const [portrait, { children: [name, status] }] = owner.children;
+  const faceUp = game.phase === "race";
+  node.classList.toggle("frozen", player.frozen);
+  patch(portrait, player.frozen, () => art(player.frozen ? "oops" : "penguin"));
+  write(name, player.name);
+  write(status, player.frozen ? "frozen!" : `${player.left} left`);
+  SLOTS.forEach((slot, place) => {
+    const card = slot === "waste" ? player.waste_top : player.row[slot];
+    patch(slots[place], [card, faceUp, game.cards], () => (faceUp ? pip(card, game.cards) : h(".pip.back")));
+  });
 }

@@ -5,7 +5,7 @@ import { cardFace, iceBreaker, pile, rule } from "./cards.js";
 
 const PHOTO_FINISH_US = 30000;
 const [centre, caption, left, right] = [h(".centre"), h(".caption", { "aria-live": "polite" }), h(""), h("")];
-const clock = h(".clock");
+const [clock, seats] = [h(".clock"), h(".seats")];
 const table = h(".table", left, h(".middle", centre, clock), right, caption);
 
 export function showPenguin({ game, stage }) {
@@ -20,7 +20,12 @@ export function showPenguin({ game, stage }) {
   patch(caption, words.map((node) => node && node.textContent), () => words);
   patch(clock, [stage, game.phase], () =>
     game.clock && h("i", { "--left": `${game.clock.left_ms}ms`, "--from": game.clock.left_ms / (game.clock.whole_ms || 1) }));
-  patch($("players"), [game.players, game.sides, game.claimant], () => h(".seats", game.sides.map((side, n) => seat(game, side, n))));
+  patch($("players"), "penguin", () => seats);
+  patch(seats, game.sides.length, () => game.sides.map(() => h(".place")));
+  game.sides.forEach((side, n) => {
+    const claims = game.claimant != null && game.players[game.claimant].side === n;
+    patch(seats.children[n], [side, game.players[side.up], claims, game.variant, game.penalty_limit], () => seat(game, side, n, claims));
+  });
 }
 
 const names = (game) => game.players.map((player) => player.name);
@@ -77,9 +82,8 @@ function prompt(game, answer) {
   return [verdict || (answer.listening ? "Listening… say it now!" : "Say it now!"), vote];
 }
 
-function seat(game, side, number) {
+function seat(game, side, number, claims) {
   const player = game.players[side.up];
-  const claims = game.claimant != null && game.players[game.claimant].side === number;
   const pose = claims ? "cheer" : ["missed", "early", "out"].includes(player.state) ? "oops" : "penguin";
   const status = { missed: "missed", early: "too early!", out: "out" }[player.state] ?? { head: "Head Penguin", challenger: "Challenger" }[player.role];
   const notes = [status, side.tie_score != null && `tie-break ${side.tie_score}`, player.handicap_ms && `+${player.handicap_ms} ms`];
