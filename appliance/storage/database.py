@@ -83,7 +83,7 @@ def open_database(path: Path) -> sqlite3.Connection:
             check_whole(database)
         for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             database.execute(f"PRAGMA {setting}")
-        database.execute("PRAGMA cache_size = -512")
+        database.execute("PRAGMA cache_size = -128")
         migrate(database, version)
     except BaseException:
         database.close()
