@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -76,4 +77,5 @@ def test_a_peer_that_stops_reading_is_dropped_and_nothing_waits_for_it():
         await asyncio.wait([task])
         return peers[0].open, task.cancelled()
 
-    assert asyncio.run(scene()) == (False, True)
+    with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running on this one
+        assert thread.submit(asyncio.run, scene()).result() == (False, True)
