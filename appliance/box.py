@@ -144,8 +144,8 @@ class Box:
 
     def _show_claim_alone(self) -> None:
         """A slap that wins outright is shown at once, and its score once that is stored."""
-        before, after = self.view.game, self._look().game
-        if before and after and before.phase == "race" and after.claimant is not None:
+        before = self.view.game
+        if before and before.phase == "race" and (after := self._look().game) and after.claimant is not None:
             game = replace(before, claimant=after.claimant, lit=after.lit, cue=after.cue)
             self._publish(replace(self.view, game=game), private=False)
 

@@ -28,7 +28,6 @@ class Link:
         self._offset: Nanos | None = None
         self.error: Nanos = WIDEST_WINDOW // 2
         self.delay: Nanos = LONGEST_DELAY
-        self.round_trip: Nanos = 0
 
     @property
     def window(self) -> Nanos:
@@ -48,7 +47,6 @@ class Link:
         self._back.append(back)
         outs, backs = sorted(self._out), sorted(self._back)
         self._offset = (outs[0] - backs[0]) // 2
-        self.round_trip = received - sent
         self.delay = min(LONGEST_DELAY, max(0, backs[-1] + self._offset) + HANDLING)
         if len(outs) > _NEAR_FASTEST:
             spread = max(outs[_NEAR_FASTEST] - outs[0], backs[_NEAR_FASTEST] - backs[0]) // 2

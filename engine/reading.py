@@ -79,7 +79,3 @@ def convert(plain: Any, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         found = re.fullmatch(r"(.*) - at `\$\.?(.*)`", str(error), re.DOTALL)
         raise Refused(f"{found[2]}: {found[1][:200]}" if found else str(error)[:300]) from None
-
-
-def read_json(data: bytes, kind: type[T]) -> T:
-    return convert(parse_json(data), kind)
