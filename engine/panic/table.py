@@ -54,8 +54,12 @@ class Table:
         return next((pair for pair in self.spreads[seat].face_up() if self.centre.place_for(pair[1]) is not None), None)
 
     def play(self, seat: Seat, slot: int | None, expected: PlayingCard | None = None) -> bool:
-        """Plays the card in that slot if it fits, and is the one `expected`. Otherwise nothing changes."""
-        card = dict(self.spreads[seat].face_up()).get(slot)
+        """Plays the `expected` card, or else whichever is in that slot, if it is face up and fits."""
+        face_up = dict(self.spreads[seat].face_up())
+        if expected is not None and face_up.get(slot) != expected:
+            # A quick hand taps again before its phone shows that the last play has moved the other cards.
+            slot = next((moved_to for moved_to, card in face_up.items() if card == expected), slot)
+        card = face_up.get(slot)
         if self.ended or card is None or expected not in (None, card):
             return False
         if (place := self.centre.place_for(card)) is None:

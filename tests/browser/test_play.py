@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.daemon import AT_ONCE, eventually
+from tests.support.daemon import AT_ONCE
 from tests.support.table import number, penguin
 
 NAMES = ["Ann", "Bo", "<i>Cy</i>"]
@@ -13,6 +13,11 @@ CLOCKS = {**AT_ONCE, "race": 120_000, "objection": 1000, "answer": 1000, "typing
 NOTE_FLIGHTS = """new MutationObserver(([{ addedNodes: [card] }]) => {
   if (card?.matches(".flying")) document.body.dataset.flown = card.textContent;
 }).observe(document.body, { childList: true })"""
+
+# The row closes up after each of these, but the page has not yet been told.
+TAP_THE_ROW_AT_ONCE = """[...document.querySelectorAll("#mine [data-card]")]
+  .sort((one, other) => one.dataset.card - other.dataset.card)
+  .forEach((card) => card.dispatchEvent(new PointerEvent("pointerdown")))"""
 
 
 @pytest.fixture
@@ -83,11 +88,10 @@ def test_panic_on_three_phones_to_the_end(daemon, party, inspect):
         expect(phone.locator("[data-key=waste]")).to_contain_text("6")
     inspect(phones[1], "phone-panic")
     inspect(screen, "panic-three", "tv")
-    for played in range(56):
-        row = eventually(lambda: (me := daemon.game["players"][0])["score"] == played and me["row"])  # noqa: B023
-        ann.locator(f"[data-card='{next(card for card in row if card // 4 == in_order[played])}']").dispatch_event(
-            "pointerdown"
-        )
+    for played in range(51):
+        ann.locator(f"[data-key='{played % 5}']:visible").dispatch_event("pointerdown")
+        expect(ann.locator("#score")).to_have_text(f"{55 - played} left")
+    ann.evaluate(TAP_THE_ROW_AT_ONCE)
     expect(screen.get_by_role("heading", name="Panic! Ann wins!")).to_be_visible()
     expect(ann.locator("#buzzer")).to_contain_text("You win!")
 

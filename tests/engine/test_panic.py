@@ -132,6 +132,28 @@ def test_of_two_cards_for_one_stack_the_earlier_stamp_gets_it_and_the_other_boun
     assert game.view(0).players[0].waste == 0
 
 
+def test_a_tapped_card_is_played_though_the_play_before_has_moved_it():
+    game, timeline = live(decks=[deck([1]), deck([])], buttons=[1000, 1001])
+    spread, (one, two, three, four) = game.table.spreads[0], (4, 8, 12, 16)
+    spread.row, spread.reserve, spread.hand, spread.waste = [one, three, four], [], [], [two]
+    # All four taps are made on one picture. The first pulls the waste into the row, and the second closes the row up.
+    for ms, (source, slot, card) in enumerate(
+        [("row", 0, one), ("waste", 0, two), ("row", 1, three), ("row", 2, four)]
+    ):
+        timeline.arbiter.add(Move(1000, (4000 + ms) * MILLISECOND, source, slot, card))
+    timeline.run_to(5 * SECOND)
+    assert [(play.slot, play.card) for play in game.table.plays] == [(0, one), (0, two), (0, three), (0, four)]
+    assert game.whisper(1000) is None
+
+
+def test_a_second_tap_does_not_play_the_card_that_took_its_place():
+    game, timeline = live(decks=[deck([1], [2]), deck([])], buttons=[1000, 1001])
+    for ms in (4000, 4050):
+        timeline.arbiter.add(Move(1000, ms * MILLISECOND, "row", 0, game.table.spreads[0].row[0]))
+    timeline.run_to(5 * SECOND)
+    assert game.table.left == (55, 56)
+
+
 def test_with_buttons_hands_flip_themselves_and_a_press_with_no_play_freezes():
     game, timeline = live(decks=[deck([1]), deck([2])])
     for button, ms in ((1, 3200), (0, 3300), (1, 4100), (1, 4300)):
