@@ -27,6 +27,7 @@ VOICES = (
 )
 PACKAGES = ("klettres-data", "ktuberling-data", "tuxpaint-stamps-default", "asterisk-core-sounds-en-wav")
 SYNTHETIC_WORDS = 500
+TAKES = 8
 CHATTER = (
     "I think we should order some more pizza before everybody else arrives, because last time there was none left.",
     "Did you see what happened at the end of the match yesterday, when the keeper came all the way up the pitch?",
@@ -65,10 +66,14 @@ def _speak(voice_name: str, texts: dict[Path, str]) -> None:
             chance = Random(path.name)
             # With its usual randomness, Piper garbles a word that stands alone.
             manner = SynthesisConfig(length_scale=chance.uniform(1.15, 1.4), noise_scale=0.3, noise_w_scale=0.2)
-            chunks = list(voice.synthesize(text, manner))
             # Played a little fast or slow, one voice becomes a smaller or a larger speaker.
-            rate = round(chunks[0].sample_rate * chance.uniform(0.94, 1.12))
-            soundfile.write(path, np.concatenate([chunk.audio_float_array for chunk in chunks]), rate)
+            rate = round(voice.config.sample_rate * chance.uniform(0.94, 1.12))
+            for _ in range(TAKES):
+                take = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(text, manner)])
+                # Some takes run on into seconds of gibberish, which is no longer the word.
+                if len(take) / rate < 0.6 + 0.1 * len(text):
+                    soundfile.write(path, take, rate)
+                    break
 
 
 def synthetic() -> list[Clip]:
@@ -79,7 +84,7 @@ def synthetic() -> list[Clip]:
         own = {CACHE / f"{voice}-{word}.wav": word for word in words[n :: len(VOICES)]}
         chatter = {CACHE / f"chatter-{voice}-{k}.wav": text for k, text in enumerate(CHATTER)}
         _speak(voice, {path: f"{word.capitalize()}." for path, word in own.items()} | chatter)
-        clips += [Clip(word, "synthetic", path) for path, word in own.items()]
+        clips += [Clip(word, "synthetic", path) for path, word in own.items() if path.exists()]
     return clips
 
 
