@@ -132,6 +132,9 @@ class Box:
 
     def _show_and_store(self) -> None:
         sitting = self.floor.sitting
+        if sitting:
+            offline = {b for b in sitting.game.buttons if b and b >= FIRST_PHONE and b not in self.room.online}
+            sitting.game.set_aside(frozenset({*self.switches.out_of_order, *offline}))
         facts = sitting.unsaved() if sitting else []
         if sitting and any(fact.scores for fact in facts) and not self.store.fault:
             self._show_claim_alone()
@@ -164,11 +167,7 @@ class Box:
     def _look(self) -> BoxView:
         floor, sound = self.floor, self.config.sound
         sitting, now = floor.sitting, self.clock()
-        game = None
-        if sitting:
-            offline = {b for b in sitting.game.buttons if b and b >= FIRST_PHONE and b not in self.room.online}
-            sitting.game.set_aside(self.switches.out_of_order | offline)
-            game = sitting.game.view(now)
+        game = sitting.game.view(now) if sitting else None
         silent = (game and game.calm) or is_quiet(sound.quiet_hours, datetime.now().time())
         return BoxView(
             game=game,

@@ -7,7 +7,7 @@ from typing import Protocol
 from appliance.agenda import Agenda
 from appliance.faults import Faults
 from engine.arbiter import Arbiter
-from engine.edge_filter import QUIET_BEFORE
+from engine.edge_filter import QUIET_BEFORE, Fault
 from engine.signals import KEY_WINDOW, WIRED_WINDOW, Edge
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, SECOND, Button, Nanos
 from hardware.buttons import Buttons, HardwareFault, Wiring
@@ -45,7 +45,7 @@ class Switches:
     ) -> None:
         self.source: Buttons | None = None
         self.wiring = Wiring({})
-        self.out_of_order: frozenset[Button] = frozenset()
+        self.out_of_order: dict[Button, Fault] = {}
         self.before_close: Callable[[], None] = lambda: None
         self._open_buttons, self._arbiter, self._agenda, self._faults = open_buttons, arbiter, agenda, faults
         self._watcher, self._clock = watcher, clock
@@ -83,19 +83,21 @@ class Switches:
                 self._feed(edge)
             if batch.lost:
                 self._read_levels(self.source)
-            chattering = {edge.button for edge in batch.edges if self._arbiter.lines[edge.button].fault == "chattering"}
-            if chattering - self._muted:
-                self._mute(self._muted | chattering)
-                self._agenda.at(now + MUTE, "unmute", partial(self._mute, frozenset()))
+            if faults := self._arbiter.faults:
+                chattering = {edge.button for edge in batch.edges if faults.get(edge.button) == "chattering"}
+                if chattering - self._muted:
+                    self._mute(self._muted | chattering)
+                    self._agenda.at(now + MUTE, "unmute", partial(self._mute, frozenset()))
         except HardwareFault as fault:
             self._fail(fault)
             self._watcher.lost_buttons()
 
     def review(self) -> None:
         """Names each button that is stuck or chattering."""
-        faulty = {button: line.fault for button, line in self._arbiter.lines.items() if line.fault}
-        self.out_of_order = frozenset(faulty)
-        named = " ".join(f"{button_label(button)} is {fault}." for button, fault in faulty.items())
+        if self._arbiter.faults == self.out_of_order:
+            return
+        self.out_of_order = dict(self._arbiter.faults)
+        named = " ".join(f"{button_label(button)} is {fault}." for button, fault in sorted(self.out_of_order.items()))
         self._faults.report("switch", f"{named} It is set aside until it behaves: check its wiring." if named else None)
 
     def push(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:

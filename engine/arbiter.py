@@ -7,11 +7,20 @@ import heapq
 import itertools
 import zlib
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from engine.edge_filter import LONG_AGO, REORDER, EdgeFilter
+from engine.edge_filter import LONG_AGO, REORDER, EdgeFilter, Fault
 from engine.signals import WIRED_WINDOW, Edge, Press, Release, Signal
 from engine.values import Button, Nanos, earliest
+
+T = TypeVar("T")
+
+
+def _keep(notes: dict[Button, T], button: Button, value: T | None) -> None:
+    if value is None:
+        notes.pop(button, None)
+    else:
+        notes[button] = value
 
 
 class Timed(Protocol):
@@ -31,6 +40,7 @@ class Arbiter:
 
     def __init__(self) -> None:
         self.lines: dict[Button, EdgeFilter] = {}
+        self.faults: dict[Button, Fault] = {}
         self.settled: Nanos = LONG_AGO
         self._patience: Nanos = REORDER
         self._link_window: Nanos = 0
@@ -39,10 +49,11 @@ class Arbiter:
         # Only the lines that have something pending, so that an edge costs the same with two buttons or twelve.
         self._line_dues: dict[Button, Nanos] = {}
         self._undecided: dict[Button, Nanos] = {}
+        self._wide_windows: dict[Button, Nanos] = {}
 
     @property
     def reach(self) -> Nanos:
-        return max(self._link_window, WIRED_WINDOW, *[line.window for line in self.lines.values()])
+        return max(self._link_window, WIRED_WINDOW, *self._wide_windows.values())
 
     def allow_for_links(self, delay: Nanos, window: Nanos) -> None:
         """Waits for the slowest phone in the game. With no phone, pass zeros."""
@@ -56,7 +67,7 @@ class Arbiter:
         self._note(line, [])
 
     def forget_lines(self) -> None:
-        for pending in (self.lines, self._line_dues, self._undecided):
+        for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
             pending.clear()
 
     def feed(self, edge: Edge) -> None:
@@ -87,11 +98,10 @@ class Arbiter:
     def _note(self, line: EdgeFilter, signals: list[Press | Release]) -> None:
         for signal in signals:
             self.add(signal)
-        for pending, moment in ((self._line_dues, line.due()), (self._undecided, line.undecided_since)):
-            if moment is None:
-                pending.pop(line.button, None)
-            else:
-                pending[line.button] = moment
+        _keep(self._line_dues, line.button, line.due())
+        _keep(self._undecided, line.button, line.undecided_since)
+        _keep(self._wide_windows, line.button, line.window if line.window > WIRED_WINDOW else None)
+        _keep(self.faults, line.button, line.fault)
 
     def _settle(self, now: Nanos) -> Iterator[Signal]:
         for line in [self.lines[button] for button, due in self._line_dues.items() if due <= now]:
