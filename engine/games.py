@@ -33,6 +33,17 @@ def new_game(setup: Setup) -> Game:
     return GAMES[setup.game].open(setup, ())
 
 
+def stored_setup(setup: Setup) -> bytes:
+    """With every setting spelt out, so that a release with other defaults still opens the same game."""
+
+    def spelt_out(value: object) -> object:
+        if not isinstance(value, msgspec.Struct):
+            return value
+        return {name: spelt_out(part) for name, part in msgspec.structs.asdict(value).items()}
+
+    return msgspec.json.encode(spelt_out(setup))
+
+
 def stored_game(kind: str, setup: bytes, facts: Iterable[bytes]) -> Game:
     plug = GAMES[kind]
     decoder = msgspec.json.Decoder(plug.fact)

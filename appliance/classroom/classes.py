@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance.storage.store import Change, Store
+from engine.games import stored_setup
 from engine.penguin.setup import PenguinSetup
 from engine.values import WIRED_BUTTONS, Name, NotFound, Refused, StoredId, Value
 from engine.views import Summary
@@ -144,7 +145,7 @@ def forgetting(class_id: int, pupils: Collection[int]) -> Change:
             before = msgspec.json.decode(body, type=PenguinSetup)
             after = without(before, pupils)
             summary = replace(msgspec.json.decode(summary, type=Summary), sides=after.side_names)
-            database.execute("UPDATE setups SET body = ? WHERE game = ?", (_encode(after), game))
+            database.execute("UPDATE setups SET body = ? WHERE game = ?", (stored_setup(after), game))
             database.execute("UPDATE games SET summary = ? WHERE id = ?", (_encode(summary), game))
             seats = [(game, seat) for seat, pupil in enumerate(before.pupils) if pupil in pupils]
             database.executemany("DELETE FROM records WHERE game = ? AND seat = ?", seats)

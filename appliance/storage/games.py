@@ -8,7 +8,7 @@ from datetime import date, datetime
 import msgspec
 
 from appliance.storage.store import Store, Unreadable
-from engine.games import stored_game
+from engine.games import stored_game, stored_setup
 from engine.plug import Fact, Game
 from engine.values import NotFound, Value
 from engine.views import BestOfDay, Summary
@@ -71,7 +71,7 @@ class Sitting:
                 row = (game_id, setup.game, self.class_id, started, _encode(summary))
                 database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row)
             if is_new or with_summary:
-                database.execute("INSERT OR REPLACE INTO setups VALUES (?, ?)", (game_id, _encode(setup)))
+                database.execute("INSERT OR REPLACE INTO setups VALUES (?, ?)", (game_id, stored_setup(setup)))
             rows = [(game_id, place, _encode(fact)) for place, fact in enumerate(facts, first)]
             database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
             if summary:

@@ -19,7 +19,7 @@ def test_slap_to_sit_and_hold_to_start(rig):
 
 
 @pytest.mark.parametrize(
-    ("slaps", "title"), enumerate(["Penguin Panic", "Teams", "Head to Head", "Elimination", "Panic"])
+    ("slaps", "title"), list(enumerate(["Penguin Panic", "Teams", "Head to Head", "Elimination", "Panic"]))
 )
 def test_each_game_is_chosen_with_buttons_alone(rig, slaps, title):
     rig.tap(0).tap(1).tap(2).tap(2)

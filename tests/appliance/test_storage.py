@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import threading
@@ -34,6 +35,12 @@ def test_a_restart_brings_the_game_back_paused_with_the_seen_card_replaced(make_
     assert (rig.game["phase"], rig.scores, rig.game["used"], rig.game["left"]) == ("paused", [1, 0], ["tiger"], 3)
     assert rig.do("resume").until("race").game["card"]["word"] != "glacier"
     assert rig.wins(1).until("race").game["card"]["number"] == 40
+
+
+def test_a_stored_game_keeps_the_defaults_that_it_was_played_with(rig):
+    rig.start(*DECK)
+    stored = json.loads(rig.box.store.read("SELECT body FROM setups")[0][0])
+    assert (stored["penalty_limit"], stored["clocks"]["lockout"], stored["mix"]["word"]) == (9, 500, 70)
 
 
 def test_a_card_that_nobody_had_seen_is_kept(make_box):
