@@ -85,6 +85,11 @@ class Audience:
     def show_frame(self, frame: object) -> None:
         self._frame = msgspec.json.encode(frame).decode()
         for peer in list(self._watching["matrix"]):
+            self._send_frame(peer)
+
+    def _send_frame(self, peer: Peer) -> None:
+        # The LEDs spell out the hotspot's password.
+        if self._frame and (peer.local or peer.host or not self._box.hotspot):
             peer.send(self._frame)
 
     def _heed(self, peer: Peer, message: Message) -> None:
@@ -111,8 +116,7 @@ class Audience:
         self._watching[watch.page].add(peer)
         if watch.page == "matrix":
             self._box.on_preview()
-            if self._frame:
-                peer.send(self._frame)
+            self._send_frame(peer)
         if watch.page == "screen" and trusted:
             (self._painters.add if watch.visible else self._painters.discard)(peer)
         if trusted:

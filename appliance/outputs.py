@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from appliance.box import Box
+from appliance.private_views import led_invitation
 from engine.views import BoxView
 from hardware.panel import Panel
 from hardware.worker import Output, Worker
@@ -71,7 +72,9 @@ class Outputs:
         from hardware.matrix import Matrix
 
         real = panel is not PREVIEW and not self._box.around.simulated
-        return Matrix.on_spi(panel, self._written) if real else Matrix(panel, None, self._written)
+        matrix = Matrix.on_spi(panel, self._written) if real else Matrix(panel, None, self._written)
+        matrix.notices = partial(led_invitation, self._box)
+        return matrix
 
     def _written(self, view: BoxView, image: "Image.Image") -> None:
         box, at = self._box, self._box.clock()

@@ -1,5 +1,6 @@
 """What only the host, or the box's own screen, is told."""
 
+import textwrap
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -15,6 +16,12 @@ def invitation(box: "Box") -> dict[str, object]:
     register = box.room.register
     code = None if register.locked else register.code
     return {"type": "invitation", "code": code, "address": box.around.address(), "hotspot": box.hotspot}
+
+
+def led_invitation(box: "Box") -> list[str]:
+    """A box with no screen has only its LEDs to tell the hotspot's password with."""
+    hotspot = None if box.audience.has_screen else box.hotspot
+    return ["WIFI KEY", *textwrap.wrap(hotspot["password"], 4)] if hotspot else []
 
 
 def host_view(box: "Box") -> dict[str, object]:

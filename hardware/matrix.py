@@ -1,7 +1,7 @@
 """An LED display that shows the game."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -33,6 +33,7 @@ class Matrix:
         seconds: Callable[[], float] = time.monotonic,
     ) -> None:
         self._panel, self._written, self._seconds = panel, written, seconds
+        self.notices: Callable[[], Sequence[str]] = tuple
         self._view: BoxView | None = None
         self._pages: list[Page] = []
         self._pages_since = self._view_since = 0.0
@@ -50,9 +51,9 @@ class Matrix:
         now = self._seconds()
         if value is not self._view:
             self._view, self._view_since = value, now
-            pages = pages_of(value, (self._panel.width + 1) // PITCH)
-            if pages != self._pages:
-                self._pages, self._pages_since = pages, now
+        pages = pages_of(value, (self._panel.width + 1) // PITCH, self.notices())
+        if pages != self._pages:
+            self._pages, self._pages_since = pages, now
         turned, into = divmod(now - self._pages_since, PAGE_SECONDS)
         page = self._pages[int(turned) % len(self._pages)]
         if page.bar and isinstance(value.game, PenguinView) and value.game.clock:

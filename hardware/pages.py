@@ -2,7 +2,7 @@
 
 import textwrap
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.cards import Card, Colour, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
 from engine.penguin.views import PenguinView
@@ -28,14 +28,15 @@ def plain(text: str) -> str:
     return "".join(letter if " " <= letter <= "~" else "?" for letter in letters)
 
 
-def pages_of(view: BoxView, columns: int) -> list[Page]:
+def pages_of(view: BoxView, columns: int, notices: Sequence[str] = ()) -> list[Page]:
+    """`notices` are shown while nobody is playing."""
     game = view.game
     if isinstance(game, PenguinView) and game.phase in ("ready", "race", "answer", "result"):
         return _round(game, columns)
     if view.prompt:
         lines = [view.prompt]
     elif game is None:
-        lines = [*(["FAULT", *view.faults] if view.faults else []), *_lobby(view, view.lobby)]
+        lines = [*(["FAULT", *view.faults] if view.faults else []), *_lobby(view, view.lobby, notices)]
     elif game.phase == "paused":
         lines = ["PAUSED"] if game.paused_by == "host" else ["PAUSED", "HOLD TO GO ON"]
     elif isinstance(game, PenguinView):
@@ -46,10 +47,10 @@ def pages_of(view: BoxView, columns: int) -> list[Page]:
     return [Page(plain(part)) for line in lines for part in textwrap.wrap(line, columns)]
 
 
-def _lobby(view: BoxView, lobby: LobbyView | None) -> list[str]:
+def _lobby(view: BoxView, lobby: LobbyView | None, notices: Sequence[str]) -> list[str]:
     seated = [seat for seat in lobby.seats if seat.seated] if lobby else []
     if lobby is None or not seated:
-        return ["PENGUIN PANIC", "SLAP TO JOIN", *(f"{best.kind} {best.name}" for best in view.today)]
+        return ["PENGUIN PANIC", "SLAP TO JOIN", *(f"{best.kind} {best.name}" for best in view.today), *notices]
     if lobby.holding is not None:
         return ["HOLD..."]
     hint = f"NEED {lobby.needs}" if lobby.needs else "HOLD TO START"

@@ -16,7 +16,8 @@ from engine.values import Value
 HOTSPOT = "panicbox-hotspot"
 CHECK_SECONDS = 30
 """Also how long NetworkManager gets, after a start, to find a network that it knows."""
-_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_PASSWORD_LETTERS = "ACEFHJKLPRTXY3479"
+"""Those that an LED display's small capitals cannot confuse."""
 
 
 class Hotspot(Value, frozen=True):
@@ -95,7 +96,7 @@ class Network:
         self._box = box
         hotspot = read_note(box.store, "hotspot", Hotspot())
         if not hotspot.password:
-            password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(10))
+            password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(12))
             hotspot = Hotspot(f"panicbox-{secrets.token_hex(2)}", password)
             write_note(box.store, "hotspot", hotspot)
         self._radio = Radio(run, hotspot if box.config.wifi.hotspot else None)

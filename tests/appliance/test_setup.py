@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from appliance.config import Config, Wifi
+from appliance.private_views import led_invitation
 from appliance.setup import install, service
 from appliance.setup.doctor import examine
 from appliance.setup.install import Installer
@@ -15,6 +16,9 @@ from appliance.setup.network import HOTSPOT, Network
 from appliance.setup.selftest import Trial, window_for
 from appliance.setup.system import Failed
 from engine.values import Refused
+from hardware import frames, pages
+from hardware.matrix import Matrix
+from hardware.panel import Panel
 from tests.support.daemon import panicbox
 from tests.support.virtual import Page
 
@@ -140,6 +144,22 @@ def test_with_no_known_wifi_it_opens_a_hotspot_whose_password_is_its_own(make_bo
     rig.close()
     Network((rig := make_box()).box, NetworkManager()).check(None)
     assert rig.box.hotspot == hotspot
+
+
+def test_with_no_screen_the_leds_spell_out_the_password_and_strangers_cannot_watch_them(rig):
+    seconds, shown = [0.0], []
+    matrix = Matrix(Panel(), None, lambda _, image: shown.append(image), lambda: seconds[0])
+    matrix.notices = lambda: led_invitation(rig.box)
+    matrix.show(view := rig.box.view)
+    Network(rig.box, NetworkManager()).check(None)
+    watchers = [Page(rig, local=local).say(type="watch", page="matrix") for local in (True, False)]
+    for seconds[0] in range(8):
+        matrix.show(view)
+    key = rig.box.hotspot["password"]
+    lines = ("WIFI KEY", key[:4], key[4:8], key[8:])
+    assert shown[-4:] == [frames.one_colour(frames.draw(pages.Page(line), Panel())) for line in lines]
+    rig.box.audience.show_frame({"type": "frame"})
+    assert [bool(watcher.last("frame")) for watcher in watchers] == [True, False]
 
 
 def test_a_failed_join_falls_back_to_what_worked(rig):
