@@ -1,4 +1,4 @@
-"""`make bench-voice`. ARGS may name some of the parts: accuracy, recognisers, speed."""
+"""`make bench-voice`. ARGS may name some of the parts: accuracy, other_answers, recognisers, speed."""
 
 import os
 
@@ -25,6 +25,9 @@ from hardware.microphone import RATE
 from tests.support.speech import as_wav
 
 MODEL = Path(".cache/voice/voice-model").absolute()
+LETTERS = "abcdefghijklmnopqrstuvwy"
+HALF = os.environ.get("HALF", "report")
+"""While tuning, set HALF=tune, so that the other half stays unseen."""
 GROUPS = [(source, noisy) for source in ("human", "synthetic") for noisy in (False, True)]
 
 
@@ -32,10 +35,12 @@ def verdicts(trials, doubts):
     """Each word is asked for once with its true letter, and once with a letter that no spelling of it has."""
     counts, judge = Counter(), Judge()
     for clip, speech in trials:
-        spellings = {word[0] for word in (clip.word, *homophones(clip.word))}
-        wrong = Random(clip.path.name).choice(sorted(set("abcdefghijklmnopqrstuvwy") - spellings))
+        said = clip.word.split()
+        spellings = {spelt[0] for word in said for spelt in (word, *homophones(word))}
+        wrong = Random(clip.path.name).choice(sorted(set(LETTERS) - spellings))
         for truth, letter in (("right", clip.word[0]), ("wrong", wrong)):
-            counts[truth, rule_on_speech(speech, Demand(letter), judge, frozenset(), doubts).verdict] += 1 / len(trials)
+            demand = Demand(letter, count=len(said), twice=clip.source == "twice")
+            counts[truth, rule_on_speech(speech, demand, judge, frozenset(), doubts).verdict] += 1 / len(trials)
     return counts["right", "no"], counts["wrong", "yes"], 1 - (counts["right", "ask"] + counts["wrong", "ask"]) / 2
 
 
@@ -44,19 +49,20 @@ def accuracy(clips):
     heard = [
         (clip, noisy, ear.hear_recording(voice_corpus.scene(clip, noisy)[0], 1))
         for clip in clips
+        if clip.half in ("tune", HALF)
         for noisy in (False, True)
     ]
     tuning = [[(c, s) for c, n, s in heard if c.half == "tune" and n == noisy] for noisy in (False, True)]
 
     def merit(doubts):
-        """As many decisions as possible, with room to spare under both 2% limits."""
+        """As many decisions as possible, within both 2% limits."""
         results = [verdicts(trials, doubts) for trials in tuning]
-        return -max(0.012, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
+        return -max(0.018, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
 
-    grid = [Doubts(yes, no) for yes in (0.1, 0.2, 0.3, 0.4, 0.5) for no in (0.002, 0.003, 0.004, 0.005, 0.007, 0.01)]
+    grid = [Doubts(yes, no) for yes in (0.15, 0.2, 0.3, 0.4) for no in (0.005, 0.006, 0.007, 0.008, 0.009, 0.01)]
     print(f"Best on the tuning half: {max(grid, key=merit)}. In use: {TUNED}.")
     for source, noisy in GROUPS:
-        trials = [(c, s) for c, n, s in heard if (c.half, c.source, n) == ("report", source, noisy)]
+        trials = [(c, s) for c, n, s in heard if (c.half, c.source, n) == (HALF, source, noisy)]
         robbed, fooled, decided = verdicts(trials, TUNED)
         what, least = f"{len(trials)} {source}, {'babble' if noisy else 'clean'}", 0.65 if noisy else 0.85
         report(f"{what}: right ruled no", f"{robbed:.1%}", "2%", robbed < 0.02)
@@ -69,6 +75,31 @@ def accuracy(clips):
     report(
         "Silence, thumps and noise ruled yes, whatever the letter", f"{fooled} of {len(sounds)}", "never", not fooled
     )
+
+
+def other_answers(_):
+    """What has no target: cards with several words, invented words, and chatter with no answer in it."""
+    ear, clips = listener.Listener(Recogniser(MODEL).recognise), voice_corpus.phrases()
+
+    def heard(kind, noisy):
+        chosen = [clip for clip in clips if (clip.source, clip.half) == (kind, HALF)]
+        return [(c, ear.hear_recording(voice_corpus.scene(c, noisy)[0], len(c.word.split()))) for c in chosen]
+
+    def scores(speech, letter):
+        return rule_on_speech(speech, Demand(letter), Judge(), frozenset()).verdict == "yes"
+
+    for kind in ("twice", "three"):
+        for noisy in (False, True):
+            trials = heard(kind, noisy)
+            figure = "right ruled no {:.1%}, wrong ruled yes {:.1%}, decided {:.0%}".format(*verdicts(trials, TUNED))
+            report(f"{len(trials)} {kind}, {'babble' if noisy else 'clean'}", figure)
+    trials = heard("invented", noisy=False)
+    report("Invented words ruled yes", f"{sum(scores(s, c.word[0]) for c, s in trials)} of {len(trials)}")
+    # As at the microphone: three seconds tell the room's level, and then the answer clock runs.
+    rings = [listener.frames_of(sound) for sound in voice_corpus.chatter()]
+    rooms = [ear.hear(frames[78:], 1, 78, listener.room_level(frames[:94])) for frames in rings]
+    share = sum(scores(speech, letter) for speech in rooms for letter in LETTERS) / len(rooms) / len(LETTERS)
+    report(f"{len(rooms)} spells of chatter alone ruled yes, averaged over the letters", f"{share:.1%}")
 
 
 def stock_whisper():
@@ -164,7 +195,7 @@ def speed(clips):
 
 if __name__ == "__main__":
     corpus = voice_corpus.synthetic() + voice_corpus.human()
-    for part in (accuracy, recognisers, speed):
+    for part in (accuracy, other_answers, recognisers, speed):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(corpus)
     sys.exit(bool(missed))

@@ -12,7 +12,7 @@ import soxr
 
 from appliance.voice.audio import read_wav
 from engine.cards import Demand
-from engine.words.dictionary import SHIPPED_LISTS, shipped_list
+from engine.words.dictionary import SHIPPED_LISTS, look_up, shipped_list
 from engine.words.judge import Judge
 from hardware.microphone import RATE
 from hardware.sounds import TUNES, wav
@@ -28,6 +28,8 @@ VOICES = (
 PACKAGES = ("klettres-data", "ktuberling-data", "tuxpaint-stamps-default", "asterisk-core-sounds-en-wav")
 SYNTHETIC_WORDS = 500
 TAKES = 8
+PHRASES = 100
+_SYLLABLES = ("bdfglmnprstv", "aeiou", "bdglmnpz", "aio", "bfgmp")
 CHATTER = (
     "I think we should order some more pizza before everybody else arrives, because last time there was none left.",
     "Did you see what happened at the end of the match yesterday, when the keeper came all the way up the pitch?",
@@ -53,11 +55,15 @@ def load(path: Path) -> np.ndarray:
     return mono / np.abs(mono).max() * 0.3
 
 
+def _given_up(path: Path) -> Path:
+    return path.with_suffix(".failed")
+
+
 def _speak(voice_name: str, texts: dict[Path, str]) -> None:
     from huggingface_hub import hf_hub_download
     from piper import PiperVoice, SynthesisConfig
 
-    if texts := {path: text for path, text in texts.items() if not path.exists()}:
+    if texts := {path: text for path, text in texts.items() if not (path.exists() or _given_up(path).exists())}:
         locale, name, quality = voice_name.split("-")
         remote = f"en/{locale}/{name}/{quality}/{voice_name}.onnx"
         model, _ = (hf_hub_download("rhasspy/piper-voices", remote + end, local_dir=CACHE) for end in ("", ".json"))
@@ -74,6 +80,8 @@ def _speak(voice_name: str, texts: dict[Path, str]) -> None:
                 if len(take) / rate < 0.6 + 0.1 * len(text):
                     soundfile.write(path, take, rate)
                     break
+            else:
+                _given_up(path).touch()
 
 
 def synthetic() -> list[Clip]:
@@ -85,6 +93,25 @@ def synthetic() -> list[Clip]:
         chatter = {CACHE / f"chatter-{voice}-{k}.wav": text for k, text in enumerate(CHATTER)}
         _speak(voice, {path: f"{word.capitalize()}." for path, word in own.items()} | chatter)
         clips += [Clip(word, "synthetic", path) for path, word in own.items() if path.exists()]
+    return clips
+
+
+def phrases() -> list[Clip]:
+    """Answers to Repeat and to 3 Words, and invented words, which the box should not take for real ones."""
+    words = sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)})
+    chance, texts = Random(2), []
+    for word in chance.sample(words, PHRASES):
+        texts.append(("twice", f"{word} {word}"))
+        if len(alike := [other for other in words if other[0] == word[0]]) >= 3:
+            texts.append(("three", " ".join(chance.sample(alike, 3))))
+        while look_up(invented := "".join(map(chance.choice, _SYLLABLES))):
+            pass
+        texts.append(("invented", invented))
+    clips = []
+    for n, voice in enumerate(VOICES):
+        own = [Clip(text, kind, CACHE / f"{voice}-{text}.wav") for kind, text in texts[n :: len(VOICES)]]
+        _speak(voice, {clip.path: f"{clip.word.replace(' ', ', ').capitalize()}." for clip in own})
+        clips += [clip for clip in own if clip.path.exists()]
     return clips
 
 
@@ -119,7 +146,7 @@ def thump(chance: np.random.Generator) -> np.ndarray:
 
 def babble(length: int, chance: np.random.Generator) -> np.ndarray:
     """Six people talking at once, at a level of 1."""
-    talkers = [load(path) for path in chance.choice(sorted(CACHE.glob("chatter-*")), 6, replace=False)]
+    talkers = [load(path) for path in chance.choice(sorted(CACHE.glob("chatter-*.wav")), 6, replace=False)]
     mixed = sum(np.resize(np.roll(talk, chance.integers(len(talk))), length) / talk.std() for talk in talkers)
     return mixed / mixed.std()
 
@@ -137,6 +164,12 @@ def scene(clip: Clip, noisy: bool) -> tuple[np.ndarray, int]:
     if noisy:
         sound += babble(len(sound), chance) * word.std() / 10 ** (10 / 20)
     return sound.astype(np.float32), start + len(word) - RATE // 20
+
+
+def chatter() -> list[np.ndarray]:
+    """The room's babble, with no answer in it."""
+    chance = np.random.default_rng(8)
+    return [(babble(7 * RATE, chance) * 0.02).astype(np.float32) for _ in range(100)]
 
 
 def non_speech() -> list[np.ndarray]:

@@ -14,8 +14,9 @@ FRAME = 512
 FRAME_MS = FRAME * 1000 // RATE
 PRE_ROLL_FRAMES = 16
 """People speak as they slap, so the half second before the claim is part of the answer."""
-LEAD_FRAMES = 8
-PAUSE_FRAMES = 4
+LEAD_FRAMES = 32
+"""Given the room's chatter before the word, Whisper is better at telling the word from it."""
+PAUSE_FRAMES = 5
 END_FRAMES = 10
 END_FRAMES_WITH_WORDS_TO_COME = 30
 LONGEST_FRAMES_PER_WORD = 70
@@ -36,9 +37,8 @@ def frames_of(samples: Samples) -> list[Samples]:
 
 
 def room_level(frames: Sequence[Samples]) -> float:
-    """The level of the chatter around the box. A recording of speech alone is given a room well below itself."""
-    levels = [decibels(frame) for frame in frames] or [-100.0]
-    return min(float(np.percentile(levels, 40)), max(levels) - 2 * CLEAR_DB)
+    """The level of the chatter around the box."""
+    return float(np.percentile([decibels(frame) for frame in frames] or [-100.0], 40))
 
 
 class Listener:
@@ -51,9 +51,10 @@ class Listener:
     def hear_recording(self, samples: Samples, words: int) -> Speech:
         frames = frames_of(samples)
         silence = [np.zeros(FRAME, np.float32)] * END_FRAMES_WITH_WORDS_TO_COME
-        return self.hear(
-            [*silence[:LEAD_FRAMES], *frames, *silence], words, LEAD_FRAMES + len(frames), room_level(frames)
-        )
+        led_in = silence[:END_FRAMES] + frames
+        # A recording may be all speech, and then has no room to measure.
+        room = min(room_level(frames), max(map(decibels, led_in)) - 2 * CLEAR_DB)
+        return self.hear(led_in + silence, words, len(led_in), room)
 
     def hear(self, frames: Iterable[Samples], words: int, begin_within: int, room: float) -> Speech:
         """Gives up if nobody has begun to speak within that many frames."""

@@ -11,18 +11,15 @@ from engine.words.dictionary import homophones
 from engine.words.judge import YES, Judge, Verdict
 from engine.words.spelling import fold
 
-_FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
+FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
 _UNSURE = Verdict("ask", "unsure")
 
 
 class Doubts(Value, frozen=True):
-    """How sure the recogniser must be. `make bench-voice` tunes the first two.
+    """The chances at which the box is sure. `make bench-voice` tunes the first two."""
 
-    `letter_for_no` is the asked letter's chance as a share of the likeliest letter's; the others are chances.
-    """
-
-    letter_for_yes: float = 0.4
-    letter_for_no: float = 0.004
+    letter_for_yes: float = 0.15
+    letter_for_no: float = 0.009
     word_for_no: float = 0.7
 
 
@@ -69,8 +66,8 @@ def rule_on_speech(
     spelt = [_kindest_spelling(word.text, demand, judge, used) for word in words]
     verdict = judge.answer(spelt, demand, used)
     chances = [_chance_of(demand.starts, word, text) for word, text in zip(words, spelt, strict=True)]
-    odds = [chance / max(word.initials.values()) for chance, word in zip(chances, words, strict=True)]
-    if (max if len(words) > demand.count else min)(odds) < doubts.letter_for_no:
+    # A repeat is heard as a copy of the first word, right or wrong, and an extra word may be a bystander's.
+    if (max if demand.twice or len(words) > demand.count else min)(chances) < doubts.letter_for_no:
         verdict = Verdict("no", "letter")
     elif verdict == YES:
         verdict = verdict if min(chances) >= doubts.letter_for_yes else _UNSURE
@@ -94,7 +91,7 @@ def _chance_of(letter: str | None, word: SpokenWord, spelt: str) -> float:
 
 def _answer_in(speech: Speech, demand: Demand, judge: Judge) -> list[SpokenWord]:
     words = [replace(word, text=text) for word in speech.words if (text := fold(word.text))]
-    words = [word for word in words if word.text not in _FILLERS] or words[:1]
+    words = [word for word in words if word.text not in FILLERS] or words[:1]
     # A recogniser can stutter, and so can a player.
     words = [word for _, run in groupby(words, lambda word: word.text) for word in list(run)[: 1 + demand.twice]]
     joined = "".join(word.text for word in words)

@@ -8,6 +8,7 @@ import pytest
 import soxr
 
 from appliance.voice.audio import read_wav
+from appliance.voice.listener import frames_of, room_level
 from appliance.voice.process import Attendant, load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
@@ -147,6 +148,12 @@ def test_a_word_begun_before_the_claim_is_heard_whole_and_listening_stops_at_its
     attendant.attend(Listen(2, 1, 60_000))
     unplugged = "The microphone has been unplugged."
     assert told[-2:] == [Microphone(False, unplugged), Heard(2, fault=unplugged)]
+
+
+def test_a_room_that_is_loud_throughout_is_measured_as_loud():
+    """Or its own chatter would stand out from it, and be taken for an answer."""
+    murmur = np.random.default_rng(0).normal(0, 0.1, 3 * RATE).astype(np.float32)
+    assert room_level(frames_of(murmur)) == pytest.approx(-20, abs=1)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from engine.words.judge import Judge
 from tests.support.speech import clearly
 
 T, TWICE, THREE = Demand("t"), Demand(None, "t", count=2, twice=True), Demand("t", count=3)
+P_TWICE = Demand("p", count=2, twice=True)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,7 @@ T, TWICE, THREE = Demand("t"), Demand(None, "t", count=2, twice=True), Demand("t
         (clearly("tiger sausage"), T, "ask count tiger sausage"),
         (clearly("shit"), T, "no letter "),
         (clearly("cat cat"), TWICE, "yes None cat cat"),
+        (Speech((*clearly("bat", b=0.8, p=0.2).words, *clearly("bat").words)), P_TWICE, "ask unsure bat bat"),
         (clearly("cat"), TWICE, "ask twice cat"),
         (clearly("dog dog"), TWICE, "no letter dog dog"),
         (clearly("top tin and tap"), THREE, "yes None top tin tap"),
