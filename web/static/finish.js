@@ -1,7 +1,8 @@
 import { h, scarf } from "./dom.js";
 
 const [WIDTH, NAMES, TIMES, LANE] = [420, 90, 140, 30];
-const micros = (us) => `${us.toLocaleString("en")} µs`;
+const NUMBER = new Intl.NumberFormat("en");
+const micros = (us) => `${NUMBER.format(us)} µs`;
 
 /** A race as a timeline in microseconds: one lane for each player's press, earliest first. */
 export function photoFinish(race, names, most = 10) {

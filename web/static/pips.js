@@ -1,6 +1,6 @@
 // The playing cards of Panic. A card is its rank times four, plus its suit.
 
-import { h, keepsStill } from "./dom.js";
+import { h, keepsStill, patch } from "./dom.js";
 
 const SUITS = { rook: ["▲", "●", "★", "◆"], standard: ["♥", "♠", "♦", "♣"] };
 const COURT = { 11: "J", 12: "Q", 13: "K", 14: "A" };
@@ -10,11 +10,6 @@ export function pip(card, deck, tag = "div", attributes = {}) {
   const [rank, suit] = [card >> 2, card & 3];
   const ink = deck === "rook" ? suit : suit % 2;
   return h(`${tag}.pip.suit-${ink}`, attributes, (deck === "standard" && COURT[rank]) || String(rank), h("small", `${SUITS[deck][suit]}\uFE0E`));
-}
-
-export function stacks(game) {
-  const places = Array.from({ length: Math.max(4, game.stacks.length) }, (_, place) => game.stacks[place]);
-  return places.map((card, place) => pip(card, game.cards, "div", { "data-at": `stack-${place}` }));
 }
 
 export const cardAt = (where) => document.querySelector(`[data-at="${where}"]`);
@@ -32,14 +27,17 @@ export function fly(card, deck, from, to, bounce = false) {
   copy.animate({ transform: path }, { duration: bounce ? 420 : 260, easing: "ease-out" }).onfinish = () => copy.remove();
 }
 
-/** Gives a function that flies each card played since it was last called. */
-export function flightPath() {
-  let last = null;
-  return (game) => {
-    for (const flight of game.flights) {
-      if (last === null || flight.number <= last) continue;
-      fly(flight.card, game.cards, cardAt(`${flight.seat}-${flight.slot ?? "waste"}`), cardAt(`stack-${flight.place}`));
-    }
-    last = game.flights.at(-1)?.number ?? 0;
-  };
+let lastFlight = null;
+
+/** Shows the stacks, and flies in each card played since the last call. Call it before other changes to the page:
+ * a flight measures its path, which is cheap only while nothing has to be laid out again. */
+export function showStacks(node, game) {
+  const count = Math.max(4, game.stacks.length);
+  patch(node, count, () => Array.from({ length: count }, (_, place) => h(".slot", { "data-at": `stack-${place}` })));
+  for (const flight of game.flights) {
+    if (lastFlight === null || flight.number <= lastFlight) continue;
+    fly(flight.card, game.cards, cardAt(`${flight.seat}-${flight.slot ?? "waste"}`), cardAt(`stack-${flight.place}`));
+  }
+  lastFlight = game.flights.at(-1)?.number ?? 0;
+  [...node.children].forEach((slot, place) => patch(slot, [game.stacks[place], game.cards], () => pip(game.stacks[place], game.cards)));
 }

@@ -9,10 +9,12 @@ const REASONS = {
   "not-listed": "not on the word list", "not-a-word": "not a word", unsure: "the box is not sure",
   deaf: "the box could not listen", objection: "the table objected",
 };
+// Made as the page loads, since the first formatter takes several frames' time.
+const LIST = new Intl.ListFormat("en-GB");
 
 export const reason = (code) => REASONS[code] ?? code ?? "";
 export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const listed = (names) => LIST.format(names);
 export const cardName = (card) => card.word?.toUpperCase() ?? String(card.number ?? KINDS[card.kind]);
 export const recordValue = ({ kind, amount }) => (kind === "streak" ? plural(amount, "card") : duration(amount));
 

@@ -1,9 +1,8 @@
 // Panic under the thumb.
 
 import { $, h, patch } from "../dom.js";
-import { cardAt, flightPath, fly, pip, stacks } from "../pips.js";
+import { cardAt, fly, pip, showStacks } from "../pips.js";
 
-const flyNewCards = flightPath();
 let lastBounce = null;
 
 export function showPatience(game, seat, whisper, act) {
@@ -20,13 +19,12 @@ export function showPatience(game, seat, whisper, act) {
     "data-at": `${seat}-${slot}`, "data-key": slot, "data-card": face,
     ...on(slot === "waste" ? { source: "waste", card: face } : { source: "row", slot, card: face }),
   });
-  patch($("stacks"), game.stacks, () => stacks(game));
+  showStacks($("stacks"), game);
   patch($("mine"), [me, game.cards], () => [
     h(".row", [0, 1, 2, 3, 4].map((slot) => card(me.row[slot], slot))),
     h(".row.hand", h("p", `Reserve ${me.reserve}`), card(me.waste_top, "waste"),
       h("button.pip.back", { "data-key": "flip", ...on({ source: "flip" }) }, h("b", "Flip"), h("small", String(me.hand)))),
   ]);
-  flyNewCards(game);
   if (whisper && whisper.at !== lastBounce) {
     lastBounce = whisper.at;
     fly(whisper.bounced, game.cards, document.querySelector(`[data-card="${whisper.bounced}"]`), cardAt("stack-0"), true);

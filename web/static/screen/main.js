@@ -9,7 +9,7 @@ import { showPodium } from "./podium.js";
 import { playCue } from "./sound.js";
 
 const GAMES = { penguin: showPenguin, panic: showPanic };
-let state = null, invitation = null, connected = false, painted = null;
+let state = null, invitation = null, connected = false, painted = null, nextFrame = null;
 
 const watch = () => live.send({ type: "watch", page: "screen", visible: !document.hidden });
 const live = connect({
@@ -27,11 +27,20 @@ const live = connect({
   },
   state(message) {
     state = message;
-    show();
+    if (state.game?.game === "panic") showInNextFrame();
+    else show();
     playCue(state);
     reportPaint();
   },
 });
+
+// Ten players' cards can move faster than a small machine draws.
+function showInNextFrame() {
+  nextFrame ??= requestAnimationFrame(() => {
+    nextFrame = null;
+    show();
+  });
+}
 
 function show() {
   const { game } = state;

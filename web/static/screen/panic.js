@@ -1,10 +1,9 @@
 import { $, art, h, patch, scarf, write } from "../dom.js";
-import { flightPath, pip, stacks } from "../pips.js";
+import { pip, showStacks } from "../pips.js";
 
 const SLOTS = [0, 1, 2, 3, 4, "waste"];
 const [centre, spreads] = [h(".stacks"), h(".spreads")];
 const table = h(".panic", centre, spreads);
-const flyNewCards = flightPath();
 
 export function showPanic({ game }) {
   patch($("stage"), "panic", () => table);
@@ -14,10 +13,10 @@ export function showPanic({ game }) {
   if (table.dataset.size !== size) table.dataset.size = size;
   centre.classList.toggle("crowded", game.stacks.length > 14);
   const waiting = game.phase === "ready" && (game.redealt ? "Everyone is stuck! Shuffling what is left…" : "Get ready…");
-  patch(centre, [game.stacks, waiting], () => (waiting ? h("h2", waiting) : stacks(game)));
+  if (waiting) patch(centre, waiting, () => h("h2", waiting));
+  else showStacks(centre, game);
   patch(spreads, game.players.length, () => game.players.map((_, seat) => emptySpread(seat)));
   game.players.forEach((player, seat) => showSpread(spreads.children[seat], game, player));
-  flyNewCards(game);
 }
 
 const emptySpread = (seat) => h(".spread", { "--scarf": scarf(seat) },
