@@ -26,8 +26,8 @@ from tests.support.speech import as_wav
 
 MODEL = Path(".cache/voice/voice-model").absolute()
 LETTERS = "abcdefghijklmnopqrstuvwy"
-HALF = os.environ.get("HALF", "report")
-"""While tuning, set HALF=tune, so that the other half stays unseen."""
+PART = os.environ.get("PART", "report")
+"""While tuning, set PART=tune, so that the rest stays unseen."""
 GROUPS = [(source, noisy) for source in ("human", "synthetic") for noisy in (False, True)]
 
 
@@ -44,25 +44,29 @@ def verdicts(trials, doubts):
     return counts["right", "no"], counts["wrong", "yes"], 1 - (counts["right", "ask"] + counts["wrong", "ask"]) / 2
 
 
+def best_doubts(heard):
+    conditions = [[(clip, speech) for clip, n, speech in heard if n == noisy] for noisy in (False, True)]
+
+    def merit(doubts):
+        """As many decisions as possible, with room to spare under both 2% limits."""
+        results = [verdicts(trials, doubts) for trials in conditions]
+        return -max(0.015, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
+
+    return max((Doubts(yes, no / 1000) for yes in (0.15, 0.2, 0.3, 0.4) for no in range(5, 15)), key=merit)
+
+
 def accuracy(clips):
     ear = listener.Listener(Recogniser(MODEL).recognise)
     heard = [
         (clip, noisy, ear.hear_recording(voice_corpus.scene(clip, noisy)[0], 1))
         for clip in clips
-        if clip.half in ("tune", HALF)
+        if clip.part == PART
         for noisy in (False, True)
     ]
-    tuning = [[(c, s) for c, n, s in heard if c.half == "tune" and n == noisy] for noisy in (False, True)]
-
-    def merit(doubts):
-        """As many decisions as possible, within both 2% limits."""
-        results = [verdicts(trials, doubts) for trials in tuning]
-        return -max(0.018, *(error for result in results for error in result[:2])), sum(result[2] for result in results)
-
-    grid = [Doubts(yes, no) for yes in (0.15, 0.2, 0.3, 0.4) for no in (0.005, 0.006, 0.007, 0.008, 0.009, 0.01)]
-    print(f"Best on the tuning half: {max(grid, key=merit)}. In use: {TUNED}.")
+    if PART == "tune":
+        print(f"Best here: {best_doubts(heard)}. In use: {TUNED}.")
     for source, noisy in GROUPS:
-        trials = [(c, s) for c, n, s in heard if (c.half, c.source, n) == (HALF, source, noisy)]
+        trials = [(c, s) for c, n, s in heard if (c.source, n) == (source, noisy)]
         robbed, fooled, decided = verdicts(trials, TUNED)
         what, least = f"{len(trials)} {source}, {'babble' if noisy else 'clean'}", 0.65 if noisy else 0.85
         report(f"{what}: right ruled no", f"{robbed:.1%}", "2%", robbed < 0.02)
@@ -82,7 +86,7 @@ def other_answers(_):
     ear, clips = listener.Listener(Recogniser(MODEL).recognise), voice_corpus.phrases()
 
     def heard(kind, noisy):
-        chosen = [clip for clip in clips if (clip.source, clip.half) == (kind, HALF)]
+        chosen = [clip for clip in clips if (clip.source, clip.part) == (kind, PART)]
         return [(c, ear.hear_recording(voice_corpus.scene(c, noisy)[0], len(c.word.split()))) for c in chosen]
 
     def scores(speech, letter):
@@ -110,7 +114,7 @@ def stock_whisper():
 
 
 def recognisers(clips):
-    """The choice of recogniser, on the tuning half's human voices."""
+    """The choice of recogniser, on the tuning part's human voices."""
     from huggingface_hub import hf_hub_download
     from pocketsphinx import Decoder
 
@@ -122,7 +126,7 @@ def recognisers(clips):
         decoder.end_utt()
         return decoder.hyp().hypstr if decoder.hyp() else ""
 
-    sample = [clip for clip in clips if (clip.half, clip.source) == ("tune", "human")]
+    sample = [clip for clip in clips if (clip.part, clip.source) == ("tune", "human")]
 
     def whisper(folder):
         recogniser = Recogniser(folder)

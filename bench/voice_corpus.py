@@ -26,7 +26,7 @@ VOICES = (
     "en_US-norman-medium",
 )
 PACKAGES = ("klettres-data", "ktuberling-data", "tuxpaint-stamps-default", "asterisk-core-sounds-en-wav")
-SYNTHETIC_WORDS = 500
+TUNING_WORDS = 500
 TAKES = 8
 PHRASES = 100
 _SYLLABLES = ("bdfglmnprstv", "aeiou", "bdglmnpz", "aio", "bfgmp")
@@ -42,11 +42,12 @@ class Clip:
     word: str
     source: str
     path: Path
+    part: str
 
-    @property
-    def half(self) -> str:
-        """By word, so that no word is in both halves."""
-        return Random(self.word).choice(("tune", "report"))
+
+def half_of(word: str) -> str:
+    """By word, so that no word is in both halves."""
+    return Random(word).choice(("tune", "report"))
 
 
 def load(path: Path) -> np.ndarray:
@@ -86,13 +87,17 @@ def _speak(voice_name: str, texts: dict[Path, str]) -> None:
 
 def synthetic() -> list[Clip]:
     CACHE.mkdir(parents=True, exist_ok=True)
-    words = Random(1).sample(sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)}), SYNTHETIC_WORDS)
+    listed = sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)})
+    tuning = Random(1).sample(listed, TUNING_WORDS)
+    words = tuning + [word for word in listed if word not in tuning]
     clips = []
     for n, voice in enumerate(VOICES):
         own = {CACHE / f"{voice}-{word}.wav": word for word in words[n :: len(VOICES)]}
         chatter = {CACHE / f"chatter-{voice}-{k}.wav": text for k, text in enumerate(CHATTER)}
         _speak(voice, {path: f"{word.capitalize()}." for path, word in own.items()} | chatter)
-        clips += [Clip(word, "synthetic", path) for path, word in own.items() if path.exists()]
+        clips += [
+            Clip(w, "synthetic", path, "tune" if w in tuning else "report") for path, w in own.items() if path.exists()
+        ]
     return clips
 
 
@@ -109,7 +114,7 @@ def phrases() -> list[Clip]:
         texts.append(("invented", invented))
     clips = []
     for n, voice in enumerate(VOICES):
-        own = [Clip(text, kind, CACHE / f"{voice}-{text}.wav") for kind, text in texts[n :: len(VOICES)]]
+        own = [Clip(text, kind, CACHE / f"{voice}-{text}.wav", half_of(text)) for kind, text in texts[n :: len(VOICES)]]
         _speak(voice, {clip.path: f"{clip.word.replace(' ', ', ').capitalize()}." for clip in own})
         clips += [clip for clip in own if clip.path.exists()]
     return clips
@@ -134,7 +139,7 @@ def human() -> list[Clip]:
         word = re.sub("^(egypt|moon|pizzeria|tv)_|_desc$", "", path.stem)
         plain = len(word) > 2 and Judge().word(word, Demand()).verdict == "yes" and word not in ("beep", "the", "sorry")
         if plain and soundfile.info(path).duration < (1.3 if "asterisk" in str(path) else 3):
-            clips.append(Clip(word, "human", path))
+            clips.append(Clip(word, "human", path, half_of(word)))
     return clips
 
 

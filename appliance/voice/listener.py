@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 from faster_whisper.vad import get_vad_model
@@ -23,6 +24,8 @@ LONGEST_FRAMES_PER_WORD = 70
 LEAST_CLEAR_FRAMES = 3
 ABOVE_ROOM_DB = 4
 CLEAR_DB = 8
+LOUD_DB = 12
+WORD_FRAMES = range(9, 26)
 SPEECH = 0.4
 
 Recognise = Callable[[Samples, int], Speech]
@@ -39,6 +42,12 @@ def frames_of(samples: Samples) -> list[Samples]:
 def room_level(frames: Sequence[Samples]) -> float:
     """The level of the chatter around the box."""
     return float(np.percentile([decibels(frame) for frame in frames] or [-100.0], 40))
+
+
+def _may_hold_a_word(frames: Sequence[Samples], room: float) -> bool:
+    """The detector misses the odd short word. A thump is briefer than one, and steady noise is longer."""
+    runs = groupby(decibels(frame) - room > LOUD_DB for frame in frames)
+    return any(loud and len(list(run)) in WORD_FRAMES for loud, run in runs)
 
 
 class Listener:
@@ -83,7 +92,7 @@ class Listener:
             complete = speech is not None and len(speech.words) >= words
             if too_long or quiet_for >= (END_FRAMES if complete else END_FRAMES_WITH_WORDS_TO_COME):
                 break
-        return speech or Speech(unclear=voices >= LEAST_CLEAR_FRAMES)
+        return speech or Speech(unclear=voices >= LEAST_CLEAR_FRAMES or _may_hold_a_word(heard, room))
 
     def _detect(self, frames: Iterable[Samples]) -> Iterator[tuple[Samples, bool]]:
         h, c = np.zeros((2, 1, 1, 128), np.float32)

@@ -13,10 +13,13 @@ from engine.words.spelling import fold
 
 FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
 _UNSURE = Verdict("ask", "unsure")
+_SOUND_ALIKE = ("aeiou", "ptkcqhf", "bdgjv", "mn", "lrw", "scz")
+_ALIKE_MARGIN = 3
+"""A recogniser can be sure of "pro" when it was "crow", so a letter that sounds alike must be this much less likely."""
 
 
 class Doubts(Value, frozen=True):
-    """The chances at which the box is sure. `make bench-voice` tunes the first two."""
+    """The chances at which the box is sure. `PART=tune make bench-voice` tunes the first two."""
 
     letter_for_yes: float = 0.15
     letter_for_no: float = 0.009
@@ -66,8 +69,9 @@ def rule_on_speech(
     spelt = [_kindest_spelling(word.text, demand, judge, used) for word in words]
     verdict = judge.answer(spelt, demand, used)
     chances = [_chance_of(demand.starts, word, text) for word, text in zip(words, spelt, strict=True)]
+    allowed = [chance * _margin(demand.starts, text) for chance, text in zip(chances, spelt, strict=True)]
     # A repeat is heard as a copy of the first word, right or wrong, and an extra word may be a bystander's.
-    if (max if demand.twice or len(words) > demand.count else min)(chances) < doubts.letter_for_no:
+    if (max if demand.twice or len(words) > demand.count else min)(allowed) < doubts.letter_for_no:
         verdict = Verdict("no", "letter")
     elif verdict == YES:
         verdict = verdict if min(chances) >= doubts.letter_for_yes else _UNSURE
@@ -87,6 +91,10 @@ def _chance_of(letter: str | None, word: SpokenWord, spelt: str) -> float:
     if letter is None:
         return 1
     return sum(word.initials.get(first, 0) for first in ({letter, word.text[0]} if spelt != word.text else {letter}))
+
+
+def _margin(letter: str | None, heard: str) -> int:
+    return _ALIKE_MARGIN if letter and any(letter in group and heard[0] in group for group in _SOUND_ALIKE) else 1
 
 
 def _answer_in(speech: Speech, demand: Demand, judge: Judge) -> list[SpokenWord]:

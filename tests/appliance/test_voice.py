@@ -12,6 +12,7 @@ from appliance.voice.listener import frames_of, room_level
 from appliance.voice.process import Attendant, load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
+from engine.words.hearing import Speech
 from hardware.buttons import HardwareFault
 from hardware.microphone import RATE
 from hardware.sounds import wav
@@ -117,6 +118,12 @@ def test_silence_a_thump_noise_and_the_boxs_own_sounds_are_not_speech(listener):
     hum = sum(np.sin(2 * np.pi * 50 * k * np.arange(2 * RATE) / RATE) / k for k in range(1, 8)) / 10
     for sound in (np.zeros(0), np.zeros(RATE), thump(), hiss, hum, read_wav(wav("slap")), read_wav(wav("right"))):
         assert listener.hear_recording(sound.astype(np.float32), 1).words == ()
+
+
+def test_a_sound_as_long_as_a_word_is_left_to_the_table_and_a_thump_is_silence(listener):
+    tone = np.sin(np.arange(RATE * 2 // 5) * 0.4) / 10
+    heard = [listener.hear_recording(np.pad(sound, RATE).astype(np.float32), 1) for sound in (tone, thump())]
+    assert heard == [Speech(unclear=True), Speech()]
 
 
 class Room:
