@@ -84,7 +84,7 @@ def summarise(results, shared):
         report(f"Stamp error, {condition}", f"1/{ratio:.0f} of gpiozero's", "1/100", ratio >= 100)
         share, behind = delay / p99(debounced[condition], 5), (delay - p99(plain[condition], 5)) / 1000
         report(f"Verdict against debounced, {condition}", f"{share:.2f}", "0.25", share <= 0.25)
-        report(f"Verdict against undebounced, {condition}", f"{behind:+.1f} ms", "+2.5 ms", behind <= 2.5)
+        report(f"Verdict against undebounced, {condition}", f"{behind:+.2f} ms", "+2.5 ms", behind <= 2.5)
     bias = chi_squared(long_run)
     report("Bias by seat", f"chi-squared {bias:.1f}", f"under {CHI_SQUARED_LIMIT}", bias < CHI_SQUARED_LIMIT)
     wakes = {name: found["wake-ups"] for name, found in results.items()}
