@@ -1,5 +1,6 @@
 """Looks after the wired buttons: reads them, reopens them after a fault, and sets a bad one aside."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
@@ -7,7 +8,7 @@ from typing import Protocol
 from appliance.agenda import Agenda
 from appliance.faults import Faults
 from engine.arbiter import Arbiter
-from engine.edge_filter import QUIET_BEFORE, Fault
+from engine.edge_filter import QUIET_BEFORE, REST, Fault
 from engine.signals import KEY_WINDOW, WIRED_WINDOW, Edge
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, SECOND, Button, Nanos
 from hardware.buttons import Buttons, HardwareFault, Wiring
@@ -51,6 +52,7 @@ class Switches:
         self._watcher, self._clock = watcher, clock
         self._muted: frozenset[Button] = frozenset()
         self._key_held_until: dict[Button, Nanos] = {}
+        self._taps: dict[Button, deque[tuple[Nanos, Callable[[], object]]]] = {}
         self._free_at: dict[Button, Nanos] = {}
 
     def connect(self, wiring: Wiring) -> None:
@@ -121,9 +123,14 @@ class Switches:
 
     def tap(self, button: Button, hold: Nanos, done: Callable[[], object]) -> None:
         """One press and release. Taps of one button queue up, so that each is a press of its own."""
-        now, key = self._clock(), object()
-        start = max(now, self._free_at.get(button, now))
-        self._free_at[button] = start + hold + 2 * QUIET_BEFORE
+        waiting = self._taps.setdefault(button, deque())
+        waiting.append((hold, done))
+        if len(waiting) == 1:
+            self._next_tap(button)
+
+    def _next_tap(self, button: Button) -> None:
+        waiting, key = self._taps[button], object()
+        hold, done = waiting[0]
 
         def press() -> None:
             self.push(button, True)
@@ -131,9 +138,14 @@ class Switches:
 
         def release() -> None:
             self.push(button, False)
+            # Counted from the release itself, however late that ran: with less rest, a run of taps is chatter.
+            self._free_at[button] = self._clock() + REST
             self._agenda.at(self._clock() + QUIET_BEFORE + MILLISECOND, key, done)
+            waiting.popleft()
+            if waiting:
+                self._next_tap(button)
 
-        self._agenda.at(start, key, press)
+        self._agenda.at(max(self._clock(), self._free_at.get(button, 0)), key, press)
 
     def _feed(self, edge: Edge) -> None:
         self._arbiter.feed(edge)

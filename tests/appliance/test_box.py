@@ -3,7 +3,7 @@
 import pytest
 
 from engine.games import replay
-from engine.values import HOST_RIGHT, HOST_WRONG
+from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND
 from hardware.buttons import Batch, HardwareFault
 from tests.support.table import number, penguin
 from tests.support.virtual import Page
@@ -237,3 +237,13 @@ def test_the_wizard_finds_pins_and_a_normally_closed_switch(make_box):
     pins = make_box().box.config.pins
     assert (pins.buttons, pins.right, pins.wrong, pins.normally_closed) == ((4, 19), 13, False, (19,))
     assert make_box("[pins]\nbuttons = [2, 3]").box.config.pins.buttons == (2, 3)
+
+
+def test_taps_in_a_row_all_count_and_are_not_taken_for_chatter_though_timers_run_late(rig):
+    finished = []
+    for n in range(80):
+        rig.post(lambda n=n: rig.box.switches.tap(0, 2 * MILLISECOND, lambda: finished.append(n)))
+    for _ in range(800):
+        rig.now += 11 * MILLISECOND
+        rig.post(lambda: None)
+    assert (finished, rig.box.arbiter.lines[0].health().presses) == (list(range(80)), 80)
