@@ -49,7 +49,7 @@ class Audience:
             self._painters.remove(peer)
             self._box.touch()
         for button in self._keys.pop(peer, ()):
-            self._box.switches.key(button, False)
+            self._box.fingers.key(button, False)
         self.phones.closed(peer)
 
     def said(self, peer: Peer, text: str) -> None:
@@ -105,7 +105,7 @@ class Audience:
                     raise Refused("only the box's own screen and the host may press buttons")
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
-                box.switches.key(message.button, message.down)
+                box.fingers.key(message.button, message.down)
             case _:
                 self.phones.said(peer, message)
 

@@ -12,6 +12,7 @@ from appliance.agenda import Agenda
 from appliance.audience import Audience
 from appliance.config import Config
 from appliance.faults import Faults
+from appliance.fingers import Fingers
 from appliance.floor import Floor
 from appliance.lifecycle import Lifecycle
 from appliance.preferences import Preferences, is_quiet, wired_name
@@ -56,6 +57,7 @@ class Box:
         self.audience = Audience(self)
         self.lifecycle = Lifecycle(self)
         self.switches = Switches(around.open_buttons, self.arbiter, self.agenda, self.faults, self, self.clock)
+        self.fingers = Fingers(self.switches.push, self.agenda, self.clock)
         self._today: tuple[BestOfDay, ...] = ()
         self._store_resets = store.resets
         store.changed = lambda: self.post(self._review_store)

@@ -1,6 +1,5 @@
 """Looks after the wired buttons: reads them, reopens them after a fault, and sets a bad one aside."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
@@ -8,16 +7,14 @@ from typing import Protocol
 from appliance.agenda import Agenda
 from appliance.faults import Faults
 from engine.arbiter import Arbiter
-from engine.edge_filter import QUIET_BEFORE, REST, Fault
-from engine.signals import KEY_WINDOW, WIRED_WINDOW, Edge
+from engine.edge_filter import Fault
+from engine.signals import WIRED_WINDOW, Edge
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, SECOND, Button, Nanos
 from hardware.buttons import Buttons, HardwareFault, Wiring
 
 RETRY = 2 * SECOND
 MUTE = 1500 * MILLISECOND
 """Shorter than the calm that clears a chattering line, so that one that still chatters stays set aside."""
-SHORTEST_KEY = 3 * MILLISECOND
-TAP = 30 * MILLISECOND
 
 
 class Watcher(Protocol):
@@ -51,9 +48,6 @@ class Switches:
         self._open_buttons, self._arbiter, self._agenda, self._faults = open_buttons, arbiter, agenda, faults
         self._watcher, self._clock = watcher, clock
         self._muted: frozenset[Button] = frozenset()
-        self._key_held_until: dict[Button, Nanos] = {}
-        self._taps: dict[Button, deque[tuple[Nanos, Callable[[], object]]]] = {}
-        self._free_at: dict[Button, Nanos] = {}
 
     def connect(self, wiring: Wiring) -> None:
         self.close()
@@ -109,43 +103,6 @@ class Switches:
             drive(button, pressed, window)
         else:
             self._feed(Edge(button, self._clock(), pressed, window))
-
-    def key(self, button: Button, down: bool) -> None:
-        """A busy browser can send a key's down and up together, which the filter would take for noise."""
-        now = self._clock()
-        if down:
-            self._key_held_until[button] = now + SHORTEST_KEY
-            self._agenda.cancel(("key", button))
-        elif now < (until := self._key_held_until.get(button, now)):
-            self._agenda.at(until, ("key", button), partial(self.push, button, False, KEY_WINDOW))
-            return
-        self.push(button, down, KEY_WINDOW)
-
-    def tap(self, button: Button, hold: Nanos, done: Callable[[], object]) -> None:
-        """One press and release. Taps of one button queue up, so that each is a press of its own."""
-        waiting = self._taps.setdefault(button, deque())
-        waiting.append((hold, done))
-        if len(waiting) == 1:
-            self._next_tap(button)
-
-    def _next_tap(self, button: Button) -> None:
-        waiting, key = self._taps[button], object()
-        hold, done = waiting[0]
-
-        def press() -> None:
-            self.push(button, True)
-            self._agenda.at(self._clock() + hold, key, release)
-
-        def release() -> None:
-            self.push(button, False)
-            # Counted from the release itself, however late that ran: with less rest, a run of taps is chatter.
-            self._free_at[button] = self._clock() + REST
-            self._agenda.at(self._clock() + QUIET_BEFORE + MILLISECOND, key, done)
-            waiting.popleft()
-            if waiting:
-                self._next_tap(button)
-
-        self._agenda.at(max(self._clock(), self._free_at.get(button, 0)), key, press)
 
     def _feed(self, edge: Edge) -> None:
         self._arbiter.feed(edge)

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from appliance.classroom import classes, lists
 from appliance.desk.call import OK, Call
+from appliance.fingers import TAP
 from appliance.lifecycle import setup_for_box
-from appliance.switches import TAP
 from engine.commands import Command
 from engine.games import GAMES, new_game
 from engine.plug import Setup
@@ -102,7 +102,7 @@ def press(call: Call) -> object:
     if not box.around.simulated:
         raise NotNow("these are real buttons: only a box started with --sim has simulated ones")
     done: Future[object] = Future()
-    call.on_loop(lambda: box.switches.tap(_button(call, tap), tap.hold_ms * MILLISECOND, lambda: done.set_result(OK)))
+    call.on_loop(lambda: box.fingers.tap(_button(call, tap), tap.hold_ms * MILLISECOND, lambda: done.set_result(OK)))
     return call.result(done)
 
 

@@ -85,6 +85,25 @@ def test_a_key_whose_down_and_up_arrive_together_is_a_press(rig):
     assert (rig.wait(50).box.floor.lobby.seated, rig.box.arbiter.lines[3].health().down) == ([3], False)
 
 
+@pytest.mark.parametrize("rest_ms", [0, 2, 10, 19])
+def test_a_key_whose_up_and_next_down_arrive_together_is_another_press(rig, rest_ms):
+    screen = Page(rig, local=True)
+    for _ in range(20):
+        screen.say(type="key", button=3, down=True)
+        rig.wait(100)
+        screen.say(type="key", button=3, down=False)
+        rig.wait(rest_ms)
+    assert rig.wait(50).box.arbiter.lines[3].health().presses == 20
+
+
+def test_a_backlog_of_keys_is_cut_short_and_ends_with_the_key_up(rig):
+    screen = Page(rig, local=True)
+    for down in (True, False) * 50:
+        screen.say(type="key", button=3, down=down)
+    health = rig.wait(200).box.arbiter.lines[3].health()
+    assert (health.presses, health.down, health.fault, rig.box.due()) == (4, False, None, None)
+
+
 def test_nobody_presses_a_button_from_the_network_without_being_the_host(rig):
     assert "only the box's own screen" in Page(rig).say(type="key", button=0, down=True).closed
     assert "PIN" in Page(rig, local=True).say(type="watch", page="admin").closed
@@ -242,7 +261,7 @@ def test_the_wizard_finds_pins_and_a_normally_closed_switch(make_box):
 def test_taps_in_a_row_all_count_and_are_not_taken_for_chatter_though_timers_run_late(rig):
     finished = []
     for n in range(80):
-        rig.post(lambda n=n: rig.box.switches.tap(0, 2 * MILLISECOND, lambda: finished.append(n)))
+        rig.post(lambda n=n: rig.box.fingers.tap(0, 2 * MILLISECOND, lambda: finished.append(n)))
     for _ in range(800):
         rig.now += 11 * MILLISECOND
         rig.post(lambda: None)

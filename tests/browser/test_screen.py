@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.daemon import AT_ONCE
+from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import ICE, number, penguin, word
 
 ALL = ("tv", "panel", "phone")
@@ -38,8 +38,12 @@ def test_a_party_plays_from_the_lobby_to_the_podium_with_keys_alone(make_daemon,
             expect(page.locator("[data-phase=race] #progress")).to_have_text(f"{left} left")
     expect(page.get_by_role("heading", name="Waddle wins!")).to_be_visible()
     inspect(page, "podium-two", "tv")
-    while page.locator("body").get_attribute("data-phase") == "over":
+
+    def slap_and_look():
         page.keyboard.press("1", delay=100)
+        return page.locator("body").get_attribute("data-phase") != "over"
+
+    eventually(slap_and_look)
     # A slap meant for the podium may land on the new game's first card.
     expect(page.locator("#progress")).to_have_text(re.compile("[23] cards left"))
 
