@@ -1,5 +1,6 @@
 """How imports scale, how quickly bad files are refused, and what an import does to a game."""
 
+import gc
 import threading
 import time
 from itertools import islice, product
@@ -24,9 +25,12 @@ def pupil_rows(count):
 
 def best_of_five(read, content):
     def once():
+        gc.disable()  # as in the process that reads a teacher's file
         began = time.perf_counter()
         read(content)
-        return time.perf_counter() - began
+        took = time.perf_counter() - began
+        gc.enable()
+        return took
 
     return min(once() for _ in range(5))
 

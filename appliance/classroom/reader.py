@@ -1,5 +1,6 @@
 """Reads a teacher's file in a process of its own, where no file can stall the game or use up the box's memory."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -37,6 +38,7 @@ def read_apart(kind: type[T], data: bytes, sheet: str | None = None, columns: st
 
 
 def _main() -> int:
+    gc.disable()  # the process ends with the file, and each collection would walk every row read so far
     if sys.platform == "linux":
         import resource
 
