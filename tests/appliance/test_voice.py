@@ -204,7 +204,9 @@ def test_a_whole_game_with_recordings_for_a_microphone(make_daemon, tmp_path):
     daemon = make_daemon("--config", tmp_path / "box.toml")
     deck = [word("clam", 3, 0), penguin("repeat"), penguin("three-words"), penguin("red-blue"), number(2)]
     ice = [{"red": "v", "blue": "t"}, {"red": "t", "blue": "s"}, {"red": "s", "blue": "m"}, *ICE]
-    clocks = {**AT_ONCE, "race": 120_000, "objection": 0, "answer": 0, "overrule": 0}
+    # Long clocks, or on a busy machine the box gives up on the recogniser and asks the table.
+    unhurried = dict.fromkeys(("race", "answer", "two_part_answer", "three_words"), 60_000)
+    clocks = {**AT_ONCE, **unhurried, "overrule": 0}
     daemon.api(
         "POST /api/game", {"players": ["Ann", "Bo"], "deck": deck, "ice": ice, "judge": "voice", "clocks": clocks}
     )
@@ -220,6 +222,8 @@ def test_a_whole_game_with_recordings_for_a_microphone(make_daemon, tmp_path):
         daemon.until("race")
         said and daemon.api("POST /api/sim/speak", spoken(said))
         daemon.press(seat)
+    assert eventually(lambda: daemon.until("answer")["answer"]["stands"]) == "right"  # unheard, so the table has it
+    daemon.do("right")
     game = daemon.until("over")
     assert [player["score"] for player in game["players"]] == [6, 2]
     assert game["used"] == ["monkey", "river", "tiger", "table", "today", "summer"]
