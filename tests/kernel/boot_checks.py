@@ -23,7 +23,8 @@ def unit(name):
 
 
 def wait_for_box(other_than=""):
-    eventually(lambda: unit("SubState") == "running" and unit("MainPID") != other_than, seconds=200, every=1)
+    # In this order, or "running" could still be about the old process.
+    eventually(lambda: unit("MainPID") != other_than and unit("SubState") == "running", seconds=200, every=1)
     eventually(lambda: not box.api("GET /api/state")["faults"], seconds=60, every=0.5)
     return unit("MainPID")
 
