@@ -16,9 +16,12 @@ if TYPE_CHECKING:
 _decode = msgspec.json.Decoder(Message).decode
 
 
-class Audience:
-    """A page on this machine, or one that has given the PIN, is trusted to press keys and to say when it painted."""
+def _is_trusted(peer: Peer) -> bool:
+    """A page on this machine, or one that has given the PIN, may press keys, say when it painted, and see secrets."""
+    return peer.local or peer.host
 
+
+class Audience:
     def __init__(self, box: "Box") -> None:
         self.phones = Phones(box)
         self._box = box
@@ -89,7 +92,7 @@ class Audience:
 
     def _send_frame(self, peer: Peer) -> None:
         # The LEDs spell out the hotspot's password.
-        if self._frame and (peer.local or peer.host or not self._box.hotspot):
+        if self._frame and (_is_trusted(peer) or not self._box.hotspot):
             peer.send(self._frame)
 
     def _heed(self, peer: Peer, message: Message) -> None:
@@ -101,7 +104,7 @@ class Audience:
                 if peer in self._painters:
                     box.painted(message.stage, box.clock())
             case Key():
-                if not (peer.local or peer.host):
+                if not _is_trusted(peer):
                     raise Refused("only the box's own screen and the host may press buttons")
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
@@ -110,7 +113,7 @@ class Audience:
                 self.phones.said(peer, message)
 
     def _watch(self, peer: Peer, watch: Watch) -> None:
-        trusted = peer.local or peer.host
+        trusted = _is_trusted(peer)
         if watch.page == "admin" and not peer.host:
             raise Refused("the admin page needs the PIN")
         self._watching[watch.page].add(peer)
