@@ -1,8 +1,8 @@
 """How imports scale, how quickly bad files are refused, and what an import does to a game."""
 
-import gc
 import threading
 import time
+import timeit
 from itertools import islice, product
 from string import ascii_lowercase
 
@@ -24,15 +24,8 @@ def pupil_rows(count):
 
 
 def best_of_five(read, content):
-    def once():
-        gc.disable()  # as in the process that reads a teacher's file
-        began = time.perf_counter()
-        read(content)
-        took = time.perf_counter() - began
-        gc.enable()
-        return took
-
-    return min(once() for _ in range(5))
+    """timeit turns the garbage collector off, as does the process that reads a teacher's file."""
+    return min(timeit.repeat(lambda: read(content), number=1, repeat=5))
 
 
 def main():

@@ -85,9 +85,13 @@ def _speak(voice_name: str, texts: dict[Path, str]) -> None:
                 _given_up(path).touch()
 
 
+def _listed_words() -> list[str]:
+    return sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)})
+
+
 def synthetic() -> list[Clip]:
     CACHE.mkdir(parents=True, exist_ok=True)
-    listed = sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)})
+    listed = _listed_words()
     tuning = Random(1).sample(listed, TUNING_WORDS)
     words = tuning + [word for word in listed if word not in tuning]
     clips = []
@@ -103,7 +107,7 @@ def synthetic() -> list[Clip]:
 
 def phrases() -> list[Clip]:
     """Answers to Repeat and to 3 Words, and invented words, which the box should not take for real ones."""
-    words = sorted({word for name in SHIPPED_LISTS for word in shipped_list(name)})
+    words = _listed_words()
     chance, texts = Random(2), []
     for word in chance.sample(words, PHRASES):
         texts.append(("twice", f"{word} {word}"))
