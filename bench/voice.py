@@ -13,6 +13,7 @@ from statistics import median
 
 from appliance.voice import listener
 from appliance.voice.model import convert
+from appliance.voice.process import RING_FRAMES
 from appliance.voice.recogniser import Recogniser
 from bench import voice_corpus
 from bench.figures import missed, percentile, proc_number, report, spread
@@ -101,7 +102,8 @@ def other_answers(_):
     report("Invented words ruled yes", f"{sum(scores(s, c.word[0]) for c, s in trials)} of {len(trials)}")
     # As at the microphone: three seconds tell the room's level, and then the answer clock runs.
     rings = [listener.frames_of(sound) for sound in voice_corpus.chatter()]
-    rooms = [ear.hear(frames[78:], 1, 78, listener.room_level(frames[:94])) for frames in rings]
+    start, within = RING_FRAMES - listener.PRE_ROLL_FRAMES, listener.PRE_ROLL_FRAMES + 2000 // listener.FRAME_MS
+    rooms = [ear.hear(frames[start:], 1, within, listener.room_level(frames[:RING_FRAMES])) for frames in rings]
     share = sum(scores(speech, letter) for speech in rooms for letter in LETTERS) / len(rooms) / len(LETTERS)
     report(f"{len(rooms)} spells of chatter alone ruled yes, averaged over the letters", f"{share:.1%}")
 
@@ -186,14 +188,14 @@ def disturbance(clips):
     recording = as_wav(voice_corpus.scene(clips[0], noisy=False)[0])
     with box(f'[voice]\nmodel = "{MODEL}"') as daemon:
 
-        def moved():
+        def measure(what):
             quiet = press_to_screen(daemon, 600)
             # Claims come faster than it can answer, so the recogniser is at work during every press.
             busy = press_to_screen(daemon, 600, "voice", lambda: daemon.api("POST /api/sim/speak", recording))
             shift = percentile(busy, 0.99) - percentile(quiet, 0.99)
-            return shift, f"{spread(busy)}; p99 moves {shift:+.2f} ms"
+            report(what, f"{spread(busy)}; p99 moves {shift:+.2f} ms", "1 ms", shift < 1)
 
-        report("Press to verdict while it works, at ordinary priority", moved()[1])
+        measure("Press to verdict while it works, at ordinary priority")
         try:
             # The loop as it runs on real buttons; and the stopwatch, so that it does not time its own waits.
             os.sched_setscheduler(daemon.process.pid, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(1))
@@ -201,9 +203,8 @@ def disturbance(clips):
         except PermissionError:
             print("Run it as root to measure the same at the box's real-time priority.")
         else:
-            shift, figure = moved()
+            measure("The same, at the box's real-time priority")
             os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
-            report("The same, at the box's real-time priority", figure, "1 ms", shift < 1)
         tasks = Path(f"/proc/{daemon.process.pid}/task").iterdir()
         children = [pid for task in tasks for pid in (task / "children").read_text().split()]
         memory = proc_number(f"/proc/{children[0]}/status", "VmHWM") / 1024
