@@ -11,8 +11,8 @@ from appliance.files import read_limited, write_whole
 from engine.games import new_game, read_setup
 from engine.reading import DEEPEST_NESTING, convert, text_of
 from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
-from hardware.buttons import Wiring
-from hardware.panel import Panel
+from hardware.display.panel import Panel
+from hardware.inputs.buttons import Wiring
 
 LARGEST_FILE = 64 * 1024
 SPI_PINS = (7, 8, 9, 10, 11)

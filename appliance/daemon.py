@@ -12,19 +12,19 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from appliance.box import Box
+from appliance.box.box import Box
+from appliance.box.loop import Driver, clock, new_event_loop, take_priority
+from appliance.box.outputs import Outputs
+from appliance.box.platform import Platform
 from appliance.config import Config, load_boot_config, load_config
 from appliance.desk.desk import Desk, Services
-from appliance.loop import Driver, clock, new_event_loop, take_priority
-from appliance.machine import Address, Gpio
-from appliance.outputs import Outputs
-from appliance.pin import AdminPin
-from appliance.setup import service
 from appliance.storage.database import SCRATCH
 from appliance.storage.lock import sole_use
 from appliance.storage.store import Store
-from appliance.surroundings import Surroundings
-from appliance.voice.ear import Ear
+from appliance.system import service
+from appliance.system.gpio import Address, Gpio
+from appliance.system.passcode import AdminPin
+from appliance.voice.judge import Ear
 from engine.values import Refused, Value
 from web.gate import Gate
 from web.server import Server
@@ -79,7 +79,7 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
     loop = asyncio.get_running_loop()
     driver, gpio = Driver(loop), Gpio(options.simulated, config.pins.chip)
     port = listener.getsockname()[1]
-    around = Surroundings(
+    around = Platform(
         clock=clock,
         post=driver.post,
         open_buttons=gpio.buttons,
@@ -96,7 +96,7 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         ear = running.enter_context(closing(Ear(box)))
         network = None
         if options.installed:
-            from appliance.setup.network import Network
+            from appliance.system.network import Network
 
             network = running.enter_context(closing(Network(box)))
             network.start()

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from appliance.inputs.wizard import Wizard
 from appliance.storage.games import Sitting
-from appliance.wizard import Wizard
-from engine.arbiter import Timed
-from engine.hold import Holds
-from engine.lobby import Lobby
-from engine.signals import Press, Signal
+from engine.game.lobby import Lobby
+from engine.timing.arbiter import Timed
+from engine.timing.hold import Holds
+from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest
 
 PODIUM_REST = 3 * SECOND

@@ -9,14 +9,14 @@ import msgspec
 from appliance.config import Config
 from appliance.storage.games import Sitting, load_game
 from appliance.storage.notes import read_note, write_note
-from engine.cards import WordCard
+from engine.game.lobby import Lobby
+from engine.game.spec import Game, Setup
 from engine.games import new_game, read_setup
-from engine.lobby import Lobby
-from engine.plug import Game, Setup
+from engine.penguin.cards import WordCard
 from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, NotFound, NotNow, Refused
 
 if TYPE_CHECKING:
-    from appliance.box import Box
+    from appliance.box.box import Box
 
 
 def setup_for_box(plain: Any, config: Config) -> Setup:

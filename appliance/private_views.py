@@ -8,7 +8,7 @@ import msgspec
 from engine.values import MICROSECOND
 
 if TYPE_CHECKING:
-    from appliance.box import Box
+    from appliance.box.box import Box
 
 
 def invitation(box: "Box") -> dict[str, object]:

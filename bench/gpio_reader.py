@@ -19,14 +19,15 @@ PORT = 8099
 
 def panicbox(chip):
     """The daemon's own switches, arbiter and loop. Only the game is left out, so that races can overlap."""
-    from appliance import daemon, loop
-    from appliance.agenda import Agenda
+    from appliance import daemon
+    from appliance.box import loop
     from appliance.faults import Faults
-    from appliance.machine import Gpio
-    from appliance.switches import Switches
-    from engine.arbiter import Arbiter
-    from engine.signals import Press
-    from hardware.buttons import Wiring
+    from appliance.inputs.source import Switches
+    from appliance.system.gpio import Gpio
+    from appliance.timers import Timers
+    from engine.timing.arbiter import Arbiter
+    from engine.timing.signals import Press
+    from hardware.inputs.buttons import Wiring
 
     class Finish:
         """As in a race, a press is a verdict once its dead-heat window has passed."""
@@ -47,7 +48,7 @@ def panicbox(chip):
 
     arbiter, finish = Arbiter(), Finish()
     watcher = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
-    switches = Switches(Gpio(False, None).buttons, arbiter, Agenda(), Faults(lambda: None), watcher, loop.clock)
+    switches = Switches(Gpio(False, None).buttons, arbiter, Timers(), Faults(lambda: None), watcher, loop.clock)
 
     def step():
         moment = loop.clock()

@@ -9,7 +9,7 @@ from statistics import median
 
 from websockets.asyncio.client import connect
 
-from appliance.loop import new_event_loop
+from appliance.box.loop import new_event_loop
 from bench.figures import percentile, report, resident_mb, spread
 from bench.harness import WORDS_ONLY, bare_websockets, box
 from bench.relay import Relay

@@ -18,11 +18,11 @@ from appliance.voice.recogniser import Recogniser
 from bench import voice_corpus
 from bench.figures import missed, percentile, proc_number, report, spread
 from bench.harness import box, press_to_screen
-from engine.cards import Demand
+from engine.words.demand import Demand
 from engine.words.dictionary import homophones
 from engine.words.hearing import TUNED, Doubts, rule_on_speech
 from engine.words.judge import Judge
-from hardware.microphone import RATE
+from hardware.sound.microphone import RATE
 from tests.support.speech import as_wav
 
 MODEL = Path(".cache/voice/voice-model").absolute()

@@ -11,11 +11,11 @@ import soundfile
 import soxr
 
 from appliance.voice.audio import read_wav
-from engine.cards import Demand
+from engine.words.demand import Demand
 from engine.words.dictionary import SHIPPED_LISTS, look_up, shipped_list
 from engine.words.judge import Judge
-from hardware.microphone import RATE
-from hardware.sounds import TUNES, wav
+from hardware.sound.microphone import RATE
+from hardware.sound.tunes import TUNES, wav
 
 CACHE = Path(".cache/voice-corpus")
 VOICES = (

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from engine.panic.plug import PLUG as PANIC
-from engine.penguin.plug import PLUG as PENGUIN
-from engine.plug import Game, Plug, Setup
+from engine.game.spec import Game, Plug, Setup
+from engine.panic.spec import PLUG as PANIC
+from engine.penguin.spec import PLUG as PENGUIN
 from engine.reading import convert
 from engine.values import Refused
 

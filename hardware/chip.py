@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hardware.buttons import HardwareFault
+from hardware.fault import HardwareFault
 
 if TYPE_CHECKING:
     import gpiod

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from gpiozero import LED, Buzzer
 from gpiozero.pins import Factory
 
-from engine.views import BoxView, Sound
-from hardware.sounds import CueWatch
+from engine.game.views import BoxView, Sound
+from hardware.sound.tunes import CueWatch
 
 _BEEPS: dict[Sound, tuple[float, int]] = {
     "seat": (0.03, 1),

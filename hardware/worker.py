@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from hardware.buttons import HardwareFault
+from hardware.fault import HardwareFault
 
 RETRY_SECONDS = 5.0
 T = TypeVar("T")

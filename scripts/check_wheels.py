@@ -9,7 +9,7 @@ import tomllib
 import urllib.request
 from pathlib import Path
 
-from appliance.setup.install import PACKAGES, SCREEN_PACKAGES
+from appliance.system.install import PACKAGES, SCREEN_PACKAGES
 
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 """Each one's Python, and the minor version of its glibc."""

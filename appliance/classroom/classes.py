@@ -10,10 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance.storage.store import Change, Store
+from engine.game.views import Summary
 from engine.games import stored_setup
 from engine.penguin.setup import PenguinSetup
 from engine.values import WIRED_BUTTONS, Name, NotFound, Refused, StoredId, Value
-from engine.views import Summary
 
 MOST_CLASSES = 200
 REMOVED = "Removed"

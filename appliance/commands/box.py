@@ -26,7 +26,7 @@ def serve(arguments: Namespace) -> None:
 
 
 def pin(arguments: Namespace) -> None:
-    from appliance.pin import FILE, AdminPin, reset_pin
+    from appliance.system.passcode import FILE, AdminPin, reset_pin
 
     data, chosen = _data(arguments), _config(arguments).box.admin_pin
     if arguments.data is None and data != INSTALLED_DATA and INSTALLED_DATA.exists():
@@ -43,7 +43,7 @@ def pin(arguments: Namespace) -> None:
 
 
 def doctor(arguments: Namespace) -> int:
-    from appliance.setup.doctor import examine
+    from appliance.system.doctor import examine
 
     findings = examine(_config(arguments), _data(arguments), arguments.sim)
     for finding in findings:
@@ -52,19 +52,19 @@ def doctor(arguments: Namespace) -> int:
 
 
 def selftest(arguments: Namespace) -> None:
-    from appliance.setup.selftest import run_selftest
+    from appliance.system.selftest import run_selftest
 
     config = _config(arguments)
     run_selftest(config.pins, arguments.outputs, arguments.inputs or list(config.pins.buttons[:2]), arguments.races)
 
 
 def install(arguments: Namespace) -> None:
-    from appliance.setup.install import Installer
+    from appliance.system.install import Installer
 
     Installer(arguments.root, arguments.dry_run).install(not arguments.no_screen, arguments.country, arguments.program)
 
 
 def uninstall(arguments: Namespace) -> None:
-    from appliance.setup.install import Installer
+    from appliance.system.install import Installer
 
     Installer(arguments.root, arguments.dry_run).uninstall()

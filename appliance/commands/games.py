@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from appliance.commands.printing import print_each, print_json
 from appliance.files import MEGABYTE, read_limited, within
-from engine.cards import Demand
 from engine.reading import parse_json, text_of
 from engine.values import TooLarge
+from engine.words.demand import Demand
 from engine.words.judge import Judge
 from engine.words.spelling import fold
 

@@ -9,8 +9,8 @@ from appliance.commands.printing import print_each
 from appliance.files import default_data, give_to_folder_owner, model_folder, read_limited
 from appliance.voice.process import NO_EXTRA, load_listener
 from appliance.voice.wav_header import LARGEST_FILE, check_wav
-from engine.cards import Demand
 from engine.values import Refused
+from engine.words.demand import Demand
 from engine.words.hearing import rule_on_speech
 from engine.words.judge import Judge
 from engine.words.spelling import fold

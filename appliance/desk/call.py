@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
-from appliance.box import Box
+from appliance.box.box import Box
 from appliance.files import within
 from appliance.storage.games import Sitting
 from appliance.storage.store import Change, Unreadable

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from appliance.config import Hours, Names, Volume, Wifi, check_game_settings
 from appliance.desk.call import OK, Call
+from appliance.inputs.wizard import Wizard, free_pins
 from appliance.preferences import wired_name
-from appliance.wizard import Wizard, free_pins
 from engine.ports import Download
 from engine.values import Name, NotFound, NotNow, Refused, Value, check_name
-from hardware.buttons import HardwareFault, Wiring
-from hardware.sounds import TUNES, wav
+from hardware.fault import HardwareFault
+from hardware.inputs.buttons import Wiring
+from hardware.sound.tunes import TUNES, wav
 
 
 class SettingsForm(Value, frozen=True):
@@ -152,7 +153,7 @@ def wizard(call: Call) -> object:
 
 
 def doctor(call: Call) -> object:
-    from appliance.setup.doctor import examine
+    from appliance.system.doctor import examine
 
     box = call.box
     faults = call.on_loop(lambda: dict(box.faults.all))

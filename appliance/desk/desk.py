@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from appliance.box import Box
+from appliance.box.box import Box
 from appliance.desk.call import Call
 from engine.ports import Peer, Request
 
 if TYPE_CHECKING:
-    from appliance.setup.network import Network
-    from appliance.voice.ear import Ear
+    from appliance.system.network import Network
+    from appliance.voice.judge import Ear
 
 
 class Services(Struct, frozen=True):

@@ -14,12 +14,12 @@ from appliance.storage.backup import checked_backup, make_backup
 from appliance.storage.games import PAGE, best_records, list_games, load_game
 from appliance.storage.notes import read_note
 from appliance.storage.store import NotStored
-from engine.commands import Command
+from engine.game.commands import Command
+from engine.game.spec import Game
 from engine.games import GAMES
 from engine.penguin.facts import Raced
 from engine.penguin.game import PenguinGame
 from engine.penguin.story import race_told
-from engine.plug import Game
 from engine.ports import Download
 from engine.values import SECOND, Index, NotFound, NotNow, StoredId, Value
 

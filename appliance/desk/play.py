@@ -9,11 +9,11 @@ from msgspec import Meta
 
 from appliance.classroom import classes, lists
 from appliance.desk.call import OK, Call
-from appliance.fingers import TAP
+from appliance.inputs.virtual import TAP
 from appliance.lifecycle import setup_for_box
-from engine.commands import Command
+from engine.game.commands import Command
+from engine.game.spec import Setup
 from engine.games import GAMES, new_game
-from engine.plug import Setup
 from engine.reading import convert
 from engine.values import HOST_WRONG, MILLISECOND, WIRED_BUTTONS, Button, NotNow, Refused, StoredId, Value
 

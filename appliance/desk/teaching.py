@@ -18,7 +18,7 @@ from appliance.desk.call import OK, Call
 from appliance.desk.history import erase, game_of
 from appliance.files import MEGABYTE
 from appliance.storage.games import list_games, new_id
-from engine.commands import Command
+from engine.game.commands import Command
 from engine.penguin import setup as penguin
 from engine.penguin.game import PenguinGame
 from engine.ports import Download

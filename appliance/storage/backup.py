@@ -13,9 +13,9 @@ import msgspec
 from appliance.classroom.classes import Pupil
 from appliance.storage.database import SCRATCH, Damaged, check_whole, connect, format_of, migrate
 from appliance.storage.store import Store, Unreadable
+from engine.game.views import Summary
 from engine.games import GAMES
 from engine.values import Refused
-from engine.views import Summary
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
 _JSON_COLUMNS = {

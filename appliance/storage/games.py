@@ -8,10 +8,10 @@ from datetime import date, datetime
 import msgspec
 
 from appliance.storage.store import Store, Unreadable
+from engine.game.spec import Fact, Game
+from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
-from engine.plug import Fact, Game
 from engine.values import NotFound, Value
-from engine.views import BestOfDay, Summary
 
 PAGE = 25
 RECORD_KINDS = ("fastest", "closest", "streak")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from appliance.voice.wav_header import LONGEST_SECONDS, check_wav
 from engine.values import Refused, TooLarge
-from hardware.microphone import RATE
+from hardware.sound.microphone import RATE
 
 Samples: TypeAlias = NDArray[np.float32]
 

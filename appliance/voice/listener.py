@@ -9,7 +9,7 @@ from faster_whisper.vad import get_vad_model
 
 from appliance.voice.audio import Samples
 from engine.words.hearing import Speech
-from hardware.microphone import RATE
+from hardware.sound.microphone import RATE
 
 FRAME = 512
 FRAME_MS = FRAME * 1000 // RATE

@@ -16,8 +16,8 @@ import msgspec
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
 from engine.values import Refused
 from engine.words.hearing import Speech
-from hardware import microphone
-from hardware.buttons import HardwareFault
+from hardware.fault import HardwareFault
+from hardware.sound import microphone
 
 if TYPE_CHECKING:
     from appliance.voice.audio import Samples

@@ -16,7 +16,7 @@ from appliance.voice.audio import Samples
 from appliance.voice.model import is_model
 from engine.values import Refused
 from engine.words.hearing import Speech, SpokenWord
-from hardware.microphone import RATE
+from hardware.sound.microphone import RATE
 
 CONTEXT_SECONDS = 6
 LONG_CONTEXT_SECONDS = 20

@@ -2,8 +2,8 @@
 
 from typing import ClassVar, TypeAlias
 
+from engine.game.spec import Fact
 from engine.panic.setup import PlayingCard
-from engine.plug import Fact
 from engine.values import Seat
 
 

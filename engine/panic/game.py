@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.commands import Command
-from engine.hold import Holds, Paused
+from engine.game.commands import Command
+from engine.game.views import Cue, PauseCause, PhaseName, Summary
 from engine.panic.computer import Computer
 from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
 from engine.panic.views import Flight, PanicPlayer, PanicView
-from engine.signals import Edge, Move, Press, Signal
+from engine.timing.hold import Holds, Paused
+from engine.timing.signals import Edge, Move, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value
-from engine.views import Cue, PauseCause, PhaseName, Summary
 from engine.words.hearing import Hearing
 
 _FLIGHTS_SHOWN = 6

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.plug import Setup
+from engine.game.spec import Setup
 from engine.values import WIRED_BUTTONS, Button, Refused
 
 SUITS = 4

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from engine.game.views import GameView, PlayerView, Record
 from engine.values import Seat
-from engine.views import GameView, PlayerView, Record
 
 
 class PanicPlayer(PlayerView, frozen=True, kw_only=True):

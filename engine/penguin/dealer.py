@@ -8,9 +8,10 @@ from string import ascii_lowercase
 
 import msgspec
 
-from engine.cards import Card, Colour, Demand, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
+from engine.penguin.cards import Card, Colour, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
 from engine.penguin.setup import PenguinSetup
 from engine.values import Refused
+from engine.words.demand import Demand
 from engine.words.dictionary import card_words, everyday_answers
 from engine.words.rude import is_rude
 from engine.words.spelling import fold, number_name

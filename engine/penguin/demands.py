@@ -1,7 +1,8 @@
 """What a card asks for, and how long the claimant has."""
 
-from engine.cards import Card, Colour, Demand, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
+from engine.penguin.cards import Card, Colour, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
 from engine.penguin.setup import Clocks
+from engine.words.demand import Demand
 from engine.words.spelling import fold, number_name
 
 

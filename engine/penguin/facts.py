@@ -2,10 +2,11 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from engine.cards import Card, Colour, Demand, Ice
+from engine.game.spec import Fact
+from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.views import Timing
-from engine.plug import Fact
 from engine.values import Seat
+from engine.words.demand import Demand
 
 
 class Dealt(Fact, frozen=True):

@@ -5,22 +5,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.commands import Command, Verb
-from engine.hold import Paused
+from engine.game.commands import Command, Verb
+from engine.game.views import PauseCause, Summary
 from engine.penguin import showing, story
 from engine.penguin.demands import answer_clock
 from engine.penguin.facts import PenguinFact
 from engine.penguin.hosting import obey
 from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Waiting
-from engine.penguin.race import Race
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
 from engine.penguin.views import News, PenguinView
 from engine.penguin.vote import Vote
 from engine.penguin.writing import as_scenario
-from engine.signals import Edge, Press, Signal
+from engine.timing.hold import Paused
+from engine.timing.race import Race
+from engine.timing.signals import Edge, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, MILLISECOND, Button, Nanos, Seat
-from engine.views import PauseCause, Summary
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import Verdict
 

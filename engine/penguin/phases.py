@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from engine.hold import Paused
-from engine.penguin.race import Race
 from engine.penguin.vote import Vote
+from engine.timing.hold import Paused
+from engine.timing.race import Race
 from engine.values import Nanos, Seat, Value
 from engine.words.judge import Verdict
 

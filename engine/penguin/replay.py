@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.commands import Command
-from engine.edge_filter import REORDER, REST
-from engine.hold import Paused
+from engine.game.commands import Command
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
-from engine.penguin.race import Race
 from engine.penguin.script import Scenario, ScriptedRace
 from engine.reading import convert
-from engine.signals import WIRED_WINDOW, Edge, Press
-from engine.timeline import Timeline
+from engine.timing.edge_filter import REORDER, REST
+from engine.timing.hold import Paused
+from engine.timing.race import Race
+from engine.timing.signals import WIRED_WINDOW, Edge, Press
+from engine.timing.timeline import Timeline
 from engine.values import MICROSECOND, Refused
 
 

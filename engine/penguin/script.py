@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.commands import Words
+from engine.game.commands import Words
 from engine.penguin.setup import PenguinSetup
 from engine.values import Value
 

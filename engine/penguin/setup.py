@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.cards import LONGEST_CARD_WORD, Card, Ice, WordCard
-from engine.plug import Setup
+from engine.game.spec import Setup
+from engine.penguin.cards import LONGEST_CARD_WORD, Card, Ice, WordCard
 from engine.values import WIRED_BUTTONS, Button, Index, Name, Refused, Seat, StoredId, Value, check_name
 from engine.words.spelling import fold
 

@@ -2,17 +2,18 @@
 
 from typing import Literal
 
-from engine.cards import Card, Colour, Demand, Ice
-from engine.hold import Paused
+from engine.game.views import PhaseName
 from engine.penguin import story, variants
+from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Racing, Result, Waiting
-from engine.penguin.race import race_view
 from engine.penguin.setup import TITLES
 from engine.penguin.table import Table
 from engine.penguin.views import AnswerView, ClockView, PenguinPlayer, PenguinView, RaceView, SideView
 from engine.penguin.vote import Vote
+from engine.timing.hold import Paused
+from engine.timing.race import race_view
 from engine.values import MILLISECOND, Nanos, Seat
-from engine.views import PhaseName
+from engine.words.demand import Demand
 
 _PHASES: dict[type, PhaseName] = {
     FaceDown: "ready", Waiting: "ready", Racing: "race", Answering: "answer", Result: "result", Paused: "paused",

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cards import PENGUINS, Card, Colour, Ice, Slap
+from engine.penguin.cards import PENGUINS, Card, Colour, Ice, Slap
 from engine.penguin.facts import (
     Dealt,
     Ended,

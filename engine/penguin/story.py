@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
+from engine.game.views import Record, Summary
 from engine.penguin.facts import Raced
-from engine.penguin.race import race_view
 from engine.penguin.setup import TITLES, PenguinSetup
 from engine.penguin.standing import Ledger
 from engine.penguin.views import RaceView
-from engine.views import Record, Summary
+from engine.timing.race import race_view
 
 
 def race_told(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> RaceView:

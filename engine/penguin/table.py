@@ -5,21 +5,22 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.cards import Demand, Slap
-from engine.hold import Holds, Paused
-from engine.penguin import upkeep, variants
+from engine.game.views import Cue, PauseCause
+from engine.penguin import between_cards, variants
+from engine.penguin.cards import Slap
 from engine.penguin.dealer import Dealer
 from engine.penguin.demands import answer_clock, demand_of
 from engine.penguin.facts import Missed, PenguinFact, Picked, Raced, Settled, Shown
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
-from engine.penguin.race import Race
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
 from engine.penguin.vote import Vote
-from engine.signals import WIRED_WINDOW
+from engine.timing.hold import Holds, Paused
+from engine.timing.race import Race
+from engine.timing.signals import WIRED_WINDOW
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
-from engine.views import Cue, PauseCause
+from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
 from engine.words.spelling import fold
 
@@ -111,11 +112,11 @@ class Table:
         return earliest(due, self._trail_ends if self.trailing else None)
 
     def tidy(self) -> None:
-        while chore := upkeep.next_chore(self.setup, self.standing, self.dealer):
+        while chore := between_cards.next_chore(self.setup, self.standing, self.dealer):
             self.ledger.record(chore)
 
     def replace_card(self) -> None:
-        self.ledger.record(upkeep.replacement(self.setup, self.standing, self.dealer, self.turn))
+        self.ledger.record(between_cards.replacement(self.setup, self.standing, self.dealer, self.turn))
 
     def pause(self, cause: PauseCause, now: Nanos) -> None:
         if self.standing.ended:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.cards import worth
+from engine.penguin.cards import worth
 from engine.penguin.facts import Settled
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing

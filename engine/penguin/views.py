@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.cards import Card, Colour, Demand, Ice
+from engine.game.views import GameView, PlayerView, Record
+from engine.penguin.cards import Card, Colour, Ice
 from engine.values import Seat
-from engine.views import GameView, PlayerView, Record
+from engine.words.demand import Demand
 
 
 class Timing(Struct, frozen=True, array_like=True):

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from engine.hold import Holds
-from engine.signals import Press, Signal
+from engine.timing.hold import Holds
+from engine.timing.signals import Press, Signal
 from engine.values import MILLISECOND, Button, Nanos
 
 LATE_SLAPS = 600 * MILLISECOND

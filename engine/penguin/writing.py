@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from engine.edge_filter import EdgeFilter
 from engine.penguin.facts import Raced
 from engine.penguin.script import EARLIEST_US
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Play, Round
-from engine.signals import Edge, Press
+from engine.timing.edge_filter import EdgeFilter
+from engine.timing.signals import Edge, Press
 from engine.values import MICROSECOND, SECOND
 
 _KEPT = (

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 import msgspec
 
-from engine.cards import Demand
+from engine.words.demand import Demand
 
 _DATA = files("engine.words") / "data"
 SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.cards import Demand
 from engine.values import Value
+from engine.words.demand import Demand
 from engine.words.dictionary import homophones
 from engine.words.judge import YES, Judge, Verdict
 from engine.words.spelling import fold

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from engine.cards import Demand
 from engine.values import Value
+from engine.words.demand import Demand
 from engine.words.dictionary import Entry, card_words, everyday_words, look_up
 from engine.words.rude import is_rude
 from engine.words.spelling import fold, is_number, may_be_number, possible_stems

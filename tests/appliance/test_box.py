@@ -4,7 +4,8 @@ import pytest
 
 from engine.games import replay
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND
-from hardware.buttons import Batch, HardwareFault
+from hardware.fault import HardwareFault
+from hardware.inputs.buttons import Batch
 from tests.support.table import number, penguin
 from tests.support.virtual import Page
 

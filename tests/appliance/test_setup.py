@@ -9,16 +9,16 @@ import pytest
 
 from appliance.config import Config, Wifi
 from appliance.private_views import led_invitation
-from appliance.setup import install, service
-from appliance.setup.doctor import examine
-from appliance.setup.install import Installer
-from appliance.setup.network import HOTSPOT, Network
-from appliance.setup.selftest import Trial, window_for
-from appliance.setup.system import Failed
+from appliance.system import install, service
+from appliance.system.doctor import examine
+from appliance.system.install import Installer
+from appliance.system.machine import Failed
+from appliance.system.network import HOTSPOT, Network
+from appliance.system.selftest import Trial, window_for
 from engine.values import Refused
-from hardware import frames, pages
-from hardware.matrix import Matrix
-from hardware.panel import Panel
+from hardware.display import frames, pages
+from hardware.display.matrix import Matrix
+from hardware.display.panel import Panel
 from tests.support.daemon import panicbox
 from tests.support.virtual import Page
 

@@ -13,9 +13,9 @@ from appliance.voice.process import Attendant, load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
 from engine.words.hearing import Speech
-from hardware.buttons import HardwareFault
-from hardware.microphone import RATE
-from hardware.sounds import wav
+from hardware.fault import HardwareFault
+from hardware.sound.microphone import RATE
+from hardware.sound.tunes import wav
 from tests.support.daemon import AT_ONCE, eventually, panicbox
 from tests.support.speech import as_wav, clearly
 from tests.support.table import ICE, number, penguin, word

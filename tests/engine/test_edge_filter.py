@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.edge_filter import EdgeFilter
-from engine.signals import Edge
+from engine.timing.edge_filter import EdgeFilter
+from engine.timing.signals import Edge
 from engine.values import SECOND
 from tests.support import switch
 

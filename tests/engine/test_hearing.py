@@ -1,6 +1,6 @@
 import pytest
 
-from engine.cards import Demand
+from engine.words.demand import Demand
 from engine.words.hearing import Speech, rule_on_speech
 from engine.words.judge import Judge
 from tests.support.speech import clearly

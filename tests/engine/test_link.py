@@ -1,6 +1,6 @@
 from random import Random
 
-from engine.link import LONGEST_DELAY, Link
+from engine.timing.link import LONGEST_DELAY, Link
 from engine.values import MILLISECOND, SECOND
 
 AHEAD = 777 * SECOND

@@ -7,8 +7,8 @@ import pytest
 from engine.games import new_game, read_setup, replay, stored_game
 from engine.panic.layout import Spread
 from engine.panic.table import Table
-from engine.signals import Move, Press
-from engine.timeline import Timeline
+from engine.timing.signals import Move, Press
+from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND, SECOND, Refused
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.cards import worth
 from engine.games import replay, stored_game
+from engine.penguin.cards import worth
 from tests.support import switch
 from tests.support.table import Table, penguin
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.signals import KEY_WINDOW, Press
+from engine.timing.signals import KEY_WINDOW, Press
 from engine.values import MILLISECOND, NotNow
 from tests.support.table import Table, number, penguin, word
 

@@ -3,10 +3,11 @@ from string import ascii_lowercase
 
 import pytest
 
-from engine.cards import Demand, NumberCard, WordCard
 from engine.games import GAMES, read_setup
+from engine.penguin.cards import NumberCard, WordCard
 from engine.penguin.demands import demand_of
 from engine.values import Refused
+from engine.words.demand import Demand
 from engine.words.dictionary import SHIPPED_LISTS, everyday_words, shipped_list
 from engine.words.judge import Judge, fits
 from engine.words.rude import is_rude

@@ -7,11 +7,11 @@ import fake_rpi
 import pytest
 from msgspec.structs import replace
 
-from engine.views import BoxView, Cue
-from hardware.buttons import HardwareFault
+from engine.game.views import BoxView, Cue
+from hardware.fault import HardwareFault
 from hardware.lamps import Lamps, Piezo
-from hardware.sounds import wav
-from hardware.speaker import Speaker
+from hardware.sound.speaker import Speaker
+from hardware.sound.tunes import wav
 from hardware.worker import Worker
 from tests.support.table import Table, number
 

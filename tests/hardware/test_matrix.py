@@ -2,13 +2,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.views import BoxView
-from hardware import frames
-from hardware.buttons import HardwareFault
-from hardware.matrix import Matrix
-from hardware.pages import Page, pages_of
-from hardware.panel import Panel
-from hardware.spi import SpiPort
+from engine.game.views import BoxView
+from hardware.display import frames
+from hardware.display.matrix import Matrix
+from hardware.display.pages import Page, pages_of
+from hardware.display.panel import Panel
+from hardware.display.spi import SpiPort
+from hardware.fault import HardwareFault
 from tests.support.table import Table, number, penguin, word
 
 

@@ -12,8 +12,8 @@ from random import Random
 
 import gpiod
 
-from hardware.buttons import Wiring
-from hardware.kernel_buttons import KernelButtons
+from hardware.inputs.buttons import Wiring
+from hardware.inputs.gpio import KernelButtons
 from tests.kernel import streams
 from tests.kernel.sim import BUTTONS, RIGHT, WRONG, Chip, true_times
 from tests.support.daemon import PANICBOX, Daemon

@@ -5,7 +5,7 @@ import io
 import soundfile
 
 from engine.words.hearing import Speech, SpokenWord
-from hardware.microphone import RATE
+from hardware.sound.microphone import RATE
 
 
 def clearly(text, belief=0.95, **initials):

@@ -1,7 +1,7 @@
 """A seeded model of a cheap switch, as the kernel reports it. Times are in microseconds."""
 
-from engine.signals import Edge, Press
-from engine.timeline import Timeline
+from engine.timing.signals import Edge, Press
+from engine.timing.timeline import Timeline
 from engine.values import SECOND
 
 

@@ -1,10 +1,10 @@
 """A game of Penguin Panic in virtual time, in the words of the rules."""
 
-from engine.commands import Command
+from engine.game.commands import Command
 from engine.games import new_game, read_setup
 from engine.penguin.phases import Racing
-from engine.signals import Edge
-from engine.timeline import Timeline
+from engine.timing.signals import Edge
+from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND
 
 ICE = [{"red": "s", "blue": "t"}, {"red": "m", "blue": "p"}]

@@ -8,15 +8,15 @@ from contextlib import suppress
 import msgspec
 from gpiozero.pins.mock import MockFactory
 
-from appliance.box import Box
+from appliance.box.box import Box
+from appliance.box.platform import Platform
 from appliance.config import parse_config
 from appliance.desk.desk import Desk, Services
-from appliance.pin import AdminPin
 from appliance.storage.store import NotStored, Store
-from appliance.surroundings import Surroundings
-from appliance.voice.ear import Ear
+from appliance.system.passcode import AdminPin
+from appliance.voice.judge import Ear
 from engine.values import MILLISECOND, SECOND
-from hardware.mock_buttons import MockButtons
+from hardware.inputs.mock import MockButtons
 from tests.support.daemon import AS_HOST, TOKEN
 from web.app import create_app
 from web.gate import Gate
@@ -65,9 +65,7 @@ class VirtualBox:
         with self._lock:
             self._runner = threading.get_ident()
             buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
-            around = Surroundings(
-                clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **around
-            )
+            around = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **around)
             self.box = Box(parse_config(config.encode()), self.store, around)
             self.ear = Ear(self.box, spawn) if spawn else Ear(self.box)
             self._runner = None

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from appliance.pin import reset_pin
+from appliance.system.passcode import reset_pin
 from tests.support.daemon import AS_HOST
 from tests.support.table import number
 from web.api import HOST_ROUTES

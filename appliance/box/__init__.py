@@ -1,0 +1,1 @@
+"""The loop, and what is on: attract, lobby, game, podium or wizard."""

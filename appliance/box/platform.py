@@ -1,0 +1,21 @@
+"""What a box needs from the machine that it runs on. Tests give it a virtual one."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from engine.values import Nanos
+from hardware.inputs.buttons import Buttons, Wiring
+
+
+class Platform(Struct, frozen=True, kw_only=True):
+    """`post` queues a task for the box's thread, after which the box takes a step. Any thread may call it."""
+
+    clock: Callable[[], Nanos]
+    post: Callable[[Callable[[], object]], None]
+    open_buttons: Callable[[Wiring], Buttons]
+    held_pins: Callable[[], set[int]] = set
+    address: Callable[[], str] = str
+    power_off: Callable[[], None] | None = None
+    simulated: bool = False
+    installed: bool = False

@@ -1,0 +1,73 @@
+"""What a browser may say on the live socket. Times are milliseconds on the browser's own clock."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from engine.game.commands import Words
+from engine.timing.signals import Source
+from engine.values import Index, Value
+
+Text: TypeAlias = Annotated[str, Meta(max_length=200)]
+Stamp: TypeAlias = Annotated[float, Meta(ge=0, le=1e13)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Watch(Value, frozen=True, tag="watch"):
+    """Says which page this is, and whether it can be seen."""
+
+    page: Literal["screen", "admin", "matrix"]
+    visible: bool = True
+
+
+class Painted(Value, frozen=True, tag="painted"):
+    stage: Text
+
+
+class Key(Value, frozen=True, tag="key"):
+    button: Annotated[int, Meta(ge=-2, le=9)]
+    down: bool
+
+
+class Join(Value, frozen=True, tag="join"):
+    code: Text
+    name: Text
+
+
+class Rejoin(Value, frozen=True, tag="rejoin"):
+    token: Text
+
+
+class Pong(Value, frozen=True, tag="pong"):
+    n: Count
+    at: Stamp
+
+
+class Touch(Value, frozen=True):
+    """`n` goes up with each message, and `stage` is the one that the phone was showing."""
+
+    n: Count
+    stage: Text
+    at: Stamp
+
+
+class Down(Touch, frozen=True, tag="down"):
+    pass
+
+
+class Up(Touch, frozen=True, tag="up"):
+    pass
+
+
+class Typed(Touch, frozen=True, tag="typed"):
+    words: Annotated[Words, Meta(min_length=1)]
+
+
+class Play(Touch, frozen=True, tag="move"):
+    source: Source
+    slot: Index = 0
+    card: Index | None = None
+
+
+PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play
+Message: TypeAlias = Watch | Painted | Key | PhoneMessage

@@ -1,0 +1,117 @@
+"""The phones in the room: who they are, how they come back, and how far away each one is."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Callable, Collection
+
+from msgspec import Struct, field
+
+from appliance.storage.notes import read_note, write_note
+from appliance.storage.store import Store
+from engine.ports import Peer
+from engine.rate import Allowance
+from engine.timing.link import Link
+from engine.values import FIRST_PHONE, SECOND, Button, Nanos, NotFound, Refused, check_name
+from engine.words.rude import is_rude
+
+MOST_PHONES = 400
+LONGEST_NAME = 20
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code never spells a word
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Member(Struct):
+    name: str
+    digest: str
+
+
+class Register(Struct):
+    """The stored part of the room. A button's number is never given out twice."""
+
+    code: str = field(default_factory=_new_code)
+    locked: bool = False
+    next_button: Button = FIRST_PHONE
+    members: dict[Button, Member] = {}
+
+
+class Phone:
+    """A member's present connection."""
+
+    def __init__(self, button: Button, peer: Peer, now: Nanos) -> None:
+        self.button, self.peer = button, peer
+        self.link = Link()
+        self.pings: dict[int, Nanos] = {}
+        self.next_ping = self.last_heard = now
+        self.told: object = None
+
+
+class Room:
+    def __init__(self, store: Store, clock: Callable[[], Nanos]) -> None:
+        self._store, self._clock = store, clock
+        self.register = read_note(store, "room", Register())
+        self.online: dict[Button, Phone] = {}
+        self.last_message: dict[Button, int] = {}
+        self._guesses = Allowance(5, 12 * SECOND)
+        self._all_guesses = Allowance(200, SECOND)
+
+    def save(self) -> None:
+        write_note(self._store, "room", self.register)
+
+    def enrol(
+        self, address: str, code: str, name: str, family: bool, playing: Collection[object]
+    ) -> tuple[Button, str]:
+        """Gives a newcomer a button, and the token that brings them back to it."""
+        register, now = self.register, self._clock()
+        if wait := max(self._guesses.wait(address, now), self._all_guesses.wait("", now)):
+            raise Refused(f"Too many wrong codes. Try again in {wait // SECOND + 1} seconds.")
+        if not secrets.compare_digest(code.strip().upper().encode(), register.code.encode()):
+            self._guesses.spend(address, now)
+            self._all_guesses.spend("", now)
+            raise Refused("That is not the room code. It is on the big screen.")
+        if register.locked:
+            raise Refused("The host has locked the room.")
+        name = self.checked_name(name, family)
+        gone = [button for button in register.members if button not in self.online and button not in playing]
+        namesake = next(
+            (b for b, member in register.members.items() if member.name.casefold() == name.casefold()), None
+        )
+        if namesake is not None and namesake not in gone:
+            raise Refused("Someone here already has that name. Add an initial.")
+        if namesake is None and len(register.members) >= MOST_PHONES and not gone:
+            raise Refused(f"The room is full: it holds {MOST_PHONES} phones.")
+        if namesake is not None or len(register.members) >= MOST_PHONES:
+            del register.members[gone[0] if namesake is None else namesake]
+        button, token = register.next_button, secrets.token_urlsafe(24)
+        register.members[button] = Member(name, _digest(token))
+        register.next_button += 1
+        self.save()
+        return button, token
+
+    def recognise(self, token: str) -> Button | None:
+        digest = _digest(token)
+        return next((button for button, member in self.register.members.items() if member.digest == digest), None)
+
+    def member(self, button: Button) -> Member:
+        if button not in self.register.members:
+            raise NotFound("there is no such phone")
+        return self.register.members[button]
+
+    @staticmethod
+    def checked_name(name: str, family: bool) -> str:
+        name = " ".join(unicodedata.normalize("NFC", name).split())
+        check_name(name, "name")
+        if len(name) > LONGEST_NAME:
+            raise Refused(f"name: at most {LONGEST_NAME} letters")
+        if all(unicodedata.category(character)[0] in "CMZ" for character in name):
+            raise Refused("name: a name cannot be blank")
+        if family and is_rude(name):
+            raise Refused("Please choose another name.")
+        return name

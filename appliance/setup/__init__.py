@@ -1,1 +1,0 @@
-"""Making a Pi a box, and checking that it is well."""

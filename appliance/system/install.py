@@ -1,0 +1,166 @@
+"""Makes a Pi a box from the files in systemd/, and unmakes it. Data and settings are never touched."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from appliance.files import INSTALLED_DATA
+from appliance.system.machine import SCREEN_UNIT, pi_model, read
+from engine.values import Refused
+
+_PACKAGED = Path(__file__).parent / "units"
+SOURCE = _PACKAGED if _PACKAGED.exists() else Path(__file__).parents[2] / "systemd"
+_UNITS = "etc/systemd/system"
+FILES = {
+    f"{_UNITS}/panicbox.service": "panicbox.service",
+    f"{_UNITS}/panicbox-name.service": "panicbox-name.service",
+    "etc/sysusers.d/panicbox.conf": "panicbox.sysusers",
+    "etc/tmpfiles.d/panicbox.conf": "panicbox.tmpfiles",
+    "etc/udev/rules.d/60-panicbox.rules": "60-panicbox.rules",
+    "etc/polkit-1/rules.d/50-panicbox.rules": "panicbox.polkit",
+    "etc/avahi/services/panicbox.service": "panicbox.avahi",
+    "boot/firmware/panicbox.example.toml": "panicbox.example.toml",
+}
+SCREEN_FILES = {
+    SCREEN_UNIT: "panicbox-screen.service",
+    "usr/local/lib/panicbox/screen.sh": "screen.sh",
+    "etc/pam.d/panicbox-screen": "screen.pam",
+}
+WANTED_BY = {
+    "panicbox.service": "multi-user.target",
+    "panicbox-screen.service": "multi-user.target",
+    "panicbox-name.service": "avahi-daemon.service",
+}
+COMMAND_LINK = "usr/local/bin/panicbox"
+PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "polkitd")
+SCREEN_PACKAGES = ("cage", "chromium", "curl", "fonts-dejavu-core", "libgl1-mesa-dri", "libpam-systemd", "xwayland")
+"""cage only recommends xwayland, but will not start without it."""
+RELEASES = ("bookworm", "trixie")
+
+
+def why_not_here(machine: Path = Path("/")) -> str | None:
+    if sys.platform != "linux" or pi_model(machine) is None:
+        return "this is not a Raspberry Pi (on a laptop, use panicbox serve --sim)"
+    release = re.search(r"^VERSION_CODENAME=(\w+)", read(machine / "etc/os-release"), re.MULTILINE)
+    if not release or release[1] not in RELEASES or not (machine / "run/systemd/system").is_dir():
+        return "it needs Raspberry Pi OS Bookworm or Trixie"
+    return None if os.geteuid() == 0 else "it needs root, so run it with sudo"
+
+
+def _call(command: Sequence[str]) -> None:
+    try:
+        subprocess.run(command, check=True, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Refused(f"{shlex.join(command)} failed ({error}). Mend that and run it again.") from None
+
+
+class Installer:
+    """With a `root`, it only writes files under it. With `dry_run`, it only says what it would do."""
+
+    def __init__(self, root: Path | None, dry_run: bool, call: Callable[[Sequence[str]], None] = _call) -> None:
+        self._root, self._live, self._dry_run, self._call = root or Path("/"), root is None, dry_run, call
+        if self._live and not dry_run and (why := why_not_here()):
+            raise Refused(f"{why}. Nothing was changed.")
+        if self._root.exists() and not self._root.is_dir():
+            raise Refused(f"--root: {root} is not a folder")
+
+    def install(self, screen: bool = True, country: str | None = None, program: Path | None = None) -> None:
+        program = program or Path(sys.executable).with_name("panicbox")
+        if country and not re.fullmatch("[A-Za-z]{2}", country):
+            raise Refused("--country: expected two letters, such as GB or US")
+        if not re.fullmatch(r"/[\w./+-]+", str(program)):
+            raise Refused(f"a unit file cannot hold the path {program}: use ./install.sh")
+        if self._live and not self._dry_run and program.parts[1] in ("home", "root", "tmp"):
+            raise Refused(f"the daemon's sandbox cannot see {program}: use sudo ./install.sh. Nothing was changed.")
+        self._run(
+            "apt-get", "install", "-y", "--no-install-recommends", *PACKAGES, *(SCREEN_PACKAGES if screen else ())
+        )
+        files = FILES | (SCREEN_FILES if screen else {})
+        if not screen:
+            self._remove_screen()
+        for target, source in files.items():
+            self._write(target, (SOURCE / source).read_text("utf-8").replace("@PANICBOX@", str(program)))
+        units = [unit for unit in WANTED_BY if f"{_UNITS}/{unit}" in files]
+        for unit in units:
+            self._link(_enabling(unit), f"../{unit}")
+        if program != Path("/", COMMAND_LINK):
+            self._link(COMMAND_LINK, str(program))
+        self._run("systemd-sysusers")
+        self._run("systemd-tmpfiles", "--create", "/etc/tmpfiles.d/panicbox.conf")
+        self._run("raspi-config", "nonint", "do_spi", "0")
+        if country:
+            self._run("raspi-config", "nonint", "do_wifi_country", country.upper())
+        self._run("udevadm", "control", "--reload")
+        self._run("udevadm", "trigger", "--settle", *(f"--subsystem-match={s}" for s in ("gpio", "spidev", "input")))
+        self._run("systemctl", "daemon-reload")
+        self._run("systemctl", "restart", *units)
+        if self._live and not self._dry_run:
+            print("The box is running. Its admin page is http://panicbox.local:8080/admin, and the PIN is:", flush=True)
+            self._call([str(program), "pin", "--data", str(INSTALLED_DATA)])
+
+    def uninstall(self) -> None:
+        self._remove_screen()
+        if units := [unit for unit in WANTED_BY if (self._root / _UNITS / unit).exists()]:
+            self._run("systemctl", "stop", *units)
+        for target in (*map(_enabling, WANTED_BY), *FILES):
+            self._remove(target)
+        if (self._root / COMMAND_LINK).is_symlink():
+            self._remove(COMMAND_LINK)
+        self._run("systemctl", "daemon-reload")
+        self._run("systemctl", "try-restart", "avahi-daemon.service")
+        print(f"Games and classes are still in {INSTALLED_DATA}, and the settings in /boot/firmware.")
+
+    def _remove_screen(self) -> None:
+        if (self._root / SCREEN_UNIT).exists():
+            self._run("systemctl", "stop", "panicbox-screen.service")
+        for target in (_enabling("panicbox-screen.service"), *SCREEN_FILES):
+            self._remove(target)
+
+    def _do(self, what: str, step: Callable[[], object]) -> None:
+        print(f"would {what}" if self._dry_run else what, flush=True)
+        try:
+            if not self._dry_run:
+                step()
+        except OSError as error:
+            raise Refused(f"could not {what}: {error.strerror}") from None
+
+    def _run(self, *command: str) -> None:
+        if self._live:
+            self._do(f"run {shlex.join(command)}", lambda: self._call(command))
+
+    def _place(self, what: str, path: Path, make: Callable[[Path], object]) -> None:
+        """Makes it beside its place and then moves it in, so that no unit is ever half-written."""
+
+        def step() -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial = path.with_name(f".{path.name}.partial")
+            partial.unlink(missing_ok=True)
+            make(partial)
+            partial.replace(path)
+
+        umask = os.umask(0o022)
+        try:
+            self._do(f"{what} {path}", step)
+        finally:
+            os.umask(umask)
+
+    def _write(self, target: str, text: str) -> None:
+        if read(self._root / target) != text.strip():
+            self._place("write", self._root / target, lambda path: path.write_text(text, "utf-8"))
+
+    def _link(self, target: str, to: str) -> None:
+        path = self._root / target
+        if not (path.is_symlink() and str(path.readlink()) == to):
+            self._place("link", path, lambda link: link.symlink_to(to))
+
+    def _remove(self, target: str) -> None:
+        if os.path.lexists(path := self._root / target):
+            self._do(f"remove {path}", path.unlink)
+
+
+def _enabling(unit: str) -> str:
+    return f"{_UNITS}/{WANTED_BY[unit]}.wants/{unit}"

@@ -1,0 +1,148 @@
+"""Wi-Fi through NetworkManager: join a known network, or else open the box's own hotspot."""
+
+import hashlib
+import queue
+import secrets
+import threading
+from contextlib import suppress
+
+from appliance.box.box import Box
+from appliance.config import Wifi
+from appliance.storage.notes import read_note, write_note
+from appliance.system import machine
+from appliance.system.machine import Failed, Run
+from engine.values import Value
+
+HOTSPOT = "panicbox-hotspot"
+CHECK_SECONDS = 30
+"""Also how long NetworkManager gets, after a start, to find a network that it knows."""
+_PASSWORD_LETTERS = "ACEFHJKLPRTXY3479"
+"""Those that an LED display's small capitals cannot confuse."""
+
+
+class Hotspot(Value, frozen=True):
+    name: str = ""
+    password: str = ""
+
+
+class Radio:
+    """Each call blocks for as long as nmcli takes."""
+
+    def __init__(self, run: Run, hotspot: Hotspot | None) -> None:
+        self._run, self._hotspot = run, hotspot
+
+    def connection(self) -> str | None:
+        """The UUID of the Wi-Fi network that the box is on, or `HOTSPOT`."""
+        for line in self._run(["nmcli", "-t", "-f", "TYPE,UUID,NAME", "connection", "show", "--active"]).splitlines():
+            kind, uuid, name = line.split(":", 2)
+            if kind == "802-11-wireless":
+                return HOTSPOT if name == HOTSPOT else uuid
+        return None
+
+    def ensure(self) -> Hotspot | None:
+        """Opens the hotspot if the box is on no Wi-Fi. Returns the hotspot while it is open."""
+        connection = self.connection()
+        if connection is None and self._hotspot:
+            sharing = ["802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "ipv4.method", "shared"]
+            # Not by itself, so that after a restart a known network has the first chance.
+            extra = [*sharing, "connection.autoconnect", "no", "wifi-sec.proto", "rsn", "wifi-sec.pairwise", "ccmp"]
+            self._bring_up(HOTSPOT, self._hotspot.name, self._hotspot.password, extra)
+        return self._hotspot if connection in (None, HOTSPOT) else None
+
+    def join(self, wifi: Wifi) -> None:
+        """If it fails, the box goes back to the network that it was on."""
+        before, profile = self.connection(), profile_name(wifi)
+        try:
+            if self.knows(wifi):
+                self._up("id", profile)
+            else:
+                self._bring_up(profile, wifi.name, wifi.password, [])
+        except Failed:
+            if before not in (None, HOTSPOT):
+                with suppress(Failed):
+                    self._up("uuid", str(before))
+            raise
+
+    def knows(self, wifi: Wifi) -> bool:
+        return profile_name(wifi) in self._run(["nmcli", "-t", "-f", "NAME", "connection", "show"]).splitlines()
+
+    def _bring_up(self, profile: str, name: str, password: str, extra: list[str]) -> None:
+        self._forget(profile)
+        security = ["wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", password] if password else []
+        self._run(["nmcli", "connection", "add", "type", "wifi", "con-name", profile, "ssid", name, *security, *extra])
+        try:
+            self._up("id", profile)
+        except Failed:
+            self._forget(profile)
+            raise
+
+    def _up(self, by: str, profile: str) -> None:
+        self._run(["nmcli", "--wait", "40", "connection", "up", by, profile])
+
+    def _forget(self, profile: str) -> None:
+        with suppress(Failed):
+            self._run(["nmcli", "connection", "delete", "id", profile])
+
+
+def profile_name(wifi: Wifi) -> str:
+    """The password is part of it, so that a mistyped one never replaces a profile that works."""
+    return "panicbox-" + hashlib.pbkdf2_hmac("sha256", wifi.password.encode(), wifi.name.encode(), 4096).hex()[:10]
+
+
+class Network:
+    """Keeps the radio right, on a thread of its own."""
+
+    def __init__(self, box: Box, run: Run = machine.run) -> None:
+        self._box = box
+        hotspot = read_note(box.store, "hotspot", Hotspot())
+        if not hotspot.password:
+            password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(12))
+            hotspot = Hotspot(f"panicbox-{secrets.token_hex(2)}", password)
+            write_note(box.store, "hotspot", hotspot)
+        self._radio = Radio(run, hotspot if box.config.wifi.hotspot else None)
+        self._requests: queue.SimpleQueue[Wifi | None] = queue.SimpleQueue()
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="network", daemon=True).start()
+
+    def join_soon(self, wifi: Wifi) -> None:
+        """The browser that asked may lose its network, so the outcome goes on the admin page and not in the reply."""
+        self._requests.put(wifi)
+
+    def close(self) -> None:
+        self._requests.put(None)
+
+    def check(self, wanted: Wifi | None) -> None:
+        box, hotspot, fault = self._box, None, None
+        if wanted:
+            try:
+                self._radio.join(wanted)
+                failure = None
+            except Failed as error:
+                failure = f'Could not join "{wanted.name}" ({error}). Check its name and password.'
+            box.post(lambda: box.faults.report("wifi", failure))
+        try:
+            hotspot = self._radio.ensure()
+        except Failed as error:
+            fault = f"The hotspot could not be opened ({error}). Set the Wi-Fi country with sudo raspi-config."
+
+        def tell() -> None:
+            box.faults.report("hotspot", fault)
+            box.hotspot = {"name": hotspot.name, "password": hotspot.password} if hotspot else None
+            box.touch()
+
+        box.post(tell)
+
+    def _run(self) -> None:
+        from_file: Wifi | None = self._box.config.wifi if self._box.config.wifi.name else None
+        while True:
+            try:
+                if (asked := self._requests.get(timeout=CHECK_SECONDS)) is None:
+                    return
+                self.check(asked)
+            except queue.Empty:
+                with suppress(Failed):
+                    # One that NetworkManager knows, it has tried by itself.
+                    from_file = None if from_file and self._radio.knows(from_file) else from_file
+                self.check(from_file)
+                from_file = None

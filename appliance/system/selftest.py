@@ -1,0 +1,114 @@
+"""Races two output pins into two button pins, to find how close a finish this box can really call."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from statistics import median
+
+from appliance.config import Pins
+from engine.values import MICROSECOND, Nanos, Refused, Value
+from hardware.fault import HardwareFault
+from hardware.inputs.buttons import Buttons, Wiring
+
+GAPS_US = (5, 10, 20, 50, 100, 200, 500, 1000)
+LEAST_WINDOW_US = 20
+SETTLE_SECONDS = 0.003
+Drive = Callable[[int, bool], None]
+"""Closes or opens the first or second jumper."""
+
+
+class Trial(Value, frozen=True):
+    """The second edge came between `least` and `most` after the first. `measured` is by the kernel's stamps."""
+
+    least: Nanos
+    most: Nanos
+    measured: Nanos
+
+    @property
+    def error(self) -> Nanos:
+        """How far the stamps are from any gap that there could have been."""
+        return max(0, self.least - self.measured, self.measured - self.most)
+
+
+def window_for(trials: Sequence[Trial]) -> int:
+    """Twice the worst that was seen, in whole tens of microseconds."""
+    wrong = [trial.most for trial in trials if trial.measured <= 0]
+    worst = max(*(trial.error for trial in trials), *wrong, 0)
+    return max(LEAST_WINDOW_US, -(-2 * worst // (10 * MICROSECOND)) * 10)
+
+
+def race(drive: Drive, buttons: Buttons, first: int, gap: Nanos) -> Trial:
+    now = time.monotonic_ns
+    began = now()
+    drive(first, True)
+    first_done = now()
+    while now() - began < gap:
+        pass
+    second_began = now()
+    drive(1 - first, True)
+    ended = now()
+    time.sleep(SETTLE_SECONDS)
+    stamps = {edge.button: edge.at for edge in reversed(buttons.read(now()).edges)}
+    for jumper in (0, 1):
+        drive(jumper, False)
+    time.sleep(SETTLE_SECONDS)
+    buttons.read(now())
+    if missing := [jumper for jumper in (0, 1) if jumper not in stamps]:
+        raise Refused(f"no edge came through the {('first', 'second')[missing[0]]} jumper: check both of its ends")
+    return Trial(second_began - first_done, ended - began, stamps[1 - first] - stamps[first])
+
+
+@contextmanager
+def jumpers(outputs: Sequence[int], chip_label: str | None) -> Iterator[Drive]:
+    """Open drain, so that a button pressed during the test cannot short an output."""
+    import gpiod
+    from gpiod.line import Direction, Value
+    from gpiod.line import Drive as Mode
+
+    from hardware.chip import open_chip, request_fault
+
+    settings = gpiod.LineSettings(direction=Direction.OUTPUT, drive=Mode.OPEN_DRAIN, output_value=Value.ACTIVE)
+    with open_chip(chip_label) as chip:
+        try:
+            request = chip.request_lines({tuple(outputs): settings}, "panicbox selftest")
+        except OSError as error:
+            raise request_fault(chip, outputs, error) from None
+    with request:
+        yield lambda jumper, closed: request.set_value(outputs[jumper], Value.INACTIVE if closed else Value.ACTIVE)
+
+
+def run_selftest(pins: Pins, outputs: Sequence[int], inputs: Sequence[int], races: int) -> None:
+    from appliance.system.gpio import Gpio
+
+    if len({*outputs, *inputs}) < 4:
+        raise Refused("--outputs and --inputs must be four different pins")
+    print(f"Jumpers: GPIO {outputs[0]} to GPIO {inputs[0]}, and GPIO {outputs[1]} to GPIO {inputs[1]}.")
+    if sys.platform == "linux":
+        with suppress(PermissionError):
+            os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
+    trials: list[Trial] = []
+    try:
+        with ExitStack() as held:
+            buttons = held.enter_context(closing(Gpio(False, pins.chip).buttons(Wiring({inputs[0]: 0, inputs[1]: 1}))))
+            drive = held.enter_context(jumpers(outputs, pins.chip))
+            print("asked µs   driven µs   wrong order   worst error µs")
+            for gap in GAPS_US:
+                batch = [race(drive, buttons, n % 2, gap * MICROSECOND) for n in range(races)]
+                driven = median(trial.least + trial.most for trial in batch) / 2000
+                wrong, worst = sum(trial.measured <= 0 for trial in batch), max(trial.error for trial in batch)
+                print(f"{gap:8} {driven:11.0f} {f'{wrong} of {races}':>13} {worst / 1000:16.1f}")
+                trials += batch
+    except HardwareFault as fault:
+        stop = " If that is the box itself: sudo systemctl stop panicbox" if '"panicbox"' in str(fault) else ""
+        raise Refused(f"{fault}{stop}") from None
+    wrong_at = max((trial.most for trial in trials if trial.measured <= 0), default=0)
+    called = [(trial.least + trial.most) // 2 for trial in trials if trial.least > wrong_at]
+    if not called:
+        raise Refused("even the widest gap came out in the wrong order: are the jumpers crossed?")
+    finest = max(1, min(called) // MICROSECOND)
+    print(f"Resolution: every race with a gap of {finest} µs or more was called correctly.")
+    print(
+        f"Set dead_heat_us = {max(window_for(trials), -(-finest // 10) * 10)} under [pins] (now {pins.dead_heat_us})."
+    )

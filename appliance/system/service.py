@@ -1,0 +1,58 @@
+"""The daemon's side of being a systemd service."""
+
+import os
+import socket
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from appliance.box.box import Box
+from appliance.system.machine import SCREEN_UNIT, Failed, run
+from engine.values import MICROSECOND, SECOND
+
+_SCREEN_CHECK = 30 * SECOND
+
+
+def _notify(message: bytes) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+            line.setblocking(False)
+            line.sendto(message, "\0" + address[1:] if address[0] == "@" else address)
+
+
+def announce_ready(box: Box) -> None:
+    """The watchdog is fed from the game's own loop, so a frozen loop gets the daemon restarted."""
+    patience = int(os.environ.get("WATCHDOG_USEC", 0)) * MICROSECOND
+
+    def feed() -> None:
+        _notify(b"WATCHDOG=1")
+        box.agenda.at(box.clock() + patience // 3, "watchdog", feed)
+
+    _notify(b"READY=1")
+    if patience:
+        feed()
+
+
+def power_off(box: Box) -> None:
+    """systemd then stops the daemon, which stores the game on its way out."""
+
+    def ask() -> None:
+        try:
+            run(["systemctl", "poweroff"])
+        except Failed as error:
+            message = f"The box could not switch off ({error}). Run sudo panicbox install again."
+            box.post(lambda: box.faults.report("power", message))
+
+    threading.Thread(target=ask, daemon=True).start()
+
+
+def watch_screen(box: Box) -> None:
+    """systemd restarts the browser; this tells the host while it is away."""
+
+    def check() -> None:
+        missing = "The HDMI screen is not showing. Switch the television on; the box keeps restarting its browser."
+        box.faults.report("screen", None if box.audience.has_screen else missing)
+        box.agenda.at(box.clock() + _SCREEN_CHECK, "screen", check)
+
+    if Path("/", SCREEN_UNIT).exists():
+        box.agenda.at(box.clock() + 2 * _SCREEN_CHECK, "screen", check)

@@ -1,0 +1,1 @@
+"""Who was first, for any game: from raw edges to a judged race."""

@@ -1,0 +1,114 @@
+"""Puts every input into the order in which it happened, whatever the order in which it arrived.
+
+Games run in *settled* time, a little behind the clock: the moment up to which nothing more can arrive.
+"""
+
+import heapq
+import itertools
+import zlib
+from collections.abc import Iterator
+from typing import Protocol, TypeVar
+
+from engine.timing.edge_filter import LONG_AGO, REORDER, EdgeFilter, Fault
+from engine.timing.signals import WIRED_WINDOW, Edge, Press, Release, Signal
+from engine.values import Button, Nanos, earliest
+
+T = TypeVar("T")
+
+
+def _keep(notes: dict[Button, T], button: Button, value: T | None) -> None:
+    if value is None:
+        notes.pop(button, None)
+    else:
+        notes[button] = value
+
+
+class Timed(Protocol):
+    """Anything that runs in settled time: a game, or the lobby."""
+
+    def take(self, signal: Signal) -> None: ...
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        """All signals before `now` have been taken. `reach` is the widest dead-heat window of any input."""
+
+    def due(self) -> Nanos | None:
+        """When it next wants `advance`."""
+
+
+class Arbiter:
+    """Feed it edges, or add ready-made signals; then `run` hands them to a game in time order."""
+
+    def __init__(self) -> None:
+        self.lines: dict[Button, EdgeFilter] = {}
+        self.faults: dict[Button, Fault] = {}
+        self.settled: Nanos = LONG_AGO
+        self._patience: Nanos = REORDER
+        self._link_window: Nanos = 0
+        self._waiting: list[tuple[Nanos, int, int, Signal]] = []
+        self._arrivals = itertools.count()
+        # Only the lines that have something pending, so that an edge costs the same with two buttons or twelve.
+        self._line_dues: dict[Button, Nanos] = {}
+        self._undecided: dict[Button, Nanos] = {}
+        self._wide_windows: dict[Button, Nanos] = {}
+
+    @property
+    def reach(self) -> Nanos:
+        return max(self._link_window, WIRED_WINDOW, *self._wide_windows.values())
+
+    def allow_for_links(self, delay: Nanos, window: Nanos) -> None:
+        """Waits for the slowest phone in the game. With no phone, pass zeros."""
+        self._patience, self._link_window = max(REORDER, delay), window
+
+    def reset_line(self, button: Button, closed: bool, now: Nanos) -> None:
+        """Starts a line afresh from a level that was read, as after lost events."""
+        if button in self.lines and self.lines[button].health().down:
+            self.add(Release(button, now))
+        self.lines[button] = line = EdgeFilter(button, closed, now)
+        self._note(line, [])
+
+    def forget_lines(self) -> None:
+        for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
+            pending.clear()
+
+    def feed(self, edge: Edge) -> None:
+        if edge.button not in self.lines:
+            self.lines[edge.button] = EdgeFilter(edge.button)
+        line = self.lines[edge.button]
+        self._note(line, line.feed(edge))
+
+    def add(self, signal: Signal) -> None:
+        # Equal stamps are ordered by lot, so that no seat or pin has the better of them.
+        lot = zlib.adler32(str(hash((signal.at, signal.button))).encode())
+        heapq.heappush(self._waiting, (signal.at, lot, next(self._arrivals), signal))
+
+    def run(self, game: Timed, now: Nanos) -> None:
+        for signal in self._settle(now):
+            game.advance(max(signal.at, self.settled), self.reach)
+            game.take(signal)
+        game.advance(self.settled, self.reach)
+
+    def due(self, game: Timed) -> Nanos | None:
+        """The clock time at which `run` next has something to do."""
+        wanted = earliest(game.due(), self._waiting[0][0] if self._waiting else None)
+        if wanted is not None:
+            blocked = earliest(*self._undecided.values())
+            wanted = None if blocked is not None and blocked <= wanted else wanted + self._patience
+        return earliest(wanted, *self._line_dues.values())
+
+    def _note(self, line: EdgeFilter, signals: list[Press | Release]) -> None:
+        for signal in signals:
+            self.add(signal)
+        _keep(self._line_dues, line.button, line.due())
+        _keep(self._undecided, line.button, line.undecided_since)
+        _keep(self._wide_windows, line.button, line.window if line.window > WIRED_WINDOW else None)
+        _keep(self.faults, line.button, line.fault)
+
+    def _settle(self, now: Nanos) -> Iterator[Signal]:
+        for line in [self.lines[button] for button, due in self._line_dues.items() if due <= now]:
+            self._note(line, line.advance(now))
+        horizon = now - self._patience
+        if (blocked := earliest(*self._undecided.values())) is not None:
+            horizon = min(horizon, blocked - 1)
+        while self._waiting and self._waiting[0][0] <= horizon:
+            yield heapq.heappop(self._waiting)[-1]
+        self.settled = max(self.settled, horizon)

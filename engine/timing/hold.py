@@ -1,0 +1,43 @@
+"""Notices a button that is kept down."""
+
+from engine.game.views import PauseCause
+from engine.timing.signals import Press, Release, Signal
+from engine.values import MILLISECOND, Button, Nanos, Value
+
+LONG_HOLD = 1500 * MILLISECOND
+
+
+class Holds:
+    """The buttons that are down now, and when each will have been held for `length`."""
+
+    def __init__(self, length: Nanos = LONG_HOLD) -> None:
+        self.down: dict[Button, Nanos] = {}
+        self._length = length
+
+    def take(self, signal: Signal) -> Nanos | None:
+        """For the release of a button that had not yet been held long enough, returns how long it was down."""
+        if isinstance(signal, Press):
+            self.down[signal.button] = signal.at
+        elif isinstance(signal, Release) and signal.button in self.down:
+            return signal.at - self.down.pop(signal.button)
+        return None
+
+    def due(self) -> Nanos | None:
+        return min(self.down.values()) + self._length if self.down else None
+
+    def completed(self, now: Nanos) -> list[Button]:
+        held = [button for button, since in self.down.items() if since + self._length <= now]
+        for button in held:
+            del self.down[button]
+        return held
+
+
+class Paused(Value, frozen=True):
+    """A game at rest. Unless the host paused it, anyone can hold a button to carry on."""
+
+    cause: PauseCause
+    holds: Holds
+
+    def take(self, signal: Signal) -> None:
+        if self.cause != "host":
+            self.holds.take(signal)

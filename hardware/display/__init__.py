@@ -1,0 +1,1 @@
+"""LED displays."""

@@ -1,0 +1,86 @@
+"""An LED display that shows the game."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from luma.core.device import dummy
+from luma.led_matrix.device import max7219, ws2812
+from msgspec.structs import replace
+from PIL import Image
+
+from engine.game.views import BoxView
+from engine.penguin.views import PenguinView
+from hardware.display import frames
+from hardware.display.pages import Page, pages_of
+from hardware.display.panel import PITCH, Panel
+from hardware.display.spi import SpiPort
+from hardware.display.ws2812 import HERTZ, SpiStrip, strip_order
+
+PAGE_SECONDS = 1.0
+_BAR_SECONDS = 0.125
+
+
+class Matrix:
+    """`port` is where the bytes go; with None the display is simulated. `written` is told of each frame."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        port: Any,
+        written: Callable[[BoxView, Image.Image], None],
+        seconds: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._panel, self._written, self._seconds = panel, written, seconds
+        self.notices: Callable[[], Sequence[str]] = tuple
+        self._view: BoxView | None = None
+        self._pages: list[Page] = []
+        self._pages_since = self._view_since = 0.0
+        with ExitStack() as opened:
+            if port is not None:
+                opened.callback(port.cleanup)
+            self._device = self._open_device(port, opened)
+            self._opened = opened.pop_all()
+
+    @classmethod
+    def on_spi(cls, panel: Panel, written: Callable[[BoxView, Image.Image], None]) -> "Matrix":
+        return cls(panel, SpiPort(panel.device, HERTZ if panel.kind == "ws2812" else 2_000_000), written)
+
+    def show(self, value: BoxView) -> float | None:
+        now = self._seconds()
+        if value is not self._view:
+            self._view, self._view_since = value, now
+        pages = pages_of(value, (self._panel.width + 1) // PITCH, self.notices())
+        if pages != self._pages:
+            self._pages, self._pages_since = pages, now
+        turned, into = divmod(now - self._pages_since, PAGE_SECONDS)
+        page = self._pages[int(turned) % len(self._pages)]
+        if page.bar and isinstance(value.game, PenguinView) and value.game.clock:
+            page = replace(page, bar=page.bar - (now - self._view_since) * 1000 / value.game.clock.whole_ms)
+        image = frames.draw(page, self._panel)
+        if self._panel.kind == "max7219":
+            image = frames.one_colour(image)
+        self._device.display(image.copy())  # luma reverses the blocks in place
+        self._written(value, image)
+        return _BAR_SECONDS if page.bar > 0 else PAGE_SECONDS - into if len(self._pages) > 1 else None
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _open_device(self, port: Any, opened: ExitStack) -> Any:
+        panel = self._panel
+        size = {"width": panel.width, "height": panel.height, "rotate": 2 * panel.upside_down}
+        if port is None:
+            return dummy(mode="1" if panel.kind == "max7219" else "RGB", **size)
+        level = panel.brightness * 255 // 100
+        if panel.kind == "max7219":
+            turned, backwards = panel.block_orientation, panel.reverse_blocks
+            device = max7219(port, block_orientation=turned, blocks_arranged_in_reverse_order=backwards, **size)
+        else:
+            strip = SpiStrip(port, panel.width * panel.height)
+            opened.callback(strip.let_go)
+            device = ws2812(strip, mapping=strip_order(panel), **size)
+        opened.callback(device.clear)
+        device.contrast(level)
+        return device

@@ -1,0 +1,1 @@
+"""Sources of button edges. Each kind of button is one module here."""

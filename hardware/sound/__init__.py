@@ -1,0 +1,1 @@
+"""The box's sounds, its speaker and its microphone."""

@@ -1,0 +1,32 @@
+"""Plays the box's sounds with no browser, through ALSA's aplay."""
+
+import shutil
+import subprocess
+
+from engine.game.views import BoxView
+from hardware.fault import HardwareFault
+from hardware.sound.tunes import CueWatch, wav
+
+
+class Speaker:
+    def __init__(self, device: str = "default") -> None:
+        self._device = device
+        self._cues = CueWatch()
+        if shutil.which("aplay") is None:
+            raise HardwareFault("The speaker needs aplay: sudo apt install alsa-utils")
+        self._play(wav("turn", volume=0))
+
+    def show(self, value: BoxView) -> None:
+        sound = self._cues.fresh(value)
+        if sound and not value.screen_sound:
+            self._play(wav(sound, value.volume))
+
+    def close(self) -> None:
+        """aplay holds the device only while it plays."""
+
+    def _play(self, content: bytes) -> None:
+        command = ["aplay", "--quiet", f"--device={self._device}", "-"]
+        played = subprocess.run(command, input=content, capture_output=True, timeout=5, check=False)
+        if played.returncode:
+            said = played.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise HardwareFault(f"The speaker is silent ({said}). Plug it in, or set sound.device from aplay -L.")

@@ -1,0 +1,52 @@
+"""The box's sounds, synthesised here so that the speaker and the screen play the same ones."""
+
+import io
+import math
+import wave
+from array import array
+from functools import lru_cache
+from random import Random
+
+from engine.game.views import BoxView, Cue, Sound
+
+RATE = 22_050
+TUNES: dict[Sound, tuple[tuple[int, float], ...]] = {
+    "seat": ((523, 0.07), (784, 0.12)),
+    "turn": ((1319, 0.05),),
+    "slap": ((0, 0.05), (988, 0.12)),
+    "right": ((659, 0.08), (831, 0.08), (1047, 0.22)),
+    "wrong": ((233, 0.16), (175, 0.3)),
+    "false-start": ((147, 0.16),),
+    "heat": ((880, 0.08), (698, 0.08), (880, 0.08), (698, 0.14)),
+    "play": ((0, 0.02), (740, 0.05)),
+    "win": ((523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.24), (784, 0.12), (1047, 0.5)),
+}
+"""Notes as hertz and seconds. A note of 0 Hz is a smack of noise."""
+
+
+@lru_cache(maxsize=32)
+def wav(sound: Sound, volume: int = 100) -> bytes:
+    noise, samples = Random(0), array("h")
+    peak = 24_000 * (volume / 100) ** 2
+    for hertz, seconds in TUNES[sound]:
+        count = int(RATE * seconds)
+        for n in range(count):
+            angle = math.tau * hertz * n / RATE
+            level = 0.75 * math.sin(angle) + 0.25 * math.sin(3 * angle) if hertz else noise.uniform(-1, 1)
+            samples.append(int(peak * level * min(1, n / 40) * (1 - n / count) ** 1.5))
+    content = io.BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(samples.tobytes())
+    return content.getvalue()
+
+
+class CueWatch:
+    """Picks out each new sound from a stream of views."""
+
+    def __init__(self) -> None:
+        self._last: Cue | None = None
+
+    def fresh(self, view: BoxView) -> Sound | None:
+        last, self._last = self._last, view.cue
+        return view.cue.sound if last not in (None, view.cue) and view.volume else None
