@@ -5,9 +5,9 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from pathlib import Path
 
+from appliance.commands import box, games, imports, voice
 from engine.values import Refused
 
 BAD_INPUT = 2
@@ -29,10 +29,14 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="panicbox", description="A fair buzzer box for Penguin Panic and Panic.")
+    parser = argparse.ArgumentParser(
+        prog="panicbox", description="A fair buzzer box for Penguin Panic, Panic and quizzes."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, run: str, about: str, *shared: str) -> argparse.ArgumentParser:
+    def command(
+        name: str, run: Callable[[argparse.Namespace], int | None], about: str, *shared: str
+    ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(run=run)
         if "data" in shared:
@@ -47,47 +51,48 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument("--family", action="store_true", help="refuse rude words")
         return added
 
-    serve = command("serve", "box.serve", "Run the box.", "data", "config")
+    serve = command("serve", box.serve, "Run the box.", "data", "config")
     serve.add_argument("--sim", action="store_true", help="simulate the buttons, lamps and matrix")
     serve.add_argument("--host", default="0.0.0.0", metavar="H", help="the address to listen on (default: all)")
     serve.add_argument("--port", type=_between(0, 65535), default=8080, metavar="N", help="default: 8080")
     serve.add_argument("--boot", type=Path, metavar="DIR", help="a folder that may hold a panicbox.toml")
     serve.add_argument("--installed", action="store_true", help="be a kiosk that manages its Wi-Fi and power")
-    deck = command("deck", "games.deck", "Print a shuffled game of Penguin Panic.")
+    deck = command("deck", games.deck, "Print a shuffled game of Penguin Panic.")
     deck.add_argument("--seed", type=_between(-(2**63), 2**63 - 1), metavar="N", help="default: a new one")
-    command("judge", "games.judge", "Judge one word a line from standard input.", "letters")
-    replay = command("replay", "games.replay", "Play scenarios in virtual time, and print each result.")
+    command("judge", games.judge, "Judge one word a line from standard input.", "letters")
+    replay = command("replay", games.replay, "Play scenarios in virtual time, and print each result.")
     replay.add_argument("files", nargs="+", metavar="FILE")
-    imports = command("import", "imports.run", "Store a class list or a word list.", "data")
-    imports.add_argument("what", choices=("roster", "words"))
-    imports.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS or plain lines")
-    imports.add_argument("--dry-run", action="store_true", help="print it, but store nothing")
-    imports.add_argument("--name", help="what to call it (default: the file's name)")
-    imports.add_argument("--sheet", help="which sheet of a workbook to read")
-    imports.add_argument("--columns", help="roster: each column's role, as in skip,last,first,team; words: its number")
-    hear = command("hear", "voice.hear", "Judge WAV recordings as the voice judge would.", "letters", "data")
+    importing = command("import", imports.run, "Store a class list or a word list.", "data")
+    importing.add_argument("what", choices=("roster", "words"))
+    importing.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS or plain lines")
+    importing.add_argument("--dry-run", action="store_true", help="print it, but store nothing")
+    importing.add_argument("--name", help="what to call it (default: the file's name)")
+    importing.add_argument("--sheet", help="which sheet of a workbook to read")
+    importing.add_argument(
+        "--columns", help="roster: each column's role, as in skip,last,first,team; words: its number"
+    )
+    hear = command("hear", voice.hear, "Judge WAV recordings as the voice judge would.", "letters", "data")
     hear.add_argument("--say", choices=("once", "twice", "three"), default="once", help="what the card asks for")
     hear.add_argument("--model", type=Path, metavar="DIR", help="default: the one that fetch-model made")
     hear.add_argument("files", nargs="+", metavar="FILE")
-    fetch = command("fetch-model", "voice.fetch_model", "Download the voice judge's model, once.", "data")
+    fetch = command("fetch-model", voice.fetch_model, "Download the voice judge's model, once.", "data")
     fetch.add_argument("--again", action="store_true", help="replace the one that is there")
-    pin = command("pin", "box.pin", "Show the admin PIN.", "data", "config")
+    pin = command("pin", box.pin, "Show the admin PIN.", "data", "config")
     pin.add_argument("--reset", action="store_true", help="make a new one, and log everyone out")
-    doctor = command("doctor", "box.doctor", "Check the machine, and say how to mend each fault.", "data", "config")
+    doctor = command("doctor", box.doctor, "Check the machine, and say how to mend each fault.", "data", "config")
     doctor.add_argument("--sim", action="store_true", help="do not expect a Pi")
-    selftest = command("selftest", "box.selftest", "Measure this box's timing with two jumper wires.", "config")
+    selftest = command("selftest", box.selftest, "Measure this box's timing with two jumper wires.", "config")
     pins = _between(0, 27)
     selftest.add_argument("--outputs", type=pins, nargs=2, default=[13, 19], metavar="PIN", help="default: 13 19")
     selftest.add_argument("--inputs", type=pins, nargs=2, metavar="PIN", help="default: the first two buttons")
     selftest.add_argument("--races", type=_between(10, 5000), default=100, metavar="N", help="at each gap")
-    for name, about in (("install", "Make this machine a box, or upgrade it."), ("uninstall", "Undo the install.")):
-        install = command(name, f"box.{name}", about)
-        install.add_argument("--root", type=Path, metavar="DIR", help="work on the files under DIR, and start nothing")
-        install.add_argument("--dry-run", action="store_true", help="say what would be done")
-        if name == "install":
-            install.add_argument("--no-screen", action="store_true", help="leave out the HDMI screen")
-            install.add_argument("--program", type=Path, metavar="PATH", help="with --root: where panicbox is in it")
-            install.add_argument("--country", metavar="CC", help="the Wi-Fi country, such as GB or US")
+    install = command("install", box.install, "Make this machine a box, or upgrade it.")
+    for either in (install, command("uninstall", box.uninstall, "Undo the install.")):
+        either.add_argument("--root", type=Path, metavar="DIR", help="work on the files under DIR, and start nothing")
+        either.add_argument("--dry-run", action="store_true", help="say what would be done")
+    install.add_argument("--no-screen", action="store_true", help="leave out the HDMI screen")
+    install.add_argument("--program", type=Path, metavar="PATH", help="with --root: where panicbox is in it")
+    install.add_argument("--country", metavar="CC", help="the Wi-Fi country, such as GB or US")
     return parser
 
 
@@ -95,9 +100,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # for a terminal that has no µ
-    module, function = arguments.run.split(".")
     try:
-        status = getattr(import_module(f"appliance.commands.{module}"), function)(arguments) or 0
+        status = arguments.run(arguments) or 0
         sys.stdout.flush()
     except Refused as error:
         print(f"panicbox: {error}", file=sys.stderr)

@@ -13,10 +13,12 @@ from engine.reading import DEEPEST_NESTING, convert, text_of
 from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
 from hardware.display.panel import Panel
 from hardware.inputs.buttons import Wiring
+from hardware.inputs.kinds import further_kinds
 
 LARGEST_FILE = 64 * 1024
 SPI_PINS = (7, 8, 9, 10, 11)
 MOST_WS2812 = 1024
+MOST_INPUTS = 8
 PinNumber: TypeAlias = Annotated[int, Meta(ge=0, le=27)]
 OptionalPin: TypeAlias = PinNumber | bool
 Volume: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
@@ -54,6 +56,7 @@ class BoxSettings(Value, frozen=True):
     admin_pin: Annotated[str, Meta(pattern=r"^[0-9]{4,12}\Z")] | Annotated[int, Meta(ge=1000, lt=10**12)] | None = None
     names: Names = ()
     host_names: tuple[str, ...] = ()
+    inputs: Annotated[tuple[str, ...], Meta(max_length=MOST_INPUTS)] = ()
 
 
 class SoundSettings(Value, frozen=True):
@@ -102,6 +105,9 @@ class Config(Value, frozen=True):
             raise Refused("matrix.reverse_blocks: it works only for a single row of blocks")
         for number, name in enumerate(self.box.names):
             check_name(name, f"box.names[{number}]")
+        for number, name in enumerate(self.box.inputs):
+            if name not in (kinds := further_kinds()):
+                raise Refused(f"box.inputs[{number}]: unknown kind of button. Known: {', '.join(kinds) or 'none'}")
         if self.game:
             check_game_settings(self.game)
 

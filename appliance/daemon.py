@@ -12,22 +12,27 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+import uvicorn
+
+from appliance.actions.routes import api_of
 from appliance.box.box import Box
-from appliance.box.loop import Driver, clock, new_event_loop, take_priority
+from appliance.box.loop import Driver, new_event_loop, take_priority
 from appliance.box.outputs import Outputs
 from appliance.box.platform import Platform
+from appliance.clients.sockets import SteppingSockets
+from appliance.clock import clock
 from appliance.config import Config, load_boot_config, load_config
-from appliance.desk.desk import Desk, Services
 from appliance.storage.database import SCRATCH
 from appliance.storage.lock import sole_use
 from appliance.storage.store import Store
 from appliance.system import service
-from appliance.system.gpio import Address, Gpio
+from appliance.system.address import Address
+from appliance.system.gpio import Gpio
 from appliance.system.passcode import AdminPin
-from appliance.voice.judge import Ear
 from engine.values import Refused, Value
+from engine.words.dictionary import preload
 from web.gate import Gate
-from web.server import Server
+from web.server import server_config
 
 SWITCH_INTERVAL_SECONDS = 0.0001
 """How long a busy thread can keep the loop waiting, each time that the loop returns from the kernel."""
@@ -54,6 +59,7 @@ def serve(options: Options) -> None:
         for leftover in options.data.glob(f"{SCRATCH}*"):  # of a backup that a crash cut short
             shutil.rmtree(leftover, ignore_errors=True)
         store = held.enter_context(closing(Store(options.data)))
+        preload()
         sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):
             runner.run(_run(options, config, config_fault, store, listener))
@@ -76,53 +82,69 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 async def _run(options: Options, config: Config, fault: str | None, store: Store, listener: socket.socket) -> None:
-    loop = asyncio.get_running_loop()
-    driver, gpio = Driver(loop), Gpio(options.simulated, config.pins.chip)
+    driver, gpio = Driver(asyncio.get_running_loop()), Gpio(options.simulated, config.pins.chip)
     port = listener.getsockname()[1]
-    around = Platform(
+    platform = Platform(
         clock=clock,
         post=driver.post,
         open_buttons=gpio.buttons,
         held_pins=gpio.held_pins,
         address=Address(options.host, port),
-        power_off=(lambda: service.power_off(box)) if options.installed else None,
+        power_off=(lambda: service.power_off(box.runtime)) if options.installed else None,
         simulated=options.simulated,
         installed=options.installed,
+        watch=driver.watch,
     )
-    box: Box = Box(config, store, around)
-    box.faults.report("config", fault)
+    box: Box = Box(config, store, platform)
+    runtime = box.runtime
+    runtime.faults.report("config", fault)
     pin = AdminPin(options.data, config.box.admin_pin)
     with ExitStack() as running:
-        ear = running.enter_context(closing(Ear(box)))
-        network = None
+        judge = running.enter_context(closing(box.attach_voice()))
+        join_wifi = None
         if options.installed:
             from appliance.system.network import Network
 
-            network = running.enter_context(closing(Network(box)))
+            network = running.enter_context(closing(Network(runtime, store, config.wifi, box.room.show_hotspot)))
             network.start()
-            service.watch_screen(box)
+            join_wifi = network.join_soon
+            service.watch_screen(runtime, lambda: box.clients.has_screen)
         gate = Gate(pin.secrets, os.environ.get("PANICBOX_ADMIN_TOKEN"), config.box.host_names)
-        server = Server(Desk(box, Services(ear, network), driver.run), gate)
+        web = server_config(api_of(box, judge, join_wifi), SteppingSockets(box.clients, driver.run), gate)
+        web.load()
+        box.connect()
+        running.callback(box.inputs.close)
         driver.drive(box)
-        running.callback(box.switches.close)
         running.callback(driver.stop)
-        running.enter_context(closing(Outputs(box, gpio.factory)))
+        outputs = Outputs(runtime, box.settings.config, box.presenter, box.clients, gpio.factory, options.simulated)
+        running.callback(outputs.close)
         if not options.simulated:
             take_priority()
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(server.stopping.set))
-        await server.run_until_stopped(listener, lambda: driver.run(lambda: _announce(box, options, pin, port)))
-        if box.floor.sitting:
-            box.floor.sitting.save(with_summary=True)
+        server = _stopped_by_signals(uvicorn.Server(web))
+        _announce(options, pin, platform.address(), port)  # the port is open already, and keeps callers waiting
+        gc.freeze()  # so that no collection in mid-race walks the libraries
+        driver.run(lambda: service.announce_ready(runtime))
+        await server.serve([listener])
+        if box.states.running:
+            box.states.running.save(with_summary=True)
 
 
-def _announce(box: Box, options: Options, pin: AdminPin, port: int) -> None:
-    here = f"http://localhost:{port}" if options.host in ("0.0.0.0", "::") else box.around.address()
+def _stopped_by_signals(server: uvicorn.Server) -> uvicorn.Server:
+    """uvicorn raises a signal again once it has stopped for it, which must not end the daemon before it has saved."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    return server
+
+
+def _announce(options: Options, pin: AdminPin, address: str, port: int) -> None:
+    here = f"http://localhost:{port}" if options.host in ("0.0.0.0", "::") else address
     # An installed box's output goes to the journal, which is no place for the PIN.
     shown = not options.installed and (pin.is_new or sys.stdout.isatty())
     print(f"panicbox is ready{' with simulated buttons' if options.simulated else ''}.")
     print(f"  Screen: {here}/")
     print(f"  Admin:  {here}/admin ({f'PIN {pin.secrets()[0]}' if shown else 'panicbox pin shows the PIN'})")
-    print(f"  Phones: {box.around.address()}/play", flush=True)
-    gc.freeze()  # so that no collection in mid-race walks the libraries
-    service.announce_ready(box)
+    print(f"  Phones: {address}/play", flush=True)

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from appliance.config import Config, Hours, Names, Pins, Volume
 from engine.values import Button, Value
-
-PENGUIN_NAMES = ("Pip", "Waddle", "Flip", "Nib", "Skipper", "Dot", "Frosty", "Zuzu", "Bubbles", "Rocky")
+from engine.wording import say
 
 
 class Preferences(Value, frozen=True):
@@ -38,7 +37,7 @@ class Preferences(Value, frozen=True):
 
 
 def wired_name(config: Config, button: Button) -> str:
-    return (*config.box.names, *PENGUIN_NAMES[len(config.box.names) :])[button]
+    return (*config.box.names, *say("name.buttons").split()[len(config.box.names) :])[button]
 
 
 def is_quiet(hours: str, now: time) -> bool:

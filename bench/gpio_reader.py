@@ -18,13 +18,13 @@ PORT = 8099
 
 
 def panicbox(chip):
-    """The daemon's own switches, arbiter and loop. Only the game is left out, so that races can overlap."""
+    """The daemon's own inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
     from appliance import daemon
     from appliance.box import loop
-    from appliance.faults import Faults
-    from appliance.inputs.source import Switches
+    from appliance.clock import clock
+    from appliance.inputs.inputs import Inputs
+    from appliance.runtime import Runtime
     from appliance.system.gpio import Gpio
-    from appliance.timers import Timers
     from engine.timing.arbiter import Arbiter
     from engine.timing.signals import Press
     from hardware.inputs.buttons import Wiring
@@ -47,20 +47,19 @@ def panicbox(chip):
                 presses.append((press.button, press.at, now()))
 
     arbiter, finish = Arbiter(), Finish()
-    watcher = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
-    switches = Switches(Gpio(False, None).buttons, arbiter, Timers(), Faults(lambda: None), watcher, loop.clock)
+    listener = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
+    driver = loop.Driver(events := loop.new_event_loop())
+    runtime = Runtime(clock, driver.post)
+    inputs = Inputs(Gpio(False, None).buttons, (), arbiter, runtime, listener, driver.watch)
 
     def step():
-        moment = loop.clock()
-        switches.read(moment)
+        moment = clock()
+        inputs.read(moment)
         arbiter.run(finish, moment)
-        switches.review()
+        inputs.review()
 
-    pins = SimpleNamespace(wiring=lambda: Wiring({pin: n for n, pin in enumerate(BUTTONS)}))
-    box = SimpleNamespace(step=step, due=lambda: arbiter.due(finish), switches=switches, awaited=None)
-    box.floor, box.config = SimpleNamespace(changed=False), SimpleNamespace(pins=pins)
-    events = loop.new_event_loop()
-    loop.Driver(events).drive(box)
+    inputs.connect(Wiring({pin: n for n, pin in enumerate(BUTTONS)}))
+    driver.drive(SimpleNamespace(step=step, due=lambda: arbiter.due(finish)))
     sys.setswitchinterval(daemon.SWITCH_INTERVAL_SECONDS)
 
     def run():

@@ -1,56 +1,72 @@
 """The games that the box can run."""
 
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 import msgspec
 
-from engine.game.spec import Game, Plug, Setup
-from engine.panic.spec import PLUG as PANIC
-from engine.penguin.spec import PLUG as PENGUIN
+from engine.game.base import Game
+from engine.game.setup import Setup
+from engine.game.spec import GameSpec
 from engine.reading import convert
 from engine.values import Refused
 
-GAMES: dict[str, Plug] = {"penguin": PENGUIN, "panic": PANIC}
-MODES = {title: mode for plug in GAMES.values() for title, mode in plug.modes.items()}
+_FOLDERS = (
+    "penguin",
+    "panic",
+)
+"""In the order of the lobby's menu. The first is the game of a request that names none."""
+
+GAMES: dict[str, GameSpec] = {name: import_module(f"engine.{name}.spec").SPEC for name in _FOLDERS}
+MENU = {mode_id: mode for spec in GAMES.values() for mode_id, mode in spec.menu.items()}
 
 
-def _named(plain: Any) -> tuple[Plug, dict[str, Any]]:
+def named_game(plain: Any) -> tuple[GameSpec, dict[str, Any]]:
+    """The game that parsed settings ask for, and those settings with its name filled in."""
     if not isinstance(plain, dict):
-        raise Refused('expected an object such as {"game": "penguin", "players": ["Ann", "Bo"]}')
-    name = plain.get("game", "penguin")
+        raise Refused(f'expected an object such as {{"game": "{_FOLDERS[0]}", "players": ["Ann", "Bo"]}}')
+    name = plain.get("game", _FOLDERS[0])
     if not isinstance(name, str) or name not in GAMES:
         raise Refused(f"game: expected one of {', '.join(GAMES)}")
     return GAMES[name], {**plain, "game": name}
 
 
 def read_setup(plain: Any) -> Setup:
-    plug, fields = _named(plain)
-    return convert(fields, plug.setup)
+    spec, fields = named_game(plain)
+    return convert(fields, spec.setup)
 
 
 def new_game(setup: Setup) -> Game:
     return GAMES[setup.game].open(setup, ())
 
 
+def copy_of(game: Game) -> Game:
+    """The game as it stands, for another thread to read."""
+    return GAMES[game.setup.game].open(game.setup, list(game.journal))
+
+
+def spelt_out(value: object) -> object:
+    """A setup with every setting present, also those at their defaults."""
+    if not isinstance(value, msgspec.Struct):
+        return value
+    return {name: spelt_out(part) for name, part in msgspec.structs.asdict(value).items()}
+
+
 def stored_setup(setup: Setup) -> bytes:
-    """With every setting spelt out, so that a release with other defaults still opens the same game."""
-
-    def spelt_out(value: object) -> object:
-        if not isinstance(value, msgspec.Struct):
-            return value
-        return {name: spelt_out(part) for name, part in msgspec.structs.asdict(value).items()}
-
+    """Spelt out, so that a release with other defaults still opens the same game."""
     return msgspec.json.encode(spelt_out(setup))
 
 
 def stored_game(kind: str, setup: bytes, facts: Iterable[bytes]) -> Game:
-    plug = GAMES[kind]
-    decoder = msgspec.json.Decoder(plug.fact)
-    return plug.open(msgspec.json.decode(setup, type=plug.setup), [decoder.decode(fact) for fact in facts])
+    spec = GAMES[kind]
+    decoder = msgspec.json.Decoder(spec.fact)
+    return spec.open(msgspec.json.decode(setup, type=spec.setup), [decoder.decode(fact) for fact in facts])
 
 
 def replay(plain: Any) -> object:
     """Plays a parsed scenario in virtual time."""
-    plug, fields = _named(plain)
-    return plug.replay(fields)
+    spec, fields = named_game(plain)
+    if spec.replay is None:
+        raise Refused(f"game: {fields['game']} has no scenarios")
+    return spec.replay(fields)

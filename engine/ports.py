@@ -1,7 +1,7 @@
 """How the web side reaches the box."""
 
-from collections.abc import Mapping
-from typing import IO, Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, Protocol, TypeAlias
 
 from msgspec import Struct
 
@@ -19,6 +19,27 @@ class Download(Struct, frozen=True):
     name: str | None = None
 
 
+Action: TypeAlias = Callable[[Request], object]
+"""Called on any thread but the loop's. It gives a `Download` or a value for JSON, or raises `Refused`."""
+LARGEST_BODY = 21 * 1024 * 1024
+
+
+class Route(Struct, frozen=True):
+    """`rule` is a method and a path, as in "GET /api/games/<id>". Only the host may use it, unless it is `public`."""
+
+    rule: str
+    action: Action
+    public: bool = False
+    largest_body: int = LARGEST_BODY
+
+
+class Api(Struct, frozen=True):
+    """`reports` has the action behind the printable report of each kind of thing that has one."""
+
+    routes: Sequence[Route]
+    reports: Mapping[str, Action]
+
+
 class Peer(Protocol):
     """One open socket. `local` means on this machine; `host`, that it has given the PIN or the token."""
 
@@ -33,12 +54,10 @@ class Peer(Protocol):
     def close(self, reason: str) -> None: ...
 
 
-class BoxPort(Protocol):
-    def ask(self, action: str, request: Request) -> Any:
-        """From any thread but the loop's. Gives a `Download` or a value for JSON, or raises `Refused`."""
+class Sockets(Protocol):
+    """Who is told what happens on the live socket, on the loop."""
 
-    def opened(self, peer: Peer) -> None:
-        """This and the next two are called on the loop."""
+    def opened(self, peer: Peer) -> None: ...
 
     def said(self, peer: Peer, text: str) -> None: ...
 

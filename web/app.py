@@ -5,11 +5,11 @@ import logging
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from engine.ports import BoxPort
+from engine.ports import Api
 from engine.values import Refused
-from web.api import add_api, json_reply
+from web.api import add_routes, json_reply
 from web.gate import Gate
-from web.pages import add_pages
+from web.pages import add_html
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -18,7 +18,7 @@ _HEADERS = {
 }
 
 
-def create_app(box: BoxPort, gate: Gate) -> Flask:
+def build_app(api: Api, gate: Gate) -> Flask:
     app = Flask(__name__)
 
     @app.before_request
@@ -43,6 +43,6 @@ def create_app(box: BoxPort, gate: Gate) -> Flask:
         logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=error)
         return json_reply({"error": "the box has hit a fault of its own; its log has the details"}, 500)
 
-    add_pages(app, box, gate)
-    add_api(app, box, gate)
+    add_html(app, api.reports, gate)
+    add_routes(app, api.routes, gate)
     return app

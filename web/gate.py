@@ -1,5 +1,6 @@
 """Who counts as the host, and which requests may come in at all."""
 
+import hashlib
 import hmac
 import ipaddress
 import secrets
@@ -10,8 +11,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 
+from itsdangerous import Signer
+
 from engine.rate import Allowance
 from engine.values import SECOND, Nanos, Refused
+from engine.wording import say
 
 COOKIE = "panicbox_host"
 
@@ -30,6 +34,10 @@ class TooManyTries(Refused):
 
 def is_loopback(address: str) -> bool:
     return address == "::1" or address.removeprefix("::ffff:").startswith("127.")
+
+
+def _ascii(cookie: str | None) -> bytes:
+    return (cookie or "").encode("ascii", errors="replace")
 
 
 def _same(given: str, expected: str) -> bool:
@@ -72,27 +80,29 @@ class Gate:
             # The box's own keyboard is spared the shared limit, so a class cannot lock its teacher out.
             wait = max(self._tries.wait(address, now), 0 if is_loopback(address) else self._all_tries.wait("", now))
             if wait:
-                raise TooManyTries(f"Too many wrong PINs. Try again in {wait // SECOND + 1} seconds.")
+                raise TooManyTries(say("login.too-many-pins", seconds=wait // SECOND + 1))
             if not _same(pin.strip(), self._pin_and_key()[0]):
                 self._tries.spend(address, now)
                 self._all_tries.spend("", now)
-                raise NotHost("That is not the PIN.")
-        nonce = secrets.token_hex(16)
-        return f"{nonce}.{self._sign('login', nonce)}"
+                raise NotHost(say("login.wrong-pin"))
+        return self._signer("login").sign(secrets.token_hex(16)).decode()
 
     def log_out(self, cookie: str) -> None:
         self._logged_out.append(cookie)
 
     def has_login(self, cookie: str | None) -> bool:
-        nonce, _, signature = (cookie or "").partition(".")
-        return bool(nonce) and cookie not in self._logged_out and _same(signature, self._sign("login", nonce))
+        """It reads the PIN's file, so it is not for the box's loop."""
+        return bool(cookie) and not self.has_logged_out(cookie) and self._signer("login").validate(_ascii(cookie))
+
+    def has_logged_out(self, cookie: str | None) -> bool:
+        return cookie in self._logged_out
 
     def has_token(self, authorization: str | None) -> bool:
         scheme, _, token = (authorization or "").partition(" ")
         return bool(self._token) and scheme.lower() == "bearer" and _same(token.strip(), self._token or "")
 
     def csrf_token(self, cookie: str) -> str:
-        return self._sign("csrf", cookie)
+        return self._signer("csrf").get_signature(_ascii(cookie)).decode()
 
     def check_host(self, cookie: str | None, authorization: str | None, csrf: str | None, changes: bool) -> None:
         if self.has_token(authorization):
@@ -102,6 +112,6 @@ class Gate:
         if changes and not _same(csrf or "", self.csrf_token(cookie or "")):
             raise Forbidden("X-CSRF-Token: it is missing or wrong; reload the page")
 
-    def _sign(self, purpose: str, text: str) -> str:
+    def _signer(self, purpose: str) -> Signer:
         pin, key = self._pin_and_key()
-        return hmac.new(key.encode(), f"{purpose}:{pin}:{text}".encode(errors="replace"), "sha256").hexdigest()
+        return Signer(key, salt=f"{purpose}:{pin}", key_derivation="hmac", digest_method=hashlib.sha256)

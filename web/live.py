@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from werkzeug.http import parse_cookie
 
-from engine.ports import BoxPort
+from engine.ports import Sockets
 from engine.rate import Allowance
 from engine.values import MILLISECOND, Refused
 from web.gate import COOKIE, Gate, is_loopback
@@ -19,6 +19,8 @@ MOST_SOCKETS = 600
 MOST_FROM_ONE_ADDRESS = 450
 BURST, MESSAGE_INTERVAL = 150, 10 * MILLISECOND
 POLICY_VIOLATION = 1008
+STALLED_SECONDS = 1
+LOGIN_CHECK_SECONDS = 1
 
 Event: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Event]]
@@ -26,48 +28,82 @@ Send: TypeAlias = Callable[[Event], Any]
 
 
 class Socket:
-    """A peer. Nothing is queued for it here: once the network's own buffers are full, it is dropped."""
+    """A peer. `send` never waits: a task writes for it, and drops a peer whose network buffers stay full."""
 
     def __init__(self, address: str, local: bool, is_host: Callable[[], bool], send: Send) -> None:
         self.address, self.local = address, local
         self.open = True
         self._is_host, self._send = is_host, send
-        self._task = asyncio.current_task()
+        self._reader = asyncio.current_task()
+        self._outbox: deque[Event] = deque()
+        self._writer: asyncio.Task[None] | None = None
 
     @property
     def host(self) -> bool:
         return self._is_host()
 
     def send(self, text: str) -> None:
-        if self.open and not self._at_once({"type": "websocket.send", "text": text}):
-            self._drop()
+        self._queue({"type": "websocket.send", "text": text})
 
     def close(self, reason: str) -> None:
-        if self.open:
-            brief = reason.encode(errors="replace")[:120].decode(errors="ignore")
-            self._at_once({"type": "websocket.close", "code": POLICY_VIOLATION, "reason": brief})
-            self._drop()
-
-    def _at_once(self, event: Event) -> bool:
-        """The server's `send` suspends only when its buffer is full, so one step of it is all that it takes."""
-        sending = self._send(event)
-        try:
-            sending.send(None)
-        except StopIteration:
-            return True
-        except (OSError, RuntimeError):
-            return False
-        sending.close()
-        return False
-
-    def _drop(self) -> None:
+        brief = reason.encode(errors="replace")[:120].decode(errors="ignore")
+        self._queue({"type": "websocket.close", "code": POLICY_VIOLATION, "reason": brief})
         self.open = False
-        if self._task and self._task is not asyncio.current_task():
-            self._task.cancel()
+
+    async def flush(self) -> None:
+        if self._writer:
+            await self._writer
+
+    def _queue(self, event: Event) -> None:
+        if self.open:
+            self._outbox.append(event)
+            self._writer = self._writer or asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                while self._outbox:
+                    await self._send(self._outbox.popleft())
+        except (OSError, RuntimeError):  # it has gone, or timed out
+            self.open = False
+        self._writer = None
+        if self._reader and not self.open:
+            self._reader.cancel()
+
+
+class _Login:
+    """Whether a socket's cookie is the host's. Finding out reads the PIN's file, so a thread does it, once a second."""
+
+    def __init__(self, gate: Gate, cookie: str | None) -> None:
+        self._gate, self._cookie = gate, cookie
+        self._valid = False
+        self._watcher: asyncio.Task[None] | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self._valid and not self._gate.has_logged_out(self._cookie)
+
+    async def __aenter__(self) -> Self:
+        if self._cookie and await self._check():
+            self._watcher = asyncio.create_task(self._watch())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._watcher:
+            self._watcher.cancel()
+
+    async def _check(self) -> bool:
+        self._valid = await asyncio.to_thread(self._gate.has_login, self._cookie)
+        return self._valid
+
+    async def _watch(self) -> None:
+        while self._valid:
+            await asyncio.sleep(LOGIN_CHECK_SECONDS)
+            await self._check()
 
 
 class Live:
-    def __init__(self, box: BoxPort, gate: Gate) -> None:
+    def __init__(self, box: Sockets, gate: Gate) -> None:
         self._box, self._gate = box, gate
         self._open: Counter[str] = Counter()
 
@@ -87,16 +123,19 @@ class Live:
         ):
             await send({"type": "websocket.close"})
             return
-        cookie, token = parse_cookie(headers.get("cookie", "")).get(COOKIE), headers.get("authorization")
+        login = _Login(self._gate, parse_cookie(headers.get("cookie", "")).get(COOKIE))
+        has_token = self._gate.has_token(headers.get("authorization"))
         # Behind a proxy on this machine, everyone would seem to be local.
         local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
-        peer = Socket(address, local, lambda: self._gate.has_token(token) or self._gate.has_login(cookie), send)
+        peer = Socket(address, local, lambda: has_token or login.valid, send)
         self._open[address] += 1
         try:
             with suppress(asyncio.CancelledError, OSError):
-                await send({"type": "websocket.accept"})
-                self._box.opened(peer)
-                await self._listen(peer, receive)
+                async with login:
+                    await send({"type": "websocket.accept"})
+                    self._box.opened(peer)
+                    await self._listen(peer, receive)
+                    await peer.flush()
         finally:
             peer.open = False
             self._open -= Counter([address])
@@ -104,7 +143,7 @@ class Live:
 
     async def _listen(self, peer: Socket, receive: Receive) -> None:
         messages = Allowance(BURST, MESSAGE_INTERVAL)
-        while peer.open and (event := await receive())["type"] == "websocket.receive":
+        while peer.open and (event := await receive())["type"] == "websocket.receive" and peer.open:
             now = time.monotonic_ns()
             if messages.wait("", now):
                 peer.close("too many messages")

@@ -1,20 +1,21 @@
 """The HTML pages, and logging in."""
 
 import io
+from collections.abc import Mapping
 
 from flask import Flask, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.ports import BoxPort
+from engine.ports import Action
 from engine.values import Refused
-from web.api import ask, json_reply, require_host
+from web.api import json_reply, perform, require_host
 from web.gate import COOKIE, Gate, NotHost, TooManyTries
 
 LONGEST_QR = 200
 LOGIN_SECONDS = 30 * 24 * 3600
 
 
-def add_pages(app: Flask, box: BoxPort, gate: Gate) -> None:
+def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
     @app.get("/")
     def screen() -> str:
         return render_template("screen.html")
@@ -67,12 +68,11 @@ def add_pages(app: Flask, box: BoxPort, gate: Gate) -> None:
         reply.delete_cookie(COOKIE)
         return reply
 
-    @app.get("/admin/report/<any(games, classes):scope>/<int:number>")
+    @app.get(f"/admin/report/<any({', '.join(reports)}):scope>/<int:number>")
     def report(scope: str, number: int) -> ResponseReturnValue:
         try:
             require_host(gate)
         except NotHost:
             return redirect("/admin", 303)
-        action = "teaching.game_report" if scope == "games" else "teaching.class_report"
-        found = ask(box, action, id=str(number), format="json")
+        found = perform(reports[scope], {"id": str(number), "format": "json"})
         return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report")

@@ -6,21 +6,15 @@ import os
 import select
 import selectors
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
-from appliance.box.box import Box
-from engine.values import MICROSECOND, SECOND, Nanos
+from appliance.clock import clock
+from engine.values import SECOND, Nanos
+from hardware.inputs.buttons import Buttons
 
 log = logging.getLogger(__name__)
-# On Linux this must be the clock of the kernel's stamps. Windows' monotonic clock ticks only every 16 ms.
-_ticks = time.monotonic_ns if sys.platform == "linux" else time.perf_counter_ns
-
-
-def clock() -> Nanos:
-    """Whole microseconds, as in a scenario, so that a replay judges a race exactly as the box did."""
-    return _ticks() // MICROSECOND * MICROSECOND
 
 
 def take_priority() -> None:
@@ -47,19 +41,36 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return asyncio.SelectorEventLoop(PreciseSelector())
 
 
+class Stepped(Protocol):
+    def step(self) -> None: ...
+
+    def due(self) -> Nanos | None: ...
+
+
 class Driver:
+    """Gives a box a step after each task, each edge and each deadline."""
+
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
-        self._box: Box | None = None
+        self._box: Stepped | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due: Nanos | None = None
-        self._watched: int | None = None
 
-    def drive(self, box: Box) -> None:
+    def drive(self, box: Stepped) -> None:
         self._box = box
-        box.switches.before_close = self._unwatch
-        box.switches.connect(box.config.pins.wiring())
         self.step()
+
+    def watch(self, buttons: Buttons) -> Callable[[], None]:
+        """Wakes for these buttons' edges, until the function that it gives is called."""
+        descriptor = buttons.fileno()
+
+        def stop() -> None:
+            if descriptor is not None:
+                self._loop.remove_reader(descriptor)
+
+        if descriptor is not None:
+            self._loop.add_reader(descriptor, self.step)
+        return stop
 
     def post(self, task: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # the loop has closed
@@ -81,14 +92,10 @@ class Driver:
             return
         try:
             box.step()
-            due = clock() if box.floor.changed and not box.awaited else box.due()
+            due = box.due()
         except Exception:
             log.exception("The box's loop failed, and will try again")
             due = clock() + SECOND
-        if self._watched is None and box.switches.source:
-            self._watched = box.switches.source.fileno()
-            if self._watched is not None:
-                self._loop.add_reader(self._watched, self.step)
         if due != self._timer_due:
             if self._timer:
                 self._timer.cancel()
@@ -98,8 +105,3 @@ class Driver:
     def _wake(self) -> None:
         self._timer = self._timer_due = None
         self.step()
-
-    def _unwatch(self) -> None:
-        if self._watched is not None:
-            self._loop.remove_reader(self._watched)
-            self._watched = None

@@ -1,12 +1,17 @@
 """Connects the lamps, piezo, speaker and matrix to the box, each on a worker of its own."""
 
+import textwrap
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from appliance.box.box import Box
-from appliance.private_views import led_invitation
+from appliance.box.presenter import Presenter
+from appliance.clients.clients import Clients
+from appliance.clients.notices import Frame, HotspotKey
+from appliance.config import Config
+from appliance.runtime import Runtime
 from engine.game.views import BoxView
+from engine.wording import say
 from hardware.display.panel import Panel
 from hardware.worker import Output, Worker
 
@@ -17,77 +22,84 @@ PREVIEW = Panel(kind="ws2812", width=64)
 """What /matrix shows when no display is set up. Any dealt word fits on it."""
 
 
+def hotspot_lines(hotspot: HotspotKey | None) -> list[str]:
+    return [say("led.wifi-key"), *textwrap.wrap(hotspot["password"], 4)] if hotspot else []
+
+
 class Outputs:
     """The drivers are imported on the workers, so that a slow import or a missing library cannot hold up the start."""
 
-    def __init__(self, box: Box, pin_factory: Callable[[], Any]) -> None:
-        self._box, self._pin_factory = box, pin_factory
+    def __init__(
+        self,
+        runtime: Runtime,
+        config: Config,
+        presenter: Presenter,
+        clients: Clients,
+        pin_factory: Callable[[], Any],
+        simulated: bool,
+    ) -> None:
+        self._runtime, self._config, self._presenter, self._clients = runtime, config, presenter, clients
+        self._pin_factory, self._simulated = pin_factory, simulated
         self._workers: dict[str, Worker[BoxView]] = {}
-        config = box.config
         if config.pins.lamps:
             self._start("lamps", self._lamps)
         if config.pins.piezo is not False:
             self._start("piezo", self._piezo)
-        if config.sound.output == "speaker" or (config.sound.output == "auto" and not box.around.simulated):
+        if config.sound.output == "speaker" or (config.sound.output == "auto" and not simulated):
             self._start("speaker", self._speaker)
         if config.matrix:
             self._start("matrix", partial(self._matrix, config.matrix))
-        box.on_preview = partial(self._start, "matrix", partial(self._matrix, PREVIEW))
+        clients.on_preview = partial(self._start, "matrix", partial(self._matrix, PREVIEW))
 
     def close(self) -> None:
         for worker in self._workers.values():
             worker.close()
 
     def _start(self, name: str, open_output: Callable[[], Output[BoxView]]) -> None:
+        def report(fault: str | None) -> None:
+            self._runtime.post(partial(self._report, name, fault))
+
         if name not in self._workers:
-            box = self._box
-            worker = Worker(name, open_output, lambda fault: box.post(partial(self._report, name, fault)), box.view)
-            self._workers[name] = worker
-            box.outputs.append(worker.show)
+            self._workers[name] = worker = Worker(name, open_output, report, self._presenter.view)
+            self._presenter.outputs.append(worker.show)
 
     def _report(self, name: str, fault: str | None) -> None:
-        box = self._box
-        box.faults.report(name, fault)
-        if name == "matrix" and box.config.matrix:
-            box.matrix_works = fault is None
+        self._runtime.faults.report(name, fault)
+        if name == "matrix" and self._config.matrix:
+            self._presenter.matrix_works = fault is None
 
     def _lamps(self) -> Output[BoxView]:
         factory = self._pin_factory()
         from hardware.lamps import Lamps
 
-        return Lamps(self._box.config.pins.lamps, factory)
+        return Lamps(self._config.pins.lamps, factory)
 
     def _piezo(self) -> Output[BoxView]:
         factory = self._pin_factory()
         from hardware.lamps import Piezo
 
-        return Piezo(self._box.config.pins.piezo, factory)
+        return Piezo(self._config.pins.piezo, factory)
 
     def _speaker(self) -> Output[BoxView]:
         from hardware.sound.speaker import Speaker
 
-        return Speaker(self._box.config.sound.device)
+        return Speaker(self._config.sound.device)
 
     def _matrix(self, panel: Panel) -> Output[BoxView]:
         from hardware.display.matrix import Matrix
 
-        real = panel is not PREVIEW and not self._box.around.simulated
+        real = panel is not PREVIEW and not self._simulated
         matrix = Matrix.on_spi(panel, self._written) if real else Matrix(panel, None, self._written)
-        matrix.notices = partial(led_invitation, self._box)
+        matrix.notices = lambda: hotspot_lines(self._clients.unseen_hotspot)
         return matrix
 
     def _written(self, view: BoxView, image: "Image.Image") -> None:
-        box, at = self._box, self._box.clock()
-        frame = {
-            "type": "frame",
-            "width": image.width,
-            "mono": image.mode == "1",
-            "rgb": image.convert("RGB").tobytes(),
-        }
+        at = self._runtime.clock()
+        frame = Frame(type="frame", width=image.width, mono=image.mode == "1", rgb=image.convert("RGB").tobytes())
 
         def announce() -> None:
-            if box.config.matrix and view.game and view.game.phase == "race":
-                box.painted(view.stage, at)
-            box.audience.show_frame(frame)
+            if self._config.matrix and view.game and view.game.phase == "race":
+                self._presenter.painted(view.stage, at)
+            self._clients.show_frame(frame)
 
-        box.post(announce)
+        self._runtime.post(announce)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from engine.values import Nanos
+from appliance.inputs.source import Watch, unwatched
+from engine.values import Nanos, NotNow
 from hardware.inputs.buttons import Buttons, Wiring
 
 
@@ -19,3 +20,9 @@ class Platform(Struct, frozen=True, kw_only=True):
     power_off: Callable[[], None] | None = None
     simulated: bool = False
     installed: bool = False
+    watch: Watch = unwatched
+
+    def switch_off(self) -> None:
+        if self.power_off is None:
+            raise NotNow("only an installed box can switch its machine off")
+        self.power_off()

@@ -6,20 +6,13 @@ from statistics import median
 
 from msgspec import Struct
 
-from appliance.classroom.classes import REMOVED, Class
-from engine.penguin.game import PenguinGame
-from engine.penguin.standing import Play
-from engine.penguin.story import race_told
+from appliance.storage.classes import Class
+from engine.game.base import Game
+from engine.game.outcomes import Outcome
+from engine.games import GAMES
 from engine.values import Value
+from engine.wording import say
 
-KINDS = {
-    "word": "Word",
-    "number": "Number",
-    "slap": "Slap",
-    "repeat": "Repeat",
-    "red-blue": "Red & Blue",
-    "three-words": "3 Words",
-}
 FEWEST_TURNS = 3
 
 
@@ -56,54 +49,54 @@ class Tally(Struct):
 
     def concern(self) -> str:
         if self.wrong > max(1, self.right):
-            return "More wrong than right"
-        return "Never pressed" if self.turns >= FEWEST_TURNS and not self.presses_us else ""
+            return say("report.mostly-wrong")
+        return say("report.never-pressed") if self.turns >= FEWEST_TURNS and not self.presses_us else ""
 
 
-def make_report(title: str, games: Iterable[tuple[str, PenguinGame]], whole: Class | None) -> Report:
-    """`games` come oldest first, each with its label."""
+def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | None) -> Report:
+    """`games` come oldest first, each with its label. Those of a kind that has no report are left out."""
     names: dict[object, str] = {pupil.id: pupil.name for pupil in whole.pupils} if whole else {}
     pupils: defaultdict[object, Tally] = defaultdict(Tally)
     letters: defaultdict[str, Tally] = defaultdict(Tally)
-    kinds: defaultdict[str, Tally] = defaultdict(Tally)
+    kinds: defaultdict[tuple[int, str], Tally] = defaultdict(Tally)
     by_game, words = [], []
     for label, game in games:
         setup, total = game.setup, Tally()
-        keys: list[object] = list(setup.pupils or range(len(setup.players)))
+        if (outcomes_of := GAMES[setup.game].outcomes) is None:
+            continue
+        # A pupil who has been deleted has the key None.
+        keys: list[object] = list(setup.lesson.pupils if setup.lesson else range(len(setup.players)))
         for key, name in zip(keys, setup.players, strict=True):
-            names.setdefault(key, REMOVED if key is None else name)
+            names.setdefault(key, name)
             pupils.setdefault(key, Tally())
-        for play in game.table.standing.plays:
-            demand = play.settled.demand
-            letter = [letters[(demand.starts or demand.contains or "").upper()]] if demand else []
-            _count(game, play, [pupils[key] for key in keys], [total, kinds[KINDS[play.card.kind]], *letter])
-            if play.settled.winner is not None:
-                words += [(word, names[keys[play.settled.winner]], "right") for word in play.settled.words]
-            words += [(word, names[keys[miss.seat]], "wrong") for miss in play.round.misses for word in miss.words]
+        for outcome in outcomes_of(game):
+            letter = [] if outcome.letter is None else [letters[outcome.letter]]
+            _count(outcome, [pupils[key] for key in keys], [total, kinds[outcome.kind_order, outcome.kind], *letter])
+            rights = [(outcome.won, "right")] if outcome.won else []
+            for attempt, ruling in rights + [(miss, "wrong") for miss in outcome.misses]:
+                if (key := keys[attempt.seat]) is not None:
+                    words += [(word, names[key], ruling) for word in attempt.words]
         by_game.append(total.line(label))
     pupils.pop(None, None)
     return Report(
         title,
         sorted((tally.line(names[key], tally.concern()) for key, tally in pupils.items()), key=lambda line: line.label),
         [tally.line(letter) for letter, tally in sorted(letters.items())],
-        [kinds[kind].line(kind) for kind in KINDS.values() if kind in kinds],
+        [tally.line(kind) for (_, kind), tally in sorted(kinds.items())],
         by_game,
-        [entry for entry in words if entry[1] != REMOVED],
+        words,
     )
 
 
-def _count(game: PenguinGame, play: Play, by_seat: list[Tally], groups: list[Tally]) -> None:
-    settled = play.settled
-    if settled.how == "skip":
+def _count(outcome: Outcome, by_seat: list[Tally], groups: list[Tally]) -> None:
+    if outcome.skipped:
         return
-    for tally in (*groups, *(by_seat[seat] for seat in settled.playing)):
+    for tally in (*groups, *(by_seat[seat] for seat in outcome.playing)):
         tally.turns += 1
-    for tally in () if settled.winner is None else (*groups, by_seat[settled.winner]):
+    for tally in (*groups, by_seat[outcome.won.seat]) if outcome.won else ():
         tally.right += 1
-    for tally in (tally for miss in play.round.misses for tally in (*groups, by_seat[miss.seat])):
+    for tally in (tally for miss in outcome.misses for tally in (*groups, by_seat[miss.seat])):
         tally.wrong += 1
-    for raced in play.round.races:
-        timings = race_told(raced, game.setup, game.table.ledger).timings
-        for seat, us in {timing.seat: timing.us for timing in reversed(timings) if timing.standing == "fair"}.items():
-            for tally in (*groups, by_seat[seat]):
-                tally.presses_us.append(us)
+    for seat, us in outcome.presses_us:
+        for tally in (*groups, by_seat[seat]):
+            tally.presses_us.append(us)

@@ -3,11 +3,11 @@
 import re
 
 from appliance.classroom import names
+from appliance.classroom.limits import MOST_PUPILS
 from appliance.classroom.roster_columns import ROLES, Ambiguous, Columns, from_cells, from_header, split_header
 from appliance.classroom.tables import Row, Sheet, read_sheets
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
-MOST_PUPILS = 5000
 _FOOTER = re.compile(
     r"(grand )?totals?\b.*|count\b.*|(generated|printed|exported|page)\b.*\d.*|\d+ (students|pupils|rows|records).*"
     r"|number of .*|end of (list|report)|[-=_*\s]+|#.*",

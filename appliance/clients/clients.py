@@ -1,17 +1,16 @@
 """Everyone on the live socket: what each may see, and what each may do."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import msgspec
 
-from appliance import private_views
 from appliance.clients.messages import Key, Message, Painted, Watch
-from appliance.clients.phones import Phones, send
+from appliance.clients.notices import HotspotKey, Invitation, send
+from appliance.clients.phones import Phones
+from appliance.clients.room import Room
+from appliance.runtime import Runtime
 from engine.ports import Peer
-from engine.values import Refused
-
-if TYPE_CHECKING:
-    from appliance.box.box import Box
+from engine.values import Button, Nanos, Refused
 
 _decode = msgspec.json.Decoder(Message).decode
 
@@ -21,16 +20,26 @@ def _is_trusted(peer: Peer) -> bool:
     return peer.local or peer.host
 
 
-class Audience:
-    def __init__(self, box: "Box") -> None:
-        self.phones = Phones(box)
-        self._box = box
+class Clients:
+    """`key` works a button for a page, and `painted` is told when a screen has shown a stage."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        room: Room,
+        phones: Phones,
+        key: Callable[[Button, bool], None],
+        painted: Callable[[str, Nanos], None],
+    ) -> None:
+        self.phones = phones
+        self.on_preview: Callable[[], None] = lambda: None
+        self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
         self._peers: set[Peer] = set()
         self._watching: dict[str, set[Peer]] = {"screen": set(), "admin": set(), "matrix": set()}
         self._painters: set[Peer] = set()
         self._keys: dict[Peer, set[int]] = {}
         self._state = self._frame = ""
-        self._invitation: object = None
+        self._invitation: Invitation | None = None
 
     @property
     def has_screen(self) -> bool:
@@ -39,6 +48,11 @@ class Audience:
     @property
     def has_host(self) -> bool:
         return bool(self._watching["admin"])
+
+    @property
+    def unseen_hotspot(self) -> HotspotKey | None:
+        """With no screen, only the LED display can tell people the hotspot's password."""
+        return None if self.has_screen else self._room.hotspot
 
     def opened(self, peer: Peer) -> None:
         self._peers.add(peer)
@@ -50,14 +64,14 @@ class Audience:
             peers.discard(peer)
         if peer in self._painters:
             self._painters.remove(peer)
-            self._box.touch()
+            self._runtime.redraw()
         for button in self._keys.pop(peer, ()):
-            self._box.fingers.key(button, False)
+            self._key(button, False)
         self.phones.closed(peer)
 
     def said(self, peer: Peer, text: str) -> None:
         try:
-            self._heed(peer, _decode(text))
+            self._handle(peer, _decode(text))
         except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
             peer.close(f"bad message: {error}")
         except Refused as error:
@@ -69,14 +83,12 @@ class Audience:
         for peer in (*self._painters, *(peer for peer in self._peers if peer not in self._painters)):
             peer.send(state)
 
-    def show_private(self) -> None:
-        self.phones.tell_each()
-        invitation = private_views.invitation(self._box)
+    def show_invitation(self) -> None:
+        invitation = self._room.invitation()
         if invitation != self._invitation:
             self._invitation = invitation
             for peer in list(self._painters):
                 send(peer, invitation)
-        self.tell_hosts(private_views.host_view(self._box) if self.has_host else None)
 
     def tell_hosts(self, message: object) -> None:
         for peer in list(self._watching["admin"]):
@@ -92,23 +104,22 @@ class Audience:
 
     def _send_frame(self, peer: Peer) -> None:
         # The LEDs spell out the hotspot's password.
-        if self._frame and (_is_trusted(peer) or not self._box.hotspot):
+        if self._frame and (_is_trusted(peer) or not self._room.hotspot):
             peer.send(self._frame)
 
-    def _heed(self, peer: Peer, message: Message) -> None:
-        box = self._box
+    def _handle(self, peer: Peer, message: Message) -> None:
         match message:
             case Watch():
                 self._watch(peer, message)
             case Painted():
                 if peer in self._painters:
-                    box.painted(message.stage, box.clock())
+                    self._painted(message.stage, self._runtime.clock())
             case Key():
                 if not _is_trusted(peer):
                     raise Refused("only the box's own screen and the host may press buttons")
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
-                box.fingers.key(message.button, message.down)
+                self._key(message.button, message.down)
             case _:
                 self.phones.said(peer, message)
 
@@ -118,10 +129,10 @@ class Audience:
             raise Refused("the admin page needs the PIN")
         self._watching[watch.page].add(peer)
         if watch.page == "matrix":
-            self._box.on_preview()
+            self.on_preview()
             self._send_frame(peer)
         if watch.page == "screen" and trusted:
             (self._painters.add if watch.visible else self._painters.discard)(peer)
         if trusted:
-            send(peer, private_views.invitation(self._box))
-            self._box.touch()
+            send(peer, self._room.invitation())
+            self._runtime.redraw()

@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection
 
 from msgspec import Struct, field
 
+from appliance.clients.notices import HotspotKey, Invitation
 from appliance.storage.notes import read_note, write_note
 from appliance.storage.store import Store
 from engine.ports import Peer
 from engine.rate import Allowance
 from engine.timing.link import Link
 from engine.values import FIRST_PHONE, SECOND, Button, Nanos, NotFound, Refused, check_name
+from engine.wording import say
 from engine.words.rude import is_rude
 
 MOST_PHONES = 400
@@ -54,8 +56,11 @@ class Phone:
 
 
 class Room:
-    def __init__(self, store: Store, clock: Callable[[], Nanos]) -> None:
-        self._store, self._clock = store, clock
+    """`address` gives where phones can reach the box, and `hotspot` is its own Wi-Fi while that is open."""
+
+    def __init__(self, store: Store, clock: Callable[[], Nanos], address: Callable[[], str] = str) -> None:
+        self._store, self._clock, self._address = store, clock, address
+        self.hotspot: HotspotKey | None = None
         self.register = read_note(store, "room", Register())
         self.online: dict[Button, Phone] = {}
         self.last_message: dict[Button, int] = {}
@@ -65,28 +70,35 @@ class Room:
     def save(self) -> None:
         write_note(self._store, "room", self.register)
 
+    def show_hotspot(self, hotspot: HotspotKey | None) -> None:
+        self.hotspot = hotspot
+
+    def invitation(self) -> Invitation:
+        code = None if self.register.locked else self.register.code
+        return Invitation(type="invitation", code=code, address=self._address(), hotspot=self.hotspot)
+
     def enrol(
         self, address: str, code: str, name: str, family: bool, playing: Collection[object]
     ) -> tuple[Button, str]:
         """Gives a newcomer a button, and the token that brings them back to it."""
         register, now = self.register, self._clock()
         if wait := max(self._guesses.wait(address, now), self._all_guesses.wait("", now)):
-            raise Refused(f"Too many wrong codes. Try again in {wait // SECOND + 1} seconds.")
+            raise Refused(say("room.too-many-codes", seconds=wait // SECOND + 1))
         if not secrets.compare_digest(code.strip().upper().encode(), register.code.encode()):
             self._guesses.spend(address, now)
             self._all_guesses.spend("", now)
-            raise Refused("That is not the room code. It is on the big screen.")
+            raise Refused(say("room.wrong-code"))
         if register.locked:
-            raise Refused("The host has locked the room.")
+            raise Refused(say("room.locked"))
         name = self.checked_name(name, family)
         gone = [button for button in register.members if button not in self.online and button not in playing]
         namesake = next(
             (b for b, member in register.members.items() if member.name.casefold() == name.casefold()), None
         )
         if namesake is not None and namesake not in gone:
-            raise Refused("Someone here already has that name. Add an initial.")
+            raise Refused(say("room.name-taken"))
         if namesake is None and len(register.members) >= MOST_PHONES and not gone:
-            raise Refused(f"The room is full: it holds {MOST_PHONES} phones.")
+            raise Refused(say("room.full", count=MOST_PHONES))
         if namesake is not None or len(register.members) >= MOST_PHONES:
             del register.members[gone[0] if namesake is None else namesake]
         button, token = register.next_button, secrets.token_urlsafe(24)
@@ -113,5 +125,5 @@ class Room:
         if all(unicodedata.category(character)[0] in "CMZ" for character in name):
             raise Refused("name: a name cannot be blank")
         if family and is_rude(name):
-            raise Refused("Please choose another name.")
+            raise Refused(say("room.rude-name"))
         return name

@@ -2,18 +2,23 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from appliance.config import Config, load_config
 from appliance.files import INSTALLED_DATA, default_data
 from engine.values import Refused
+
+if TYPE_CHECKING:
+    from appliance.config import Config
 
 
 def _data(arguments: Namespace) -> Path:
     return Path(getattr(arguments, "data", None) or default_data())
 
 
-def _config(arguments: Namespace) -> Config:
+def _config(arguments: Namespace) -> "Config":
     """The file that was named, or else the last good settings of an installed box."""
+    from appliance.config import Config, load_config
+
     last_good = _data(arguments) / "last-good.toml"
     return load_config(arguments.config or last_good) if arguments.config or last_good.exists() else Config()
 

@@ -1,6 +1,5 @@
 """import roster and import words."""
 
-import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -8,10 +7,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from appliance.classroom.reader import read_apart
-from appliance.classroom.roster import Roster
-from appliance.classroom.tables import LARGEST_FILE
-from appliance.classroom.word_list import WordList
 from appliance.commands.printing import print_json
 from appliance.files import default_data, give_to_folder_owner, read_limited
 from engine.values import LONGEST_NAME, Refused, check_name
@@ -21,6 +16,8 @@ if TYPE_CHECKING:
 
 
 def run(arguments: Namespace) -> None:
+    from appliance.classroom.tables import LARGEST_FILE
+
     name = (arguments.name or Path(arguments.file).stem).encode(errors="replace").decode()[:LONGEST_NAME]
     try:
         data = read_limited(arguments.file, LARGEST_FILE)
@@ -34,6 +31,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    from appliance.classroom.reader import read_apart
+    from appliance.classroom.roster import Roster
+
     roster = read_apart(Roster, data, arguments.sheet, arguments.columns)
     if roster.question:
         raise Refused(
@@ -44,7 +44,7 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
         print(note, file=sys.stderr)
 
     def change(store: "Store") -> "Change":
-        from appliance.classroom import classes
+        from appliance.storage import classes
         from appliance.storage.games import new_id
 
         classes.check_room_for_class(store)
@@ -55,6 +55,9 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
 
 def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    from appliance.classroom.reader import read_apart
+    from appliance.classroom.word_list import WordList
+
     found = read_apart(WordList, data, arguments.sheet, arguments.columns)
 
     def change(store: "Store") -> "Change":
@@ -66,6 +69,8 @@ def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Calla
 
 
 def _store(data: Path, change: "Callable[[Store], Change]") -> None:
+    import sqlite3
+
     from appliance.storage.database import FILE, open_database
     from appliance.storage.store import Store
 

@@ -7,16 +7,17 @@ import msgspec
 
 from appliance.commands.printing import print_each
 from appliance.files import default_data, give_to_folder_owner, model_folder, read_limited
-from appliance.voice.process import NO_EXTRA, load_listener
 from appliance.voice.wav_header import LARGEST_FILE, check_wav
 from engine.values import Refused
 from engine.words.demand import Demand
-from engine.words.hearing import rule_on_speech
-from engine.words.judge import Judge
-from engine.words.spelling import fold
 
 
 def hear(arguments: Namespace) -> int:
+    from appliance.voice.process import NO_EXTRA, load_listener
+    from engine.words.hearing import rule_on_speech
+    from engine.words.judge import Judge
+    from engine.words.spelling import fold
+
     count = {"once": 1, "twice": 2, "three": 3}[arguments.say]
     demand = Demand(arguments.starts, arguments.contains, arguments.card, count, arguments.say == "twice")
     judge, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
@@ -37,6 +38,8 @@ def hear(arguments: Namespace) -> int:
 
 
 def fetch_model(arguments: Namespace) -> None:
+    from appliance.voice.process import NO_EXTRA
+
     folder = model_folder(arguments.data or default_data(), None)
     try:
         import ctranslate2  # noqa: F401 - found missing now, and not after the download

@@ -1,135 +1,126 @@
-"""Looks after the wired buttons: reads them, reopens them after a fault, and sets a bad one aside."""
+"""Looks after one source of buttons: reads it, mutes a line that chatters, and opens it again after a fault."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from appliance.faults import Faults
-from appliance.timers import Timers
+from appliance.runtime import Runtime
 from engine.timing.arbiter import Arbiter
-from engine.timing.edge_filter import Fault
-from engine.timing.signals import WIRED_WINDOW, Edge
-from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, SECOND, Button, Nanos
+from engine.timing.signals import Edge
+from engine.values import MILLISECOND, SECOND, Button, Nanos
 from hardware.fault import HardwareFault
-from hardware.inputs.buttons import Buttons, Wiring
+from hardware.inputs.buttons import Buttons
 
 RETRY = 2 * SECOND
 MUTE = 1500 * MILLISECOND
 """Shorter than the calm that clears a chattering line, so that one that still chatters stays set aside."""
 
+Watch: TypeAlias = Callable[[Buttons], Callable[[], None]]
+"""Has the box woken when these buttons have edges, and gives the function that stops that."""
 
-class Watcher(Protocol):
+
+def unwatched(buttons: Buttons) -> Callable[[], None]:
+    return lambda: None
+
+
+class Listener(Protocol):
+    """Who is told of what the arbiter does not pass on."""
+
     def trace(self, edge: Edge) -> None: ...
 
     def lost_events(self) -> None: ...
 
-    def lost_buttons(self) -> None: ...
+    def lost_buttons(self, buttons: frozenset[Button]) -> None: ...
 
 
-def button_label(button: Button) -> str:
-    return {HOST_RIGHT: "The host's Right button", HOST_WRONG: "The host's Wrong button"}.get(
-        button, f"Button {button + 1}"
-    )
+class Source:
+    """`name` is the part that its faults are reported under. `device` is None while it is closed or broken."""
 
-
-class Switches:
     def __init__(
         self,
-        open_buttons: Callable[[Wiring], Buttons],
+        name: str,
+        open_device: Callable[[], Buttons],
         arbiter: Arbiter,
-        agenda: Timers,
-        faults: Faults,
-        watcher: Watcher,
-        clock: Callable[[], Nanos],
+        runtime: Runtime,
+        listener: Listener,
+        watch: Watch = unwatched,
     ) -> None:
-        self.source: Buttons | None = None
-        self.wiring = Wiring({})
-        self.out_of_order: dict[Button, Fault] = {}
-        self.before_close: Callable[[], None] = lambda: None
-        self._open_buttons, self._arbiter, self._agenda, self._faults = open_buttons, arbiter, agenda, faults
-        self._watcher, self._clock = watcher, clock
+        self.device: Buttons | None = None
+        self._name, self._open_device, self.watch = name, open_device, watch
+        self._arbiter, self._runtime, self._listener = arbiter, runtime, listener
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._buttons: set[Button] = set()
         self._muted: frozenset[Button] = frozenset()
 
-    def connect(self, wiring: Wiring) -> None:
+    def connect(self) -> None:
         self.close()
-        self.wiring = wiring
-        self._arbiter.forget_lines()
-        self._agenda.cancel("buttons")
         try:
-            self.source = self._open_buttons(wiring)
-            self._read_levels(self.source)
+            self.device = self._open_device()
+            self._stop_watching = self.watch(self.device)
+            self._read_levels(self.device)
         except HardwareFault as fault:
             self._fail(fault)
         else:
-            self._faults.report("buttons", None)
+            self._runtime.faults.report(self._name, None)
 
     def close(self) -> None:
-        if self.source:
-            self.before_close()
-            self.source.close()
-        self.source, self._muted = None, frozenset()
+        for timer in ("retry", "unmute"):
+            self._runtime.timers.cancel((self._name, timer))
+        if self.device:
+            self._stop_watching()
+            self.device.close()
+        for button in self._buttons:  # or one that was down would stay held for ever
+            self._arbiter.reset_line(button, False, self._runtime.clock())
+        self._arbiter.forget_lines(self._buttons)
+        self.device, self._buttons, self._muted = None, set(), frozenset()
 
     def read(self, now: Nanos) -> None:
-        if self.source is None:
+        if self.device is None:
             return
         try:
-            batch = self.source.read(now)
+            batch = self.device.read(now)
             if batch.lost:
-                self._watcher.lost_events()
+                self._listener.lost_events()
             for edge in batch.edges:
-                self._feed(edge)
+                self._buttons.add(edge.button)
+                self.feed(edge)
             if batch.lost:
-                self._read_levels(self.source)
+                self._read_levels(self.device)
             if faults := self._arbiter.faults:
                 chattering = {edge.button for edge in batch.edges if faults.get(edge.button) == "chattering"}
                 if chattering - self._muted:
+                    self._runtime.after(MUTE, (self._name, "unmute"), partial(self._mute, frozenset()))
                     self._mute(self._muted | chattering)
-                    self._agenda.at(now + MUTE, "unmute", partial(self._mute, frozenset()))
         except HardwareFault as fault:
             self._fail(fault)
-            self._watcher.lost_buttons()
 
-    def review(self) -> None:
-        """Names each button that is stuck or chattering."""
-        if self._arbiter.faults == self.out_of_order:
-            return
-        self.out_of_order = dict(self._arbiter.faults)
-        named = " ".join(f"{button_label(button)} is {fault}." for button, fault in sorted(self.out_of_order.items()))
-        self._faults.report("switch", f"{named} It is set aside until it behaves: check its wiring." if named else None)
-
-    def push(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
-        """Works a button from a key or the admin page: through its mock pin, or beside its real one."""
-        drive = getattr(self.source, "drive", None)
-        if drive and button in self.wiring.buttons.values():
-            drive(button, pressed, window)
-        else:
-            self._feed(Edge(button, self._clock(), pressed, window))
-
-    def _feed(self, edge: Edge) -> None:
+    def feed(self, edge: Edge) -> None:
         self._arbiter.feed(edge)
-        self._watcher.trace(edge)
+        self._listener.trace(edge)
 
-    def _read_levels(self, source: Buttons) -> None:
-        for button, pressed in source.pressed().items():
+    def _read_levels(self, device: Buttons) -> None:
+        for button, pressed in device.pressed().items():
+            self._buttons.add(button)
             line = self._arbiter.lines.get(button)
             if line is None or line.fault != "chattering":
-                self._arbiter.reset_line(button, pressed, self._clock())
+                self._arbiter.reset_line(button, pressed, self._runtime.clock())
 
     def _mute(self, buttons: frozenset[Button]) -> None:
-        if self.source is None:
+        if self.device is None:
             return
         try:
-            self.source.mute(buttons)
-            pressed = self.source.pressed()
+            self.device.mute(buttons)
+            pressed = self.device.pressed()
         except HardwareFault as fault:
             self._fail(fault)
             return
-        for button in self._muted - buttons:
+        for button in (self._muted - buttons) & pressed.keys() & self._arbiter.lines.keys():
             self._arbiter.lines[button].correct(pressed[button])
         self._muted = buttons
 
     def _fail(self, fault: HardwareFault) -> None:
+        lost = frozenset(self._buttons)
         self.close()
-        self._arbiter.forget_lines()
-        self._faults.report("buttons", str(fault))
-        self._agenda.at(self._clock() + RETRY, "buttons", partial(self.connect, self.wiring))
+        self._runtime.faults.report(self._name, str(fault))
+        self._runtime.after(RETRY, (self._name, "retry"), self.connect)
+        self._listener.lost_buttons(lost)

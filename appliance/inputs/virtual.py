@@ -15,9 +15,9 @@ LONGEST_BACKLOG = 8
 """Of one key's downs and ups. Older ones are dropped, so that a stalled browser cannot go on slapping by itself."""
 
 
-class Fingers:
-    def __init__(self, push: Callable[[Button, bool, Nanos], None], agenda: Timers, clock: Callable[[], Nanos]) -> None:
-        self._push, self._agenda, self._clock = push, agenda, clock
+class VirtualButtons:
+    def __init__(self, push: Callable[[Button, bool, Nanos], None], timers: Timers, clock: Callable[[], Nanos]) -> None:
+        self._push, self._timers, self._clock = push, timers, clock
         self._strokes: dict[Button, deque[bool]] = {}
         self._next_stroke_at: dict[Button, Nanos] = {}
         self._taps: dict[Button, deque[tuple[Nanos, Callable[[], object]]]] = {}
@@ -41,7 +41,7 @@ class Fingers:
             self._push(button, down := waiting.popleft(), KEY_WINDOW)
             self._next_stroke_at[button] = self._clock() + (SHORTEST_KEY if down else QUIET_BEFORE)
         if waiting:
-            self._agenda.at(self._next_stroke_at[button], ("key", button), partial(self._next_stroke, button))
+            self._timers.at(self._next_stroke_at[button], ("key", button), partial(self._next_stroke, button))
 
     def _next_tap(self, button: Button) -> None:
         waiting, key = self._taps[button], object()
@@ -49,15 +49,15 @@ class Fingers:
 
         def press() -> None:
             self._push(button, True, WIRED_WINDOW)
-            self._agenda.at(self._clock() + hold, key, release)
+            self._timers.at(self._clock() + hold, key, release)
 
         def release() -> None:
             self._push(button, False, WIRED_WINDOW)
             # Counted from the release itself, however late that ran: with less rest, a run of taps is chatter.
             self._next_tap_at[button] = self._clock() + REST
-            self._agenda.at(self._clock() + QUIET_BEFORE + MILLISECOND, key, done)
+            self._timers.at(self._clock() + QUIET_BEFORE + MILLISECOND, key, done)
             waiting.popleft()
             if waiting:
                 self._next_tap(button)
 
-        self._agenda.at(max(self._clock(), self._next_tap_at.get(button, 0)), key, press)
+        self._timers.at(max(self._clock(), self._next_tap_at.get(button, 0)), key, press)

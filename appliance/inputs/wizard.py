@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from appliance.config import SPI_PINS, Config, Pins
 from engine.timing.signals import Press, Signal
 from engine.values import WIRED_BUTTONS, Nanos, NotNow
+from engine.wording import say
 from hardware.inputs.buttons import Wiring
 
-_STEPS = (*(f"the button for seat {n + 1}" for n in range(WIRED_BUTTONS)), "the host's Right", "the host's Wrong")
+_STEPS = (*["wizard.seat"] * WIRED_BUTTONS, "wizard.right", "wizard.wrong")
 
 
 def free_pins(config: Config, held: set[int]) -> list[int]:
@@ -25,7 +26,7 @@ class Wizard:
 
     @property
     def prompt(self) -> str | None:
-        return f"Slap {_STEPS[len(self.found)]}" if len(self.found) < len(_STEPS) else None
+        return say(_STEPS[step], number=step + 1) if (step := len(self.found)) < len(_STEPS) else None
 
     def take(self, signal: Signal) -> None:
         if isinstance(signal, Press) and signal.button in self.wiring.buttons and signal.button not in self.found:

@@ -5,7 +5,7 @@ imported only when somebody asks for that name.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
@@ -14,11 +14,15 @@ from typing import Any
 from appliance.released.names import MEMBERS, MODULES, NAMES
 
 
+def _load(target: str, usual_name: str = "") -> Any:
+    home, _, name = target.partition(":")
+    return getattr(import_module(home, __name__), name or usual_name)
+
+
 def _resolve(module: str, name: str) -> Any:
     """`name` as the released `module` had it."""
     if name in NAMES.get(module, ()):
-        home, _, new_name = NAMES[module][name].partition(":")
-        return getattr(import_module(home), new_name or name)
+        return _load(NAMES[module][name], name)
     successor = MODULES.get(module)
     if name == "__all__":  # for `import *`
         known = vars(import_module(successor or module))
@@ -32,12 +36,17 @@ def _add_names(module: ModuleType) -> None:
     vars(module)["__getattr__"] = lambda name: _resolve(module.__name__, name)
 
 
-def _member(reader: str) -> property:
-    def read(instance: object) -> object:
-        adapter: Callable[[object], object] = getattr(import_module("appliance.released.engine"), reader)
-        return adapter(instance)
+class _Member:
+    """Stands for a method or property of a class, which is imported when it is first used."""
 
-    return property(read)
+    def __init__(self, target: str) -> None:
+        self._target = target
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return _load(self._target).__get__(instance, owner)
+
+    def __set__(self, instance: object, value: object) -> None:
+        _load(self._target).__set__(instance, value)
 
 
 class _GoneModule:
@@ -62,9 +71,9 @@ class _ChangedModule(SourceFileLoader):
         super().exec_module(module)
         if self.name in NAMES:
             _add_names(module)
-        for path, reader in MEMBERS.get(self.name, {}).items():
+        for path, target in MEMBERS.get(self.name, {}).items():
             owner, name = path.split(".")
-            setattr(getattr(module, owner), name, _member(reader))
+            setattr(getattr(module, owner), name, _Member(target))
 
 
 class _Finder:

@@ -1,15 +1,28 @@
-"""Where each released name is now. `tests/fixtures/released-names.txt` lists the names that must resolve."""
+"""Where each released name is now. `tests/fixtures/released-names.txt` lists all that must resolve.
+
+A place is `module`, or `module:new_name`. One that begins with a dot is an adapter beside this table.
+"""
 
 MODULES: dict[str, str | None] = {
     "appliance.agenda": "appliance.timers",
     "appliance.audience": "appliance.clients.clients",
+    "appliance.desk": None,
+    "appliance.desk.call": None,
+    "appliance.desk.caretaking": None,
+    "appliance.desk.desk": None,
+    "appliance.desk.history": None,
+    "appliance.desk.play": None,
+    "appliance.desk.teaching": None,
     "appliance.fingers": "appliance.inputs.virtual",
+    "appliance.floor": None,
+    "appliance.lifecycle": None,
     "appliance.loop": "appliance.box.loop",
     "appliance.machine": "appliance.system.gpio",
     "appliance.messages": "appliance.clients.messages",
     "appliance.outputs": "appliance.box.outputs",
     "appliance.phones": "appliance.clients.phones",
     "appliance.pin": "appliance.system.passcode",
+    "appliance.private_views": None,
     "appliance.room": "appliance.clients.room",
     "appliance.setup": None,
     "appliance.setup.doctor": "appliance.system.doctor",
@@ -30,6 +43,7 @@ MODULES: dict[str, str | None] = {
     "engine.link": "engine.timing.link",
     "engine.lobby": "engine.game.lobby",
     "engine.panic.plug": "engine.panic.spec",
+    "engine.penguin.demands": None,
     "engine.penguin.plug": "engine.penguin.spec",
     "engine.penguin.race": "engine.timing.race",
     "engine.penguin.upkeep": "engine.penguin.between_cards",
@@ -52,16 +66,170 @@ MODULES: dict[str, str | None] = {
 }
 """Modules that are gone, each with its successor if it has one."""
 
-NAMES: dict[str, dict[str, str]] = {
+NAMES = {
     "appliance.agenda": {"Agenda": "appliance.timers:Timers"},
-    "appliance.box": dict.fromkeys(
-        ("Box", "SLOW_DISK", "RECORDS_KEEP", "KIOSK_LENGTH", "FULL_LENGTH"), "appliance.box.box"
-    ),
+    "appliance.audience": {"Audience": ".box"},
+    "appliance.box": {
+        "Box": ".box",
+        "SLOW_DISK": "appliance.box.disk",
+        "RECORDS_KEEP": "appliance.box.records",
+        "KIOSK_LENGTH": "appliance.settings",
+        "FULL_LENGTH": "appliance.settings",
+    },
+    "appliance.classroom.classes": {
+        "MOST_CLASSES": "appliance.storage.classes",
+        "load_classes": "appliance.storage.classes",
+        "load_class": "appliance.storage.classes",
+        "saving": "appliance.storage.classes",
+        "check_room_for_class": "appliance.storage.classes",
+        "forgetting": "appliance.storage.classes",
+        "REMOVED": ".services",
+        "TEAM_NAMES": ".services",
+        "seating": ".services",
+        "without": ".services",
+    },
+    "appliance.classroom.report": {"KINDS": ".services"},
+    "appliance.desk.call": {
+        "T": "appliance.actions.requests",
+        "LARGEST_JSON": "appliance.actions.requests",
+        "OK": "appliance.actions.requests",
+        "PATIENCE_SECONDS": "appliance.actions.on_loop",
+        "Call": ".desk",
+        "json_download": "appliance.actions.history",
+    },
+    "appliance.desk.caretaking": {
+        "SettingsForm": "appliance.actions.settings",
+        "RoomForm": "appliance.actions.room",
+        "PhoneForm": "appliance.actions.room",
+        "SeatForm": "appliance.actions.room",
+        "WizardForm": "appliance.actions.wizard",
+    },
+    "appliance.desk.desk": {"Desk": ".desk", "Services": ".desk"},
+    "appliance.desk.history": {
+        "SPOTLIGHT": "appliance.box.spotlight",
+        "Spotlight": "appliance.actions.history:SpotlightForm",
+        "game_of": ".desk",
+        "erase": ".desk",
+    },
+    "appliance.desk.play": {"CLASSROOM": "engine.penguin.spec", "Tap": "appliance.actions.simulation"},
+    "appliance.desk.teaching": {
+        "REPORTED_GAMES": "appliance.actions.reports",
+        "LARGEST_LIST": "appliance.actions.requests",
+        "PupilForm": "appliance.actions.classes",
+        "ClassForm": "appliance.actions.classes",
+        "Split": "appliance.actions.classes",
+        "ListForm": "appliance.actions.lists",
+    },
+    "appliance.fingers": {"Fingers": ".inputs"},
+    "appliance.floor": {
+        "Floor": ".floor",
+        "PODIUM_REST": "appliance.box.states",
+        "WALKED_AWAY": "appliance.box.states",
+        "SHUTDOWN_HOLD": "appliance.box.shutdown",
+    },
+    "appliance.lifecycle": {"Lifecycle": ".floor", "setup_for_box": "appliance.box.setups"},
+    "appliance.loop": {"Driver": ".inputs"},
+    "appliance.machine": {"Address": "appliance.system.address", "own_address": "appliance.system.address"},
+    "appliance.outputs": {"Outputs": ".services"},
+    "appliance.phones": {"Phones": ".box"},
+    "appliance.preferences": {"PENGUIN_NAMES": ".services"},
+    "appliance.private_views": {"invitation": ".services", "led_invitation": ".services", "host_view": ".services"},
+    "appliance.setup.network": {"Network": ".services"},
+    "appliance.setup.service": {"announce_ready": ".services", "power_off": ".services", "watch_screen": ".services"},
+    "appliance.storage.games": {"Sitting": "appliance.storage.games:RunningGame"},
     "appliance.surroundings": {"Surroundings": "appliance.box.platform:Platform"},
-    "engine.cards": {"Demand": "engine.words.demand"},
+    "appliance.switches": {"Switches": ".inputs", "Watcher": ".inputs", "button_label": "appliance.inputs.inputs"},
+    "appliance.voice.ear": {"Ear": ".services"},
+    "engine.cards": {"PENGUINS": ".engine"},
+    "engine.games": {"MODES": ".engine"},
+    "engine.hold": {"Paused": "engine.game.pause"},
+    "engine.lobby": {"Lobby": ".engine"},
+    "engine.panic.plug": {"PLUG": "engine.panic.spec:SPEC"},
+    "engine.penguin.demands": {"demand_of": ".engine", "answer_clock": ".engine"},
+    "engine.penguin.plug": {"PLUG": "engine.penguin.spec:SPEC"},
+    "engine.penguin.script": {"EARLIEST_US": "engine.timing.script", "Micros": "engine.timing.script"},
+    "engine.penguin.setup": {
+        "MOST_TEAM_PLAYERS": "engine.game.teams",
+        "MOST_LISTED_WORDS": "engine.words.lists",
+        "Count": "engine.penguin.cards",
+        "Millis": "engine.timing.race",
+        "TITLES": ".engine",
+    },
+    "engine.penguin.upkeep": {"next_chore": "engine.penguin.between_cards:next_step"},
+    "engine.penguin.views": {"Timing": "engine.timing.facts"},
+    "engine.plug": {"Fact": "engine.journal", "Plug": ".engine"},
+    "engine.ports": {"BoxPort": ".engine"},
     "hardware.buttons": {"HardwareFault": "hardware.fault"},
+    "hardware.pages": {"plain": "engine.game.led"},
+    "web.api": {
+        "ask": ".web",
+        "add_api": ".web",
+        "PUBLIC_ROUTES": ".names",
+        "HOST_ROUTES": ".names",
+        "LARGEST_BACKUP": "appliance.actions.backups",
+    },
+    "web.app": {"create_app": ".web"},
+    "web.pages": {"add_pages": ".web"},
+    "web.server": {"Server": ".web"},
 }
-"""Names that went elsewhere than their module: to `module`, or to `module:new_name`."""
+"""Names that are not in their module or its successor any more, or that take other arguments there."""
 
-MEMBERS: dict[str, dict[str, str]] = {}
-"""Members that a class of today has lost, each with the function in `engine.py` that reads it from an instance."""
+MEMBERS = {
+    "engine.game.base": {"Game.whisper": ".engine:whisper"},
+    "engine.game.lobby": {"Lobby.mode": ".engine:mode"},
+    "engine.game.spec": {"GameSpec.modes": ".engine:modes"},
+}
+"""What a class of today has lost, by the module that it is in now."""
+
+PUBLIC_ROUTES = {
+    "GET /api/state": "play.state",
+    "GET /sounds/<name>.wav": "caretaking.sound",
+}
+HOST_ROUTES = {
+    "POST /api/game": "play.start_game",
+    "POST /api/game/check": "play.check_game",
+    "POST /api/game/put-aside": "play.put_aside",
+    "GET /api/defaults": "play.defaults",
+    "POST /api/commands": "play.command",
+    "POST /api/sim/press": "play.press",
+    "POST /api/sim/speak": "caretaking.speak",
+    "GET /api/games": "history.games",
+    "DELETE /api/games": "history.delete_games",
+    "GET /api/games/<id>": "history.one_game",
+    "DELETE /api/games/<id>": "history.delete_game",
+    "GET /api/games/<id>/scenario": "history.scenario",
+    "POST /api/games/<id>/take-up": "history.take_up",
+    "GET /api/games/<id>/report": "teaching.game_report",
+    "POST /api/spotlight": "history.spotlight",
+    "DELETE /api/everything": "history.delete_everything",
+    "GET /api/backup": "history.backup",
+    "POST /api/restore": "history.restore",
+    "POST /api/import/roster": "teaching.preview_roster",
+    "POST /api/import/words": "teaching.preview_words",
+    "GET /api/classes": "teaching.all_classes",
+    "POST /api/classes": "teaching.add_class",
+    "PUT /api/classes/<id>": "teaching.change_class",
+    "DELETE /api/classes/<id>": "teaching.delete_class",
+    "DELETE /api/classes/<id>/pupils/<pupil>": "teaching.delete_pupil",
+    "POST /api/classes/<id>/split": "teaching.split_class",
+    "GET /api/classes/<id>/report": "teaching.class_report",
+    "GET /api/lists": "teaching.word_lists",
+    "POST /api/lists": "teaching.add_list",
+    "DELETE /api/lists/<id>": "teaching.delete_list",
+    "GET /api/settings": "caretaking.settings",
+    "POST /api/settings": "caretaking.change_settings",
+    "POST /api/lobby": "caretaking.change_seat",
+    "POST /api/room": "caretaking.change_room",
+    "PUT /api/phones/<id>": "caretaking.rename_phone",
+    "DELETE /api/phones/<id>": "caretaking.remove_phone",
+    "POST /api/wizard": "caretaking.wizard",
+    "GET /api/doctor": "caretaking.doctor",
+    "POST /api/network": "caretaking.join_network",
+    "POST /api/voice/try": "caretaking.try_voice",
+    "POST /api/shutdown": "caretaking.shut_down",
+}
+"""The routes of the API, each with the string that named its action: a function in a module of `appliance.desk`."""
+
+for _action in (PUBLIC_ROUTES | HOST_ROUTES).values():
+    _module, _function = _action.split(".")
+    NAMES[f"appliance.desk.{_module}"][_function] = ".desk"

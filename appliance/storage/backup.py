@@ -10,7 +10,7 @@ from typing import IO
 
 import msgspec
 
-from appliance.classroom.classes import Pupil
+from appliance.storage.classes import Pupil
 from appliance.storage.database import SCRATCH, Damaged, check_whole, connect, format_of, migrate
 from appliance.storage.store import Store, Unreadable
 from engine.game.views import Summary
@@ -77,8 +77,8 @@ def _check(backup: sqlite3.Connection) -> None:
     for query, kind in _JSON_COLUMNS.items():
         for (body,) in backup.execute(query):
             msgspec.json.decode(body, type=kind)
-    for name, plug in GAMES.items():
-        for table, expected in (("setups", plug.setup), ("facts", plug.fact)):
+    for name, spec in GAMES.items():
+        for table, expected in (("setups", spec.setup), ("facts", spec.fact)):
             decoder = msgspec.json.Decoder(expected)
             for (body,) in backup.execute(f"SELECT body FROM {table} JOIN games ON game = id WHERE kind = ?", (name,)):
                 decoder.decode(body)

@@ -8,9 +8,10 @@ from datetime import date, datetime
 import msgspec
 
 from appliance.storage.store import Store, Unreadable
-from engine.game.spec import Fact, Game
+from engine.game.base import Game
 from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
+from engine.journal import Fact
 from engine.values import NotFound, Value
 
 PAGE = 25
@@ -34,13 +35,13 @@ class Listed(Value, frozen=True):
     summary: Summary
 
 
-class Sitting:
+class RunningGame:
     """A game on the table, and how much of its journal has been handed to the store."""
 
     def __init__(self, store: Store, game: Game, stored_id: int | None = None) -> None:
         self.game = game
         self.id = stored_id or new_id()
-        self.class_id: int | None = getattr(game.setup, "class_id", None)
+        self.class_id = game.setup.lesson.class_id if game.setup.lesson else None
         self._store = store
         self._saved = len(game.journal) if stored_id else None
         self._finished = bool(stored_id) and game.summary().finished

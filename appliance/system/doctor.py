@@ -6,12 +6,12 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypedDict
 
 from appliance.config import Config
 from appliance.files import MEGABYTE
 from appliance.storage.database import FILE, check_whole, connect, format_of
-from appliance.system.gpio import own_address
+from appliance.system.address import own_address
 from appliance.system.machine import pi_model, read
 from engine.values import Refused, Value
 from hardware.chip import CONSUMER, holders, open_chip
@@ -24,6 +24,10 @@ class Finding(Value, frozen=True):
     part: str
     level: Literal["ok", "note", "fault"]
     text: str
+
+
+class Diagnosis(TypedDict):
+    findings: list[Finding]
 
 
 def examine(

@@ -1,17 +1,13 @@
-"""The real machine's pins and network address."""
+"""The machine's pins, real or simulated."""
 
-import socket
-import sys
 import threading
-import time
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from appliance.box.loop import clock
+from appliance.clock import clock
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Buttons, Wiring
-
-_ADDRESS_LIFE_SECONDS = 10
 
 
 class Gpio:
@@ -67,40 +63,10 @@ def _forgetful_pin() -> Any:
     class ForgetfulPin(MockPin):  # type: ignore[misc]
         """A mock pin keeps its whole history, which would grow for as long as the box runs."""
 
-        def _change_state(self, value: bool) -> bool:
-            del self.states[:-1]
-            return bool(super()._change_state(value))
+        states: Any
+
+        def clear_states(self) -> None:
+            super().clear_states()
+            self.states = deque(self.states, maxlen=1)
 
     return ForgetfulPin
-
-
-class Address:
-    """Where a phone on the same network can reach this box."""
-
-    def __init__(self, host: str, port: int) -> None:
-        self._host, self._port = host, port
-        self._known, self._until = "", 0.0
-
-    def __call__(self) -> str:
-        if time.monotonic() >= self._until:
-            host = self._host if self._host not in ("0.0.0.0", "::") else own_address() or "localhost"
-            self._known = f"http://{f'[{host}]' if ':' in host else host}:{self._port}"
-            self._until = time.monotonic() + _ADDRESS_LIFE_SECONDS
-        return self._known
-
-
-def own_address() -> str | None:
-    """The first interface with an IPv4 address. It asks the system, and sends nothing."""
-    with suppress(OSError, ImportError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
-        import fcntl
-
-        # Wi-Fi first: that is where the phones are.
-        for _, name in sorted(socket.if_nameindex(), key=lambda entry: (entry[1][:1] not in "we", entry[1][:1] != "w")):
-            with suppress(OSError):
-                address = socket.inet_ntoa(fcntl.ioctl(asker, 0x8915, name.encode().ljust(40, b"\0"))[20:24])
-                if not address.startswith("127."):
-                    return address
-    with suppress(OSError):
-        if sys.platform != "linux":
-            return socket.gethostbyname(socket.gethostname())
-    return None

@@ -4,11 +4,14 @@ import hashlib
 import queue
 import secrets
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
-from appliance.box.box import Box
+from appliance.clients.notices import HotspotKey
 from appliance.config import Wifi
+from appliance.runtime import Runtime
 from appliance.storage.notes import read_note, write_note
+from appliance.storage.store import Store
 from appliance.system import machine
 from appliance.system.machine import Failed, Run
 from engine.values import Value
@@ -90,16 +93,23 @@ def profile_name(wifi: Wifi) -> str:
 
 
 class Network:
-    """Keeps the radio right, on a thread of its own."""
+    """Keeps the radio right, on a thread of its own. `show_hotspot` is told on the box's thread."""
 
-    def __init__(self, box: Box, run: Run = machine.run) -> None:
-        self._box = box
-        hotspot = read_note(box.store, "hotspot", Hotspot())
+    def __init__(
+        self,
+        runtime: Runtime,
+        store: Store,
+        wifi: Wifi,
+        show_hotspot: Callable[[HotspotKey | None], None],
+        run: Run = machine.run,
+    ) -> None:
+        self._runtime, self._wifi, self._show_hotspot = runtime, wifi, show_hotspot
+        hotspot = read_note(store, "hotspot", Hotspot())
         if not hotspot.password:
             password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(12))
             hotspot = Hotspot(f"panicbox-{secrets.token_hex(2)}", password)
-            write_note(box.store, "hotspot", hotspot)
-        self._radio = Radio(run, hotspot if box.config.wifi.hotspot else None)
+            write_note(store, "hotspot", hotspot)
+        self._radio = Radio(run, hotspot if wifi.hotspot else None)
         self._requests: queue.SimpleQueue[Wifi | None] = queue.SimpleQueue()
 
     def start(self) -> None:
@@ -113,28 +123,28 @@ class Network:
         self._requests.put(None)
 
     def check(self, wanted: Wifi | None) -> None:
-        box, hotspot, fault = self._box, None, None
+        runtime, hotspot, fault = self._runtime, None, None
         if wanted:
             try:
                 self._radio.join(wanted)
                 failure = None
             except Failed as error:
                 failure = f'Could not join "{wanted.name}" ({error}). Check its name and password.'
-            box.post(lambda: box.faults.report("wifi", failure))
+            runtime.post(lambda: runtime.faults.report("wifi", failure))
         try:
             hotspot = self._radio.ensure()
         except Failed as error:
             fault = f"The hotspot could not be opened ({error}). Set the Wi-Fi country with sudo raspi-config."
 
         def tell() -> None:
-            box.faults.report("hotspot", fault)
-            box.hotspot = {"name": hotspot.name, "password": hotspot.password} if hotspot else None
-            box.touch()
+            runtime.faults.report("hotspot", fault)
+            self._show_hotspot(HotspotKey(name=hotspot.name, password=hotspot.password) if hotspot else None)
+            runtime.redraw()
 
-        box.post(tell)
+        runtime.post(tell)
 
     def _run(self) -> None:
-        from_file: Wifi | None = self._box.config.wifi if self._box.config.wifi.name else None
+        from_file: Wifi | None = self._wifi if self._wifi.name else None
         while True:
             try:
                 if (asked := self._requests.get(timeout=CHECK_SECONDS)) is None:

@@ -3,10 +3,11 @@
 import os
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from appliance.box.box import Box
+from appliance.runtime import Runtime
 from appliance.system.machine import SCREEN_UNIT, Failed, run
 from engine.values import MICROSECOND, SECOND
 
@@ -20,20 +21,20 @@ def _notify(message: bytes) -> None:
             line.sendto(message, "\0" + address[1:] if address[0] == "@" else address)
 
 
-def announce_ready(box: Box) -> None:
+def announce_ready(runtime: Runtime) -> None:
     """The watchdog is fed from the game's own loop, so a frozen loop gets the daemon restarted."""
     patience = int(os.environ.get("WATCHDOG_USEC", 0)) * MICROSECOND
 
     def feed() -> None:
         _notify(b"WATCHDOG=1")
-        box.agenda.at(box.clock() + patience // 3, "watchdog", feed)
+        runtime.after(patience // 3, "watchdog", feed)
 
     _notify(b"READY=1")
     if patience:
         feed()
 
 
-def power_off(box: Box) -> None:
+def power_off(runtime: Runtime) -> None:
     """systemd then stops the daemon, which stores the game on its way out."""
 
     def ask() -> None:
@@ -41,18 +42,18 @@ def power_off(box: Box) -> None:
             run(["systemctl", "poweroff"])
         except Failed as error:
             message = f"The box could not switch off ({error}). Run sudo panicbox install again."
-            box.post(lambda: box.faults.report("power", message))
+            runtime.post(lambda: runtime.faults.report("power", message))
 
     threading.Thread(target=ask, daemon=True).start()
 
 
-def watch_screen(box: Box) -> None:
+def watch_screen(runtime: Runtime, has_screen: Callable[[], bool]) -> None:
     """systemd restarts the browser; this tells the host while it is away."""
 
     def check() -> None:
         missing = "The HDMI screen is not showing. Switch the television on; the box keeps restarting its browser."
-        box.faults.report("screen", None if box.audience.has_screen else missing)
-        box.agenda.at(box.clock() + _SCREEN_CHECK, "screen", check)
+        runtime.faults.report("screen", None if has_screen() else missing)
+        runtime.after(_SCREEN_CHECK, "screen", check)
 
     if Path("/", SCREEN_UNIT).exists():
-        box.agenda.at(box.clock() + 2 * _SCREEN_CHECK, "screen", check)
+        runtime.after(2 * _SCREEN_CHECK, "screen", check)

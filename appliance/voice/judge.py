@@ -5,12 +5,16 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import Protocol
+from pathlib import Path
+from typing import Protocol, TypeAlias, TypedDict
 
-from appliance.box.box import Box
+from appliance.clients.notices import SoundLevel
+from appliance.config import VoiceSettings
 from appliance.files import model_folder
+from appliance.runtime import Runtime
 from appliance.voice.child import Child
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
+from engine.game.base import Game
 from engine.game.views import BoxView
 from engine.values import MILLISECOND, SECOND, NotNow
 from engine.words.demand import Demand
@@ -31,11 +35,34 @@ class Process(Protocol):
     def stop(self) -> None: ...
 
 
-class Ear:
-    """The microphone is on only while a voice game is being played, or the host is trying it."""
+Spawn: TypeAlias = Callable[[Sequence[str], Callable[[Report], None]], Process]
 
-    def __init__(self, box: Box, spawn: Callable[[Sequence[str], Callable[[Report], None]], Process] = Child) -> None:
-        self._box, self._spawn = box, spawn
+
+class VoiceTrial(TypedDict):
+    hearing: Hearing
+    fault: str | None
+
+
+def speech_command(voice: VoiceSettings, data: Path) -> list[str]:
+    model = model_folder(data, voice.model)
+    return [sys.executable, "-P", "-m", "appliance.voice.process", str(model), voice.microphone or ""]
+
+
+class VoiceJudge:
+    """Give each new view to `follow`. The microphone is on only during a voice game, or while the host is trying it."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        command: Sequence[str],
+        game: Callable[[], Game | None],
+        show_microphone: Callable[[bool], None],
+        tell_hosts: Callable[[SoundLevel], None],
+        spawn: Spawn = Child,
+    ) -> None:
+        self._runtime, self._command, self._game, self._spawn = runtime, command, game, spawn
+        self._show_microphone, self._tell_hosts = show_microphone, tell_hosts
+        self._view = BoxView()
         self._process: Process | None = None
         self._generation = self._request = 0
         self._wanted = self._resting = False
@@ -43,24 +70,23 @@ class Ear:
         self._pending: tuple[Question, Callable[[Hearing], object]] | None = None
         self._trying = False
         self._recordings: deque[bytes] = deque(maxlen=MOST_STAND_INS)
-        box.outputs.append(self._follow)
 
     def stand_in(self, recording: bytes) -> None:
         """The next answer is heard from this WAV file."""
         self._recordings.append(recording)
 
-    def try_out(self) -> Future[object]:
+    def try_out(self) -> Future[VoiceTrial]:
         if self._wanted:
             raise NotNow("the microphone is in use: pause the game first")
-        done: Future[object] = Future()
+        done: Future[VoiceTrial] = Future()
 
         def finish(hearing: Hearing) -> None:
             self._trying = False
-            self._follow(self._box.view)
-            done.set_result({"hearing": hearing, "fault": self._box.faults.all.get("voice")})
+            self.follow(self._view)
+            done.set_result({"hearing": hearing, "fault": self._runtime.faults.all.get("voice")})
 
         self._trying, self._resting = True, False
-        self._follow(self._box.view)
+        self.follow(self._view)
         self._listen(Question(0, Demand(), frozenset(), Judge(), 4000), finish, meter=True)
         return done
 
@@ -70,35 +96,32 @@ class Ear:
             self._process.stop()
         self._process = None
 
-    def _follow(self, view: BoxView) -> None:
-        box, game = self._box, view.game
-        playing = bool(game and getattr(game, "judge", None) == "voice" and game.phase not in ("paused", "over"))
+    def follow(self, view: BoxView) -> None:
+        self._view = view
+        runtime, game = self._runtime, self._game()
+        playing = bool(game and game.setup.uses_microphone and game.phase not in ("paused", "over"))
         wanted = playing or self._trying
         if wanted and self._process is None and not self._resting:
             self._start()
         if self._process and wanted != self._wanted:
             self._process.send(Microphone(wanted))
             if not wanted:
-                box.agenda.at(box.clock() + KEPT_WARM, "voice-idle", self.close)
+                runtime.after(KEPT_WARM, "voice-idle", self.close)
         if wanted:
-            box.agenda.cancel("voice-idle")
+            runtime.timers.cancel("voice-idle")
         self._wanted = wanted
-        sitting = box.floor.sitting
-        question = sitting.game.question() if sitting else None
-        if sitting and question and view.stage != self._asked_stage:
-            self._listen(question, lambda hearing: sitting.game.heard(question.turn, hearing, box.clock()))
+        question = game.question() if game else None
+        if game and question and view.stage != self._asked_stage:
+            self._listen(question, lambda hearing: game.heard(question.turn, hearing, runtime.clock()))
         self._asked_stage = view.stage if question else ""
 
     def _start(self) -> None:
-        box, generation = self._box, self._generation
-        voice = box.config.voice
-        model = model_folder(box.store.path.parent, voice.model)
-        command = [sys.executable, "-P", "-m", "appliance.voice.process", str(model), voice.microphone or ""]
-        self._process = self._spawn(command, lambda report: box.post(partial(self._reported, generation, report)))
+        reported = partial(self._reported, self._generation)
+        self._process = self._spawn(self._command, lambda report: self._runtime.post(partial(reported, report)))
         self._wanted = False
 
     def _listen(self, question: Question, deliver: Callable[[Hearing], object], meter: bool = False) -> None:
-        box = self._box
+        runtime = self._runtime
         self._answer(DEAF)
         self._pending = question, deliver
         if self._process is None:
@@ -107,8 +130,8 @@ class Ear:
         self._request += 1
         recording = self._recordings.popleft() if self._recordings else None
         self._process.send(Listen(self._request, question.demand.count, question.clock_ms, meter, recording))
-        hung_at = box.clock() + question.clock_ms * MILLISECOND + HUNG_AFTER
-        box.agenda.at(
+        hung_at = runtime.clock() + question.clock_ms * MILLISECOND + HUNG_AFTER
+        runtime.timers.at(
             hung_at, "voice-hung", partial(self._fail, "The recogniser stopped answering."), keep_earlier=True
         )
 
@@ -116,26 +139,26 @@ class Ear:
         pending, self._pending = self._pending, None
         if pending:
             pending[1](hearing)
-            self._box.touch()
+            self._runtime.redraw()
 
     def _reported(self, generation: int, report: Report) -> None:
-        box = self._box
+        runtime = self._runtime
         if generation != self._generation:
             return
         match report:
             case Microphone(on, fault):
-                box.microphone_on = on
+                self._show_microphone(on)
                 if on or fault:
-                    box.faults.report(
+                    runtime.faults.report(
                         "voice", fault and f"{fault} The table judges meanwhile, and the box keeps trying."
                     )
-                box.touch()
+                runtime.redraw()
             case Level(decibels):
-                box.audience.tell_hosts({"type": "level", "decibels": decibels})
+                self._tell_hosts(SoundLevel(type="level", decibels=decibels))
             case Heard(request, speech, fault):
-                box.agenda.cancel("voice-hung")
-                if fault and "voice" not in box.faults.all:
-                    box.faults.report("voice", fault)
+                runtime.timers.cancel("voice-hung")
+                if fault and "voice" not in runtime.faults.all:
+                    runtime.faults.report("voice", fault)
                 if request == self._request and self._pending:
                     asked = self._pending[0]
                     self._answer(DEAF if fault else rule_on_speech(speech, asked.demand, asked.judge, asked.used))
@@ -143,16 +166,17 @@ class Ear:
                 self._fail(fault)
 
     def _fail(self, fault: str) -> None:
-        box = self._box
+        runtime = self._runtime
 
         def retry() -> None:
             self._resting = False
-            self._follow(box.view)
+            self.follow(self._view)
 
         self.close()
-        self._resting, box.microphone_on = True, False
-        box.agenda.cancel("voice-hung")
-        box.agenda.at(box.clock() + RETRY, "voice-retry", retry)
-        box.faults.report("voice", f"{fault} The table judges meanwhile, and the box keeps trying.")
+        self._resting = True
+        self._show_microphone(False)
+        runtime.timers.cancel("voice-hung")
+        runtime.after(RETRY, "voice-retry", retry)
+        runtime.faults.report("voice", f"{fault} The table judges meanwhile, and the box keeps trying.")
         self._answer(DEAF)
-        box.touch()
+        runtime.redraw()

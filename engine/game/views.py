@@ -1,10 +1,11 @@
 """What every game shows to the outside. A view never holds a seed or a card that has not been turned."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
 
-from engine.values import Button, Seat
+from engine.timing.race import RaceView
+from engine.values import MILLISECOND, Button, Nanos, Seat
 
 PhaseName: TypeAlias = Literal["ready", "race", "answer", "result", "paused", "over"]
 Sound: TypeAlias = Literal["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"]
@@ -25,6 +26,15 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     name: str
     score: int
     button: Button | None
+
+
+class ClockView(Struct, frozen=True):
+    left_ms: int
+    whole_ms: int
+
+    @classmethod
+    def between(cls, began: Nanos, ends: Nanos, now: Nanos) -> "ClockView":
+        return cls(max(0, ends - now) // MILLISECOND, (ends - began) // MILLISECOND)
 
 
 class Record(Struct, frozen=True):
@@ -59,6 +69,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     cue: Cue
     paused_by: PauseCause | None
     calm: bool
+    players: tuple[PlayerView, ...] = ()
 
 
 class LobbySeat(Struct, frozen=True):
@@ -68,7 +79,10 @@ class LobbySeat(Struct, frozen=True):
 
 
 class LobbyView(Struct, frozen=True):
-    """`choosers` are the buttons whose slaps change the game and its length. `holding` is about to start it."""
+    """`choosers` are the buttons whose slaps change the game and its length. `holding` is about to start it.
+
+    `modes` are the menu's titles, and `mode_ids` their ids.
+    """
 
     seats: tuple[LobbySeat, ...]
     modes: tuple[str, ...]
@@ -79,12 +93,20 @@ class LobbyView(Struct, frozen=True):
     holding: Button | None
     needs: int
     cue: Cue
+    mode_ids: tuple[str, ...] = ()
+    mode_id: str = ""
+    uses_length: bool = True
 
 
 class BestOfDay(Struct, frozen=True):
     kind: str
     name: str
     amount: int
+
+
+class PhotoFinish(TypedDict):
+    race: RaceView
+    players: tuple[str, ...]
 
 
 class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
@@ -101,7 +123,7 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     prompt: str | None = None
     faults: tuple[str, ...] = ()
     today: tuple[BestOfDay, ...] = ()
-    spotlight: object = None
+    spotlight: PhotoFinish | None = None
     microphone: bool = False
     simulated: bool = False
     volume: int = 0

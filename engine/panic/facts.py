@@ -2,7 +2,7 @@
 
 from typing import ClassVar, TypeAlias
 
-from engine.game.spec import Fact
+from engine.journal import Fact
 from engine.panic.setup import PlayingCard
 from engine.values import Seat
 

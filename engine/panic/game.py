@@ -1,21 +1,21 @@
-"""Panic behind the box's game protocol: the table, with its clocks and computer players."""
+"""Panic as the box runs it: the table, with its clocks and computer players."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
+from engine.game.base import Game
 from engine.game.commands import Command
+from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause, PhaseName, Summary
 from engine.panic.computer import Computer
 from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
-from engine.panic.views import Flight, PanicPlayer, PanicView
-from engine.timing.hold import Holds, Paused
-from engine.timing.signals import Edge, Move, Press, Signal
+from engine.panic.views import BouncedCard, Flight, PanicHostView, PanicPlayer, PanicStory, PanicView
+from engine.panic.wording import say
+from engine.timing.hold import Holds
+from engine.timing.signals import Move, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value
-from engine.words.hearing import Hearing
 
 _FLIGHTS_SHOWN = 6
 
@@ -34,14 +34,16 @@ class Playing(Value, frozen=True):
     thaws: dict[Seat, Nanos]
 
 
-class PanicGame:
-    """A new game, or with `facts` a stored one."""
+_PHASE_NAMES: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Paused: "paused"}
+
+
+class PanicGame(Game):
+    setup: PanicSetup
 
     def __init__(self, setup: PanicSetup, facts: Sequence[PanicFact] = ()) -> None:
-        if not facts:
-            setup.check()
+        super().__init__(setup, facts)
         self.table = Table(setup, facts)
-        self.buttons = setup.seat_buttons()
+        self.journal = self.table.journal
         self._phase: Countdown | Playing | Paused = Paused("restart", Holds())
         self._is_new = not facts
         self._cue = Cue()
@@ -54,12 +56,8 @@ class PanicGame:
         }
 
     @property
-    def setup(self) -> PanicSetup:
-        return self.table.setup
-
-    @property
-    def journal(self) -> Sequence[PanicFact]:
-        return self.table.journal
+    def phase(self) -> PhaseName:
+        return "over" if self.table.ended else _PHASE_NAMES[type(self._phase)]
 
     def prepare(self) -> None:
         if not self.journal:
@@ -138,37 +136,15 @@ class PanicGame:
     def pause(self, cause: PauseCause, now: Nanos) -> None:
         self._phase = Paused(cause, Holds())
 
-    def set_aside(self, buttons: frozenset[Button]) -> None:
-        """Panic has no votes."""
-
-    def rename(self, names: Sequence[str]) -> None:
-        self.table.setup = replace(self.setup, players=tuple(names))
-
-    def trace(self, edge: Edge) -> None:
-        """Panic keeps moves, not edges."""
-
-    def shown(self, turn: int, at: Nanos) -> None:
-        """No time in Panic counts from a reveal."""
-
-    def lost_events(self, now: Nanos) -> None:
-        """A lost press moves no card, and its player can press again."""
-
-    def question(self) -> None:
-        """Panic has no spoken answers."""
-
-    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
-        """Panic has no spoken answers."""
-
-    def host_view(self) -> object:
+    def host_view(self) -> PanicHostView:
         return {"can_undo": bool(self.table.ended and self.table.ended.by_host)}
 
-    def whisper(self, button: Button) -> object:
+    def player_view(self, button: Button) -> BouncedCard | None:
         move = self._bounced.get(button)
         return {"bounced": move.card, "at": move.at} if move else None
 
     def view(self, now: Nanos) -> PanicView:
         table, phase = self.table, self._phase
-        names: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Paused: "paused"}
         face_up = isinstance(phase, Playing)
         frozen = phase.thaws if isinstance(phase, Playing) else {}
         winners = table.ended.winners if table.ended else ()
@@ -176,8 +152,8 @@ class PanicGame:
         first_flight = max(0, len(table.plays) - _FLIGHTS_SHOWN)
         return PanicView(
             game="panic",
-            title="Panic",
-            phase="over" if table.ended else names[type(phase)],
+            title=say("title"),
+            phase=self.phase,
             turn=self._turn,
             claimant=None,
             winners=winners,
@@ -215,9 +191,9 @@ class PanicGame:
 
     def summary(self) -> Summary:
         ended = self.table.ended
-        return Summary("Panic", self.setup.players, self._scores(), ended.winners if ended else (), bool(ended))
+        return Summary(say("title"), self.setup.players, self._scores(), ended.winners if ended else (), bool(ended))
 
-    def story(self) -> object:
+    def story(self) -> PanicStory:
         return {"plays": self.table.plays, "redeals": self.table.deals - 1, "left": self.table.left}
 
     def scenario(self) -> dict[str, Any]:

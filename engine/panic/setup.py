@@ -1,11 +1,12 @@
 """Who plays a game of Panic, and with which cards."""
 
 from collections import Counter
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from engine.game.spec import Setup
+from engine.game.setup import Setup
 from engine.values import WIRED_BUTTONS, Button, Refused
 
 SUITS = 4
@@ -32,6 +33,13 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     def lowest(self) -> int:
         return 1 if self.cards == "rook" else 2
 
+    @property
+    def is_hosted(self) -> bool:
+        return self.judge == "host"
+
+    def rematch(self) -> Self:
+        return replace(super().rematch(), decks=None, suits=None)
+
     def speed_of(self, seat: int) -> Speed | None:
         return self.computers[seat] if self.computers else None
 
@@ -55,9 +63,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     def check(self) -> None:
         self.check_players(WIRED_BUTTONS)
         self.check_one_each("computers", self.computers)
-        taken = [button for button in self.seat_buttons() if button is not None]
-        if len(set(taken)) < len(taken):
-            raise Refused("buttons: a button is used twice")
+        self.check_buttons_differ()
         if self.decks is None:
             return
         if len(self.decks) != len(self.players):

@@ -1,8 +1,11 @@
 """What the outside sees of a game of Panic: face-up cards, and only the number of the others."""
 
+from typing import TypedDict
+
 from msgspec import Struct
 
 from engine.game.views import GameView, PlayerView, Record
+from engine.panic.facts import Played
 from engine.values import Seat
 
 
@@ -40,3 +43,20 @@ class PanicView(GameView, frozen=True, kw_only=True):
     flights: tuple[Flight, ...]
     redealt: bool
     records: tuple[Record, ...] = ()
+
+
+class PanicHostView(TypedDict):
+    can_undo: bool
+
+
+class BouncedCard(TypedDict):
+    """Told to a phone whose card fitted no stack by the time that it arrived."""
+
+    bounced: int | None
+    at: int
+
+
+class PanicStory(TypedDict):
+    plays: list[Played]
+    redeals: int
+    left: tuple[int, ...]

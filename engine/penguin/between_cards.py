@@ -15,7 +15,7 @@ MOST_PLAYS = 2000
 """Elimination deals for as long as nobody wins a card, so it needs an end of its own."""
 
 
-def next_chore(setup: PenguinSetup, standing: Standing, dealer: Dealer) -> Dealt | Iced | TimeUp | Ended | None:
+def next_step(setup: PenguinSetup, standing: Standing, dealer: Dealer) -> Dealt | Iced | TimeUp | Ended | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:
         return None

@@ -1,55 +1,22 @@
-"""The cards of Penguin Panic, and what each one asks for."""
+"""The cards of Penguin Panic. A kind of card is a class here, with a place in `Card` and in `Mix`."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, Protocol, Self, TypeAlias, get_args
 
 from msgspec import Meta
 
-from engine.values import Value
+from engine.game.led import Page, plain
+from engine.penguin.clocks import Clocks
+from engine.penguin.wording import say
+from engine.values import Refused, Value
+from engine.words.demand import Demand
+from engine.words.spelling import fold, number_name
 
 Colour: TypeAlias = Literal["red", "blue"]
 Letter: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z]\Z")]
 Position: TypeAlias = Annotated[int, Meta(ge=0)]
 LONGEST_CARD_WORD = 30
-
-
-class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
-    back: Colour
-
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
-
-
-class WordCard(Face, frozen=True, tag="word"):
-    """`red` and `blue` are positions in the word."""
-
-    word: Annotated[str, Meta(min_length=2, max_length=LONGEST_CARD_WORD)]
-    red: Position
-    blue: Position
-
-
-class NumberCard(Face, frozen=True, tag="number"):
-    number: Annotated[int, Meta(ge=1, le=99)]
-
-
-class Slap(Face, frozen=True, tag="slap"):
-    pass
-
-
-class Repeat(Face, frozen=True, tag="repeat"):
-    pass
-
-
-class RedBlue(Face, frozen=True, tag="red-blue"):
-    pass
-
-
-class ThreeWords(Face, frozen=True, tag="three-words"):
-    pass
-
-
-Card: TypeAlias = WordCard | NumberCard | Slap | Repeat | RedBlue | ThreeWords
-PENGUINS = (Slap, Repeat, RedBlue, ThreeWords)
+MOST_CARDS = 1000
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
 
 
 class Ice(Value, frozen=True):
@@ -58,6 +25,156 @@ class Ice(Value, frozen=True):
     red: Letter
     blue: Letter
 
+    def letters(self, circle: Colour) -> tuple[str, str]:
+        """The letter in the circle's colour, and the other."""
+        red, blue = self.red.lower(), self.blue.lower()
+        return (red, blue) if circle == "red" else (blue, red)
+
+    def led_page(self, wording: str, circle: Colour | None = None) -> Page:
+        """Its two letters, marked wherever that entry of the catalogue has them."""
+        marks = say(wording, red="\0", blue="\1")
+        if "\0" not in marks:
+            return Page(plain(marks))
+        return Page(plain(say(wording, red=self.red, blue=self.blue)), marks.index("\0"), marks.index("\1"), circle)
+
+
+class Stock(Protocol):
+    """The words and numbers of one pile, which suit the game's settings."""
+
+    def word_card(self, back: Colour, circle: Colour) -> "WordCard": ...
+
+    def number(self) -> int | None: ...
+
+
+class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
+    """What every card has. Unless a kind says otherwise, it is a penguin card: a picture, played on the Ice Breaker."""
+
+    back: Colour
+    takes_ice: ClassVar[bool] = True
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def text(self) -> str | None:
+        """What is printed on it, in place of a penguin."""
+        return None
+
+    @classmethod
+    def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "Self | WordCard":
+        return cls(back=back)
+
+    def check(self, field: str) -> None:
+        """Refuses a card from outside that cannot be played."""
+
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand | None:
+        """What an answer has to be, or None if a slap wins it."""
+        return None
+
+    def answer_ms(self, clocks: Clocks) -> int:
+        return clocks.answer
+
+    def led_page(self, circle: Colour | None, ice: Ice) -> Page:
+        return ice.led_page(f"card.{self.kind}.led", circle) if self.text is None else Page(plain(self.text))
+
+
+class WordCard(Face, frozen=True, tag="word"):
+    """`red` and `blue` are positions in the word."""
+
+    word: Annotated[str, Meta(min_length=2, max_length=LONGEST_CARD_WORD)]
+    red: Position
+    blue: Position
+    takes_ice: ClassVar[bool] = False
+
+    @property
+    def text(self) -> str:
+        return self.word
+
+    @classmethod
+    def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "WordCard":
+        return stock.word_card(back, circle)
+
+    def check(self, field: str) -> None:
+        for colour, position in (("red", self.red), ("blue", self.blue)):
+            if position >= len(self.word):
+                raise Refused(f"{field}.{colour}: position {position} is past the end of the word")
+            if not (letter := fold(self.word[position])).isascii() or not letter.isalpha():
+                raise Refused(f"{field}.{colour}: position {position} is not a letter from A to Z")
+        if fold(self.word[self.red]) == fold(self.word[self.blue]):
+            raise Refused(f"{field}: the red and blue letters must differ")
+
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        return Demand(starts=fold(self.word[self.red if circle == "red" else self.blue])[0], card_word=self.word)
+
+    def led_page(self, circle: Colour | None, ice: Ice) -> Page:
+        return Page(plain(self.word), self.red, self.blue, circle)
+
+
+class NumberCard(Face, frozen=True, tag="number"):
+    number: Annotated[int, Meta(ge=1, le=99)]
+    takes_ice: ClassVar[bool] = False
+
+    @property
+    def text(self) -> str:
+        return str(self.number)
+
+    @classmethod
+    def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "Self | WordCard":
+        """A word card, if no number's name begins with a letter that is in play."""
+        number = stock.number()
+        return stock.word_card(back, circle) if number is None else cls(back=back, number=number)
+
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        return Demand(starts=number_name(self.number)[0])
+
+
+class Slap(Face, frozen=True, tag="slap"):
+    pass
+
+
+class Repeat(Face, frozen=True, tag="repeat"):
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        letter, _ = ice.letters(circle)
+        starts, contains = (letter, None) if repeat_begins else (None, letter)
+        return Demand(starts, contains, count=2, twice=True)
+
+    def answer_ms(self, clocks: Clocks) -> int:
+        return clocks.two_part_answer
+
+
+class RedBlue(Face, frozen=True, tag="red-blue"):
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        letter, other = ice.letters(circle)
+        return Demand(starts=letter, contains=other)
+
+    def answer_ms(self, clocks: Clocks) -> int:
+        return clocks.two_part_answer
+
+
+class ThreeWords(Face, frozen=True, tag="three-words"):
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        return Demand(starts=ice.letters(circle)[0], count=3)
+
+    def answer_ms(self, clocks: Clocks) -> int:
+        return clocks.three_words
+
+
+Card: TypeAlias = WordCard | NumberCard | Slap | Repeat | RedBlue | ThreeWords
+KINDS: tuple[type[Card], ...] = get_args(Card)
+
+
+class Mix(Value, frozen=True):
+    """How many cards of each kind a pile has, in the order of `Card`."""
+
+    word: Count = 70
+    number: Count = 20
+    slap: Count = 3
+    repeat: Count = 3
+    red_blue: Count = 2
+    three_words: Count = 2
+
 
 def worth(card: Card) -> int:
-    return 2 if isinstance(card, PENGUINS) else 1
+    """The winner of a penguin card takes the Ice Breaker too."""
+    return 1 + card.takes_ice

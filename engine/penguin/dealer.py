@@ -1,6 +1,7 @@
 """Makes up the cards of a game, so that each one has answers."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from itertools import cycle, islice, permutations
 from random import Random
@@ -8,7 +9,7 @@ from string import ascii_lowercase
 
 import msgspec
 
-from engine.penguin.cards import Card, Colour, Ice, NumberCard, RedBlue, Repeat, Slap, ThreeWords, WordCard
+from engine.penguin.cards import KINDS, Card, Colour, Ice, NumberCard, RedBlue, Repeat, ThreeWords, WordCard
 from engine.penguin.setup import PenguinSetup
 from engine.values import Refused
 from engine.words.demand import Demand
@@ -22,8 +23,28 @@ FEW_EVERYDAY = 50
 FEW_LISTED = 5
 ICE_BREAKERS = 10
 COLOURS: tuple[Colour, Colour] = ("red", "blue")
-_KINDS: tuple[type[Card], ...] = (WordCard, NumberCard, Slap, Repeat, RedBlue, ThreeWords)
 _WORDS_CONSIDERED = 3000
+
+
+class _Shuffled:
+    """The `Stock` of one pile. Nothing comes up twice until all the rest has."""
+
+    def __init__(
+        self,
+        words: list[str],
+        numbers: list[int],
+        mark: Callable[[str, Colour, Colour, Random], WordCard],
+        chance: Random,
+    ) -> None:
+        self._words = cycle(chance.sample(words, len(words)))
+        self._numbers = cycle(chance.sample(numbers, len(numbers)))
+        self._mark, self._chance = mark, chance
+
+    def word_card(self, back: Colour, circle: Colour) -> WordCard:
+        return self._mark(next(self._words), back, circle, self._chance)
+
+    def number(self) -> int | None:
+        return next(self._numbers, None)
 
 
 class Dealer:
@@ -37,17 +58,9 @@ class Dealer:
         backs = [*islice(cycle(chance.sample(COLOURS, 2)), len(kinds))]
         chance.shuffle(kinds)
         chance.shuffle(backs)
-        words = cycle(chance.sample(self._words, len(self._words)))
-        numbers = cycle(chance.sample(self._numbers, len(self._numbers)))
-        pile: list[Card] = []
-        for kind, back, circle in zip(kinds, backs, [*backs[1:], last_circle], strict=True):
-            if kind is NumberCard and self._numbers:
-                pile.append(NumberCard(back=back, number=next(numbers)))
-            elif kind in (WordCard, NumberCard):
-                pile.append(self._word_card(next(words), back, circle, chance))
-            else:
-                pile.append(kind(back=back))  # type: ignore[call-arg]
-        return tuple(pile)
+        stock = _Shuffled(self._words, self._numbers, self._word_card, chance)
+        circles = [*backs[1:], last_circle]
+        return tuple(kind.deal(back, circle, stock) for kind, back, circle in zip(kinds, backs, circles, strict=True))
 
     def ice(self, chance: Random) -> tuple[Ice, ...]:
         pairs = [(a, b) for a, b in permutations(sorted(self._letters), 2)]
@@ -90,7 +103,7 @@ class Dealer:
         length = self._setup.length or min(sum(mix), 1000)
         shares = [divmod(count * length, sum(mix)) for count in mix]
         rounded_up = sorted(range(len(mix)), key=lambda n: -shares[n][1])[: length - sum(whole for whole, _ in shares)]
-        return [kind for n, kind in enumerate(_KINDS) for _ in range(shares[n][0] + (n in rounded_up))]
+        return [kind for n, kind in enumerate(KINDS) for _ in range(shares[n][0] + (n in rounded_up))]
 
     @cached_property
     def _listed_counts(self) -> Counter[str]:

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from engine.game.spec import Fact
+from engine.journal import Fact
 from engine.penguin.cards import Card, Colour, Ice
-from engine.penguin.views import Timing
+from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 from engine.words.demand import Demand
 
@@ -37,25 +37,6 @@ class Excused(Fact, frozen=True):
     """These team members are away, and get no turn."""
 
     seats: tuple[Seat, ...]
-
-
-class Raced(Fact, frozen=True):
-    """`first` has the claimant, or everyone in a dead heat, or nobody."""
-
-    can_wait: ClassVar[bool] = True
-    turn: int
-    playing: tuple[Seat, ...]
-    first: tuple[Seat, ...]
-    timings: tuple[Timing, ...]
-
-
-class Trailed(Fact, frozen=True):
-    """A race with its late presses, and its raw edges as seat, microseconds and level."""
-
-    can_wait: ClassVar[bool] = True
-    turn: int
-    timings: tuple[Timing, ...]
-    edges: tuple[tuple[Seat, int, int], ...]
 
 
 class Missed(Fact, frozen=True, omit_defaults=True):

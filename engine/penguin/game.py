@@ -1,53 +1,43 @@
-"""Penguin Panic behind the box's game protocol."""
+"""Penguin Panic as the box runs it: signals go to the table, and views come from it."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
+from engine.game.base import Game
 from engine.game.commands import Command, Verb
-from engine.game.views import PauseCause, Summary
+from engine.game.pause import Paused
+from engine.game.setup import Setup
+from engine.game.views import PauseCause, PhaseName, Summary
 from engine.penguin import showing, story
-from engine.penguin.demands import answer_clock
 from engine.penguin.facts import PenguinFact
 from engine.penguin.hosting import obey
 from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Waiting
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
-from engine.penguin.views import News, PenguinView
+from engine.penguin.views import CardStory, News, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.vote import Vote
 from engine.penguin.writing import as_scenario
-from engine.timing.hold import Paused
-from engine.timing.race import Race
+from engine.timing.facts import Raced
+from engine.timing.race import HANDS_FALLING, Race, RaceView
 from engine.timing.signals import Edge, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, MILLISECOND, Button, Nanos, Seat
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import Verdict
 
-_HANDS_FALLING = 80 * MILLISECOND
 
-
-class PenguinGame:
-    """A new game, or with `facts` a stored one."""
+class PenguinGame(Game):
+    setup: PenguinSetup
 
     def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact] = ()) -> None:
-        if not facts:
-            setup.check()
+        super().__init__(setup, facts)
         self.table = Table(setup, facts)
+        self.journal = self.table.ledger.journal
         self._is_new = not facts
         self._rejected: dict[Button, tuple[int, Press, Verdict]] = {}
 
     @property
-    def setup(self) -> PenguinSetup:
-        return self.table.setup
-
-    @property
-    def buttons(self) -> tuple[Button | None, ...]:
-        return self.table.buttons
-
-    @property
-    def journal(self) -> Sequence[PenguinFact]:
-        return self.table.ledger.journal
+    def phase(self) -> PhaseName:
+        return showing.PHASE_NAMES[type(self.table.phase)]
 
     def prepare(self) -> None:
         self.table.tidy()
@@ -69,6 +59,14 @@ class PenguinGame:
     def command(self, command: Command, now: Nanos) -> None:
         obey(self.table, command, now)
 
+    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
+        if not self.table.standing.ended:
+            self.command(Command("excuse", seats=seats), now)
+
+    def change_setup(self, setup: Setup) -> None:
+        super().change_setup(setup)
+        self.table.setup = self.setup
+
     def pause(self, cause: PauseCause, now: Nanos) -> None:
         self.table.pause(cause, now)
 
@@ -81,15 +79,14 @@ class PenguinGame:
         if isinstance(signal, Press) and table.trailing and not signal.words:
             self._enter(table.trailing, signal)
         match phase:
-            case Paused() if signal.button in self.buttons:
+            case Paused() if signal.button in table.buttons:
                 phase.take(signal)
             case Answering(ruler=Vote() as vote):
                 vote.take(signal)
-            case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == self.buttons[flipper]:
+            case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == table.buttons[flipper]:
                 table.open_race(signal.at)
             case Waiting(race) if isinstance(signal, Press) and not signal.words:
-                # After a dead heat, the new wait opens in the middle of the last slap: a rebound is no false start.
-                late = table.trailing is not None and signal.at - race.opened < _HANDS_FALLING
+                late = table.trailing is not None and signal.at - race.opened < HANDS_FALLING
                 if not late and self._enter(race, signal):
                     table.cue = table.cue.then("false-start")
             case Racing(race) if isinstance(signal, Press) and self._counts(race, signal):
@@ -104,9 +101,8 @@ class PenguinGame:
                 race.trace(seat, edge)
 
     def shown(self, turn: int, at: Nanos) -> None:
-        phase = self.table.phase
-        if isinstance(phase, Racing) and phase.race.turn == turn and phase.race.reveal is None:
-            phase.race.reveal = at
+        if isinstance(self.table.phase, Racing):
+            self.table.phase.race.shown(turn, at)
 
     def lost_events(self, now: Nanos) -> None:
         if isinstance(self.table.phase, Waiting | Racing):
@@ -116,13 +112,10 @@ class PenguinGame:
     def set_aside(self, buttons: frozenset[Button]) -> None:
         self.table.absent = buttons
 
-    def rename(self, names: Sequence[str]) -> None:
-        self.table.setup = replace(self.setup, players=tuple(names))
-
     def question(self) -> Question | None:
         table, phase = self.table, self.table.phase
         if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and (demand := table.demand):
-            clock = answer_clock(table.standing.card, self.setup.clocks)
+            clock = table.standing.card.answer_ms(self.setup.clocks)
             return Question(table.turn, demand, table.standing.used, table.judge, clock)
         return None
 
@@ -134,28 +127,32 @@ class PenguinGame:
     def view(self, now: Nanos) -> PenguinView:
         return showing.shared_view(self.table, now)
 
-    def host_view(self) -> object:
+    def host_view(self) -> PenguinHostView:
         return showing.host_view(self.table)
 
-    def whisper(self, button: Button) -> object:
+    def player_view(self, button: Button) -> RejectedAnswer | None:
         turn, press, verdict = self._rejected.get(button, (None, None, None))
         if turn != self.table.turn or press is None or verdict is None:
             return None
         penalty = self.setup.clocks.typing_penalty
-        return {"rejected": " ".join(press.words), "reason": verdict.reason, "at": press.at, "penalty_ms": penalty}
+        return RejectedAnswer(rejected=" ".join(press.words), reason=verdict.reason, at=press.at, penalty_ms=penalty)
 
     def summary(self) -> Summary:
         return story.summary(self.setup, self.table.ledger)
 
-    def story(self) -> object:
+    def story(self) -> list[CardStory]:
         return story.cards_told(self.setup, self.table.ledger)
+
+    def race(self, turn: int) -> RaceView | None:
+        raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
+        return story.race_told(raced, self.setup, self.table.ledger) if raced else None
 
     def scenario(self) -> dict[str, Any]:
         return as_scenario(self.setup, self.table.ledger)
 
     def _seat_at(self, button: Button, race: Race) -> Seat | None:
         """A team's shared button belongs to whoever is up."""
-        return next((seat for seat in race.playing if self.buttons[seat] == button), None)
+        return next((seat for seat in race.playing if self.table.buttons[seat] == button), None)
 
     def _enter(self, race: Race, press: Press) -> bool:
         if (seat := self._seat_at(press.button, race)) is not None:

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from engine.game.commands import Command
+from engine.game.pause import Paused
 from engine.penguin import variants
 from engine.penguin.facts import Ended, Excused, Given, Picked, Undone
 from engine.penguin.phases import Answering, FaceDown, Over, Racing, Result, Waiting
 from engine.penguin.standing import Standing
 from engine.penguin.table import Table
 from engine.penguin.views import News
-from engine.timing.hold import Paused
 from engine.values import Nanos, NotNow, Refused, Seat
 
 

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
+from engine.game.pause import Paused
 from engine.penguin.vote import Vote
-from engine.timing.hold import Paused
 from engine.timing.race import Race
 from engine.values import Nanos, Seat, Value
 from engine.words.judge import Verdict

@@ -5,16 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game.commands import Command
+from engine.game.pause import Paused
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
 from engine.penguin.script import Scenario, ScriptedRace
 from engine.reading import convert
-from engine.timing.edge_filter import REORDER, REST
-from engine.timing.hold import Paused
+from engine.timing.edge_filter import REST
 from engine.timing.race import Race
-from engine.timing.signals import WIRED_WINDOW, Edge, Press
+from engine.timing.script import SCRIPTED_WAIT_MS
 from engine.timing.timeline import Timeline
-from engine.values import MICROSECOND, Refused
+from engine.values import Refused
 
 
 def replay(plain: Any) -> dict[str, object]:
@@ -43,7 +43,7 @@ class _Player:
     """Acts as the host. It pauses the game after each race, so that late edges cannot spill into the next."""
 
     def __init__(self, scenario: Scenario) -> None:
-        clocks = replace(scenario.clocks, shortest_wait=800, longest_wait=800)
+        clocks = replace(scenario.clocks, shortest_wait=SCRIPTED_WAIT_MS, longest_wait=SCRIPTED_WAIT_MS)
         self._game = PenguinGame(replace(scenario, judge="host", flip="box", minutes=None, clocks=clocks, races=()))
         self.table = self._game.table
         self.table.buttons = tuple(range(len(scenario.players)))
@@ -72,21 +72,8 @@ class _Player:
     def _run_race(self, script: ScriptedRace) -> None:
         assert isinstance(self.table.phase, Waiting)
         timeline, race = self._timeline, self.table.phase.race
-        self._race, last = race, timeline.now
-        timeline.arbiter.allow_for_links(0, max((window for _, _, window in script.presses), default=0) * MICROSECOND)
-        for seat, us, window in script.presses:
-            wired = window == self.table.setup.dead_heat_us
-            timeline.arbiter.add(Press(seat, race.flip + us * MICROSECOND, WIRED_WINDOW if wired else window * 1000))
-            last = max(last, race.flip + us * MICROSECOND)
-        batch_ends = timeline.now
-        for seat, us, level in sorted(script.edges, key=lambda edge: edge[1]):
-            edge = Edge(seat, race.flip + us * MICROSECOND, bool(level))
-            # Edges come in batches, as they do from the kernel.
-            if edge.at >= batch_ends:
-                timeline.run_to(edge.at - 1)
-                batch_ends = edge.at + REORDER
-            timeline.now = max(timeline.now, edge.at)
-            timeline.arbiter.feed(edge)
+        self._race = race
+        last = script.feed(timeline, race.flip, self.table.setup.dead_heat_us)
         while self._race and timeline.step():
             pass
         timeline.run_to(max(last, timeline.now) + REST)

@@ -2,20 +2,19 @@
 
 from typing import Literal
 
-from engine.game.views import PhaseName
+from engine.game.pause import Paused
+from engine.game.views import ClockView, PhaseName
 from engine.penguin import story, variants
 from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Racing, Result, Waiting
-from engine.penguin.setup import TITLES
 from engine.penguin.table import Table
-from engine.penguin.views import AnswerView, ClockView, PenguinPlayer, PenguinView, RaceView, SideView
+from engine.penguin.views import AnswerView, PenguinHostView, PenguinPlayer, PenguinView, SideView
 from engine.penguin.vote import Vote
-from engine.timing.hold import Paused
-from engine.timing.race import race_view
+from engine.timing.race import RaceView, race_view
 from engine.values import MILLISECOND, Nanos, Seat
 from engine.words.demand import Demand
 
-_PHASES: dict[type, PhaseName] = {
+PHASE_NAMES: dict[type, PhaseName] = {
     FaceDown: "ready", Waiting: "ready", Racing: "race", Answering: "answer", Result: "result", Paused: "paused",
     Over: "over",
 }  # fmt: skip
@@ -37,8 +36,8 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         lit = [seat for side in winners for seat in setup.sides[side]] if claimant is None else [claimant]
     return PenguinView(
         game="penguin",
-        title=TITLES[setup.variant],
-        phase=_PHASES[type(phase)],
+        title=setup.title,
+        phase=PHASE_NAMES[type(phase)],
         turn=table.turn,
         claimant=claimant,
         winners=winners,
@@ -49,6 +48,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         variant=setup.variant,
         judge=setup.judge,
         card=card,
+        face=card.text if card else None,
         circle=circle,
         demand=demand,
         ice=ice,
@@ -79,7 +79,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
     )
 
 
-def host_view(table: Table) -> dict[str, object]:
+def host_view(table: Table) -> PenguinHostView:
     """The letter and some good answers, from the moment that the card has been turned."""
     standing = table.standing
     turned = isinstance(table.phase, Racing | Answering) or (standing.round.seen and not standing.ended)
@@ -154,7 +154,7 @@ def _clock(table: Table, now: Nanos) -> ClockView | None:
         began, ends = phase.race.flip, phase.race.flip + table.setup.clocks.race * MILLISECOND
     else:
         return None
-    return ClockView(max(0, ends - now) // MILLISECOND, (ends - began) // MILLISECOND)
+    return ClockView.between(began, ends, now)
 
 
 def _answer(phase: Answering) -> AnswerView:

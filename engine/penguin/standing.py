@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.penguin.cards import PENGUINS, Card, Colour, Ice, Slap
+from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.facts import (
     Dealt,
     Ended,
@@ -13,14 +13,13 @@ from engine.penguin.facts import (
     Missed,
     PenguinFact,
     Picked,
-    Raced,
     Replaced,
     Settled,
     Shown,
     TimeUp,
-    Trailed,
     Undone,
 )
+from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 
 
@@ -174,7 +173,7 @@ def _settle(now: Standing, fact: Settled) -> Standing:
         return tuple(score + fact.points * (side == fact.charged) for side, score in enumerate(scores))
 
     # A claim on Slap that was undone is no part of how the card ended.
-    stale = isinstance(now.card, Slap) and fact.how != "slap"
+    stale = now.card.demand(now.circle, now.ice_breaker, False) is None and fact.how != "slap"
     so_far = replace(now.round, claim=None) if stale else now.round
     return replace(
         now,
@@ -183,7 +182,7 @@ def _settle(now: Standing, fact: Settled) -> Standing:
         turns=tuple(count + (seat in fact.playing) for seat, count in enumerate(now.turns)),
         duel=fact.duel,
         turned=now.turned + 1,
-        ice_taken=now.ice_taken + (fact.winner is not None and isinstance(now.card, PENGUINS)),
+        ice_taken=now.ice_taken + (fact.winner is not None and now.card.takes_ice),
         used=now.used.union(fact.words) if fact.words else now.used,
         round=Round(),
         plays=(*now.plays, Play(now.card, now.circle, now.ice_breaker, bool(now.tied), so_far, fact)),

@@ -1,13 +1,15 @@
 """A game as history tells it: its summary, its records and each card's races."""
 
-from itertools import groupby
-
+from engine.game.outcomes import Attempt, Outcome
+from engine.game.records import best_of
 from engine.game.views import Record, Summary
-from engine.penguin.facts import Raced
-from engine.penguin.setup import TITLES, PenguinSetup
-from engine.penguin.standing import Ledger
-from engine.penguin.views import RaceView
-from engine.timing.race import race_view
+from engine.penguin.cards import KINDS
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Ledger, Play
+from engine.penguin.views import CardStory
+from engine.penguin.wording import say
+from engine.timing.facts import Raced
+from engine.timing.race import RaceView, finishing_order, race_view
 
 
 def race_told(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> RaceView:
@@ -18,30 +20,17 @@ def records(setup: PenguinSetup, ledger: Ledger) -> tuple[Record, ...]:
     """Only claims that won their card count, so a blind slap sets no record."""
     plays = ledger.standing.plays
     won = [race_told(p.round.claim, setup, ledger) for p in plays if p.round.claim and p.earned_by is not None]
-    fastest = [Record("fastest", race.first[0], race.reaction_us) for race in won if race.reaction_us is not None]
-    closest = [Record("closest", race.first[0], race.margin_us) for race in won if race.margin_us is not None]
-    runs = groupby(play.settled.winner for play in plays)
-    streaks = [Record("streak", seat, len(list(run))) for seat, run in runs if seat is not None]
-    bests = (
-        min(fastest, key=_amount, default=None),
-        min(closest, key=_amount, default=None),
-        max(streaks, key=_amount, default=None),
-    )
-    return tuple(best for best in bests if best)
-
-
-def _amount(record: Record) -> int:
-    return record.amount
+    return best_of(won, [play.settled.winner for play in plays])
 
 
 def summary(setup: PenguinSetup, ledger: Ledger) -> Summary:
     standing = ledger.standing
     winners = standing.ended.winners if standing.ended else ()
     bests = records(setup, ledger) if standing.ended else ()
-    return Summary(TITLES[setup.variant], setup.side_names, standing.scores, winners, bool(standing.ended), bests)
+    return Summary(setup.title, setup.side_names, standing.scores, winners, bool(standing.ended), bests)
 
 
-def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[dict[str, object]]:
+def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
     return [
         {
             "card": play.card,
@@ -59,3 +48,18 @@ def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[dict[str, object]]:
         }
         for play in ledger.standing.plays
     ]
+
+
+def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
+    settled, demand = play.settled, play.settled.demand
+    orders = (finishing_order(race_told(raced, setup, ledger).timings, setup) for raced in play.round.races)
+    return Outcome(
+        kind=say(f"card.{play.card.kind}"),
+        kind_order=KINDS.index(type(play.card)),
+        letter=(demand.starts or demand.contains or "").upper() if demand else None,
+        skipped=settled.how == "skip",
+        playing=settled.playing,
+        won=None if settled.winner is None else Attempt(settled.winner, settled.words),
+        misses=tuple(Attempt(miss.seat, miss.words) for miss in play.round.misses),
+        presses_us=tuple((timing.seat, timing.us) for order in orders for _, timing in order),
+    )

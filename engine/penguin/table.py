@@ -5,18 +5,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause
 from engine.penguin import between_cards, variants
-from engine.penguin.cards import Slap
 from engine.penguin.dealer import Dealer
-from engine.penguin.demands import answer_clock, demand_of
-from engine.penguin.facts import Missed, PenguinFact, Picked, Raced, Settled, Shown
+from engine.penguin.facts import Missed, PenguinFact, Picked, Settled, Shown
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
 from engine.penguin.vote import Vote
-from engine.timing.hold import Holds, Paused
+from engine.timing.facts import Raced
+from engine.timing.hold import Holds
 from engine.timing.race import Race
 from engine.timing.signals import WIRED_WINDOW
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
@@ -61,7 +61,7 @@ class Table:
     @property
     def demand(self) -> Demand | None:
         standing = self.standing
-        return demand_of(standing.card, standing.circle, standing.ice_breaker, self.setup.repeat_begins)
+        return standing.card.demand(standing.circle, standing.ice_breaker, self.setup.repeat_begins)
 
     def played(self, now: Nanos) -> Nanos:
         """Time at the table, without pauses."""
@@ -75,11 +75,8 @@ class Table:
             case Waiting(race) if now >= race.flip:
                 self.phase, self.news, self.cue = Racing(race), None, self.cue.then("turn")
                 self.ledger.record(Shown(race.turn))
-            case Racing(race) if now >= race.due(reach):
-                if race.reveal is None:
-                    race.reveal = race.flip
-                else:
-                    self._finish(race, now)
+            case Racing(race) if race.is_decided(now, reach):
+                self._finish(race, now)
             case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
                 overruled = outcome != vote.stands
                 reason = "objection" if overruled else answering.verdict.reason if answering.verdict else None
@@ -112,8 +109,8 @@ class Table:
         return earliest(due, self._trail_ends if self.trailing else None)
 
     def tidy(self) -> None:
-        while chore := between_cards.next_chore(self.setup, self.standing, self.dealer):
-            self.ledger.record(chore)
+        while step := between_cards.next_step(self.setup, self.standing, self.dealer):
+            self.ledger.record(step)
 
     def replace_card(self) -> None:
         self.ledger.record(between_cards.replacement(self.setup, self.standing, self.dealer, self.turn))
@@ -134,7 +131,7 @@ class Table:
         if standing.ended:
             self.close_trail()
             self.phase, self.cue = Over(), self.cue.then("win")
-        elif standing.round.claim and not isinstance(standing.card, Slap):
+        elif standing.round.claim and self.demand is not None:
             self._begin_answer(standing.round.claim.first[0], now, host_rules)
         elif setup.flip == "box" or standing.round.seen:
             self.open_race(now)
@@ -234,7 +231,7 @@ class Table:
 
     def _begin_answer(self, claimant: Seat, now: Nanos, host_rules: bool) -> Answering:
         clocks = self.setup.clocks
-        deadline = now + answer_clock(self.standing.card, clocks) * MILLISECOND
+        deadline = now + self.standing.card.answer_ms(clocks) * MILLISECOND
         ruler: Vote | Listening | None
         if host_rules or self.setup.judge == "host":
             ruler = None

@@ -1,32 +1,15 @@
 """What the outside sees of a game of Penguin Panic."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from msgspec import Struct
 
-from engine.game.views import GameView, PlayerView, Record
+from engine.game.views import ClockView, GameView, PlayerView, Record
 from engine.penguin.cards import Card, Colour, Ice
+from engine.penguin.facts import Missed
+from engine.timing.race import RaceView
 from engine.values import Seat
 from engine.words.demand import Demand
-
-
-class Timing(Struct, frozen=True, array_like=True):
-    """One press, in microseconds from the reveal. It was `fair`, a false start, or made while locked out."""
-
-    seat: Seat
-    us: int
-    standing: Literal["fair", "early", "locked"]
-    window_us: int
-
-
-class RaceView(Struct, frozen=True):
-    """A race for the photo finish. `margin_us` is the claimant's lead, with handicaps."""
-
-    turn: int
-    first: tuple[Seat, ...]
-    timings: tuple[Timing, ...]
-    reaction_us: int | None
-    margin_us: int | None
 
 
 class PenguinPlayer(PlayerView, frozen=True, kw_only=True, omit_defaults=True):
@@ -68,11 +51,6 @@ class AnswerView(Struct, frozen=True):
     needed: int
 
 
-class ClockView(Struct, frozen=True):
-    left_ms: int
-    whole_ms: int
-
-
 class PenguinView(GameView, frozen=True, kw_only=True):
     variant: str
     judge: str
@@ -96,3 +74,41 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     race: RaceView | None
     records: tuple[Record, ...]
     used: tuple[str, ...]
+    face: str | None = None
+    """What is printed on the card, or None for a penguin."""
+
+
+class PenguinHostView(TypedDict):
+    card: Card | None
+    demand: Demand | None
+    examples: list[str]
+    race: RaceView | None
+    can_undo: bool
+    teams: tuple[tuple[Seat, ...], ...]
+    used: list[str]
+
+
+class RejectedAnswer(TypedDict):
+    """Told to the phone that typed it."""
+
+    rejected: str
+    reason: str | None
+    at: int
+    penalty_ms: int
+
+
+class CardStory(TypedDict):
+    """One card in history."""
+
+    card: Card
+    circle: Colour
+    ice: Ice
+    demand: Demand | None
+    tie_break: bool
+    how: Literal["right", "slap", "missed", "nobody", "skip", "given"]
+    playing: tuple[Seat, ...]
+    winner: Seat | None
+    points: int
+    words: tuple[str, ...]
+    misses: tuple[Missed, ...]
+    races: list[RaceView]

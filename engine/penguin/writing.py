@@ -4,13 +4,9 @@ from typing import Any
 
 import msgspec
 
-from engine.penguin.facts import Raced
-from engine.penguin.script import EARLIEST_US
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Play, Round
-from engine.timing.edge_filter import EdgeFilter
-from engine.timing.signals import Edge, Press
-from engine.values import MICROSECOND, SECOND
+from engine.timing.script import written_inputs
 
 _KEPT = (
     "game", "players", "seed", "variant", "teams", "team_names", "starter", "handicap_ms", "dead_heat_us", "clocks",
@@ -38,7 +34,7 @@ def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger
     misses = {miss.turn: miss for miss in so_far.misses}
     races: list[dict[str, Any]] = []
     for raced in so_far.races:
-        entry = _inputs(raced, setup, ledger)
+        entry = written_inputs(raced, ledger.trails.get(raced.turn), setup.dead_heat_us)
         if raced.turn in misses:
             races.append({**entry, "say": misses[raced.turn].words, "ruling": "wrong"})
         elif play and raced.turn == play.settled.turn and play.settled.how == "right":
@@ -52,25 +48,3 @@ def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger
     if races and so_far.picks:
         races[0]["up"] = so_far.picks
     return races
-
-
-def _inputs(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
-    """The raw edges where they alone tell the whole race; otherwise the presses that were made of them."""
-    trail = ledger.trails.get(raced.turn)
-    if trail and all(timing.window_us == setup.dead_heat_us for timing in trail.timings):
-        edges = sorted((edge for edge in trail.edges if edge[1] >= EARLIEST_US), key=lambda edge: edge[1])
-        if _presses_in(edges) == sorted((timing.seat, timing.us) for timing in trail.timings):
-            return {"edges": edges}
-    late = trail.timings[len(raced.timings) :] if trail else ()
-    presses = [(t.seat, max(t.us, EARLIEST_US), t.window_us) for t in raced.timings]
-    return {"presses": presses + [(t.seat, t.us, setup.dead_heat_us) for t in late]}
-
-
-def _presses_in(edges: list[tuple[int, int, int]]) -> list[tuple[int, int]] | None:
-    """None if a line is left closed, which would carry over into the next race."""
-    if any({seat: level for seat, _, level in edges}.values()):
-        return None
-    lines = {seat: EdgeFilter(seat) for seat, _, _ in edges}
-    signals = [s for seat, us, level in edges for s in lines[seat].feed(Edge(seat, us * MICROSECOND, bool(level)))]
-    signals += [signal for line in lines.values() for signal in line.advance(edges[-1][1] * MICROSECOND + SECOND)]
-    return sorted((signal.button, signal.at // MICROSECOND) for signal in signals if isinstance(signal, Press))

@@ -6,7 +6,7 @@ Games run in *settled* time, a little behind the clock: the moment up to which n
 import heapq
 import itertools
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
 
 from engine.timing.edge_filter import LONG_AGO, REORDER, EdgeFilter, Fault
@@ -66,9 +66,11 @@ class Arbiter:
         self.lines[button] = line = EdgeFilter(button, closed, now)
         self._note(line, [])
 
-    def forget_lines(self) -> None:
-        for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
-            pending.clear()
+    def forget_lines(self, buttons: Iterable[Button] | None = None) -> None:
+        """Those of one source that has gone, or else all."""
+        for button in list(self.lines if buttons is None else buttons):
+            for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
+                pending.pop(button, None)
 
     def feed(self, edge: Edge) -> None:
         if edge.button not in self.lines:

@@ -1,8 +1,7 @@
 """Notices a button that is kept down."""
 
-from engine.game.views import PauseCause
 from engine.timing.signals import Press, Release, Signal
-from engine.values import MILLISECOND, Button, Nanos, Value
+from engine.values import MILLISECOND, Button, Nanos
 
 LONG_HOLD = 1500 * MILLISECOND
 
@@ -30,14 +29,3 @@ class Holds:
         for button in held:
             del self.down[button]
         return held
-
-
-class Paused(Value, frozen=True):
-    """A game at rest. Unless the host paused it, anyone can hold a button to carry on."""
-
-    cause: PauseCause
-    holds: Holds
-
-    def take(self, signal: Signal) -> None:
-        if self.cause != "host":
-            self.holds.take(signal)

@@ -1,41 +1,94 @@
 """One opening of the buttons: false starts, who was first, and dead heats."""
 
-from engine.penguin.facts import Raced, Trailed
-from engine.penguin.setup import PenguinSetup
-from engine.penguin.views import RaceView, Timing
+from random import Random
+from typing import Annotated, Protocol, TypeAlias
+
+from msgspec import Meta, Struct
+
+from engine.timing.facts import Raced, Timing, Trailed
 from engine.timing.signals import WIRED_WINDOW, Edge, Press
-from engine.values import MICROSECOND, MILLISECOND, Nanos, Seat
+from engine.values import MICROSECOND, MILLISECOND, Nanos, Refused, Seat, Value
 
 PAINT_PATIENCE = 500 * MILLISECOND
 """A display that has not said by now when it showed the card is not waited for."""
 MOST_EDGES = 600
+HANDS_FALLING = 80 * MILLISECOND
+"""After a dead heat, the new wait opens in the middle of the last slap: a rebound this soon is no false start."""
+
+Millis: TypeAlias = Annotated[int, Meta(ge=0, le=120_000)]
+RaceMillis: TypeAlias = Annotated[int, Meta(ge=1000, le=120_000)]
 
 
-def _handicapped(timing: Timing, setup: PenguinSetup) -> int:
+class RaceClocks(Value, frozen=True, omit_defaults=True):
+    """The lengths of time in a race, in milliseconds. With no `race`, the buttons stay open until someone presses."""
+
+    shortest_wait: Millis = 800
+    longest_wait: Millis = 2000
+    false_start: Millis = 100
+    lockout: Millis = 500
+    race: RaceMillis | None = None
+
+    def check(self) -> None:
+        if self.shortest_wait > self.longest_wait:
+            raise Refused("clocks.shortest_wait: it is longer than clocks.longest_wait")
+
+
+class RaceSetup(Protocol):
+    """What a race needs of a game's setup."""
+
+    @property
+    def clocks(self) -> RaceClocks: ...
+
+    @property
+    def handicap_ms(self) -> tuple[int, ...]: ...
+
+    @property
+    def dead_heat_us(self) -> int: ...
+
+    def chance(self, *purpose: object) -> Random: ...
+
+
+class RaceView(Struct, frozen=True):
+    """A race for the photo finish. `margin_us` is the claimant's lead, with handicaps."""
+
+    turn: int
+    first: tuple[Seat, ...]
+    timings: tuple[Timing, ...]
+    reaction_us: int | None
+    margin_us: int | None
+
+
+def _handicapped(timing: Timing, setup: RaceSetup) -> int:
     return timing.us + (setup.handicap_ms[timing.seat] * 1000 if setup.handicap_ms else 0)
 
 
-def _contenders(timings: tuple[Timing, ...], setup: PenguinSetup) -> list[tuple[int, Timing]]:
+def finishing_order(timings: tuple[Timing, ...], setup: RaceSetup) -> list[tuple[int, Timing]]:
     """Each seat's first fair press with its handicapped time, best first."""
     firsts = {timing.seat: timing for timing in reversed(timings) if timing.standing == "fair"}
     return sorted(((_handicapped(timing, setup), timing) for timing in firsts.values()), key=lambda pair: pair[0])
 
 
-def race_view(raced: Raced, timings: tuple[Timing, ...], setup: PenguinSetup) -> RaceView:
-    order = _contenders(timings, setup) if len(raced.first) == 1 else []
+def race_view(raced: Raced, timings: tuple[Timing, ...], setup: RaceSetup) -> RaceView:
+    order = finishing_order(timings, setup) if len(raced.first) == 1 else []
     margin = order[1][0] - order[0][0] if len(order) > 1 else None
     return RaceView(raced.turn, raced.first, timings, order[0][1].us if order else None, margin)
 
 
 class Race:
-    """It takes presses in time order. They are judged once `reveal`, when people could see the card, is known."""
+    """It takes presses in time order. They are judged once `reveal`, when people could see the signal, is known.
 
-    def __init__(self, setup: PenguinSetup, turn: int, playing: tuple[Seat, ...], now: Nanos) -> None:
+    The signal is given at `flip`: after a random wait, or `at_once` where a person has chosen the moment.
+    """
+
+    def __init__(
+        self, setup: RaceSetup, turn: int, playing: tuple[Seat, ...], now: Nanos, at_once: bool = False
+    ) -> None:
         self.turn = turn
         self.playing = playing
         self.opened = now
         clocks = setup.clocks
-        self.flip = now + setup.chance("wait", turn).randint(clocks.shortest_wait, clocks.longest_wait) * MILLISECOND
+        wait = 0 if at_once else setup.chance("wait", turn).randint(clocks.shortest_wait, clocks.longest_wait)
+        self.flip = now + wait * MILLISECOND
         self.reveal: Nanos | None = None
         self.typed: dict[Seat, tuple[str, ...]] = {}
         self._setup = setup
@@ -70,20 +123,32 @@ class Race:
                 timings.append(Timing(seat, us, "fair", window))
         return tuple(timings)
 
-    def due(self, reach: Nanos) -> Nanos:
+    def due(self, reach: Nanos) -> Nanos | None:
         """When the result will be certain, unless another press comes first."""
         if self.reveal is None:
             return self.flip + PAINT_PATIENCE
         if self._best is None or self._best[0] != len(self._presses):
-            order = _contenders(self.timings(), self._setup)
+            order = finishing_order(self.timings(), self._setup)
             self._best = len(self._presses), order[0][0] if order else None
         if (best := self._best[1]) is not None:
             return self.reveal + best * MICROSECOND + max(reach, self._setup.dead_heat_us * MICROSECOND)
-        return self.reveal + self._setup.clocks.race * MILLISECOND
+        longest = self._setup.clocks.race
+        return None if longest is None else self.reveal + longest * MILLISECOND
+
+    def is_decided(self, now: Nanos, reach: Nanos) -> bool:
+        if self.reveal is None and now >= self.flip + PAINT_PATIENCE:
+            self.reveal = self.flip
+        due = self.due(reach)
+        return due is not None and due <= now
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        """Only the first display to show the signal counts."""
+        if turn == self.turn and self.reveal is None:
+            self.reveal = at
 
     def result(self) -> Raced:
         timings = self.timings()
-        order = _contenders(timings, self._setup)
+        order = finishing_order(timings, self._setup)
         first: tuple[Seat, ...] = ()
         if order:
             best, leader = order[0]

@@ -22,15 +22,26 @@ class Entry(StrEnum):
 
 
 @cache
-def _lines() -> list[str]:
-    # Sorted lines of "word e": a third of a dict's memory, and no time spent building one.
-    return gzip.decompress((_DATA / "dictionary.txt.gz").read_bytes()).decode().splitlines()
+def _text() -> str:
+    # Sorted lines of "word e", searched where they lie: a sixth of a list's memory, and no time spent building one.
+    return "\n" + gzip.decompress((_DATA / "dictionary.txt.gz").read_bytes()).decode()
+
+
+def _start_of(prefix: str) -> int:
+    """Where the first line begins that does not sort before this; past the end, if there is none."""
+    text = _text()
+
+    def line_around(offset: int) -> str:
+        start = text.rfind("\n", 0, offset + 1) + 1
+        return text[start : start + len(prefix)]
+
+    return bisect_left(range(len(text)), prefix, key=line_around) + 1
 
 
 def look_up(word: str) -> Entry | None:
-    lines = _lines()
-    index = bisect_left(lines, word + " ")
-    return Entry(lines[index][-1]) if index < len(lines) and lines[index][:-2] == word else None
+    text, line = _text(), word + " "
+    start = _start_of(line)
+    return Entry(text[start + len(line)]) if word.isalpha() and text.startswith(line, start) else None
 
 
 @cache
@@ -44,8 +55,7 @@ def everyday_answers(demand: Demand) -> int:
 
 
 def everyday_words(starting: str) -> list[str]:
-    lines = _lines()
-    span = lines[bisect_left(lines, starting) : bisect_left(lines, starting + "~")]
+    span = _text()[_start_of(starting) : _start_of(starting + "~")].splitlines()
     return [line[:-2] for line in span if line[-1] == Entry.EVERYDAY]
 
 
@@ -72,3 +82,9 @@ def _homophones() -> dict[str, list[str]]:
 def homophones(word: str) -> list[str]:
     """Other words that sound just the same."""
     return _homophones().get(word, [])
+
+
+def preload() -> None:
+    """Reads and unpacks all of it now, so that no game has to wait for that."""
+    for load in (_text, _counts, card_words, _homophones):
+        load()

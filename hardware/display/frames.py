@@ -3,8 +3,7 @@
 from luma.core.legacy.font import TINY_FONT
 from PIL import Image, ImageDraw
 
-from engine.penguin.cards import Colour
-from hardware.display.pages import Page
+from engine.game.led import Colour, Page
 from hardware.display.panel import CIRCLE_WIDTH, PITCH, Panel
 
 WHITE = (255, 255, 255)

@@ -10,10 +10,10 @@ from luma.led_matrix.device import max7219, ws2812
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.game.led import Page
 from engine.game.views import BoxView
-from engine.penguin.views import PenguinView
 from hardware.display import frames
-from hardware.display.pages import Page, pages_of
+from hardware.display.pages import pages_of
 from hardware.display.panel import PITCH, Panel
 from hardware.display.spi import SpiPort
 from hardware.display.ws2812 import HERTZ, SpiStrip, strip_order
@@ -56,8 +56,8 @@ class Matrix:
             self._pages, self._pages_since = pages, now
         turned, into = divmod(now - self._pages_since, PAGE_SECONDS)
         page = self._pages[int(turned) % len(self._pages)]
-        if page.bar and isinstance(value.game, PenguinView) and value.game.clock:
-            page = replace(page, bar=page.bar - (now - self._view_since) * 1000 / value.game.clock.whole_ms)
+        if page.bar_ms:
+            page = replace(page, bar=page.bar - (now - self._view_since) * 1000 / page.bar_ms)
         image = frames.draw(page, self._panel)
         if self._panel.kind == "max7219":
             image = frames.one_colour(image)

@@ -1,7 +1,7 @@
 """What the box needs from any source of button edges."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from engine.timing.signals import Edge
 from engine.values import Button, Nanos, Value
@@ -22,15 +22,32 @@ class Batch(Value, frozen=True):
 
 
 class Buttons(Protocol):
-    def fileno(self) -> int | None:
-        """A descriptor that is readable when there are edges, if edges can come unasked."""
+    """A source of edges. A subclass writes `read`, and whichever of the rest its device needs.
+
+    Any member but `close` may raise `HardwareFault`: the box then says so, and keeps trying to open the source again.
+    """
 
     def read(self, now: Nanos) -> Batch:
-        """Every edge since the last call. It never blocks."""
+        """Every edge since the last call, each with its own dead-heat window. It never blocks."""
 
-    def pressed(self) -> dict[Button, bool]: ...
+    def fileno(self) -> int | None:
+        """A descriptor that is readable when there are edges, if edges can come unasked."""
+        return None
+
+    def pressed(self) -> dict[Button, bool]:
+        """The level of each button, if the device can tell."""
+        return {}
 
     def mute(self, buttons: frozenset[Button]) -> None:
         """Stops reporting these buttons, and starts again with all others."""
+        return
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return
+
+
+@runtime_checkable
+class Drivable(Protocol):
+    """Buttons that the box can push by itself."""
+
+    def drive(self, button: Button, pressed: bool, window: Nanos) -> None: ...

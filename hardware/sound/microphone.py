@@ -1,16 +1,18 @@
 """A microphone through PortAudio. Its sound stays in memory, and only for a few seconds."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+import subprocess
+import sys
+from typing import IO, TYPE_CHECKING, cast
 
 from hardware.fault import HardwareFault
+from hardware.sound import recorder
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 RATE = 16_000
-_BLOCK_SECONDS = 0.032
+_SAMPLE_BYTES = 4
 
 
 class Microphone:
@@ -19,38 +21,27 @@ class Microphone:
     def __init__(self, name: str | None = None) -> None:
         import soxr
 
-        try:
-            import sounddevice
-        except OSError:
-            raise HardwareFault("The microphone needs PortAudio: sudo apt install libportaudio2.") from None
-        self._errors = (sounddevice.PortAudioError, ValueError)
-        try:
-            # PortAudio lists the devices only when it starts, so one plugged in since needs a restart.
-            sounddevice._terminate()
-            sounddevice._initialize()
-            inputs = [d for d in sounddevice.query_devices() if d["max_input_channels"] > 0]
-            inputs = [d for d in inputs if (name or "").lower() in d["name"].lower()]
-            if not inputs:
-                raise HardwareFault(f"No microphone{f' called {name}' if name else ''} was found: plug one in.")
-            device = next((d for d in inputs if d["index"] == sounddevice.default.device[0]), inputs[0])
-            rate = device["default_samplerate"]
-            # A long buffer, since nothing reads it while an answer is being recognised.
-            self._stream = sounddevice.InputStream(rate, device=device["index"], channels=1, latency=1.0, blocksize=512)
-            self._stream.start()
-        except self._errors as error:
-            raise HardwareFault(f"The microphone could not be opened ({error}).") from None
-        self._block = round(rate * _BLOCK_SECONDS)
-        self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
+        command = [sys.executable, "-P", recorder.__file__, name or ""]
+        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        self._samples = cast(IO[bytes], self._process.stdout)
+        said = self._samples.readline().decode(errors="replace").strip()
+        if not said.isdigit():
+            self.close()
+            raise HardwareFault(said or "The microphone could not be opened.")
+        self._block_bytes = round(int(said) * recorder.BLOCK_SECONDS) * _SAMPLE_BYTES
+        self._resampler = soxr.ResampleStream(int(said), RATE, 1, quality="LQ")
 
     def read(self) -> "NDArray[np.float32]":
         """Waits for about 32 ms of sound, and gives it as mono at `RATE`."""
-        try:
-            block, _ = self._stream.read(self._block)
-        except self._errors:
-            raise HardwareFault("The microphone has been unplugged.") from None
-        samples: NDArray[np.float32] = self._resampler.resample_chunk(block[:, 0])
+        import numpy as np
+
+        block = self._samples.read(self._block_bytes)
+        if len(block) < self._block_bytes:
+            raise HardwareFault("The microphone has been unplugged.")
+        samples: NDArray[np.float32] = self._resampler.resample_chunk(np.frombuffer(block, np.float32))
         return samples
 
     def close(self) -> None:
-        with suppress(*self._errors):
-            self._stream.close()
+        self._process.kill()
+        self._process.wait()
+        self._samples.close()

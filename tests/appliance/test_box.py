@@ -33,7 +33,7 @@ def test_the_second_player_chooses_the_length_and_house_settings_apply(make_box)
     rig = make_box("[game]\nhints = true\nhandicap_ms = [0, 0, 150]")
     rig.tap(0).tap(2).tap(2).tap(0, ms=1600)
     assert (rig.game["left"], rig.game["players"][1]["handicap_ms"]) == (20, 150)
-    assert rig.box.floor.sitting.game.setup.hints
+    assert rig.box.states.game.setup.hints
 
 
 def test_one_person_gets_a_computer_to_play_panic_against(rig):
@@ -47,11 +47,11 @@ def test_a_slap_at_the_podium_plays_again_and_a_hold_goes_to_the_lobby(rig):
     assert rig.wins(1).until("over").tap(0).game["phase"] == "over"
     assert (rig.wait(3000).tap(0).game["left"], rig.scores) == (100, [0, 0])
     rig.api("POST /api/lobby", {"button": 4, "seated": True})
-    assert (rig.do("end").wait(3100).tap(0, ms=1600).game, rig.box.floor.lobby.seated) == (None, [])
+    assert (rig.do("end").wait(3100).tap(0, ms=1600).game, rig.box.states.lobby.seated) == (None, [])
 
 
 def test_no_two_games_are_the_same(rig):
-    assert len({(rig.start(), rig.box.floor.sitting.game.table.standing.pile)[1] for _ in range(5)}) == 5
+    assert len({(rig.start(), rig.box.states.game.table.standing.pile)[1] for _ in range(5)}) == 5
 
 
 def test_the_hosts_wired_buttons_rule(rig):
@@ -83,7 +83,7 @@ def test_keys_press_buttons_with_a_wider_dead_heat(rig):
 
 def test_a_key_whose_down_and_up_arrive_together_is_a_press(rig):
     Page(rig, local=True).say(type="key", button=3, down=True).say(type="key", button=3, down=False)
-    assert (rig.wait(50).box.floor.lobby.seated, rig.box.arbiter.lines[3].health().down) == ([3], False)
+    assert (rig.wait(50).box.states.lobby.seated, rig.box.arbiter.lines[3].health().down) == ([3], False)
 
 
 @pytest.mark.parametrize("rest_ms", [0, 2, 10, 19])
@@ -109,7 +109,7 @@ def test_nobody_presses_a_button_from_the_network_without_being_the_host(rig):
     assert "only the box's own screen" in Page(rig).say(type="key", button=0, down=True).closed
     assert "PIN" in Page(rig, local=True).say(type="watch", page="admin").closed
     Page(rig, host=True).say(type="key", button=4, down=True)
-    assert rig.wait(50).box.floor.lobby.seated == [4]
+    assert rig.wait(50).box.states.lobby.seated == [4]
 
 
 def test_the_letter_reaches_the_host_but_not_the_screen(rig):
@@ -161,19 +161,19 @@ def test_a_long_hold_of_both_host_buttons_shuts_down(make_box):
 
 def test_a_stuck_button_is_named_and_has_no_vote(rig):
     rig.push(2, True).push(3, True).wait(11_000)
-    assert "Button 3 is stuck" in rig.box.faults.all["switch"]
+    assert "Button 3 is stuck" in rig.box.runtime.faults.all["switch"]
     rig.start(number(), players=["A", "B", "C", "D"], judge="table")
     assert rig.claim(0).game["answer"]["needed"] == 1
-    assert "switch" not in rig.push(2, False).push(3, False).wait(50).box.faults.all
+    assert "switch" not in rig.push(2, False).push(3, False).wait(50).box.runtime.faults.all
 
 
 def test_a_chattering_button_stays_set_aside_while_the_others_play_on(rig):
     rig.start(number(), number())
     for n in range(800):
         rig.push(1, n % 2 == 0).wait(10)
-        assert n < 210 or "Button 2 is chattering" in rig.box.faults.all["switch"]
+        assert n < 210 or "Button 2 is chattering" in rig.box.runtime.faults.all["switch"]
     assert rig.wins(0).scores == [1, 0]
-    assert "switch" not in rig.wait(4000).box.faults.all
+    assert "switch" not in rig.wait(4000).box.runtime.faults.all
 
 
 class Flaky:
@@ -240,29 +240,29 @@ def test_the_screen_shows_a_photo_finish_of_any_race(rig):
 
 def test_the_wizard_finds_pins_and_a_normally_closed_switch(make_box):
     rig = make_box()
-    opened = rig.box.around.open_buttons
+    opened = rig.box.inputs.open_buttons
 
     def with_pin_19_closed(wiring):
         buttons = opened(wiring)
         rig.pins.pin(19).drive_low()
         return buttons
 
-    rig.box.around = type(rig.box.around)(clock=rig.box.clock, post=rig.post, open_buttons=with_pin_19_closed)
+    rig.box.inputs.open_buttons = with_pin_19_closed
     rig.api("POST /api/wizard", {"do": "start"})
     assert rig.state["prompt"] == "Slap the button for seat 1"
     rig.tap(4).tap(4).tap(19).api("POST /api/wizard", {"do": "skip"})
     rig.tap(13).api("POST /api/wizard", {"do": "skip"})
     rig.api("POST /api/wizard", {"do": "save"})
     rig.close()
-    pins = make_box().box.config.pins
+    pins = make_box().box.settings.config.pins
     assert (pins.buttons, pins.right, pins.wrong, pins.normally_closed) == ((4, 19), 13, False, (19,))
-    assert make_box("[pins]\nbuttons = [2, 3]").box.config.pins.buttons == (2, 3)
+    assert make_box("[pins]\nbuttons = [2, 3]").box.settings.config.pins.buttons == (2, 3)
 
 
 def test_taps_in_a_row_all_count_and_are_not_taken_for_chatter_though_timers_run_late(rig):
     finished = []
     for n in range(80):
-        rig.post(lambda n=n: rig.box.fingers.tap(0, 2 * MILLISECOND, lambda: finished.append(n)))
+        rig.post(lambda n=n: rig.box.virtual_buttons.tap(0, 2 * MILLISECOND, lambda: finished.append(n)))
     for _ in range(800):
         rig.now += 11 * MILLISECOND
         rig.post(lambda: None)

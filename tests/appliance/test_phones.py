@@ -157,5 +157,5 @@ def test_a_phone_that_stops_answering_is_dropped(rig):
 )
 def test_a_malformed_message_closes_that_one_socket(rig, text):
     good, bad = rig.phone("Ann"), rig.phone("Bo")
-    rig.desk.said(bad, text)
+    rig.sockets.said(bad, text)
     assert (bad.closed.startswith("bad message"), good.closed) == (True, None)

@@ -7,16 +7,17 @@ import subprocess
 
 import pytest
 
+from appliance.box.outputs import hotspot_lines
 from appliance.config import Config, Wifi
-from appliance.private_views import led_invitation
 from appliance.system import install, service
 from appliance.system.doctor import examine
 from appliance.system.install import Installer
 from appliance.system.machine import Failed
 from appliance.system.network import HOTSPOT, Network
 from appliance.system.selftest import Trial, window_for
+from engine.game.led import Page as LedPage
 from engine.values import Refused
-from hardware.display import frames, pages
+from hardware.display import frames
 from hardware.display.matrix import Matrix
 from hardware.display.panel import Panel
 from tests.support.daemon import panicbox
@@ -81,7 +82,7 @@ def test_the_watchdog_is_fed_from_the_games_loop(rig, tmp_path, monkeypatch):
     monkeypatch.setenv("WATCHDOG_USEC", "15000000")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM | socket.SOCK_NONBLOCK) as systemd:
         systemd.bind("notify")
-        rig.post(lambda: service.announce_ready(rig.box))
+        rig.post(lambda: service.announce_ready(rig.box.runtime))
         rig.wait(11_000)
         assert [systemd.recv(99) for _ in range(4)] == [b"READY=1", *[b"WATCHDOG=1"] * 3]
 
@@ -134,40 +135,45 @@ class NetworkManager:
         return self.profiles[self.active]["ssid"]
 
 
+def network_of(rig, radio):
+    box = rig.box
+    return Network(box.runtime, box.store, box.settings.config.wifi, box.room.show_hotspot, radio)
+
+
 def test_with_no_known_wifi_it_opens_a_hotspot_whose_password_is_its_own(make_box):
     rig, radio = make_box(), NetworkManager()
     screen, stranger = (Page(rig, local=local).say(type="watch", page="screen") for local in (True, False))
-    Network(rig.box, radio).check(None)
+    network_of(rig, radio).check(None)
     hotspot = screen.last("invitation")["hotspot"]
     assert hotspot == {"name": radio.ssid, "password": radio.profiles[HOTSPOT]["wifi-sec.psk"]}
     assert hotspot["password"] not in str(stranger.heard)
     rig.close()
-    Network((rig := make_box()).box, NetworkManager()).check(None)
-    assert rig.box.hotspot == hotspot
+    network_of(rig := make_box(), NetworkManager()).check(None)
+    assert rig.box.room.hotspot == hotspot
 
 
 def test_with_no_screen_the_leds_spell_out_the_password_and_strangers_cannot_watch_them(rig):
     seconds, shown = [0.0], []
     matrix = Matrix(Panel(), None, lambda _, image: shown.append(image), lambda: seconds[0])
-    matrix.notices = lambda: led_invitation(rig.box)
-    matrix.show(view := rig.box.view)
-    Network(rig.box, NetworkManager()).check(None)
+    matrix.notices = lambda: hotspot_lines(rig.box.clients.unseen_hotspot)
+    matrix.show(view := rig.box.presenter.view)
+    network_of(rig, NetworkManager()).check(None)
     watchers = [Page(rig, local=local).say(type="watch", page="matrix") for local in (True, False)]
     for seconds[0] in range(8):
         matrix.show(view)
-    key = rig.box.hotspot["password"]
+    key = rig.box.room.hotspot["password"]
     lines = ("WIFI KEY", key[:4], key[4:8], key[8:])
-    assert shown[-4:] == [frames.one_colour(frames.draw(pages.Page(line), Panel())) for line in lines]
-    rig.box.audience.show_frame({"type": "frame"})
+    assert shown[-4:] == [frames.one_colour(frames.draw(LedPage(line), Panel())) for line in lines]
+    rig.box.clients.show_frame({"type": "frame"})
     assert [bool(watcher.last("frame")) for watcher in watchers] == [True, False]
 
 
 def test_a_failed_join_falls_back_to_what_worked(rig):
     radio = NetworkManager(**{"Home; rm -rf": "right password"})
-    network = Network(rig.box, radio)
+    network = network_of(rig, radio)
     network.check(Wifi("Home; rm -rf", "wrong password"))
-    assert (radio.active, "Could not join" in rig.box.faults.all["wifi"]) == (HOTSPOT, True)
+    assert (radio.active, "Could not join" in rig.box.runtime.faults.all["wifi"]) == (HOTSPOT, True)
     network.check(Wifi("Home; rm -rf", "right password"))
-    assert (radio.ssid, rig.box.hotspot, rig.box.faults.all) == ("Home; rm -rf", None, {})
+    assert (radio.ssid, rig.box.room.hotspot, rig.box.runtime.faults.all) == ("Home; rm -rf", None, {})
     network.check(Wifi("Home; rm -rf", "wrong password"))
     assert (radio.ssid, len(radio.profiles)) == ("Home; rm -rf", 2)

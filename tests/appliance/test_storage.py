@@ -121,7 +121,7 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(make_box, damage)
     for count in (1, 2):
         rig.store.path.write_bytes(broken)
         rig = make_box()
-        assert f"damaged-{count}" in rig.box.faults.all["database"]
+        assert f"damaged-{count}" in rig.box.runtime.faults.all["database"]
         rig.start()
         rig.close()
     assert [path.read_bytes() for path in rig.data.glob("*.damaged-?")] == [broken, broken]

@@ -85,15 +85,15 @@ def test_a_recogniser_that_dies_leaves_the_card_to_the_table_and_is_restarted(vo
     rig, recogniser = voice
     rig.claim(0)
     recogniser.report(Broken("The recogniser has stopped."))
-    assert (rig.game["answer"]["verdict"], "has stopped" in rig.box.faults.all["voice"]) == ("ask", True)
+    assert (rig.game["answer"]["verdict"], "has stopped" in rig.box.runtime.faults.all["voice"]) == ("ask", True)
     assert rig.until("result").claim(1).game["answer"]["reason"] == "deaf"
-    assert (rig.wait(10_000).scores, recogniser.starts, "voice" in rig.box.faults.all) == ([1, 1], 2, False)
+    assert (rig.wait(10_000).scores, recogniser.starts, "voice" in rig.box.runtime.faults.all) == ([1, 1], 2, False)
 
 
 def test_a_recogniser_that_hangs_is_stopped(voice):
     rig, recogniser = voice
     assert rig.claim(0).until("result").scores == [1, 0]
-    assert (rig.wait(4000).box.faults.all["voice"][:32], recogniser.running) == (
+    assert (rig.wait(4000).box.runtime.faults.all["voice"][:32], recogniser.running) == (
         "The recogniser stopped answering",
         False,
     )

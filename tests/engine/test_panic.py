@@ -128,7 +128,7 @@ def test_of_two_cards_for_one_stack_the_earlier_stamp_gets_it_and_the_other_boun
         timeline.arbiter.add(Move(button, ms * MILLISECOND, "row", slot, game.table.spreads[button - 1000].row[slot]))
     timeline.run_to(6 * SECOND)
     assert game.table.left == (55, 55)
-    assert (game.whisper(1000)["bounced"] // 4, game.whisper(1001)) == (2, None)
+    assert (game.player_view(1000)["bounced"] // 4, game.player_view(1001)) == (2, None)
     assert game.view(0).players[0].waste == 0
 
 
@@ -143,7 +143,7 @@ def test_a_tapped_card_is_played_though_the_play_before_has_moved_it():
         timeline.arbiter.add(Move(1000, (4000 + ms) * MILLISECOND, source, slot, card))
     timeline.run_to(5 * SECOND)
     assert [(play.slot, play.card) for play in game.table.plays] == [(0, one), (0, two), (0, three), (0, four)]
-    assert game.whisper(1000) is None
+    assert game.player_view(1000) is None
 
 
 def test_a_second_tap_does_not_play_the_card_that_took_its_place():

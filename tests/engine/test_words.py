@@ -2,10 +2,10 @@ from collections import Counter
 from string import ascii_lowercase
 
 import pytest
+from engine.penguin.demands import demand_of
 
 from engine.games import GAMES, read_setup
 from engine.penguin.cards import NumberCard, WordCard
-from engine.penguin.demands import demand_of
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import SHIPPED_LISTS, everyday_words, shipped_list

@@ -2,10 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine.game.led import Page
 from engine.game.views import BoxView
 from hardware.display import frames
 from hardware.display.matrix import Matrix
-from hardware.display.pages import Page, pages_of
+from hardware.display.pages import pages_of
 from hardware.display.panel import Panel
 from hardware.display.spi import SpiPort
 from hardware.fault import HardwareFault
@@ -67,13 +68,13 @@ def test_a_whole_game_can_be_followed_on_it(make_box):
     rig = make_box("[matrix]")
 
     def says():
-        return [page.text for page in pages_of(rig.box.view, 8)]
+        return [page.text for page in pages_of(rig.box.presenter.view, 8)]
 
     assert says() == ["PENGUIN", "PANIC", "SLAP TO", "JOIN"]
     rig.tap(0).tap(1)
     assert says() == ["2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START"]
     rig.tap(0, ms=1600)
-    assert max(len(card.word) for card in rig.box.floor.sitting.game.table.standing.pile if card.kind == "word") == 6
+    assert max(len(card.word) for card in rig.box.states.game.table.standing.pile if card.kind == "word") == 6
     rig.start(number(), players=["Zoë", "Bo"], ice=[{"red": "s", "blue": "t"}])
     assert says() == ["ICE S T"]
     rig.claim(0)

@@ -9,7 +9,7 @@ import pytest
 
 LISTEN = """
 import sys, numpy
-from hardware.microphone import Microphone
+from hardware.sound.microphone import Microphone
 microphone = Microphone(sys.argv[1])
 sys.stdout.buffer.write(numpy.concatenate([microphone.read() for _ in range(20)]).tobytes())
 """

@@ -8,17 +8,17 @@ from contextlib import suppress
 import msgspec
 from gpiozero.pins.mock import MockFactory
 
+from appliance.actions.routes import api_of
 from appliance.box.box import Box
 from appliance.box.platform import Platform
+from appliance.clients.sockets import SteppingSockets
 from appliance.config import parse_config
-from appliance.desk.desk import Desk, Services
 from appliance.storage.store import NotStored, Store
 from appliance.system.passcode import AdminPin
-from appliance.voice.judge import Ear
 from engine.values import MILLISECOND, SECOND
 from hardware.inputs.mock import MockButtons
 from tests.support.daemon import AS_HOST, TOKEN
-from web.app import create_app
+from web.app import build_app
 from web.gate import Gate
 
 
@@ -29,7 +29,7 @@ class Page:
         self.rig, self.local, self.host, self.address = rig, local, host, address
         self.ahead, self.delay, self.count = ahead, delay, 0
         self.heard, self.closed, self.answers = [], None, True
-        rig.post(lambda: rig.desk.opened(self))
+        rig.post(lambda: rig.sockets.opened(self))
 
     def send(self, text):
         self.heard.append(message := json.loads(text))
@@ -39,10 +39,10 @@ class Page:
 
     def close(self, reason):
         self.closed = reason
-        self.rig.post(lambda: self.rig.desk.closed(self))
+        self.rig.post(lambda: self.rig.sockets.closed(self))
 
     def say(self, **message):
-        self.rig.desk.said(self, json.dumps(message))
+        self.rig.sockets.said(self, json.dumps(message))
         return self
 
     def last(self, kind):
@@ -57,7 +57,7 @@ class Page:
 
 
 class VirtualBox:
-    def __init__(self, data, config="", spawn=None, open_buttons=None, **around):
+    def __init__(self, data, config="", spawn=None, open_buttons=None, **more):
         self.data, self.now = data, 100 * SECOND
         self._tasks, self._lock, self._runner = deque(), threading.Lock(), None
         self.pins = MockFactory()
@@ -65,15 +65,16 @@ class VirtualBox:
         with self._lock:
             self._runner = threading.get_ident()
             buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
-            around = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **around)
-            self.box = Box(parse_config(config.encode()), self.store, around)
-            self.ear = Ear(self.box, spawn) if spawn else Ear(self.box)
+            platform = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **more)
+            self.box = Box(parse_config(config.encode()), self.store, platform)
+            self.judge = self.box.attach_voice(spawn) if spawn else self.box.attach_voice()
             self._runner = None
-        self.desk = Desk(self.box, Services(self.ear), self.post)
+        self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
-        self.app = create_app(self.desk, Gate(self.pin.secrets, TOKEN, clock=lambda: self.now))
+        self.routes = (api := api_of(self.box, self.judge)).routes
+        self.app = build_app(api, Gate(self.pin.secrets, TOKEN, clock=lambda: self.now))
         self.client = self.app.test_client()
-        self.post(lambda: self.box.switches.connect(self.box.config.pins.wiring()))
+        self.post(self.box.connect)
 
     def post(self, task):
         self._tasks.append(task)
@@ -85,18 +86,18 @@ class VirtualBox:
                 while self._tasks:
                     self._tasks.popleft()()
                     self.box.step()
-                    if self.box.floor.changed:
+                    if self.box.runtime.stale:
                         self.box.step()
             finally:
                 self._runner = None
 
     def later(self, delay, task):
-        self.post(lambda: self.box.agenda.at(self.now + delay, object(), task))
+        self.post(lambda: self.box.runtime.timers.at(self.now + delay, object(), task))
 
     def wait(self, ms, until=lambda: False):
         end = self.now + round(ms * MILLISECOND)
         while True:
-            while self.box.awaited:
+            while self.box.disk.awaited:
                 with suppress(NotStored):
                     self.store.wait()
             with self._lock:
@@ -106,16 +107,16 @@ class VirtualBox:
             done = due is None or due > end
             self.now = end if done else max(self.now, due)
             self.post(lambda: None)
-            if done and not self.box.awaited:
+            if done and not self.box.disk.awaited:
                 return self
 
     def until(self, phase):
-        self.wait(60_000, lambda: self.box.view.game and self.box.view.game.phase == phase)
+        self.wait(60_000, lambda: self.box.presenter.view.game and self.box.presenter.view.game.phase == phase)
         assert self.game["phase"] == phase
         return self
 
     def push(self, button, down):
-        self.post(lambda: self.box.switches.push(button, down))
+        self.post(lambda: self.box.inputs.push(button, down))
         return self
 
     def tap(self, button, ms=40):
@@ -153,7 +154,7 @@ class VirtualBox:
 
     @property
     def state(self):
-        return json.loads(msgspec.json.encode(self.box.view))
+        return json.loads(msgspec.json.encode(self.box.presenter.view))
 
     @property
     def game(self):
@@ -165,5 +166,5 @@ class VirtualBox:
 
     def close(self):
         """Like a crash, it saves nothing more; but what was handed to the store is written."""
-        self.ear.close()
+        self.judge.close()
         self.store.close()

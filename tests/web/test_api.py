@@ -5,9 +5,10 @@ import pytest
 from appliance.system.passcode import reset_pin
 from tests.support.daemon import AS_HOST
 from tests.support.table import number
-from web.api import HOST_ROUTES
 
-ROUTES = [re.sub("<.*?>", "1", route) for route in HOST_ROUTES]
+
+def host_routes(rig):
+    return [re.sub("<.*?>", "1", route.rule) for route in rig.routes if not route.public]
 
 
 def log_in(rig, pin=None, address="192.0.2.7"):
@@ -22,16 +23,20 @@ def test_the_public_pages(rig):
     assert rig.pin.secrets()[0] not in rig.client.get("/").text + rig.client.get("/admin").text
 
 
+def test_only_the_state_and_the_sounds_are_open_in_the_api(rig):
+    assert [route.rule for route in rig.routes if route.public] == ["GET /api/state", "GET /sounds/<name>.wav"]
+
+
 def test_every_host_route_needs_the_token_or_the_pin(rig):
     for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer "}):
-        assert {rig.request(route, {}, headers=headers).status_code for route in ROUTES} == {401}
+        assert {rig.request(route, {}, headers=headers).status_code for route in host_routes(rig)} == {401}
     assert rig.client.get("/admin/report/games/1").status_code == 303
 
 
 def test_a_login_needs_its_csrf_token_to_change_anything(rig):
     assert log_in(rig).status_code == 303
     token = re.search('name="csrf" content="(.*?)"', rig.client.get("/admin").text)[1]
-    assert {rig.request(route, {}, headers={}).status_code for route in ROUTES if route[:3] != "GET"} == {403}
+    assert {rig.request(route, {}, headers={}).status_code for route in host_routes(rig) if route[:3] != "GET"} == {403}
     assert rig.request("POST /api/game", {"players": ["A", "B"]}, headers={"X-CSRF-Token": token}).status_code == 200
 
 
@@ -108,5 +113,5 @@ def test_a_bad_request_names_its_cause_and_leaves_the_game_untouched(rig, route,
 
 @pytest.mark.parametrize("body", [None, [], 7, {"id": 2**70}, {"name": None}, b"\0\0\0"])
 def test_no_route_is_broken_by_a_body_of_the_wrong_shape(rig, body):
-    routes = [route for route in ROUTES if "voice" not in route and "import" not in route]
+    routes = [route for route in host_routes(rig) if "voice" not in route and "import" not in route]
     assert {route: reply.text for route in routes if (reply := rig.request(route, body)).status_code >= 500} == {}

@@ -1,0 +1,108 @@
+"""The game on the table: starting it, hosting it and putting it aside."""
+
+import threading
+from typing import Any, TypedDict
+
+from appliance.actions.on_loop import OnLoop
+from appliance.actions.requests import OK, body_json
+from appliance.box.disk import DiskWatch
+from appliance.box.presenter import Presenter
+from appliance.box.setups import setup_for_box
+from appliance.box.spotlight import Spotlight
+from appliance.box.state_machine import StateMachine
+from appliance.classroom import lists
+from appliance.classroom.classes import seats_and_teams
+from appliance.settings import Settings
+from appliance.storage.classes import load_class
+from appliance.storage.store import Store
+from engine.game.commands import Command
+from engine.game.setup import Setup
+from engine.game.views import BoxView
+from engine.games import GAMES, named_game, new_game, spelt_out
+from engine.ports import Request
+from engine.reading import convert
+from engine.values import NotNow, Refused, StoredId
+
+_SCORE_PATIENCE_SECONDS = 0.5
+
+
+class Warnings(TypedDict):
+    warnings: list[str]
+
+
+def state(on_loop: OnLoop, presenter: Presenter, disk: DiskWatch, request: Request) -> BoxView:
+    if awaited := on_loop.run(lambda: disk.awaited):
+        # The scores that it is waiting to store are about to be shown.
+        told = threading.Event()
+        awaited.add_done_callback(lambda _: told.set())  # after the callback that tells the box
+        told.wait(_SCORE_PATIENCE_SECONDS)
+    return on_loop.run(lambda: presenter.view)
+
+
+def defaults(request: Request) -> object:
+    """Every setting of each game at its default, and the first game's presets, for the admin page's forms."""
+    games = {name: spelt_out(spec.setup(game=name, players=())) for name, spec in GAMES.items()}
+    usual, _ = named_game({})
+    return games | {name: preset({}) for name, preset in usual.presets.items()}
+
+
+class GameActions:
+    def __init__(
+        self, on_loop: OnLoop, states: StateMachine, store: Store, settings: Settings, spotlight: Spotlight
+    ) -> None:
+        self._on_loop, self._states, self._store = on_loop, states, store
+        self._settings, self._spotlight = settings, spotlight
+
+    def start(self, request: Request) -> object:
+        game = new_game(self._setup(request))
+        game.prepare()
+        return {"id": self._on_loop.change(lambda: self._states.start(game)).id}
+
+    def check(self, request: Request) -> Warnings:
+        setup = self._setup(request)
+        new_game(setup)
+        return {"warnings": GAMES[setup.game].warnings(setup)}
+
+    def command(self, request: Request) -> object:
+        plain = body_json(request)
+
+        def obey() -> None:
+            game = self._states.game
+            if game is None:
+                convert(plain, Command)  # a malformed command is told so, with a game or without
+                raise NotNow("no game is running")
+            game.obey(plain, self._on_loop.clock())
+            self._spotlight.clear()
+
+        self._on_loop.change(obey)
+        return OK
+
+    def put_aside(self, request: Request) -> object:
+        self._on_loop.change(self._states.put_aside)
+        return OK
+
+    def _setup(self, request: Request) -> Setup:
+        """The body, with the preset, word lists and class that it names filled in."""
+        spec, plain = named_game(body_json(request))
+        if "pupils" in plain:
+            raise Refused("pupils: give class_id, and the box seats the class")
+        if (preset := plain.pop("preset", None)) is not None:
+            if not isinstance(preset, str) or preset not in spec.presets:
+                raise Refused(f"preset: this game has {', '.join(spec.presets) or 'none'}")
+            plain = {**spec.presets[preset](plain), **plain}
+        for field, target in spec.word_lists.items():
+            if (list_id := plain.pop(field, None)) is not None:
+                plain[target] = lists.words_of(self._store, _checked(field, list_id, StoredId | str))
+        if (class_id := plain.get("class_id")) is not None:
+            if spec.lesson_settings is None:
+                raise Refused("class_id: this game is not played by a class")
+            whole = load_class(self._store, _checked("class_id", class_id, StoredId))
+            plain |= {**spec.lesson_settings, **seats_and_teams(whole, len(self._settings.wired_buttons))}
+        return setup_for_box(plain, self._settings.config)
+
+
+def _checked(field: str, value: object, kind: Any) -> Any:
+    try:
+        return convert(value, kind)
+    except Refused as error:
+        raise Refused(f"{field}: {error}") from None

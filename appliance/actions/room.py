@@ -1,0 +1,70 @@
+"""Who is here: the lobby's seats, and the phones in the room."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from appliance.actions.on_loop import OnLoop
+from appliance.actions.requests import OK, form, number
+from appliance.box.state_machine import StateMachine
+from appliance.clients.phones import Phones
+from appliance.clients.room import Room
+from appliance.settings import Settings
+from engine.ports import Request
+from engine.values import Name, NotFound, Value
+
+
+class RoomForm(Value, frozen=True):
+    locked: bool
+
+
+class PhoneForm(Value, frozen=True):
+    name: Name
+
+
+class SeatForm(Value, frozen=True):
+    button: Annotated[int, Meta(ge=0)]
+    seated: bool
+
+
+class RoomActions:
+    def __init__(self, on_loop: OnLoop, states: StateMachine, settings: Settings, room: Room, phones: Phones) -> None:
+        self._on_loop, self._states, self._settings = on_loop, states, settings
+        self._room, self._phones = room, phones
+
+    def seat(self, request: Request) -> object:
+        given = form(request, SeatForm)
+
+        def apply() -> None:
+            if given.button not in self._settings.wired_buttons and given.button not in self._room.online:
+                raise NotFound(f"button: there is no button {given.button}")
+            (self._states.seat if given.seated else self._states.unseat)(given.button)
+
+        self._on_loop.run(apply)
+        return OK
+
+    def lock(self, request: Request) -> object:
+        given = form(request, RoomForm)
+
+        def apply() -> None:
+            self._room.register.locked = given.locked
+            self._room.save()
+
+        self._on_loop.change(apply)
+        return OK
+
+    def rename_phone(self, request: Request) -> object:
+        button, name = number(request, "id"), Room.checked_name(form(request, PhoneForm).name, family=False)
+
+        def apply() -> None:
+            self._room.member(button).name = name
+            self._room.save()
+            self._states.rename(button, name)
+
+        self._on_loop.change(apply)
+        return OK
+
+    def remove_phone(self, request: Request) -> object:
+        button = number(request, "id")
+        self._on_loop.change(lambda: self._phones.remove(button))
+        return OK

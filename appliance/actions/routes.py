@@ -1,0 +1,89 @@
+"""Every route of the API, and the function that answers it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from appliance.actions.backups import LARGEST_BACKUP, BackupActions
+from appliance.actions.classes import ClassActions
+from appliance.actions.game import GameActions, defaults, state
+from appliance.actions.history import HistoryActions
+from appliance.actions.imports import preview_roster, preview_words
+from appliance.actions.lists import ListActions
+from appliance.actions.machine import MachineActions
+from appliance.actions.on_loop import OnLoop
+from appliance.actions.reports import ReportActions
+from appliance.actions.room import RoomActions
+from appliance.actions.settings import SettingsActions
+from appliance.actions.simulation import SimulationActions
+from appliance.actions.sound import VoiceActions, tune
+from appliance.actions.stored import StoredGames
+from appliance.actions.wizard import WizardActions
+from appliance.box.box import Box
+from appliance.config import Wifi
+from appliance.voice.judge import VoiceJudge
+from engine.ports import Api, Route
+
+
+def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None = None) -> Api:
+    """Hands each resource the parts of the box that it needs."""
+    states, store, settings, platform = box.states, box.store, box.settings, box.platform
+    on_loop = OnLoop(box.runtime, box.step, states, store)
+    stored = StoredGames(on_loop, states, store, box.records)
+    game = GameActions(on_loop, states, store, settings, box.photo_finish)
+    simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
+    history = HistoryActions(on_loop, states, store, stored, box.photo_finish)
+    backups = BackupActions(on_loop, states, store, stored, settings, box.room, box.phones)
+    classes = ClassActions(on_loop, states, store, stored, box.photo_finish)
+    lists = ListActions(store)
+    reports = ReportActions(store, stored)
+    preferences = SettingsActions(on_loop, states, settings)
+    room = RoomActions(on_loop, states, settings, box.room, box.phones)
+    wizard = WizardActions(on_loop, states, settings, box.inputs, platform.held_pins)
+    machine = MachineActions(on_loop, settings, box.runtime.faults, platform, store.path.parent, join_wifi)
+    voice = VoiceActions(on_loop, judge, platform.simulated)
+    routes = [
+        Route("GET /api/state", partial(state, on_loop, box.presenter, box.disk), public=True),
+        Route("GET /sounds/<name>.wav", tune, public=True),
+        Route("POST /api/game", game.start),
+        Route("POST /api/game/check", game.check),
+        Route("POST /api/game/put-aside", game.put_aside),
+        Route("GET /api/defaults", defaults),
+        Route("POST /api/commands", game.command),
+        Route("POST /api/sim/press", simulation.press),
+        Route("POST /api/sim/speak", voice.speak),
+        Route("GET /api/games", history.games),
+        Route("DELETE /api/games", history.delete_all),
+        Route("GET /api/games/<id>", history.details),
+        Route("DELETE /api/games/<id>", history.delete),
+        Route("GET /api/games/<id>/scenario", history.scenario),
+        Route("POST /api/games/<id>/take-up", history.take_up),
+        Route("GET /api/games/<id>/report", reports.of_game),
+        Route("POST /api/spotlight", history.show_finish),
+        Route("DELETE /api/everything", backups.delete_everything),
+        Route("GET /api/backup", backups.backup),
+        Route("POST /api/restore", backups.restore, largest_body=LARGEST_BACKUP),
+        Route("POST /api/import/roster", preview_roster),
+        Route("POST /api/import/words", preview_words),
+        Route("GET /api/classes", classes.all),
+        Route("POST /api/classes", classes.add),
+        Route("PUT /api/classes/<id>", classes.change),
+        Route("DELETE /api/classes/<id>", classes.delete),
+        Route("DELETE /api/classes/<id>/pupils/<pupil>", classes.delete_pupil),
+        Route("POST /api/classes/<id>/split", classes.split),
+        Route("GET /api/classes/<id>/report", reports.of_class),
+        Route("GET /api/lists", lists.all),
+        Route("POST /api/lists", lists.add),
+        Route("DELETE /api/lists/<id>", lists.delete),
+        Route("GET /api/settings", preferences.show),
+        Route("POST /api/settings", preferences.change),
+        Route("POST /api/lobby", room.seat),
+        Route("POST /api/room", room.lock),
+        Route("PUT /api/phones/<id>", room.rename_phone),
+        Route("DELETE /api/phones/<id>", room.remove_phone),
+        Route("POST /api/wizard", wizard.step),
+        Route("GET /api/doctor", machine.doctor),
+        Route("POST /api/network", machine.join_network),
+        Route("POST /api/voice/try", voice.try_out),
+        Route("POST /api/shutdown", machine.shut_down),
+    ]
+    return Api(routes, reports={"games": reports.of_game, "classes": reports.of_class})

@@ -1,0 +1,43 @@
+"""The loop's side of the store: waiting for a score to be written, and telling of a disk that fails."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from appliance.runtime import Runtime
+from appliance.storage.store import Store
+from engine.values import SECOND
+from engine.wording import say
+
+SLOW_DISK = 2 * SECOND
+
+
+class DiskWatch:
+    """`write_everything` is called when the database has been started afresh."""
+
+    def __init__(self, runtime: Runtime, store: Store, write_everything: Callable[[], None]) -> None:
+        self.awaited: Future[bool] | None = None
+        self._runtime, self._store, self._write_everything = runtime, store, write_everything
+        self._resets = store.resets
+        store.changed = lambda: runtime.post(self.review)
+
+    def wait_for(self, stored: Future[bool]) -> None:
+        """Keeps it as `awaited` until it is done, or the disk has proved slow."""
+
+        def carry_on(slow: bool = False) -> None:
+            if self.awaited is stored:
+                self.awaited = None
+                self._runtime.timers.cancel("disk")
+            self.review(slow)
+
+        self.awaited = stored
+        self._runtime.after(SLOW_DISK, "disk", lambda: carry_on(slow=True))
+        stored.add_done_callback(lambda _: self._runtime.post(carry_on))
+
+    def review(self, slow: bool = False) -> None:
+        store, faults = self._store, self._runtime.faults
+        faults.report("storage", store.fault or (say("fault.slow-disk") if slow else None))
+        faults.report("database", store.notice)
+        if store.resets != self._resets:
+            self._resets = store.resets
+            self._write_everything()
+        self._runtime.redraw()

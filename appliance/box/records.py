@@ -1,0 +1,36 @@
+"""Today's records, which the lobby shows."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from appliance.runtime import Runtime
+from appliance.storage.games import best_records
+from appliance.storage.store import Store
+from engine.game.views import BestOfDay
+from engine.values import SECOND, Refused
+
+RECORDS_KEEP = 600 * SECOND
+"""How soon after midnight yesterday's records leave the screen."""
+
+
+class Records:
+    def __init__(self, runtime: Runtime, store: Store) -> None:
+        self.today: tuple[BestOfDay, ...] = ()
+        self._runtime, self._store = runtime, store
+
+    def refresh(self) -> None:
+        """Reads them on the store's thread, once all that is waiting has been written."""
+
+        def read(_: object) -> None:
+            with suppress(Refused):
+                today = best_records(self._store, datetime.now().date())
+                self._runtime.post(lambda: self._show(today))
+
+        if not self._store.fault:
+            self._store.write(lambda database: None).add_done_callback(read)
+
+    def _show(self, today: tuple[BestOfDay, ...]) -> None:
+        self.today = today
+        if today:
+            self._runtime.after(RECORDS_KEEP, "records", self.refresh)
+        self._runtime.redraw()

@@ -1,0 +1,23 @@
+"""A photo finish that the host has put up on the screen."""
+
+from appliance.runtime import Runtime
+from engine.game.views import PhotoFinish
+from engine.values import SECOND
+
+SPOTLIGHT = 15 * SECOND
+
+
+class Spotlight:
+    def __init__(self, runtime: Runtime) -> None:
+        self.finish: PhotoFinish | None = None
+        self._runtime = runtime
+
+    def show(self, finish: PhotoFinish) -> None:
+        self.finish = finish
+        self._runtime.after(SPOTLIGHT, "spotlight", self.clear)
+        self._runtime.redraw()
+
+    def clear(self) -> None:
+        self.finish = None
+        self._runtime.timers.cancel("spotlight")
+        self._runtime.redraw()

@@ -1,0 +1,63 @@
+"""What can be on at the box. Each state owns its holds and its deadlines, so none of them outlives it."""
+
+from typing import TypeAlias
+
+from msgspec import Struct, field
+
+from appliance.inputs.wizard import Wizard
+from appliance.storage.games import RunningGame
+from engine.timing.hold import Holds
+from engine.timing.signals import Press, Signal
+from engine.values import SECOND, Nanos
+
+PODIUM_REST = 3 * SECOND
+"""Slaps meant for the last card must not start the next game."""
+WALKED_AWAY = 120 * SECOND
+
+
+class IdleWatch:
+    """When a kiosk will take it that people have left. On any other box, never."""
+
+    def __init__(self, kiosk: bool, now: Nanos) -> None:
+        self.due = now + WALKED_AWAY if kiosk else None
+
+    def restart(self, now: Nanos) -> None:
+        if self.due is not None:
+            self.due = now + WALKED_AWAY
+
+    def has_run_out(self, now: Nanos) -> bool:
+        return self.due is not None and self.due <= now
+
+
+class Attract(Struct, frozen=True):
+    """A kiosk with nobody seated."""
+
+
+class InLobby(Struct, frozen=True):
+    idle: IdleWatch
+
+
+class Playing(Struct, frozen=True):
+    running: RunningGame
+    idle: IdleWatch
+
+
+class Podium(Struct, frozen=True):
+    """A game that is over. From `opens`, a slap asks to play again and a hold for the lobby."""
+
+    running: RunningGame
+    idle: IdleWatch
+    opens: Nanos
+    holds: Holds = field(default_factory=Holds)
+
+    def ends_slap(self, signal: Signal) -> bool:
+        """Takes a signal, and says whether it is the end of a slap."""
+        too_soon = isinstance(signal, Press) and signal.at < self.opens
+        return not too_soon and self.holds.take(signal) is not None
+
+
+class InWizard(Struct, frozen=True):
+    wizard: Wizard
+
+
+State: TypeAlias = Attract | InLobby | Playing | Podium | InWizard

@@ -1,0 +1,116 @@
+"""What the box says on the live socket, beside the shared state."""
+
+from typing import Literal, NotRequired, TypedDict
+
+import msgspec
+
+from engine.ports import Peer
+from engine.timing.edge_filter import Fault
+from engine.values import Button
+
+
+def send(peer: Peer, message: object) -> None:
+    peer.send(msgspec.json.encode(message).decode())
+
+
+class HotspotKey(TypedDict):
+    name: str
+    password: str
+
+
+class Invitation(TypedDict):
+    """How to join. Anyone on the network can open the shared screen, so only a trusted one is told."""
+
+    type: Literal["invitation"]
+    code: str | None
+    address: str
+    hotspot: HotspotKey | None
+
+
+class ButtonHealth(TypedDict):
+    button: Button
+    down: bool
+    presses: int
+    bounce_us: int
+    longest_bounce_us: int
+    noise: int
+    fault: Fault | None
+    pin: int | None
+
+
+class WizardProgress(TypedDict):
+    prompt: str | None
+    found: list[int | None]
+
+
+class PhoneEntry(TypedDict):
+    """`error_us` is None while the phone is away."""
+
+    button: Button
+    name: str
+    error_us: int | None
+
+
+class HostView(TypedDict):
+    """`game` is the running game's own view for the host, and `report` says whether it has a report."""
+
+    type: Literal["host"]
+    game_id: int | None
+    class_id: int | None
+    game: object
+    report: bool
+    faults: dict[str, str]
+    buttons: list[ButtonHealth]
+    wizard: WizardProgress | None
+    locked: bool
+    code: str
+    phones: list[PhoneEntry]
+
+
+class SoundLevel(TypedDict):
+    type: Literal["level"]
+    decibels: float
+
+
+class Frame(TypedDict):
+    """What the LED display shows, row by row."""
+
+    type: Literal["frame"]
+    width: int
+    mono: bool
+    rgb: bytes
+
+
+class Welcome(TypedDict):
+    """`n` is the number of the last message that the box had from this phone."""
+
+    type: Literal["welcome"]
+    token: str
+    n: int
+
+
+class JoinRefused(TypedDict):
+    """With `forget`, the phone's token is no good any more."""
+
+    type: Literal["refused"]
+    why: str
+    forget: NotRequired[bool]
+
+
+class You(TypedDict):
+    """`whisper` is the running game's own view for this player."""
+
+    type: Literal["you"]
+    button: Button
+    name: str
+    whisper: object
+
+
+class Dismissed(TypedDict):
+    type: Literal["dismissed"]
+    why: str
+
+
+class Ping(TypedDict):
+    type: Literal["ping"]
+    n: int

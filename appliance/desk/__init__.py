@@ -1,1 +1,0 @@
-"""Everything that a host can ask of the box."""

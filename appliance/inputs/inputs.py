@@ -1,0 +1,78 @@
+"""All the sources of buttons, which feed the one arbiter."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from appliance.inputs.source import Listener, Source, Watch, unwatched
+from appliance.runtime import Runtime
+from engine.timing.arbiter import Arbiter
+from engine.timing.edge_filter import Fault, Health
+from engine.timing.signals import WIRED_WINDOW, Edge
+from engine.values import HOST_RIGHT, HOST_WRONG, Button, Nanos
+from engine.wording import say
+from hardware.inputs.buttons import Buttons, Drivable, Wiring
+from hardware.inputs.kinds import open_kind
+
+
+def button_label(button: Button) -> str:
+    hosts = {HOST_RIGHT: "button.right", HOST_WRONG: "button.wrong"}
+    return say(hosts.get(button, "button.seat"), number=button + 1)
+
+
+class Inputs:
+    """The GPIO buttons as they are wired, and after them a source for each of the further `kinds`."""
+
+    def __init__(
+        self,
+        open_buttons: Callable[[Wiring], Buttons],
+        kinds: Sequence[str],
+        arbiter: Arbiter,
+        runtime: Runtime,
+        listener: Listener,
+        watch: Watch = unwatched,
+    ) -> None:
+        self.wiring = Wiring({})
+        self.out_of_order: dict[Button, Fault] = {}
+        self.open_buttons, self._arbiter, self._runtime = open_buttons, arbiter, runtime
+        self._mock_pins: Drivable | None = None
+        openers: dict[str, Callable[[], Buttons]] = {"buttons": self._open_wired}
+        openers.update({kind: partial(open_kind, kind, runtime.clock) for kind in kinds})
+        self.sources = [Source(name, opener, arbiter, runtime, listener, watch) for name, opener in openers.items()]
+        self.wired = self.sources[0]
+
+    def connect(self, wiring: Wiring, wired_only: bool = False) -> None:
+        self.close()
+        self.wiring = wiring
+        for source in [self.wired] if wired_only else self.sources:
+            source.connect()
+
+    def close(self) -> None:
+        for source in self.sources:
+            source.close()
+
+    def read(self, now: Nanos) -> None:
+        for source in self.sources:
+            source.read(now)
+
+    def review(self) -> None:
+        """Names each button that is stuck or chattering."""
+        if self._arbiter.faults == self.out_of_order:
+            return
+        self.out_of_order = dict(self._arbiter.faults)
+        named = [say(f"fault.{fault}", button=button_label(b)) for b, fault in sorted(self.out_of_order.items())]
+        self._runtime.faults.report("switch", say("fault.set-aside", faults=" ".join(named)) if named else None)
+
+    def health(self) -> list[Health]:
+        return [line.health() for line in self._arbiter.lines.values()]
+
+    def push(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
+        """Works a button from a key or the admin page: through its mock pin, or beside its real one."""
+        if self._mock_pins and self.wired.device and button in self.wiring.buttons.values():
+            self._mock_pins.drive(button, pressed, window)
+        else:
+            self.wired.feed(Edge(button, self._runtime.clock(), pressed, window))
+
+    def _open_wired(self) -> Buttons:
+        device = self.open_buttons(self.wiring)
+        self._mock_pins = device if isinstance(device, Drivable) else None
+        return device

@@ -1,0 +1,45 @@
+"""Every type that a page receives. `make lint` turns them into the types that the pages are checked against."""
+
+from typing import Any
+
+from appliance.actions.classes import ClassList
+from appliance.actions.game import Warnings
+from appliance.actions.history import GameDetails, GameList
+from appliance.actions.lists import WordLists
+from appliance.actions.settings import SettingsView
+from appliance.classroom.roster import Roster
+from appliance.classroom.word_list import WordList
+from appliance.clients import notices
+from appliance.system.doctor import Diagnosis
+from appliance.voice.judge import VoiceTrial
+from engine.game.views import BoxView
+from engine.games import GAMES
+
+_ON_THE_SOCKET = (
+    BoxView,
+    notices.Dismissed,
+    notices.Frame,
+    notices.HostView,
+    notices.Invitation,
+    notices.JoinRefused,
+    notices.Ping,
+    notices.SoundLevel,
+    notices.Welcome,
+    notices.You,
+)
+_REPLIES = (
+    ClassList,
+    Diagnosis,
+    GameDetails,
+    GameList,
+    Roster,
+    SettingsView,
+    VoiceTrial,
+    Warnings,
+    WordList,
+    WordLists,
+)
+
+
+def page_types() -> tuple[Any, ...]:
+    return (*_ON_THE_SOCKET, *_REPLIES, *(kind for spec in GAMES.values() for kind in spec.page_types))

@@ -1,0 +1,32 @@
+"""The settings in force: those of the file, under what the host has changed."""
+
+from collections.abc import Callable
+
+from appliance.config import Config
+from appliance.preferences import Preferences
+from appliance.storage.notes import read_note, write_note
+from appliance.storage.store import Store
+
+KIOSK_LENGTH, FULL_LENGTH = 20, 100
+
+
+class Settings:
+    def __init__(self, from_file: Config, store: Store, installed: bool, changed: Callable[[], None]) -> None:
+        self.from_file, self.installed = from_file, installed
+        self.preferences = read_note(store, "preferences", Preferences())
+        self.config = self.preferences.over(from_file)
+        self.kiosk = installed if from_file.box.kiosk is None else from_file.box.kiosk
+        self._store, self._changed = store, changed
+
+    @property
+    def usual_length(self) -> int:
+        return int(self.config.game.get("length") or (KIOSK_LENGTH if self.kiosk else FULL_LENGTH))
+
+    @property
+    def wired_buttons(self) -> range:
+        return range(len(self.config.pins.buttons))
+
+    def prefer(self, preferences: Preferences) -> None:
+        self.preferences, self.config = preferences, preferences.over(self.from_file)
+        write_note(self._store, "preferences", preferences)
+        self._changed()

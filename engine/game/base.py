@@ -1,0 +1,134 @@
+"""The base class of every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game.commands import Command
+from engine.game.setup import Setup
+from engine.game.views import GameView, PauseCause, PhaseName, Summary
+from engine.journal import Began, Fact
+from engine.reading import convert
+from engine.timing.race import RaceView
+from engine.timing.signals import Edge, Signal
+from engine.values import Button, Nanos, NotFound, NotNow, Seat
+from engine.words.hearing import Hearing, Question
+
+
+class Game(ABC):
+    """A new game, or with `facts` a stored one. A game writes `take`, `view` and `summary`, and whatever else it has.
+
+    It appends what it decides to `journal`, from which the same game can be opened again. It has no clock: `advance`
+    tells it the time, and `due` says when it next wants to know.
+    """
+
+    setup: Setup
+    buttons: tuple[Button | None, ...]
+    journal: Sequence[Fact]
+
+    def __init__(self, setup: Setup, facts: Sequence[Fact] = ()) -> None:
+        if not facts:
+            setup.check()
+        self.setup = setup
+        self.buttons = setup.seat_buttons()
+        self.journal = list(facts)
+
+    @abstractmethod
+    def take(self, signal: Signal) -> None:
+        """Something that a player did. Signals come in the order in which they happened."""
+
+    @abstractmethod
+    def view(self, now: Nanos) -> GameView:
+        """What everybody may see."""
+
+    @abstractmethod
+    def summary(self) -> Summary: ...
+
+    @property
+    def phase(self) -> PhaseName:
+        """The box asks after every signal, so a game whose view is slow to build answers this itself."""
+        return self.view(0).phase
+
+    # Time
+
+    def prepare(self) -> None:
+        """Deals, which may be slow or be refused. `start` does it if nobody has."""
+        if not self.journal:
+            self.journal = [Began()]
+
+    def start(self, now: Nanos) -> None:
+        """Begins a new game. One opened from a journal waits, paused, instead."""
+        self.prepare()
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        """All signals before `now` have been taken. `reach` is the widest dead-heat window of any input."""
+
+    def due(self) -> Nanos | None:
+        return None
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        """The box asks for this when it loses its buttons, or when the host puts a picture over the game."""
+
+    # The host
+
+    def obey(self, plain: Any, now: Nanos) -> None:
+        """Carries out a request's body. A game with commands of its own reads them here."""
+        self.command(convert(plain, Command), now)
+
+    def command(self, command: Command, now: Nanos) -> None:
+        raise NotNow(f'"{command.do}" does nothing in this game')
+
+    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
+        """These players are away, and all others are here."""
+
+    def change_setup(self, setup: Setup) -> None:
+        """Takes a setup that differs only in who the players are called."""
+        self.setup = setup
+
+    def rename(self, names: Sequence[str]) -> None:
+        self.change_setup(replace(self.setup, players=tuple(names)))
+
+    # The hardware
+
+    def trace(self, edge: Edge) -> None:
+        """Notes a raw edge, for the record only."""
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        """People could first see this turn's signal at `at`."""
+
+    def lost_events(self, now: Nanos) -> None:
+        """Some presses may be missing."""
+
+    def set_aside(self, buttons: frozenset[Button]) -> None:
+        """These buttons are out of order or out of reach, so nothing waits for them."""
+
+    def question(self) -> Question | None:
+        """The answer that the microphone should be listening for."""
+        return None
+
+    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
+        """What the microphone made of the answer to `question`."""
+
+    # Private views, and history
+
+    def host_view(self) -> object:
+        """What only the host may see."""
+        return None
+
+    def player_view(self, button: Button) -> object:
+        """What only the player at this button is told."""
+        return None
+
+    def story(self) -> object:
+        """Everything that was decided, for the history page."""
+        return None
+
+    def race(self, turn: int) -> RaceView | None:
+        """A past race, for its photo finish."""
+        return None
+
+    def scenario(self) -> dict[str, Any]:
+        """The game written down, so that a replay gives the same result."""
+        raise NotFound("this game has no scenarios")

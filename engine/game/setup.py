@@ -1,0 +1,111 @@
+"""What a game is started with. The box learns all that it needs about a game's settings from these members."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Name, Refused, Seat, Value, check_name
+
+
+class Equipment(Value, frozen=True):
+    """What one box's hardware asks of a game. `longest_word` is what fits on its LED display, if it has one."""
+
+    dead_heat_us: int
+    longest_word: int | None
+
+
+class Lesson(Value, frozen=True):
+    """The stored class that plays a game, and the pupil in each seat."""
+
+    class_id: int
+    pupils: tuple[int | None, ...]
+
+
+class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """What every game is started with. `buttons` has each seat's button; by default, seat 0 has button 0."""
+
+    game: str
+    players: tuple[Name, ...]
+    buttons: tuple[Button | None, ...] | None = None
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
+    calm: bool = False
+    note: Annotated[str, Meta(max_length=2000)] = ""
+
+    @property
+    def sides(self) -> tuple[tuple[Seat, ...], ...]:
+        """Who scores together."""
+        return tuple((seat,) for seat in range(len(self.players)))
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return self.players
+
+    @property
+    def is_hosted(self) -> bool:
+        """A host may talk for minutes, so a kiosk does not clear such a game away."""
+        return False
+
+    @property
+    def uses_microphone(self) -> bool:
+        return False
+
+    @property
+    def refuses_rude_names(self) -> bool:
+        return False
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return None
+
+    def seat_buttons(self) -> tuple[Button | None, ...]:
+        return self.buttons or tuple(range(len(self.players)))
+
+    def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
+        """This setup as one box can play it. `given` names the settings that someone chose."""
+        return self
+
+    def rematch(self) -> Self:
+        """The same people and rules, with nothing that was dealt."""
+        return replace(self, seed=None)
+
+    def without_pupils(self, pupils: Collection[int]) -> Self:
+        """With no trace of these pupils of its lesson."""
+        return self
+
+    def check(self) -> None:
+        """Refuses what the types alone cannot."""
+        self.check_players(WIRED_BUTTONS)
+        self.check_buttons_differ()
+
+    def check_buttons_differ(self) -> None:
+        """Only members of one side may share a button."""
+        buttons = self.seat_buttons()
+        owners: dict[Button, int] = {}
+        for seat, side in sorted((seat, side) for side, seats in enumerate(self.sides) for seat in seats):
+            if (button := buttons[seat]) is not None and owners.setdefault(button, side) != side:
+                raise Refused(f"buttons[{seat}]: button {button} is used twice")
+
+    def check_players(self, most: int) -> None:
+        if not 2 <= len(self.players) <= most:
+            raise Refused(f"players: this game takes 2 to {most} players, not {len(self.players)}")
+        for seat, name in enumerate(self.players):
+            check_name(name, f"players[{seat}]")
+        self.check_one_each("buttons", self.buttons)
+        for seat, button in enumerate(self.buttons or ()):
+            if button is not None and not (0 <= button < WIRED_BUTTONS or FIRST_PHONE <= button < 2**31):
+                raise Refused(f"buttons[{seat}]: there is no button {button}")
+
+    def check_one_each(self, field: str, values: Sequence[object] | None) -> None:
+        if values and len(values) != len(self.players):
+            raise Refused(f"{field}: expected one for each of the {len(self.players)} players, got {len(values)}")
+
+    def check_seat(self, field: str, seat: int) -> None:
+        if not 0 <= seat < len(self.players):
+            raise Refused(f"{field}: unknown seat {seat}; the seats are 0 to {len(self.players) - 1}")
+
+    def chance(self, *purpose: object) -> Random:
+        """Each use of chance has a stream of its own, so that a resumed game draws what it would have drawn."""
+        return Random(":".join(map(str, (self.seed or 0, *purpose))))

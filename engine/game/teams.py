@@ -1,0 +1,100 @@
+"""The settings of a race to the buttons, which people play alone, in teams or as a class."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from engine.game.setup import Equipment, Lesson, Setup
+from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Index, Name, Refused, Seat, StoredId, check_name
+from engine.wording import say
+
+MOST_TEAM_PLAYERS = 400
+
+
+class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
+    """With no `teams`, each player is a side alone. docs/rules.md describes each setting."""
+
+    teams: tuple[tuple[Index, ...], ...] = ()
+    team_names: tuple[Name, ...] = ()
+    shared_buttons: bool = False
+    handicap_ms: tuple[Annotated[int, Meta(ge=0, le=5000)], ...] = ()
+    dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
+    class_id: StoredId | None = None
+    pupils: tuple[StoredId | None, ...] = ()
+
+    @property
+    def sides(self) -> tuple[tuple[Seat, ...], ...]:
+        return self.teams or super().sides
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        numbered = tuple(say("name.team", number=side + 1) for side in range(len(self.teams)))
+        return self.team_names or numbered or self.players
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return Lesson(self.class_id, self.pupils) if self.class_id else None
+
+    def side_of(self, seat: Seat) -> int:
+        return next(side for side, team in enumerate(self.teams) if seat in team) if self.teams else seat
+
+    def seat_buttons(self) -> tuple[Button | None, ...]:
+        seats = range(len(self.players))
+        shared = self.shared_buttons or len(seats) > WIRED_BUTTONS
+        return self.buttons or tuple(self.side_of(seat) if shared else seat for seat in seats)
+
+    def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
+        return self if "dead_heat_us" in given else replace(self, dead_heat_us=equipment.dead_heat_us)
+
+    def without_pupils(self, pupils: Collection[int]) -> Self:
+        seats = list(zip(self.players, self.pupils, strict=True))
+        return replace(
+            self,
+            players=tuple(say("name.removed") if pupil in pupils else name for name, pupil in seats),
+            pupils=tuple(None if pupil in pupils else pupil for _, pupil in seats),
+        )
+
+    def check(self) -> None:
+        self.check_sides(in_teams=bool(self.teams or self.team_names))
+
+    def check_sides(self, in_teams: bool) -> None:
+        self.check_players(MOST_TEAM_PLAYERS if in_teams else WIRED_BUTTONS)
+        if in_teams:
+            self._check_teams()
+        self.check_one_each("handicap_ms", self.handicap_ms)
+        self.check_one_each("pupils", self.pupils)
+        self.check_buttons_differ()
+
+    def _check_teams(self) -> None:
+        if not 2 <= len(self.teams) <= WIRED_BUTTONS:
+            raise Refused(f"teams: there must be 2 to {WIRED_BUTTONS} teams, not {len(self.teams)}")
+        placed: set[Seat] = set()
+        for side, team in enumerate(self.teams):
+            if not team:
+                raise Refused(f"teams[{side}]: a team cannot be empty")
+            for seat in team:
+                self.check_seat(f"teams[{side}]", seat)
+                if seat in placed:
+                    raise Refused(f"teams[{side}]: seat {seat} is listed twice")
+                placed.add(seat)
+        if missing := set(range(len(self.players))) - placed:
+            raise Refused(f"teams: seat {min(missing)} is in no team")
+        if self.team_names and len(self.team_names) != len(self.teams):
+            raise Refused(f"team_names: expected one for each of the {len(self.teams)} teams")
+        for side, name in enumerate(self.team_names):
+            check_name(name, f"team_names[{side}]")
+
+
+def teams_for(players: int) -> list[list[Seat]]:
+    """Those in the lobby, dealt out into teams of about five."""
+    count = min(WIRED_BUTTONS, max(2, players // 5))
+    return [list(range(side, players, count)) for side in range(count)]
+
+
+def handicaps_by_seat(house: Mapping[str, Any], buttons: Sequence[Button]) -> list[int]:
+    """The box's own settings give handicaps by wired button."""
+    by_button = [*house.get("handicap_ms", ()), *[0] * WIRED_BUTTONS]
+    handicaps = [by_button[button] if button < FIRST_PHONE else 0 for button in buttons]
+    return handicaps if any(handicaps) else []

@@ -1,0 +1,5 @@
+"""Panic's section of the catalogue."""
+
+from engine.wording import add_section
+
+say = add_section("panic", {"title": "Panic", "computer": "Robot"})

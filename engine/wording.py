@@ -1,0 +1,74 @@
+"""Every word that Python shows to players, by id. A translation replaces the values of `CATALOGUE`.
+
+Each game adds its own section from its folder. A refusal that names a field, a file or a command to run is for whoever
+set the box up, and stays beside the check that raises it.
+"""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+CATALOGUE = {
+    "name.buttons": "Pip Waddle Flip Nib Skipper Dot Frosty Zuzu Bubbles Rocky",
+    "name.class-teams": "Emperors Rockhoppers Kings Gentoos Macaronis Chinstraps Adélies Royals Snares Fairies",
+    "name.team": "Team {number}",
+    "name.removed": "Removed",
+    "led.title": "PENGUIN PANIC",
+    "led.join": "SLAP TO JOIN",
+    "led.seated": "{count} IN",
+    "led.length": "{count} CARDS",
+    "led.needs": "NEED {count}",
+    "led.hold-to-start": "HOLD TO START",
+    "led.holding": "HOLD...",
+    "led.paused": "PAUSED",
+    "led.hold-to-go-on": "HOLD TO GO ON",
+    "led.needs-screen": "NEEDS THE SCREEN",
+    "led.wins": "WINS!",
+    "led.play-again": "SLAP TO PLAY AGAIN",
+    "led.fault": "FAULT",
+    "led.wifi-key": "WIFI KEY",
+    "led.record.fastest": "FASTEST {name}",
+    "led.record.closest": "CLOSEST {name}",
+    "led.record.streak": "STREAK {name}",
+    "room.wrong-code": "That is not the room code. It is on the big screen.",
+    "room.too-many-codes": "Too many wrong codes. Try again in {seconds} seconds.",
+    "room.locked": "The host has locked the room.",
+    "room.name-taken": "Someone here already has that name. Add an initial.",
+    "room.rude-name": "Please choose another name.",
+    "room.full": "The room is full: it holds {count} phones.",
+    "room.removed": "The host has removed you from the room.",
+    "room.other-tab": "You are now playing in another tab.",
+    "login.wrong-pin": "That is not the PIN.",
+    "login.too-many-pins": "Too many wrong PINs. Try again in {seconds} seconds.",
+    "wizard.seat": "Slap the button for seat {number}",
+    "wizard.right": "Slap the host's Right",
+    "wizard.wrong": "Slap the host's Wrong",
+    "wizard.done": "Wiring done",
+    "button.seat": "Button {number}",
+    "button.right": "The host's Right button",
+    "button.wrong": "The host's Wrong button",
+    "fault.stuck": "{button} is stuck.",
+    "fault.chattering": "{button} is chattering.",
+    "fault.set-aside": "{faults} It is set aside until it behaves: check its wiring.",
+    "fault.no-start": "The game could not start: {cause}",
+    "fault.no-recovery": "The last game could not be brought back: {cause}",
+    "fault.slow-disk": "Games are not being saved: the disk is not answering.",
+    "report.one-game": "{name}: one game",
+    "report.all-games": "{name}: all games",
+    "report.this-game": "This game",
+    "report.mostly-wrong": "More wrong than right",
+    "report.never-pressed": "Never pressed",
+}
+
+
+class Say(Protocol):
+    def __call__(self, key: str, /, **values: object) -> str: ...
+
+
+def say(key: str, /, **values: object) -> str:
+    return CATALOGUE[key].format(**values)
+
+
+def add_section(game: str, words: Mapping[str, str]) -> Say:
+    """Puts a game's words into the catalogue under its name, and gives a `say` for them."""
+    CATALOGUE.update({f"{game}.{key}": text for key, text in words.items()})
+    return lambda key, /, **values: say(f"{game}.{key}", **values)
