@@ -6,7 +6,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-SIZES = {"tv": (1920, 1080), "panel": (800, 480), "phone": (390, 760)}
+from tests.browser.pages import room_code
+
+SIZES = {"tv": (1920, 1080), "panel": (800, 480), "phone": (390, 760), "sideways": (844, 340)}
+PHONES = ("phone", "sideways")
 expect.set_options(timeout=20_000)
 
 
@@ -22,18 +25,19 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page on a device of its own. Any error in a script fails the test."""
+    """Opens a page on a device of its own. `prepare` gets it before it loads. An error in a script fails the test."""
     contexts, errors = [], []
 
-    def open_page(daemon, path, size="tv", **options):
+    def open_page(daemon, path, size="tv", prepare=None, **options):
         viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
-        contexts.append(
-            browser.new_context(viewport=viewport, has_touch=size == "phone", is_mobile=size == "phone", **options)
-        )
+        is_phone = size in PHONES
+        contexts.append(browser.new_context(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
         page.on("dialog", lambda dialog: dialog.accept())
+        if prepare:
+            prepare(page)
         page.goto(f"http://panicbox.local:{daemon.port}{path}")
         if path.startswith("/admin"):
             page.get_by_label("PIN").fill(daemon.pin)
@@ -45,6 +49,31 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def join(visit):
+    """Joins the room with a new phone."""
+
+    def join_as(daemon, name, **options):
+        phone = visit(daemon, f"/play#{room_code(daemon)}", "phone", **options)
+        phone.get_by_label("Your name").fill(name)
+        phone.get_by_role("button", name="Play").tap()
+        expect(phone.locator("#who")).to_have_text(name)
+        return phone
+
+    return join_as
+
+
+@pytest.fixture
+def configured(make_daemon, tmp_path):
+    """Starts a box with these lines in its settings file."""
+
+    def start(settings):
+        (tmp_path / "box.toml").write_text(settings)
+        return make_daemon("--config", tmp_path / "box.toml")
+
+    return start
 
 
 @pytest.fixture

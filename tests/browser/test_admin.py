@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.pages import click, go_to
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.sheets import as_xlsx
 from tests.support.table import number, word
@@ -11,15 +12,6 @@ CLASS = [
     ["ID", "Surname", "Forename"],
     *([900 + n, "Lee" if n < 16 else "Park", FIRST[n % 16]] for n in range(32)),
 ]
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def go_to(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    expect(page.locator("#tab")).to_have_attribute("data-name", name.lower())
 
 
 def upload(page, label, name, content):

@@ -1,18 +1,27 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import Link, painted, room_code, sent_by
 from tests.support.daemon import AT_ONCE
 from tests.support.table import number, penguin
 
 NAMES = ["Ann", "Bo", "<i>Cy</i>"]
 SEATS = {"players": NAMES, "buttons": [1000, 1001, 1002]}
+ANN_AND_A_BUTTON = {"players": ["Ann", "Bo"], "buttons": [1000, 0]}
 CLOCKS = {**AT_ONCE, "race": 120_000, "objection": 1000, "answer": 1000, "typing_penalty": 0}
 
-NOTE_FLIGHTS = """new MutationObserver(([{ addedNodes: [card] }]) => {
-  if (card?.matches(".flying")) document.body.dataset.flown = card.textContent;
-}).observe(document.body, { childList: true })"""
+NOTE_FLIGHTS = """new MutationObserver(() => {
+  const card = document.querySelector(".flying");
+  if (card) document.body.dataset.flown = card.textContent;
+}).observe(document.body, { childList: true, subtree: true })"""
+
+# A finger that landed at a known time, and that the page hears of only after a stall.
+PRESS_AFTER_A_STALL = """() => {
+  const press = new PointerEvent("pointerdown");
+  while (performance.now() < press.timeStamp + 200);
+  document.getElementById("buzzer").dispatchEvent(press);
+  return press.timeStamp;
+}"""
 
 # The row closes up after each of these, but the page has not yet been told.
 TAP_THE_ROW_AT_ONCE = """[...document.querySelectorAll("#mine [data-card]")]
@@ -39,12 +48,12 @@ def test_penguin_panic_on_three_phones(daemon, party, inspect):
     expect(screen.locator(".seat:not(.free) .name")).to_have_text(NAMES)
     daemon.api("POST /api/game", {**SEATS, "deck": [penguin(), number(2), penguin()], "clocks": CLOCKS})
     expect(bo.locator("#buzzer")).to_have_text("Slap!")
-    inspect(bo, "phone-buzzer")
+    inspect(bo, "phone-buzzer", "phone", "sideways")
     for left, phone in (("3 cards", bo), ("2 cards", ann), ("1 card", bo)):
         expect(screen.locator("[data-phase=race] #progress")).to_have_text(f"{left} left")
         phone.reload()
         expect(phone.locator("#buzzer")).to_have_text("Slap!")
-        screen.screenshot()  # by when it has painted the card
+        painted(screen)
         phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Bo wins!")).to_be_visible()
     expect(bo.locator("#score")).to_have_text("Score 4")
@@ -54,9 +63,93 @@ def test_penguin_panic_on_three_phones(daemon, party, inspect):
     expect(cy.get_by_text("another tab")).to_be_visible()
 
 
-def test_what_plain_http_on_a_lan_leaves_a_phone(daemon, visit):
-    has = "[isSecureContext, 'wakeLock' in navigator, 'localStorage' in window, 'vibrate' in navigator]"
-    assert visit(daemon, "/play", "phone").evaluate(has) == [False, False, True, True]
+def test_a_phone_with_no_storage_wake_lock_or_vibration_plays_and_comes_back(daemon, join):
+    link = Link()
+
+    def cripple(page):
+        link.carry(page)
+        page.add_init_script("""
+          delete Navigator.prototype.wakeLock;
+          delete Navigator.prototype.vibrate;
+          Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+        """)
+
+    phone = join(daemon, "Ann", prepare=cripple)
+    link.cut()
+    link.wait_for_attempt(2)
+    daemon.api("POST /api/game", {**ANN_AND_A_BUTTON, "deck": [penguin()], "clocks": CLOCKS})
+    expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    phone.locator("#buzzer").tap()
+    expect(phone.locator("#buzzer")).to_contain_text("You win!")
+
+
+def test_a_press_carries_the_time_that_the_finger_landed(daemon, join):
+    sent = []
+    phone = join(daemon, "Ann", prepare=lambda page: sent_by(page, sent))
+    landed = phone.evaluate(PRESS_AFTER_A_STALL)
+    expect(phone.locator("#buzzer.down")).to_be_visible()
+    assert [message["at"] for message in sent if message["type"] == "down"] == [landed]
+
+
+def test_a_hold_that_starts_the_game_is_let_go_in_it(daemon, join):
+    sent = []
+    phone = join(daemon, "Ann", prepare=lambda page: sent_by(page, sent))
+    daemon.api("POST /api/lobby", {"button": 0, "seated": True})
+    expect(phone.locator(".menu")).to_contain_text("Penguin Panic · 100 cards")
+    phone.locator("#buzzer").focus()
+    phone.keyboard.down("Space")
+    expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    expect(phone.locator("#buzzer")).to_be_focused()
+    phone.keyboard.up("Space")
+    expect(phone.locator("#buzzer.down")).to_have_count(0)
+    assert [message["type"] for message in sent if "stage" in message] == ["down", "up"]
+
+
+def test_a_hung_link_is_tried_again_and_again(daemon, join):
+    link = Link()
+    phone = join(daemon, "Ann", prepare=link.carry)
+    link.hung = True
+    expect(phone.get_by_text("Looking for the box")).to_be_visible()
+    link.wait_for_attempt(3)
+    link.hung = False
+    expect(phone.locator("#buzzer")).to_have_text("Waiting for more players")
+
+
+def test_the_join_form_and_its_errors_fit_a_phone_on_its_side(daemon, visit, inspect):
+    phone = visit(daemon, "/play#NOPE", "sideways")
+    phone.get_by_label("Your name").fill("Ann")
+    play = phone.get_by_role("button", name="Play")
+    expect(play).to_be_in_viewport(ratio=1)
+    play.tap()
+    expect(phone.get_by_role("status")).to_contain_text("code")
+    expect(phone.get_by_role("status")).to_be_in_viewport(ratio=1)
+    expect(play).to_be_in_viewport(ratio=1)
+    inspect(phone, "phone-refused")
+    phone.get_by_label("Room code").fill(room_code(daemon))
+    play.dblclick()
+    expect(phone.locator("#who")).to_have_text("Ann")
+
+
+def test_typed_text_lasts_as_long_as_its_card(daemon, join):
+    ann = join(daemon, "Ann")
+    setup = {"deck": [number(2), number(4)], "judge": "typed", "clocks": {**CLOCKS, "typing_penalty": 60_000}}
+    daemon.api("POST /api/game", {**ANN_AND_A_BUTTON, **setup})
+    daemon.until("race")
+    expect(ann.locator("#buzzer")).to_have_text("Tap for Slap cards")
+    field = ann.get_by_label("Type your word")
+    ann.keyboard.type("Texas\n")
+    expect(ann.get_by_role("status")).to_contain_text("That costs 60 s")
+    ann.keyboard.type("tiger\n")
+    expect(field).to_have_value("tiger")
+    ann.keyboard.type("tom")
+    daemon.do("pause")
+    expect(ann.locator("#buzzer")).to_have_text("Paused")
+    daemon.do("resume")
+    expect(ann.locator("#buzzer")).to_have_text("Tap for Slap cards")
+    ann.keyboard.type("ato")
+    expect(field).to_have_value("tomato")
+    daemon.do("skip")
+    expect(field).to_have_value("")
 
 
 def test_typed_answers_and_coming_back_after_a_restart(daemon, make_daemon, party, inspect):
@@ -64,8 +157,8 @@ def test_typed_answers_and_coming_back_after_a_restart(daemon, make_daemon, part
     daemon.api("POST /api/game", {**SEATS, "deck": [number(2), number(4)], "judge": "typed", "clocks": CLOCKS})
     expect(ann.get_by_label("Type your word")).to_have_attribute("autocorrect", "off")
     ann.keyboard.type("Texas\n")
-    expect(ann.locator("#notice")).to_contain_text("“Texas”: that is a name")
-    inspect(ann, "phone-typed")
+    expect(ann.get_by_role("status")).to_contain_text("“Texas”: that is a name")
+    inspect(ann, "phone-typed", "phone", "sideways")
     ann.keyboard.type("tiger\n")
     expect(ann.locator("#score")).to_have_text("Score 1")
     daemon.kill()
@@ -80,16 +173,16 @@ def test_panic_on_three_phones_to_the_end(daemon, party, inspect):
     daemon.api("POST /api/game", {"game": "panic", **SEATS, "decks": [in_order] * 3, "countdown_ms": 0})
     ann = phones[0]
     phones[1].evaluate(NOTE_FLIGHTS)
-    phones[1].locator("[data-key='4']").tap()
-    expect(phones[1].locator("body")).to_have_attribute("data-flown", re.compile("^5"))  # out and back again
-    for phone in phones[1:]:
-        phone.locator("[data-key='0']").tap()
+    phones[1].locator("[data-at='1-4']").tap()
+    expect(phones[1].locator("body")).to_have_attribute("data-flown", "5")  # out and back again
+    for seat, phone in enumerate(phones[1:], 1):
+        phone.locator(f"[data-at='{seat}-0']").tap()
         phone.get_by_role("button", name="Flip").tap()
-        expect(phone.locator("[data-key=waste]")).to_contain_text("6")
-    inspect(phones[1], "phone-panic")
+        expect(phone.locator(f"[data-at='{seat}-waste']")).to_contain_text("6")
+    inspect(phones[1], "phone-panic", "phone", "sideways")
     inspect(screen, "panic-three", "tv")
     for played in range(51):
-        ann.locator(f"[data-key='{played % 5}']:visible").dispatch_event("pointerdown")
+        ann.locator(f"button[data-at='0-{played % 5}']").dispatch_event("pointerdown")
         expect(ann.locator("#score")).to_have_text(f"{55 - played} left")
     ann.evaluate(TAP_THE_ROW_AT_ONCE)
     expect(screen.get_by_role("heading", name="Panic! Ann wins!")).to_be_visible()

@@ -2,25 +2,34 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import painted, phase, sent_by, wait_for
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import ICE, number, penguin, word
 
 ALL = ("tv", "panel", "phone")
 TEN = ["<b>Bo</b>", "Ann", "Maximiliana Featherstone", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
 SLOW = {**AT_ONCE, "race": 120_000, "result": 120_000, "answer": 60_000}
+RACES = {**AT_ONCE, "race": 120_000}
+KIOSK = "[box]\nkiosk = true"
+SLIDE_MS = 6000
+
+CUT_OFF = """(names) => names
+  .filter((name) => name.scrollHeight > name.clientHeight + 2 || name.scrollWidth > name.clientWidth)
+  .map((name) => name.textContent)"""
+
+# Playwright's own scripts count as a user's gesture, so the browser's rule is played here.
+SILENT_UNTIL_A_CLICK = """window.AudioContext = class extends AudioContext {
+  constructor() { super(); this.suspend(); }
+}"""
 
 
-def phase(page, name):
-    expect(page.locator("body")).to_have_attribute("data-phase", name)
-
-
-def test_a_party_plays_from_the_lobby_to_the_podium_with_keys_alone(make_daemon, visit, inspect, tmp_path):
-    (tmp_path / "box.toml").write_text(
+def test_a_party_plays_from_the_lobby_to_the_podium_with_keys_alone(configured, visit, inspect):
+    daemon = configured(
         "[game]\nlength = 3\nmix = {word = 2, number = 0, slap = 1, repeat = 0, red_blue = 0, three_words = 0}\n"
         "clocks = {shortest_wait = 200, longest_wait = 300, false_start = 0, "
         "answer = 400, objection = 400, result = 400}"
     )
-    page = visit(make_daemon("--config", tmp_path / "box.toml"), "/")
+    page = visit(daemon, "/")
     expect(page.get_by_alt_text("QR code to play on a phone")).to_be_visible()
     page.keyboard.press("1", delay=40)
     page.keyboard.press("2", delay=40)
@@ -30,9 +39,7 @@ def test_a_party_plays_from_the_lobby_to_the_podium_with_keys_alone(make_daemon,
     phase(page, "race")
     page.keyboard.up("1")
     for left in ("2 cards", "1 card", None):
-        page.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 50))))"
-        )
+        painted(page)
         page.keyboard.press("2", delay=40)
         if left:
             expect(page.locator("[data-phase=race] #progress")).to_have_text(f"{left} left")
@@ -85,10 +92,14 @@ def test_a_close_race_shows_its_margin_and_its_photo_finish(daemon, visit, inspe
     daemon.press(0)
     expect(page.locator(".caption h2")).to_have_text(re.compile(r"(Ann|Bo) \+2, by [\d.]+ ms"))
     pending.close()
+    claimant = daemon.game["claimant"]
     inspect(page, "close", "tv")
     daemon.api("POST /api/spotlight", {"game": game, "turn": daemon.game["turn"]})
     expect(page.locator(".sheet .finish")).to_contain_text(re.compile(r"\+[\d,]+ µs"))
-    inspect(page, "photo-finish", "tv")
+    inspect(page, "photo-finish", "tv", "panel")
+    winner, loser = (dot.bounding_box() for dot in page.locator(".sheet .track i").all())
+    expect(page.locator(".sheet .first .name")).to_have_text(setup["players"][claimant])
+    assert winner["x"] > loser["x"] + loser["width"]
 
 
 def test_the_variants_show_who_is_up_the_duel_and_who_is_out(daemon, visit, inspect):
@@ -123,15 +134,12 @@ def test_the_screen_comes_back_by_itself_when_the_daemon_does(make_daemon, visit
     expect(page.get_by_text("your game is safe")).to_be_visible()
 
 
-def test_the_attract_loop_teaches_the_game_and_honours_reduced_motion(make_daemon, visit, inspect, tmp_path):
-    (tmp_path / "box.toml").write_text("[box]\nkiosk = true")
-    page = visit(daemon := make_daemon("--config", tmp_path / "box.toml"), "/?kiosk", reduced_motion="reduce")
-    page.clock.install()
-    page.reload()
+def test_the_attract_loop_teaches_the_game_and_honours_reduced_motion(configured, visit, inspect):
+    daemon = configured(KIOSK)
+    page = visit(daemon, "/?kiosk", prepare=lambda page: page.clock.install(), reduced_motion="reduce")
     expect(page.get_by_role("heading", name="Slap any button to play!")).to_be_visible()
-    inspect(page, "attract", "tv")
-    while not page.get_by_text("The circle is blue").count():
-        page.clock.run_for(1000)
+    page.clock.fast_forward(SLIDE_MS)
+    expect(page.get_by_text("The circle is blue")).to_be_visible()
     inspect(page, "attract-lesson", "tv")
     daemon.api("POST /api/game", {"players": ["Ann", "Bo"]})
     daemon.do("end")
@@ -139,15 +147,87 @@ def test_the_attract_loop_teaches_the_game_and_honours_reduced_motion(make_daemo
     assert page.evaluate("document.getAnimations().length") == 0
 
 
-def test_the_led_page_shows_the_frames_and_a_card_counts_from_its_write(make_daemon, visit, inspect, tmp_path):
-    (tmp_path / "box.toml").write_text("[matrix]")
-    page = visit(daemon := make_daemon("--config", tmp_path / "box.toml"), "/matrix", "panel")
+def test_the_attract_loop_ends_when_a_game_starts(configured, visit, inspect):
+    daemon = configured(KIOSK)
+    page = visit(daemon, "/?kiosk", prepare=lambda page: page.clock.install())
+    expect(page.get_by_text("Slap any button to play!")).to_be_visible()
+    inspect(page, "attract", "tv")
+    daemon.api("POST /api/game", {"players": ["Ann", "Bo"], "deck": [number(42)], "clocks": SLOW})
+    phase(page, "race")
+    page.clock.fast_forward(SLIDE_MS)
+    expect(page.locator(".card")).to_have_text("42")
+    daemon.do("end")
+    phase(page, "over")
+    page.clock.fast_forward(SLIDE_MS)
+    expect(page.locator(".podium")).to_be_visible()
+    expect(page.locator(".card")).to_have_count(0)
+
+
+def test_each_race_is_reported_once_it_is_painted(daemon, visit):
+    sent, stages = [], []
+    page = visit(daemon, "/", prepare=lambda page: sent_by(page, sent))
+    daemon.api("POST /api/game", {"players": ["Ann", "Bo"], "deck": [number(2), number(3)], "clocks": RACES})
+    for face in ("2", "3"):
+        expect(page.locator("[data-phase=race] .card")).to_have_text(face)
+        stages.append(daemon.api("GET /api/state")["stage"])
+        wait_for(page, lambda: [message["stage"] for message in sent if message["type"] == "painted"] == stages)
+        daemon.do("skip")
+
+
+def test_a_pause_leaves_the_scores_in_sight(daemon, visit, inspect):
+    page = visit(daemon, "/", "panel")
+    daemon.api("POST /api/game", {"players": ["Ann", "Bo"], "deck": [penguin()] * 2, "clocks": SLOW})
+    phase(page, "race")
+    painted(page)
+    daemon.press(1)
+    phase(page, "result")
+    daemon.do("pause")
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+    expect(page.locator(".score")).to_have_text(["0", "2"])
+    page.locator(".score").last.click(trial=True)  # which fails if anything covers it
+    daemon.api("POST /api/game", {"game": "panic", "players": ["Ann", "Bo"]})
+    daemon.do("pause")
+    expect(page.locator(".seat small")).to_have_text(["56 left"] * 2)
+    inspect(page, "paused-panic")
+
+
+def test_long_names_can_be_told_apart_on_a_small_screen(daemon, visit, inspect):
+    page = visit(daemon, "/", "panel")
+    names = ["Grandma Josephine", "Grandpa Joe", "Grandmother", "Grandfather", *TEN[4:]]
+    daemon.api("POST /api/game", {"players": names, "clocks": SLOW})
+    expect(page.locator(".seat .name")).to_have_text(names)
+    inspect(page, "long-names")
+    assert page.locator(".seat .name span").evaluate_all(CUT_OFF) == []
+
+
+def test_a_deleted_pupil_leaves_the_open_podium(daemon, visit):
+    page = visit(daemon, "/")
+    pupils = [{"name": "Ann Lee", "team": "Kings"}, {"name": "Bo Park", "team": "Royals"}]
+    stored = daemon.api("POST /api/classes", {"name": "4B", "pupils": pupils})
+    daemon.api("POST /api/game", {"class_id": stored["id"], "deck": [penguin()], "clocks": RACES})
+    phase(page, "race")
+    painted(page)
+    daemon.press(0)
+    expect(page.locator(".records")).to_contain_text("Ann")
+    daemon.api(f"DELETE /api/classes/{stored['id']}/pupils/{stored['pupils'][0]['id']}")
+    expect(page.locator(".podium")).not_to_contain_text("Ann")
+
+
+def test_a_silent_browser_asks_for_a_click(daemon, visit, inspect):
+    page = visit(daemon, "/", "panel", prepare=lambda page: page.add_init_script(SILENT_UNTIL_A_CLICK))
+    prompt = page.get_by_role("button", name="Click for sound")
+    expect(prompt).to_be_visible()
+    inspect(page, "sound-prompt")
+    prompt.click()
+    expect(prompt).to_have_count(0)
+
+
+def test_the_led_page_shows_the_frames_and_a_card_counts_from_its_write(configured, visit, inspect):
+    daemon = configured("[matrix]")
+    page = visit(daemon, "/matrix", "panel")
     daemon.api("POST /api/game", {"players": ["A", "B"], "deck": [word("planet", 1, 4), number()], "clocks": SLOW})
-    foot_of_triangle = (
-        "document.querySelector('canvas').getContext('2d').getImageData(27.5 * 24, 6.5 * 24, 1, 1).data[0]"
-    )
-    while page.evaluate(foot_of_triangle) != 255:
-        assert daemon.game["phase"] in ("ready", "race")
+    foot_of_triangle = "(leds) => leds.getContext('2d').getImageData(27.5 * 24, 6.5 * 24, 1, 1).data[0]"
+    wait_for(page, lambda: page.locator("canvas").evaluate(foot_of_triangle) == 255)
     inspect(page, "matrix")
     daemon.press(1)
     assert daemon.until("answer")["claimant"] == 1

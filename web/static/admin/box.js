@@ -1,46 +1,128 @@
-// The box's health, sound, microphone, network and power.
+// The Box tab: its health, sound, microphone, network and power.
 
-import { fill, h } from "../dom.js";
-import { reason } from "../wording.js";
-import { api, toast } from "./api.js";
-import { button, field, form, link, panel, risky, table } from "./parts.js";
+import { html, useState } from "../lib/preact.js";
+import { reasonText, say } from "../lib/wording.js";
+import { api, useReply } from "./api.js";
+import { Button, Field, Form, Labelled, Link, Submit } from "./controls.js";
+import { Panel, Table } from "./layout.js";
+import { toast } from "./toast.js";
 
-export async function boxTab() {
-  const [settings, { findings }] = await Promise.all([api("GET /api/settings"), api("GET /api/doctor")]);
-  const [meter, heard] = [h("meter", { min: -70, max: 0, value: -70 }), h("p", { role: "status" })];
+/** @import { Reply } from "./api.js" */
 
-  async function saveSound({ volume, quiet }) {
-    await api("POST /api/settings", { volume: volume.valueAsNumber, quiet_hours: quiet.value.trim() });
-    toast("Saved.");
+const SILENCE_DB = -70;
+const TIME = "([01]?\\d|2[0-3]):[0-5]\\d";
+
+/** @param {import("./admin.js").TabProps} props */
+export function BoxTab({ level }) {
+  /** @type {Reply<Views.SettingsView>} */
+  const { data: settings } = useReply("/api/settings");
+  /** @type {Reply<Views.Diagnosis>} */
+  const { data: diagnosis } = useReply("/api/doctor");
+  if (!settings || !diagnosis) return null;
+  return html`
+    <${Health} diagnosis=${diagnosis} />
+    <${Sound} settings=${settings} />
+    <${Microphone} level=${level} />
+    ${settings.installed && html`<${Wifi} />`}
+    <${ThisBox} installed=${settings.installed} />`;
+}
+
+/** @param {{ diagnosis: Views.Diagnosis }} props */
+function Health({ diagnosis }) {
+  const rows = diagnosis.findings.map(({ part, level, text }) => {
+    const state = say.box.levels[level];
+    return [part, level === "fault" ? html`<b class="concern">${state}</b>` : state, text];
+  });
+  return html`
+    <${Panel} title=${say.box.health}>
+      <div class="findings"><${Table} label=${say.box.health} headings=${say.box.healthHeadings} rows=${rows} /></div>
+    <//>`;
+}
+
+/** @param {{ settings: Views.SettingsView }} props */
+function Sound({ settings }) {
+  /** @param {Record<string, string>} fields */
+  async function save({ volume, quiet }) {
+    await api("POST /api/settings", { volume: Number(volume), quiet_hours: quiet.trim() });
+    toast(say.box.saved);
+  }
+  return html`
+    <${Panel} title=${say.box.sound}>
+      <${Form} submit=${save}>
+        <div class="grid">
+          <${Field} label=${say.box.volume} name="volume" type="range" min="0" max="100" defaultValue=${settings.volume} />
+          <${Field}
+            label=${say.box.quietHours}
+            name="quiet"
+            defaultValue=${settings.quiet_hours}
+            pattern=" *${TIME} *- *${TIME} *"
+            title=${say.box.quietHours}
+          />
+        </div>
+        <div class="row"><${Submit}>${say.box.saveSound}<//></div>
+      <//>
+    <//>`;
+}
+
+/** @param {{ level: Views.SoundLevel | null }} props */
+function Microphone({ level }) {
+  const [listening, setListening] = useState(false);
+  const [result, setResult] = useState("");
+
+  async function listen() {
+    setResult("");
+    setListening(true);
+    try {
+      setResult(describe(await api("POST /api/voice/try")));
+    } finally {
+      setListening(false);
+    }
   }
 
-  async function tryVoice() {
-    fill(heard, "Say a word when the meter moves…");
-    const { hearing, fault } = await api("POST /api/voice/try").finally(() => { meter.value = -70; });
-    fill(heard, hearing.heard.length ? `Heard “${hearing.heard.join(" ")}”. ${reason(hearing.reason)}` : fault ?? "Nothing was heard.");
-  }
+  const decibels = listening && level ? level.decibels : SILENCE_DB;
+  return html`
+    <${Panel} title=${say.box.microphone}>
+      <${Labelled} label=${say.box.level}><meter min=${SILENCE_DB} max="0" value=${decibels} /><//>
+      <div class="row"><${Button} disabled=${listening} onClick=${listen}>${say.box.tryIt}<//></div>
+      <p role="status">${listening ? say.box.speak : result}</p>
+    <//>`;
+}
 
+/** @param {Views.VoiceTrial} trial */
+function describe({ hearing, fault }) {
+  if (hearing.heard.length) return say.box.heard(hearing.heard.join(" "), reasonText(hearing.reason));
+  return fault ?? say.box.heardNothing;
+}
+
+function Wifi() {
+  /** @param {Record<string, string>} fields */
   async function join({ ssid, password }) {
-    await api("POST /api/network", { name: ssid.value, password: password.value });
-    toast("Trying it. If that fails, the box comes back to this network within a minute.");
+    await api("POST /api/network", { name: ssid, password });
+    toast(say.box.joining);
   }
+  return html`
+    <${Panel} title=${say.box.wifi}>
+      <${Form} submit=${join}>
+        <div class="grid">
+          <${Field} label=${say.box.network} name="ssid" required maxlength="32" />
+          <${Field} label=${say.box.password} name="password" type="password" minlength="8" maxlength="63" autocomplete="off" />
+        </div>
+        <div class="row"><${Submit}>${say.box.join}<//></div>
+      <//>
+    <//>`;
+}
 
-  return {
-    level: ({ decibels }) => { meter.value = decibels; },
-    node: [
-      panel("Health", table("Health", ["Part", "State", "Details"], findings.map(({ part, level, text }) => [part, h(level === "fault" ? "b.concern" : "span", level), text]))),
-      panel("Sound", form(saveSound, h(".grid",
-        field("Volume", h("input", { name: "volume", type: "range", min: 0, max: 100, value: settings.volume })),
-        field("Quiet hours, as in 22:00-07:00", h("input", { name: "quiet", value: settings.quiet_hours, pattern: " *\\d?\\d:\\d\\d *- *\\d?\\d:\\d\\d *" }))),
-      h(".row", h("button", "Save sound")))),
-      panel("Microphone", field("Level", meter), h(".row", button("Try it", tryVoice)), heard),
-      settings.installed && panel("Wi-Fi", form(join, h(".grid",
-        field("Network", h("input", { name: "ssid", required: true, maxlength: 32 })),
-        field("Password", h("input", { name: "password", type: "password", minlength: 8, maxlength: 63, autocomplete: "off" }))),
-      h(".row", h("button", "Join")))),
-      panel("This box", h(".row", link("Shared screen", "/"), link("LED display", "/matrix"),
-        button("Log out", async () => { await api("POST /admin/logout"); location.reload(); }),
-        settings.installed && risky("Shut down", "Switch the box off?", async () => { await api("POST /api/shutdown"); toast("Unplug it when the green light stays off."); }))),
-    ],
-  };
+/** @param {{ installed: boolean }} props */
+function ThisBox({ installed }) {
+  const logOut = () => api("POST /admin/logout").then(() => location.reload());
+  const shutDown = () => api("POST /api/shutdown").then(() => toast(say.box.shuttingDown));
+  return html`
+    <${Panel} title=${say.box.title}>
+      <div class="row">
+        <${Link} href="/">${say.box.screen}<//>
+        <${Link} href="/matrix">${say.matrix.title}<//>
+        <${Button} onClick=${logOut}>${say.box.logOut}<//>
+        ${installed && html`<${Button} ask=${say.box.confirmShutDown} onClick=${shutDown}>${say.box.shutDown}<//>`}
+      </div>
+    <//>`;
 }

@@ -1,77 +1,106 @@
-// Wired buttons, phones and the wiring wizard.
+// The Buttons tab: the wired buttons, their names and their health.
 
-import { h, patch } from "../dom.js";
-import { duration } from "../wording.js";
-import { api, toast } from "./api.js";
-import { button, field, form, panel, risky, table, tick } from "./parts.js";
+import { HOST_BUTTONS } from "../lib/keys.js";
+import { classes, html } from "../lib/preact.js";
+import { usePress } from "../lib/press.js";
+import { duration, say } from "../lib/wording.js";
+import { api, useReply } from "./api.js";
+import { Field, Form, Stored, Submit, Tick } from "./controls.js";
+import { Hint, Panel, Table } from "./layout.js";
+import { Room } from "./room.js";
+import { toast } from "./toast.js";
+import { Wizard } from "./wizard.js";
 
-export async function buttonsTab(latest, send) {
-  const { names } = await api("GET /api/settings");
-  const label = (number) => ({ "-1": "Host: right", "-2": "Host: wrong" })[number] ?? `${number + 1}. ${names[number] ?? ""}`;
-  const [health, phones, wizard, seats] = [h(""), h(".stack"), h(".stack", { "aria-live": "polite" }), h(".grid")];
+/** @import { Send } from "../lib/live.js" */
+/** @typedef {Views.HostView["buttons"]} Lines */
 
-  const pads = new Map([...names.keys(), -1, -2].map((number) => {
-    let down = false;
-    const set = (pressed) => () => pressed !== down && send({ type: "key", button: number, down: (down = pressed) });
-    const byKey = (pressed) => (event) => [" ", "Enter"].includes(event.key) && set(pressed)();
-    return [number, h("button.pad", {
-      onpointerdown: set(true), onpointerup: set(false), onpointerleave: set(false), onblur: set(false),
-      onkeydown: byKey(true), onkeyup: byKey(false), oncontextmenu: (event) => event.preventDefault(),
-    }, label(number))];
-  }));
-
-  async function rename(fields) {
-    names.splice(0, names.length, ...names.map((_, n) => fields[`name${n}`].value));
-    await api("POST /api/settings", { names });
-    pads.forEach((pad, number) => { pad.textContent = label(number); });
-    toast("The names are saved.");
-  }
-
-  function update() {
-    const { host, state } = latest;
-    for (const line of host.buttons) pads.get(line.button)?.classList.toggle("down", line.down);
-    patch(health, [host.buttons, names], () => table("Health", ["Button", "Pin", "State", "Presses", "Bounce", "Longest", "Noise"], host.buttons.map((line) => [
-      label(line.button), String(line.pin ?? "–"), line.fault ? h("b.concern", `${line.fault}: set aside`) : line.down ? "down" : "up",
-      String(line.presses), duration(line.bounce_us), duration(line.longest_bounce_us), String(line.noise)])));
-    patch(seats, state.lobby?.seats, () => state.lobby?.seats.map((seat) => tick(seat.name, {
-      checked: seat.seated, "data-key": seat.button, onchange: ({ target }) => api("POST /api/lobby", { button: seat.button, seated: target.checked }),
-    })) ?? h("p.hint", "A game is on."));
-    patch(phones, [host.phones.map((phone) => [phone.button, phone.name, phone.error_us === null]), host.locked, latest.invitation], () => room(host, latest.invitation));
-    patch(wizard, host.wizard, () => wizardStep(host.wizard));
-  }
-
-  return {
-    update,
-    node: [
-      panel("Button test", h("p.hint", "Each lights up while its button is down. Pressing one here presses it on the box."), h(".pads", [...pads.values()]), health),
-      panel("Seated in the lobby", seats),
-      panel("Phones", phones),
-      panel("Names", form(rename, h(".grid", names.map((name, n) => field(`Button ${n + 1}`, h("input", { name: `name${n}`, value: name, required: true, maxlength: 80 })))), h(".row", h("button", "Save names")))),
-      panel("Wiring wizard", wizard),
-    ],
-  };
+/** @param {import("./admin.js").TabProps} props */
+export function ButtonsTab({ state, host, invitation, send }) {
+  /** @type {import("./api.js").Reply<Views.SettingsView>} */
+  const settings = useReply("/api/settings");
+  if (!settings.data) return null;
+  const { names } = settings.data;
+  return html`
+    <${Panel} title=${say.buttons.test}>
+      <${Hint}>${say.buttons.aboutTest}<//>
+      <${TestPads} names=${names} lines=${host.buttons} send=${send} />
+      <${Health} names=${names} lines=${host.buttons} />
+    <//>
+    <${Panel} title=${say.buttons.seated}><${Seated} lobby=${state.lobby} /><//>
+    <${Room} host=${host} invitation=${invitation} />
+    <${Names} names=${names} onSaved=${settings.reload} />
+    <${Wizard} wizard=${host.wizard} onSaved=${settings.reload} />`;
 }
 
-function room(host, invitation) {
-  const address = `${invitation?.address ?? location.origin}/play`;
-  const rename = (phone) => {
-    const name = prompt("New name", phone.name);
-    return name && api(`PUT /api/phones/${phone.button}`, { name });
-  };
-  return [
-    h(".row", h("img.qr", { src: `/qr.svg?text=${encodeURIComponent(`${address}#${host.code}`)}`, alt: "QR code to play" }), h("p", `${address}, room `, h("b", host.code))),
-    h("p.hint", "The Pi’s own hotspot holds only 7 to 10 phones. For a whole class, use the school’s network or a travel router."),
-    tick("Lock the room", { checked: host.locked, "data-key": "lock", onchange: ({ target }) => api("POST /api/room", { locked: target.checked }) }),
-    host.phones.length > 0 && table("Phones", ["Name", "Link", "Change"], host.phones.map((phone) => [phone.name, phone.error_us === null ? "away" : "here", h(".row",
-      button("Rename", () => rename(phone), { "aria-label": `Rename ${phone.name}` }),
-      risky("Remove", `Remove ${phone.name}?`, () => api(`DELETE /api/phones/${phone.button}`), { "aria-label": `Remove ${phone.name}` }))])),
-  ];
+/** @type {(button: number, names: string[]) => string} */
+function labelOf(button, names) {
+  if (button === HOST_BUTTONS.right) return say.buttons.hostRight;
+  if (button === HOST_BUTTONS.wrong) return say.buttons.hostWrong;
+  return `${button + 1}. ${names[button] ?? ""}`;
 }
 
-function wizardStep(wizard) {
-  const step = (label, verb, attributes) => button(label, () => api("POST /api/wizard", { do: verb }), { "data-key": verb === "cancel" ? verb : "next", ...attributes });
-  if (!wizard) return [h("p.hint", "Wire the buttons to any free pins, and let go of them all. The box finds each one as you slap it."), h(".row", step("Start the wizard", "start"))];
-  const pins = wizard.found.filter((pin) => pin !== null);
-  return [h("p.status", wizard.prompt ?? "All done."), h("p", pins.length ? `Found on GPIO ${pins.join(", ")}.` : "Nothing found yet."),
-    h(".row", wizard.prompt ? step(wizard.found.length < 10 ? "No more seats" : "Not fitted", "skip") : step("Save the wiring", "save", { class: "primary" }), step("Cancel", "cancel"))];
+/** @param {{ names: string[], lines: Lines, send: Send }} props */
+function TestPads({ names, lines, send }) {
+  const pads = [...names.keys(), ...Object.values(HOST_BUTTONS)].map((button) => {
+    const lit = lines.some((line) => line.button === button && line.down);
+    return html`<${TestPad} key=${button} button=${button} label=${labelOf(button, names)} lit=${lit} send=${send} />`;
+  });
+  return html`<div class="pads">${pads}</div>`;
+}
+
+/** @param {{ button: number, label: string, lit: boolean, send: Send }} props */
+function TestPad({ button, label, lit, send }) {
+  const { handlers } = usePress((_, down) => send({ type: "key", button, down }));
+  return html`<button type="button" class=${classes("pad", lit && "down")} ...${handlers}>${label}</button>`;
+}
+
+/** @param {{ names: string[], lines: Lines }} props */
+function Health({ names, lines }) {
+  const rows = lines.map((line) => [
+    labelOf(line.button, names),
+    line.pin ?? "–",
+    stateOf(line),
+    line.presses,
+    duration(line.bounce_us),
+    duration(line.longest_bounce_us),
+    line.noise,
+  ]);
+  return html`<${Table} label=${say.buttons.health} headings=${say.buttons.healthHeadings} rows=${rows} />`;
+}
+
+/** @param {Lines[0]} line */
+function stateOf({ fault, down }) {
+  if (fault) return html`<b class="concern">${say.buttons.setAside(fault)}</b>`;
+  return down ? say.buttons.down : say.buttons.up;
+}
+
+/** @param {{ lobby: Views.LobbyView | null }} props */
+function Seated({ lobby }) {
+  if (!lobby) return html`<${Hint}>${say.buttons.gameIsOn}<//>`;
+  const ticks = lobby.seats.map(({ button, name, seated }) => {
+    const save = (/** @type {boolean} */ ticked) => api("POST /api/lobby", { button, seated: ticked });
+    return html`<${Stored} key=${button} control=${Tick} label=${name} value=${seated} save=${save} />`;
+  });
+  return html`<div class="grid">${ticks}</div>`;
+}
+
+/** @param {{ names: string[], onSaved: () => void }} props */
+function Names({ names, onSaved }) {
+  /** @param {Record<string, string>} fields */
+  async function save(fields) {
+    await api("POST /api/settings", { names: names.map((_, button) => fields[`name${button}`]) });
+    toast(say.buttons.namesSaved);
+    onSaved();
+  }
+  const fields = names.map((name, button) => {
+    const label = say.newGame.button(button + 1);
+    return html`<${Field} label=${label} name="name${button}" defaultValue=${name} required maxlength="80" />`;
+  });
+  return html`
+    <${Panel} title=${say.buttons.names}>
+      <${Form} submit=${save}>
+        <div class="grid">${fields}</div>
+        <div class="row"><${Submit}>${say.buttons.saveNames}<//></div>
+      <//>
+    <//>`;
 }

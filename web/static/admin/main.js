@@ -1,44 +1,37 @@
-import { $, fill, h, patch } from "../dom.js";
-import { connect } from "../live.js";
-import { boxTab } from "./box.js";
-import { buttonsTab } from "./buttons.js";
-import { classTab } from "./class.js";
-import { gameTab } from "./game.js";
-import { historyTab } from "./history.js";
-import { wordsTab } from "./words.js";
+// The host's page: its link to the box, and which tab is open.
 
-/** Each makes a tab: its `node`, and if it wants them, `update`, `key` and `level`. */
-const TABS = { "#game": gameTab, "#class": classTab, "#words": wordsTab, "#history": historyTab, "#buttons": buttonsTab, "#box": boxTab };
-const latest = { state: null, host: null, invitation: null };
-let tab = null, opening = 0;
+import { Live } from "../lib/live.js";
+import { loadGames } from "../lib/load.js";
+import { showPage } from "../lib/page.js";
+import { Admin } from "./admin.js";
 
-const showFaults = (faults) => patch($("faults"), faults, () => faults.map((fault) => h("p.fault", fault)));
-
-const live = connect({
-  open: () => live.send({ type: "watch", page: "admin" }),
-  lost: (why) => (why.includes("PIN") ? location.reload() : showFaults(["Looking for the box…"])),
-  state: (message) => { latest.state = message; },
-  invitation: (message) => { latest.invitation = message; },
-  level: (message) => tab?.level?.(message),
-  // It follows each state, so the two are shown together.
-  host(message) {
-    latest.host = message;
-    showFaults(Object.values(message.faults));
-    if (!opening) openTab();
-    tab?.update?.();
-  },
-});
-
-async function openTab() {
-  const [name, mine] = [Object.hasOwn(TABS, location.hash) ? location.hash : "#game", ++opening];
-  for (const anchor of document.querySelectorAll("nav a")) anchor.setAttribute("aria-current", anchor.hash === name ? "page" : "false");
-  const made = await TABS[name](latest, live.send);
-  if (mine !== opening) return;
-  tab = made;
-  fill($("tab"), tab.node);
-  $("tab").dataset.name = name.slice(1);
-  tab.update?.();
+function start() {
+  /** @type {import("../games/contract.js").BoxState | null} */
+  let state = null;
+  const update = showPage(Admin, {
+    hash: location.hash,
+    state,
+    host: null,
+    invitation: null,
+    level: null,
+    lost: false,
+    send: (message) => live.send(message),
+  });
+  const live = new Live({
+    open: () => live.send({ type: "watch", page: "admin" }),
+    lost(reason) {
+      if (reason.includes("PIN")) location.reload();
+      else update({ lost: true });
+    },
+    state(message) {
+      state = message;
+    },
+    // It follows each state, and the two are shown together so that they are always of the same game.
+    host: (host) => update({ state, host, lost: false }),
+    invitation: (invitation) => update({ invitation }),
+    level: (level) => update({ level }),
+  });
+  addEventListener("hashchange", () => update({ hash: location.hash }));
 }
 
-addEventListener("hashchange", () => latest.host && openTab());
-addEventListener("keydown", (event) => tab?.key?.(event));
+loadGames("admin").then(start);

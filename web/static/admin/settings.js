@@ -1,68 +1,92 @@
-// A form for a game's settings, made from one list of them.
+// A form for a game's settings, made from a list of them.
 
-import { h } from "../dom.js";
-import { field, select, tick } from "./parts.js";
+import { html, useState } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { Field, SelectField, Tick } from "./controls.js";
+import { Folded } from "./layout.js";
 
-const JUDGES = [["table", "The table"], ["host", "The host"], ["typed", "Typed on phones"], ["voice", "The box listens"]];
-export const SETTINGS = {
-  judge: ["Who judges", JUDGES],
-  length: ["Length in cards", "number"],
-  minutes: ["Or stop after (minutes)", "number"],
-  hints: ["Show the letter (hints)", "tick"],
-  family: ["Family filter", "tick"],
-  calm: ["Calm mode", "tick"],
-  letters: ["Letters to practise", "text"],
-  flip: ["Who turns the card", [["box", "The box"], ["host", "The host"], ["players", "Each player in turn"]]],
-  other_forms: ["Allow other forms of a used word", "tick"],
-  repeat_begins: ["Repeat: the word must begin with the letter", "tick"],
-  tie_cards: ["Cards in a tie-break", "number"],
-  penalty_limit: ["Elimination: out at", "number"],
-  ...Object.fromEntries(Object.entries({ word: "Word", number: "Number", slap: "Slap", repeat: "Repeat", red_blue: "Red & Blue", three_words: "3 Words" })
-    .map(([kind, label]) => [`mix.${kind}`, [`Mix: ${label}`, "number"]])),
-  ...Object.fromEntries(Object.entries({
-    race: "Time to claim", answer: "Time to answer", two_part_answer: "Time for Repeat, Red & Blue", three_words: "Time for 3 Words",
-    objection: "Time to object", overrule: "Time to overrule the box",
-    shortest_wait: "Shortest wait", longest_wait: "Longest wait", false_start: "False start under",
-    lockout: "Lock-out", typing_penalty: "Cost of a rejected word", result: "Result stays for",
-  }).map(([clock, label]) => [`clocks.${clock}`, [`${label} (ms)`, "number"]])),
-  cards: ["Cards", [["rook", "Rook (1 to 14)"], ["standard", "Ordinary (2 to Ace)"]]],
-  follow_suit: ["Stacks follow suit", "tick"],
-  flip_ms: ["Hands flip every (ms)", "number"],
-  freeze_ms: ["A wrong press freezes for (ms)", "number"],
-};
+/**
+ * @typedef {object} Setting
+ * @property {string} path Its name in the game's setup, with a dot for one level down, as in "clocks.race".
+ * @property {string} label
+ * @property {"number" | "text" | "tick" | import("./controls.js").Option[]} kind A list of options makes a choice.
+ * @property {string} [placeholder]
+ */
 
-const at = (values, path) => path.split(".").reduce((inner, name) => inner?.[name], values);
+/**
+ * What the host has changed, as typed and by path.
+ * @typedef {{ values: Record<string, string | boolean>, set: (path: string, value: string | boolean) => void }} Draft
+ */
 
-/** Controls for the settings that `defaults` has: those in `first` at the top, and the rest folded away. */
-export function settingsForm(defaults, values, first) {
-  const paths = Object.keys(SETTINGS).filter((path) => at(defaults, path) !== undefined);
-  const control = (path) => {
-    const [label, kind] = SETTINGS[path];
-    const value = at(values, path) ?? at(defaults, path);
-    if (kind === "tick") return tick(label, { name: path, checked: value });
-    return field(label, Array.isArray(kind) ? select(kind, value, { name: path }) : h("input", { name: path, type: kind, value, min: 0, placeholder: path === "length" && "The whole mix" }));
-  };
-  const rest = paths.filter((path) => !first.includes(path));
-  const node = h("", h(".grid", paths.filter((path) => first.includes(path)).map(control)),
-    h("details", h("summary", "More settings"), h(".grid", rest.map(control))));
-  function read() {
-    const chosen = {};
-    for (const input of paths.map((path) => node.querySelector(`[name="${path}"]`))) {
-      const value = input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
-      if (Number.isNaN(value)) continue;
-      const [name, inner] = input.name.split(".");
-      chosen[name] = inner ? { ...chosen[name], [inner]: value } : value;
-    }
-    return chosen;
-  }
-  return { node, read };
+/**
+ * Settings with their values, for `SettingFields` to show and `readSettings` to send.
+ * @typedef {Setting & { value: string | boolean, onValue: (value: any) => void }} Bound
+ */
+
+/** Returns the function that gives each game its draft. */
+export function useDrafts() {
+  const [all, setAll] = useState(/** @type {Record<string, Draft["values"]>} */ ({}));
+  /** @type {(game: string) => Draft} */
+  return (game) => ({
+    values: all[game] ?? {},
+    set: (path, value) => setAll((before) => ({ ...before, [game]: { ...before[game], [path]: value } })),
+  });
 }
 
-const LIST_USES = { card_list: ["Words on the cards", "The usual mix"], only_list: ["The only answers that count", "Any word"], extra_list: ["Extra answers to accept", "None"] };
+/**
+ * Gives each setting the value in the draft, or else the one in the first of `sources` that has it.
+ * @param {Setting[]} settings
+ * @param {Draft} draft
+ * @param {Record<string, any>[]} sources
+ * @returns {Bound[]}
+ */
+export function bindSettings(settings, draft, ...sources) {
+  return settings.map((setting) => {
+    const [outer, inner] = setting.path.split(".");
+    const found = sources.map((source) => (inner ? source[outer]?.[inner] : source[outer]));
+    const usual = found.find((one) => one !== undefined && one !== null) ?? "";
+    const value = draft.values[setting.path] ?? (setting.kind === "tick" ? Boolean(usual) : String(usual));
+    return { ...setting, value, onValue: (typed) => draft.set(setting.path, typed) };
+  });
+}
 
-export function listChoices(lists) {
-  const node = h(".grid", Object.entries(LIST_USES).map(([name, [label, none]]) =>
-    field(label, select([["", none], ...lists.map((list) => [list.id, `${list.name} (${list.size})`])], "", { name }))));
-  const read = () => Object.fromEntries([...node.querySelectorAll("select")].filter((one) => one.value).map((one) => [one.name, Number(one.value) || one.value]));
-  return { node, read };
+/**
+ * The settings as a game's setup has them. An empty number or choice is left out, for the box to settle.
+ * @param {Bound[]} settings
+ */
+export function readSettings(settings) {
+  /** @type {Record<string, any>} */
+  const setup = {};
+  for (const { path, kind, value } of settings) {
+    if (value === "" && kind !== "text") continue;
+    const [outer, inner] = path.split(".");
+    const read = typedValue(kind, value);
+    setup[outer] = inner ? { ...setup[outer], [inner]: read } : read;
+  }
+  return setup;
+}
+
+/** @type {(kind: Setting["kind"], value: string | boolean) => unknown} */
+function typedValue(kind, value) {
+  if (Array.isArray(kind)) return kind.find(([option]) => String(option) === value)?.[0];
+  return kind === "number" ? Number(value) : value;
+}
+
+/**
+ * Those whose paths are in `first` are shown, and the rest are folded away. Without it, all are shown.
+ * @param {{ settings: Bound[], first?: string[] }} props
+ */
+export function SettingFields({ settings, first }) {
+  const shown = settings.filter(({ path }) => !first || first.includes(path));
+  const folded = settings.filter((setting) => !shown.includes(setting));
+  return html`
+    <div class="grid">${shown.map(control)}</div>
+    ${folded.length > 0 && html`<${Folded} summary=${say.newGame.more}><div class="grid">${folded.map(control)}</div><//>`}`;
+}
+
+/** @param {Bound} setting */
+function control({ path, kind, placeholder, ...shared }) {
+  if (kind === "tick") return html`<${Tick} key=${path} ...${shared} />`;
+  if (Array.isArray(kind)) return html`<${SelectField} key=${path} options=${kind} ...${shared} />`;
+  return html`<${Field} key=${path} type=${kind} min="0" placeholder=${placeholder} ...${shared} />`;
 }

@@ -1,21 +1,84 @@
-import { $, art, h, patch, scarf } from "../dom.js";
-import { RECORDS, listed, recordValue } from "../wording.js";
+import { Art, scarf } from "../lib/art.js";
+import { partOf, sidesOf } from "../lib/games.js";
+import { Name } from "../lib/name.js";
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { Records } from "./records.js";
 
-export function showPodium({ game, again }) {
-  const sides = (game.sides ?? game.players).map(({ name, score }, number) => ({ name, score, number, won: game.winners.includes(number) }));
-  const better = (a, b) => b.won - a.won || (game.penalty_limit ? a.score - b.score : b.score - a.score);
-  const ranked = sides.toSorted(better).map((side) => ({ ...side, place: 1 + sides.filter((other) => better(other, side) < 0).length }));
-  const winners = ranked.filter((side) => side.won).map((side) => side.name);
-  const cheer = game.game === "panic" && game.players.some((player) => !player.left) ? "Panic! " : "";
-  $("progress").textContent = "";
-  patch($("players"), ["podium", again], () => h("p.call", again ? "Slap to play again · hold for the lobby" : "Well played, everyone!"));
-  patch($("stage"), ["podium", ranked, game.records], () => h(".podium",
-    h(".confetti", Array.from({ length: 14 }, (_, n) => h("i", { "--n": n, "--scarf": scarf(n) }))),
-    h("h2", winners.length > 3 ? `${winners.length} share the win!` : `${cheer}${listed(winners)} ${winners.length > 1 ? "share the win" : game.variant === "teams" ? "win" : "wins"}!`),
-    h(".steps", ranked.slice(0, 3).map((side, order) => h(".step", { "--scarf": scarf(side.number), "--place": side.place, "--order": [2, 1, 3][order] },
-      side.won && art("crown", { class: "crown" }), art(side.won ? "cheer" : "penguin"),
-      h(".block", h("b", side.name), h("span", game.penalty_limit ? `${side.score} against` : String(side.score)))))),
-    h("ol.rest", ranked.slice(3).map((side) => h("li", h("span", `${side.place}. ${side.name}`), h("b", String(side.score))))),
-    h("ul.records", game.records.map((record) =>
-      h("li", h("small", RECORDS[record.kind]), h("b", recordValue(record)), h("span", game.players[record.seat].name))))));
+/** @import { AnyGame, Side } from "../games/contract.js" */
+/** @typedef {Side & { side: number, won: boolean, place: number }} Ranked */
+
+const STEPS = 3;
+const MOST_OTHERS = 7;
+const CONFETTI = 14;
+
+/** @param {{ game: AnyGame }} props */
+export function Podium({ game }) {
+  const { cheer, lowestWins = false, score = String } = partOf("screen", game.game).podium?.(game) ?? {};
+  const ranked = rank(game, lowestWins);
+  const heading = announce(ranked.filter((side) => side.won));
+  const records = (game.records ?? []).map((record) => ({ ...record, name: game.players[record.seat].name }));
+  return html`
+    <div class="podium">
+      <${Confetti} />
+      <h2 class=${heading.length > 32 ? "long" : ""}>${cheer ? `${cheer} ${heading}` : heading}</h2>
+      <div class="steps">
+        ${ranked.slice(0, STEPS).map((side) => html`<${Step} side=${side} score=${score(side.score)} />`)}
+      </div>
+      <${Others} sides=${ranked.slice(STEPS)} />
+      <${Records} records=${records} />
+    </div>`;
+}
+
+/**
+ * The winners and then the rest by score. Those who are level share a place.
+ * @param {AnyGame} game
+ * @param {boolean} lowestWins
+ * @returns {Ranked[]}
+ */
+function rank(game, lowestWins) {
+  const sides = sidesOf(game).map((one, side) => ({ ...one, side, won: game.winners.includes(side) }));
+  /** @type {(one: Omit<Ranked, "place">, other: Omit<Ranked, "place">) => number} */
+  const compare = (one, other) => {
+    if (one.won !== other.won) return one.won ? -1 : 1;
+    return lowestWins ? one.score - other.score : other.score - one.score;
+  };
+  sides.sort(compare);
+  return sides.map((one) => ({ ...one, place: 1 + sides.findIndex((other) => compare(other, one) === 0) }));
+}
+
+/** @param {Ranked[]} winners */
+function announce(winners) {
+  if (!winners.length) return say.podium.noWinner;
+  if (winners.length > 1) return say.podium.shared(winners.map((side) => side.name));
+  const [{ name, members }] = winners;
+  return members ? say.podium.teamWins(name) : say.podium.wins(name);
+}
+
+/** @param {{ side: Ranked, score: string }} props */
+function Step({ side, score }) {
+  return html`
+    <div class="step" style=${{ ...scarf(side.side), "--place": side.place }}>
+      ${side.won && html`<${Art} name="crown" />`}
+      <${Art} name=${side.won ? "cheer" : "penguin"} />
+      <div class="block">
+        <${Name} text=${side.name} />
+        <span>${score}</span>
+        ${side.members && html`<small>${side.members.join(", ")}</small>`}
+      </div>
+    </div>`;
+}
+
+/** @param {{ sides: Ranked[] }} props */
+function Others({ sides }) {
+  const rows = sides
+    .slice(0, MOST_OTHERS)
+    .map((side) => html`<li><${Name} text=${say.podium.placed(side.place, side.name)} /><b>${side.score}</b></li>`);
+  const unlisted = sides.length - rows.length;
+  return html`<ol class="rest">${rows}${unlisted > 0 && html`<li>${say.lobby.more(unlisted)}</li>`}</ol>`;
+}
+
+function Confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, n) => html`<i style=${{ ...scarf(n), "--n": n }} />`);
+  return html`<div class="confetti">${pieces}</div>`;
 }

@@ -1,23 +1,49 @@
-const NAMES = ["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"];
-const context = new AudioContext();
-const sounds = new Map();
-let lastCue = null;
+/** @type {NonNullable<Views.Cue["sound"]>[]} */
+const SOUNDS = ["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"];
 
-for (const name of NAMES) {
-  fetch(`/sounds/${name}.wav`)
-    .then(async (reply) => sounds.set(name, await context.decodeAudioData(await reply.arrayBuffer())))
-    .catch(() => console.warn(`The sound "${name}" could not be loaded`));
-}
-// Outside the kiosk, a browser stays silent until someone has touched the page.
-for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => context.resume());
+/** Plays each new cue of the game or the lobby. */
+export class Speaker {
+  /** @param {(blocked: boolean) => void} onBlocked Outside the kiosk, a browser is silent until a click or a key. */
+  constructor(onBlocked) {
+    this.context = new AudioContext();
+    /** @type {Map<string | null, AudioBuffer>} */
+    this.sounds = new Map();
+    /** @type {Views.Cue | undefined} */
+    this.lastCue = undefined;
+    const report = () => onBlocked(this.context.state !== "running");
+    this.context.onstatechange = report;
+    // By when a browser that allows sound has started it, so that the prompt does not flash up in a kiosk.
+    Promise.all(SOUNDS.map((name) => this.load(name))).then(report);
+    for (const name of ["click", "keydown"]) addEventListener(name, () => this.context.resume());
+  }
 
-export function playCue(state) {
-  const { count, sound } = (state.game ?? state.lobby)?.cue ?? {};
-  const [before, cue] = [lastCue, `${count} ${sound}`];
-  lastCue = cue;
-  if (before === null || before === cue || !state.volume || !state.screen_sound) return;
-  if (!sounds.has(sound) || context.state !== "running") return;
-  const source = new AudioBufferSourceNode(context, { buffer: sounds.get(sound) });
-  source.connect(new GainNode(context, { gain: (state.volume / 100) ** 2 })).connect(context.destination);
-  source.start();
+  /** @param {import("../games/contract.js").BoxState} state */
+  follow(state) {
+    const before = this.lastCue;
+    const cue = (state.game ?? state.lobby)?.cue;
+    this.lastCue = cue;
+    if (!before || !cue || (cue.count === before.count && cue.sound === before.sound)) return;
+    const buffer = this.sounds.get(cue.sound);
+    if (!buffer || !wantsSound(state) || this.context.state !== "running") return;
+    const source = new AudioBufferSourceNode(this.context, { buffer });
+    const volume = new GainNode(this.context, { gain: (state.volume / 100) ** 2 });
+    source.connect(volume).connect(this.context.destination);
+    source.start();
+  }
+
+  /**
+   * @private
+   * @param {string} name
+   */
+  async load(name) {
+    try {
+      const reply = await fetch(`/sounds/${name}.wav`);
+      this.sounds.set(name, await this.context.decodeAudioData(await reply.arrayBuffer()));
+    } catch {
+      console.warn(`The sound "${name}" could not be loaded`);
+    }
+  }
 }
+
+/** @param {import("../games/contract.js").BoxState} state */
+export const wantsSound = (state) => state.screen_sound && state.volume > 0;

@@ -1,0 +1,68 @@
+"""What the browser tests do to a page."""
+
+import json
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.support.daemon import AS_HOST, eventually
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    expect(page.locator("#tab")).to_have_attribute("data-name", name.lower())
+
+
+def phase(page, name):
+    expect(page.locator("body")).to_have_attribute("data-phase", name)
+
+
+def painted(screen):
+    """Returns once the screen has drawn the card and told the box, so that a press is no false start."""
+    for _ in range(3):
+        screen.evaluate("new Promise(requestAnimationFrame)")
+
+
+def wait_for(page, probe):
+    """Playwright runs its listeners only during a call, so each look makes one."""
+    return eventually(lambda: page.evaluate("true") and probe())
+
+
+def room_code(daemon):
+    with connect(f"ws://127.0.0.1:{daemon.port}/live", proxy=None, additional_headers=AS_HOST) as socket:
+        socket.send(json.dumps({"type": "watch", "page": "admin"}))
+        return eventually(lambda: json.loads(socket.recv(20)).get("code"))
+
+
+def sent_by(page, messages):
+    """Adds to `messages` all that the page sends on its live socket."""
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: messages.append(json.loads(text))))
+
+
+class Link:
+    """Carries a page's live socket, and can cut it or lose all that is sent on it."""
+
+    def __init__(self):
+        self.hung = False
+        self._sockets = []
+
+    def carry(self, page):
+        self._page = page
+        page.route_web_socket("**/live", self._relay)
+
+    def cut(self):
+        self._sockets[-1].close()
+
+    def wait_for_attempt(self, count):
+        wait_for(self._page, lambda: len(self._sockets) >= count)
+
+    def _relay(self, near):
+        self._sockets.append(near)
+        if not self.hung:
+            far = near.connect_to_server()
+            near.on_message(lambda text: self.hung or far.send(text))
+            far.on_message(lambda text: self.hung or near.send(text))

@@ -1,0 +1,153 @@
+// Who will play a new game: their names, what they press, their teams and their handicaps.
+
+import { seatedIn } from "../lib/lobby.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { Button, Field, SelectField } from "./controls.js";
+import { Hint } from "./layout.js";
+
+/** @import { Option } from "./controls.js" */
+
+/**
+ * A row of the form, as typed. `team` and `handicap` are missing until the host changes them.
+ * @typedef {{ key: number, name: string, input: string, team?: string, handicap?: string, isNew?: boolean }} Entry
+ */
+
+/**
+ * @typedef {object} Lineup
+ * @property {Entry[]} entries
+ * @property {Option[]} inputs The wired buttons, and then the phones.
+ * @property {(key: number, changes: Partial<Entry>) => void} change
+ * @property {(key: number) => void} remove
+ * @property {() => void} add
+ * @property {() => void} takeSeated
+ */
+
+let entriesMade = 0;
+
+/** @type {(seat: { name: string, button: number }) => Entry} */
+const entryFor = ({ name, button }) => ({ key: ++entriesMade, name, input: String(button) });
+
+/**
+ * @param {string[]} names Of the wired buttons.
+ * @param {Views.LobbyView | null} lobby
+ * @param {Views.HostView["phones"]} phones
+ * @returns {Lineup}
+ */
+export function useLineup(names, lobby, phones) {
+  const wired = names.map((name, button) => ({ name, button }));
+  const seated = lobby ? seatedIn(lobby) : [];
+  const [entries, setEntries] = useState(() => (seated.length > 1 ? seated : wired.slice(0, 2)).map(entryFor));
+  const free = wired.find(({ button }) => !entries.some((entry) => entry.input === String(button)));
+  return {
+    entries,
+    inputs: [
+      ...wired.map(({ button }) => /** @type {Option} */ ([button, say.newGame.button(button + 1)])),
+      ...phones.map(({ button, name }) => /** @type {Option} */ ([button, say.newGame.phone(name)])),
+    ],
+    change: (key, changes) => setEntries((all) => all.map((one) => (one.key === key ? { ...one, ...changes } : one))),
+    remove: (key) => setEntries((all) => all.filter((one) => one.key !== key)),
+    add: () => setEntries((all) => [...all, { ...entryFor(free ?? { name: "", button: 0 }), isNew: true }]),
+    takeSeated: () => setEntries(seated.map(entryFor)),
+  };
+}
+
+/**
+ * The lineup with more to choose under "Plays with", such as a computer. Their values must not be numbers.
+ * @type {(lineup: Lineup, more: Option[]) => Lineup}
+ */
+export const withInputs = (lineup, more) => ({ ...lineup, inputs: [...lineup.inputs, ...more] });
+
+/**
+ * What each seat plays with. A choice that is no longer offered falls back to a button that nobody has.
+ * @param {Lineup} lineup
+ */
+export function inputsOf({ entries, inputs }) {
+  const offered = inputs.map(([value]) => String(value));
+  const free = offered.filter((value) => !entries.some((entry) => entry.input === value));
+  return entries.map(({ input }) => (offered.includes(input) ? input : (free.shift() ?? offered[0])));
+}
+
+/**
+ * The `players` and `buttons` of a game's setup.
+ * @param {Lineup} lineup
+ */
+export function seating(lineup) {
+  const buttons = inputsOf(lineup).map((input) => (Number.isNaN(Number(input)) ? null : Number(input)));
+  return { players: lineup.entries.map((entry) => entry.name), buttons };
+}
+
+/** @type {(entry: Entry, seat: number) => string} */
+const teamOf = (entry, seat) => entry.team ?? String((seat % 2) + 1);
+
+/**
+ * The `teams` of a game's setup: the seats in each.
+ * @param {Lineup} lineup
+ */
+export function teamsOf({ entries }) {
+  const numbers = entries.map((entry, seat) => Number(teamOf(entry, seat)));
+  const teams = [...new Set(numbers)].sort((one, other) => one - other);
+  return teams.map((team) => [...numbers.keys()].filter((seat) => numbers[seat] === team));
+}
+
+/** @type {(entry: Entry, usual: number[]) => string} */
+const handicapOf = (entry, usual) => entry.handicap ?? String(usual[Number(entry.input)] ?? 0);
+
+/**
+ * Each seat's handicap in milliseconds.
+ * @param {Lineup} lineup
+ * @param {number[]} usual By wired button.
+ */
+export const handicapsOf = (lineup, usual) => lineup.entries.map((entry) => Number(handicapOf(entry, usual)));
+
+/**
+ * @typedef {object} RowsProps
+ * @property {Lineup} lineup
+ * @property {boolean} [teams] Whether to ask for each player's team.
+ * @property {number[]} [handicaps] Asks for handicaps too, starting from these, which are by wired button.
+ */
+
+/** @param {RowsProps} props */
+export function PlayerRows(props) {
+  const { lineup, handicaps } = props;
+  const inputs = inputsOf(lineup);
+  const rows = lineup.entries.map(
+    (entry, seat) => html`<${PlayerRow} key=${entry.key} ...${props} seat=${seat} input=${inputs[seat]} />`,
+  );
+  return html`
+    <div class="players">${rows}</div>
+    ${handicaps && html`<${Hint}>${say.newGame.aboutHandicap}<//>`}
+    <div class="row">
+      <${Button} repeats onClick=${lineup.add}>${say.newGame.add}<//>
+      <${Button} onClick=${lineup.takeSeated}>${say.newGame.useSeated}<//>
+    </div>`;
+}
+
+/** @param {RowsProps & { seat: number, input: string }} props */
+function PlayerRow({ lineup, teams, handicaps, seat, input }) {
+  const entry = lineup.entries[seat];
+  const row = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!entry.isNew) return;
+    const name = row.current?.querySelector("input");
+    name?.focus();
+    name?.select();
+    lineup.change(entry.key, { isNew: false });
+  }, []);
+
+  /** @type {(field: keyof Entry, value: string) => object} */
+  const bound = (field, value) => ({
+    value,
+    onValue: (/** @type {string} */ typed) => lineup.change(entry.key, { [field]: typed }),
+  });
+  const team = teams && bound("team", teamOf(entry, seat));
+  const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));
+  return html`
+    <div class="player" ref=${row}>
+      <${Field} label=${say.newGame.player(seat + 1)} required maxlength="80" ...${bound("name", entry.name)} />
+      <${SelectField} label=${say.newGame.playsWith} options=${lineup.inputs} ...${bound("input", input)} />
+      ${team && html`<${Field} label=${say.admin.team} type="number" required min="1" max="10" ...${team} />`}
+      ${handicap && html`<${Field} label=${say.newGame.handicap} type="number" min="0" max="5000" ...${handicap} />`}
+      <${Button} label=${say.newGame.remove(seat + 1)} onClick=${() => lineup.remove(entry.key)}>✕<//>
+    </div>`;
+}

@@ -1,0 +1,54 @@
+// The room that phones join.
+
+import { QrCode } from "../lib/art.js";
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { api } from "./api.js";
+import { Button, Stored, Tick } from "./controls.js";
+import { Hint, Panel, Table } from "./layout.js";
+
+/** @typedef {Views.HostView["phones"][0]} Phone */
+
+/** @param {{ host: Views.HostView, invitation: Views.Invitation | null }} props */
+export function Room({ host, invitation }) {
+  const address = `${invitation?.address ?? location.origin}/play`;
+  const lock = (/** @type {boolean} */ locked) => api("POST /api/room", { locked });
+  return html`
+    <${Panel} title=${say.room.title}>
+      <div class="row">
+        <${QrCode} text="${address}#${host.code}" alt=${say.room.code} />
+        <p>${say.room.address(address)} <b>${host.code}</b></p>
+      </div>
+      <${Hint}>${say.room.hotspot}<//>
+      <${Stored} control=${Tick} label=${say.room.lock} value=${host.locked} save=${lock} />
+      ${host.phones.length > 0 && html`<${Phones} phones=${host.phones} />`}
+    <//>`;
+}
+
+/** @param {{ phones: Phone[] }} props */
+function Phones({ phones }) {
+  const rows = phones.map((phone) => [
+    phone.name,
+    phone.error_us === null ? say.room.away : say.room.here,
+    html`<${PhoneButtons} phone=${phone} />`,
+  ]);
+  const keys = phones.map((phone) => phone.button);
+  return html`<${Table} label=${say.room.title} headings=${say.room.headings} rows=${rows} keys=${keys} />`;
+}
+
+/** @param {{ phone: Phone }} props */
+function PhoneButtons({ phone: { button, name } }) {
+  const { room } = say;
+  const remove = () => api(`DELETE /api/phones/${button}`);
+
+  function rename() {
+    const typed = prompt(room.newName, name);
+    return typed && api(`PUT /api/phones/${button}`, { name: typed });
+  }
+
+  return html`
+    <div class="row">
+      <${Button} label=${room.renameNamed(name)} onClick=${rename}>${room.rename}<//>
+      <${Button} label=${room.removeNamed(name)} ask=${room.confirmRemove(name)} onClick=${remove}>${room.remove}<//>
+    </div>`;
+}

@@ -1,0 +1,83 @@
+// Panic under the thumb.
+
+import { html, useState } from "../../lib/preact.js";
+import { dotted, say } from "../../lib/wording.js";
+import { Card, faceOf, placeOf, ROW } from "./cards.js";
+import { Flight, Stacks } from "./stacks.js";
+import { words } from "./wording.js";
+
+/** @import { Act, PhonePart, PhoneProps } from "../contract.js" */
+
+/** @param {PhoneProps<Views.PanicView, Views.BouncedCard>} props */
+function Patience({ game, seat, privateView, act }) {
+  const me = game.players[seat];
+  const bounce = useBounce(privateView, game.cards);
+  const others = game.players.filter((player) => player !== me);
+  /** @type {(slot: number | null, card: number | null | undefined) => unknown} */
+  const myCard = (slot, card) =>
+    html`<${MyCard} card=${card} deck=${game.cards} seat=${seat} slot=${slot} act=${act} />`;
+  return html`
+    <div class="patience">
+      <p class="notice" role="status">${noticeOf(game)}</p>
+      <${Stacks} game=${game} crowdedFrom=${13} bounce=${bounce} />
+      <p class="rivals">${dotted(...others.map((player) => `${player.name} ${player.left}`))}</p>
+      <div id="mine">
+        <div class="row">${ROW.map((slot) => myCard(slot, me.row[slot]))}</div>
+        <div class="row hand">
+          <p>${words.phone.reserve(me.reserve)}</p>
+          ${myCard(null, me.waste_top)}
+          <button type="button" class="pip back" ...${moveHandlers(act, { source: "flip" })}>
+            <b>${words.phone.flip}</b><small>${me.hand}</small>
+          </button>
+        </div>
+      </div>
+    </div>`;
+}
+
+/**
+ * The flight of a card that fitted nowhere, unless that was before this page showed the game.
+ * @param {Views.BouncedCard | null} news
+ * @param {string} deck
+ */
+function useBounce(news, deck) {
+  const [stale] = useState(news?.at);
+  if (!news || news.at === stale || typeof news.bounced !== "number") return null;
+  const from = `[data-card="${news.bounced}"]`;
+  return html`<${Flight} key=${news.at} card=${news.bounced} deck=${deck} from=${from} bounces />`;
+}
+
+/** @param {Views.PanicView} game */
+function noticeOf(game) {
+  if (game.phase === "race") return words.phone.tap;
+  return game.redealt ? words.phone.redealt : say.screen.getReady;
+}
+
+/**
+ * A finger acts as it lands. A click with no pointer behind it is the keyboard's.
+ * @param {Act} act
+ * @param {object} move
+ */
+function moveHandlers(act, move) {
+  const send = (/** @type {Event} */ event) => act(event, { type: "move", ...move });
+  return { onPointerDown: send, onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && send(event) };
+}
+
+/** @param {{ card: number | null | undefined, deck: string, seat: number, slot: number | null, act: Act }} props */
+function MyCard({ card, deck, seat, slot, act }) {
+  const at = placeOf(seat, slot);
+  if (card === null || card === undefined) return html`<div data-at=${at}><${Card} deck=${deck} /></div>`;
+  const move = slot === null ? { source: "waste", card } : { source: "row", slot, card };
+  const { className, rank } = faceOf(card, deck);
+  return html`
+    <button type="button" class=${className} data-at=${at} data-card=${card} ...${moveHandlers(act, move)}>
+      ${rank}
+    </button>`;
+}
+
+/** @type {PhonePart<Views.PanicView>} */
+export default {
+  styles: [new URL("./cards.css", import.meta.url), new URL("./phone.css", import.meta.url)],
+  pad: () => null,
+  Controls: (props) => props.game.phase !== "paused" && html`<${Patience} ...${props} />`,
+  score: (game, seat) => words.left(game.players[seat].left),
+};

@@ -1,0 +1,81 @@
+import { Art, scarf } from "../../lib/art.js";
+import { Name } from "../../lib/name.js";
+import { classes, html, memo } from "../../lib/preact.js";
+import { say } from "../../lib/wording.js";
+import { Seat, SeatRow } from "../../screen/seats.js";
+import { Card, placeOf, ROW } from "./cards.js";
+import { Stacks } from "./stacks.js";
+import { words } from "./wording.js";
+
+/** @typedef {{ game: Views.PanicView }} Props */
+
+/** @param {number} players */
+function sizeFor(players) {
+  if (players > 6) return "many";
+  if (players > 4) return "some";
+  return players > 2 ? "few" : "two";
+}
+
+/** @param {Props} props */
+function Stage({ game }) {
+  const dealing = game.phase === "ready";
+  const centre = dealing
+    ? html`<div class="stacks"><h2>${game.redealt ? words.redealt : say.screen.getReady}</h2></div>`
+    : html`<${Stacks} game=${game} crowdedFrom=${15} />`;
+  const spreads = game.players.map(
+    (player, seat) => html`<${Spread} player=${player} seat=${seat} deck=${game.cards} faceDown=${dealing} />`,
+  );
+  return html`
+    <div class="panic" data-size=${sizeFor(game.players.length)}>
+      ${centre}
+      <div class="spreads">${spreads}</div>
+    </div>`;
+}
+
+/** @param {{ player: Views.PanicPlayer, seat: number, deck: string, faceDown: boolean }} props */
+function PlayersCards({ player, seat, deck, faceDown }) {
+  const slots = [...ROW, null].map((slot) => {
+    const card = slot === null ? player.waste_top : player.row[slot];
+    return html`
+      <div class="slot" data-at=${placeOf(seat, slot)}><${Card} card=${card} deck=${deck} faceDown=${faceDown} /></div>`;
+  });
+  return html`
+    <div class=${classes("spread", player.frozen && "frozen")} style=${scarf(seat)}>
+      <${Owner} name=${player.name} left=${player.left} frozen=${player.frozen} />
+      ${slots}
+    </div>`;
+}
+
+/** @param {{ name: string, left: number, frozen: boolean }} props */
+function NameAndCount({ name, left, frozen }) {
+  return html`
+    <div class="owner">
+      <${Art} name=${frozen ? "oops" : "penguin"} />
+      <div><${Name} text=${name} /><small>${frozen ? words.frozen : words.left(left)}</small></div>
+    </div>`;
+}
+
+// With ten players a card moves many times a second, so only what has changed is drawn again.
+const Spread = memo(PlayersCards);
+const Owner = memo(NameAndCount);
+
+/**
+ * In play the cards need the whole screen, and each player's count is beside them.
+ * @param {Props} props
+ */
+function Seats({ game }) {
+  if (game.phase !== "paused") return null;
+  const seats = game.players.map(
+    (player, seat) => html`<${Seat} name=${player.name} side=${seat} note=${words.left(player.left)} />`,
+  );
+  return html`<${SeatRow}>${seats}<//>`;
+}
+
+/** @type {import("../contract.js").ScreenPart<Views.PanicView>} */
+export default {
+  styles: [new URL("./cards.css", import.meta.url), new URL("./screen.css", import.meta.url)],
+  Stage,
+  Seats,
+  progress: (game) => words.howToPlay(game.cards === "rook" ? 1 : 2, game.follow_suit),
+  podium: (game) => (game.players.some((player) => player.left === 0) ? { cheer: words.cheer } : {}),
+};

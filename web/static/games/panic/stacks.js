@@ -1,0 +1,65 @@
+// The stacks in the centre, and the cards on their way there.
+
+import { keepsStill } from "../../lib/hooks.js";
+import { classes, html, memo, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
+import { Card, faceOf, placeOf } from "./cards.js";
+
+const FEWEST_PLACES = 4;
+const FLIGHT_MS = 260;
+const BOUNCE_MS = 420;
+
+/**
+ * @param {object} props
+ * @param {Views.PanicView} props.game
+ * @param {number} props.crowdedFrom With this many stacks, the cards are drawn smaller.
+ * @param {import("../../lib/preact.js").Children} [props.bounce] A `Flight` that comes back.
+ */
+export function Stacks({ game, crowdedFrom, bounce }) {
+  // Cards that were played before this page showed the game do not fly.
+  const [landed] = useState(game.flights.at(-1)?.number ?? 0);
+  const places = Array.from({ length: Math.max(FEWEST_PLACES, game.stacks.length) }, (_, place) => {
+    const flight = game.flights.findLast((one) => one.place === place && one.number > landed);
+    const back = place === 0 ? bounce : null;
+    return html`<${Stack} top=${game.stacks[place]} deck=${game.cards} flight=${flight} bounce=${back} />`;
+  });
+  return html`<div class=${classes("stacks", places.length >= crowdedFrom && "crowded")}>${places}</div>`;
+}
+
+/** @param {{ top?: number | null, deck: string, flight?: Views.Flight, bounce: unknown }} props */
+function TopCard({ top, deck, flight, bounce }) {
+  const from = flight && `[data-at="${placeOf(flight.seat, flight.slot)}"]`;
+  return html`
+    <div class="slot">
+      <${Card} card=${top} deck=${deck} />
+      ${flight && html`<${Flight} key=${flight.number} card=${flight.card} deck=${deck} from=${from} />`}
+      ${bounce}
+    </div>`;
+}
+
+const Stack = memo(TopCard);
+
+/**
+ * A copy of a card that flies once, from the element that the selector `from` finds to the stack that it is drawn in.
+ * @param {{ card: number, deck: string, from: string, bounces?: boolean }} props
+ */
+export function Flight({ card, deck, from, bounces = false }) {
+  const copy = useRef(/** @type {HTMLElement | null} */ (null));
+  const [flying, setFlying] = useState(() => !keepsStill());
+
+  useLayoutEffect(() => {
+    const source = document.querySelector(from);
+    if (!copy.current || !source) return setFlying(false);
+    const start = source.getBoundingClientRect();
+    const end = copy.current.getBoundingClientRect();
+    const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(${start.width / end.width})`;
+    const path = bounces ? [away, "none", away] : [away, "none"];
+    const timing = { duration: bounces ? BOUNCE_MS : FLIGHT_MS, easing: "ease-out" };
+    const animation = copy.current.animate({ transform: path }, timing);
+    animation.onfinish = () => setFlying(false);
+    return () => animation.cancel();
+  }, []);
+
+  if (!flying) return null;
+  const { className, rank } = faceOf(card, deck);
+  return html`<div ref=${copy} class="${className} flying" aria-hidden="true">${rank}</div>`;
+}

@@ -1,0 +1,37 @@
+import { plural } from "../../lib/wording.js";
+
+/** @import { OfNumber } from "../../lib/wording.js" */
+
+export const words = {
+  modes: { panic: { title: "Panic", about: "A patience race: slap when you can play a card." } },
+  story: "Cards",
+  /** @type {Record<number, string | undefined>} */
+  court: { 11: "J", 12: "Q", 13: "K", 14: "A" },
+  /** @type {(lowest: number, inSuit: boolean) => string} */
+  howToPlay: (lowest, inSuit) =>
+    `Start a stack with a ${lowest}, then build up${inSuit ? " in suit" : ""} · slap when you can play`,
+  redealt: "Everyone is stuck! Shuffling what is left…",
+  /** @type {OfNumber} */
+  left: (count) => `${count} left`,
+  frozen: "frozen!",
+  cheer: "Panic!",
+  phone: {
+    tap: "Tap a card to play it",
+    redealt: "Everyone is stuck! Shuffling…",
+    /** @type {OfNumber} */
+    reserve: (count) => `Reserve ${count}`,
+    flip: "Flip",
+  },
+  cardsLeft: "Cards left",
+  form: {
+    cards: "Cards",
+    decks: { rook: "Rook (1 to 14)", standard: "Ordinary (2 to Ace)" },
+    follow_suit: "Stacks follow suit",
+    calm: "Calm mode",
+    flip_ms: "Hands flip every (ms)",
+    freeze_ms: "A wrong press freezes for (ms)",
+    computers: { slow: "Computer, slow", steady: "Computer, steady", quick: "Computer, quick" },
+  },
+  /** @type {(plays: number, redeals: number) => string} */
+  past: (plays, redeals) => `${plural(plays, "card")} played, ${plural(redeals, "redeal")}.`,
+};

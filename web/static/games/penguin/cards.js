@@ -1,0 +1,57 @@
+// The card, the Ice Breaker and the circle.
+
+import { html, memo } from "../../lib/preact.js";
+import { KindPicture } from "./pictures.js";
+import { kindName, words } from "./wording.js";
+
+/** @typedef {NonNullable<Views.PenguinView["card"]>} Card */
+/** @typedef {NonNullable<Views.PenguinView["circle"]>} Colour */
+
+/** Red is also a triangle and blue a square, for those who cannot tell the colours apart. */
+const SHAPES = { red: "M10 1.5L19 17.5H1z", blue: "M2 2h16v16H2z" };
+
+/** @param {{ colour: Colour }} props */
+function Mark({ colour }) {
+  return html`
+    <svg class="mark" viewBox="0 0 20 20" role="img" aria-label=${words.table.colours[colour]}>
+      <path d=${SHAPES[colour]} />
+    </svg>`;
+}
+
+/** @param {{ letter: string, colour: Colour }} props */
+function MarkedLetter({ letter, colour }) {
+  return html`<span class="marked ${colour}">${letter.toUpperCase()}<${Mark} colour=${colour} /></span>`;
+}
+
+/** @param {{ card: Views.WordCard }} props */
+function WordFace({ card }) {
+  const letters = [...card.word].map((letter, place) => {
+    if (place === card.red) return html`<${MarkedLetter} letter=${letter} colour="red" />`;
+    if (place === card.blue) return html`<${MarkedLetter} letter=${letter} colour="blue" />`;
+    return letter.toUpperCase();
+  });
+  return html`<div class="card word" style=${{ "--letters": letters.length }}><b>${letters}</b></div>`;
+}
+
+/** @param {{ card: Card, face: string | null }} props */
+export function CardFace({ card, face }) {
+  if (card.kind === "word") return html`<${WordFace} card=${card} />`;
+  if (face !== null) return html`<div class="card text" style=${{ "--letters": face.length }}><b>${face}</b></div>`;
+  return html`<div class="card picture"><${KindPicture} kind=${card.kind} /><b>${kindName(card.kind)}</b></div>`;
+}
+
+export const IceBreaker = memo((/** @type {{ ice: Views.Ice | null }} */ { ice }) => {
+  const letters =
+    ice && html`<${MarkedLetter} letter=${ice.red} colour="red" /><${MarkedLetter} letter=${ice.blue} colour="blue" />`;
+  return html`<div class="side"><div class="ice">${letters}</div><p>${words.table.ice}</p></div>`;
+});
+
+export const Pile = memo((/** @type {{ circle: Colour | null }} */ { circle }) => {
+  return html`
+    <div class="side">
+      <div class="pile">
+        <div class="circle ${circle ?? "unknown"}">${circle ? html`<${Mark} colour=${circle} />` : "?"}</div>
+      </div>
+      <p>${words.table.circle(circle && words.table.colours[circle])}</p>
+    </div>`;
+});

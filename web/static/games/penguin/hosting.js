@@ -1,0 +1,92 @@
+// The host's controls for a game on the table.
+
+import { command } from "../../admin/api.js";
+import { Button, Field, Form, Select, SelectField, Stored, Submit } from "../../admin/controls.js";
+import { Hint, Table } from "../../admin/layout.js";
+import { Rulings } from "../../admin/rulings.js";
+import { html, useState } from "../../lib/preact.js";
+import { reasonText, say } from "../../lib/wording.js";
+import { cardName, words } from "./wording.js";
+
+/** @typedef {import("../contract.js").HostProps<Views.PenguinView, Views.PenguinHostView>} Props */
+
+const flip = () => command("flip");
+
+/** @param {Views.PenguinView} game */
+export function status({ phase, claimant, players, answer }) {
+  const name = claimant === null ? null : players[claimant].name;
+  if (phase === "result") return name ? words.hosting.takes(name) : words.hosting.nobodys;
+  if (!name || !answer?.verdict) return null;
+  const why = reasonText(answer.reason) || answer.words.join(" ");
+  return `${say.hosting.answering(name)} ${words.hosting.boxSays(answer.verdict, why)}`;
+}
+
+/** @param {Props} props */
+export function Judging({ game, hostView }) {
+  // A word belongs to the race that it was typed in, so that it is never sent with a ruling on another.
+  const [typed, setTyped] = useState({ turn: game.turn, text: "" });
+  const said = typed.turn === game.turn ? typed.text : "";
+  const setSaid = (/** @type {string} */ text) => setTyped({ turn: game.turn, text });
+  const rule = (/** @type {string} */ verb) => command(verb, { words: said ? [said] : [], turn: game.turn });
+  return html`
+    <div class="secret"><${Secret} hostView=${hostView} /></div>
+    <${Rulings} game=${game} rule=${rule} next=${game.flipper !== null && flip}>
+      <${Form} submit=${() => rule("say")}>
+        <div class="row end">
+          <${Field} label=${words.hosting.said} value=${said} onValue=${setSaid} autocomplete="off" autocapitalize="none" />
+          <${Submit}>${words.hosting.check}<//>
+        </div>
+      <//>
+    <//>`;
+}
+
+/** @param {{ hostView: Views.PenguinHostView }} props */
+function Secret({ hostView: { card, demand, examples } }) {
+  if (!card) return html`<${Hint}>${words.hosting.noCard}<//>`;
+  return html`
+    <b>${cardName(card)}</b>
+    ${demand && html`<p>${words.demand(demand)}</p><${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
+}
+
+/** @param {Props} props */
+export function Actions({ game }) {
+  return html`
+    ${game.flipper !== null && html`<${Button} look="primary" onClick=${flip}>${words.hosting.flip}<//>`}
+    <${Button} onClick=${() => command("skip")}>${say.hosting.skip}<//>`;
+}
+
+/** @type {(game: Views.PenguinView, seats: number[]) => [number, string][]} */
+const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat].name]);
+
+/** @param {Props} props */
+export function Scores({ game, hostView: { teams } }) {
+  const score = game.penalty_limit ? words.hosting.penalties : say.hosting.score;
+  const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.hosting.player, score];
+  const rows = game.sides.map((side, place) => {
+    if (!teams.length) return [side.name, side.score];
+    return [side.name, side.score, html`<${WhoIsUp} team=${side} options=${optionsFor(game, teams[place])} />`];
+  });
+  return html`
+    <${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />
+    <${Give} game=${game} />`;
+}
+
+/** @param {{ team: Views.SideView, options: [number, string][] }} props */
+function WhoIsUp({ team, options }) {
+  const pick = (/** @type {string} */ seat) => command("pick", { seat: Number(seat) });
+  const label = words.hosting.whoIsUp(team.name);
+  return html`<${Stored} control=${Select} label=${label} options=${options} value=${team.up} save=${pick} />`;
+}
+
+/** @param {{ game: Views.PenguinView }} props */
+function Give({ game }) {
+  const [seat, setSeat] = useState(String(game.sides[0].up));
+  const options = [...optionsFor(game, [...game.players.keys()]), ["", words.hosting.nobody]];
+  return html`
+    <${Form} submit=${() => command("give", { seat: seat ? Number(seat) : null })}>
+      <div class="row end">
+        <${SelectField} label=${words.hosting.giveTo} options=${options} value=${seat} onValue=${setSeat} />
+        <${Submit}>${words.hosting.give}<//>
+      </div>
+    <//>`;
+}

@@ -1,0 +1,53 @@
+import { html, useLayoutEffect, useRef } from "../../lib/preact.js";
+import { reasonText } from "../../lib/wording.js";
+import { words } from "./wording.js";
+
+const MOST_WORDS = 12;
+
+/**
+ * The field for a typed answer. Its text lasts as long as the card does, through a penalty, a miss or a pause.
+ * @param {import("../contract.js").PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props
+ */
+export function Typing({ game, stage, privateView: rejection, act }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+
+  useLayoutEffect(() => {
+    // On by default. As props they would be booleans in some browsers, and attributes in others.
+    field.current?.setAttribute("autocorrect", "off");
+    field.current?.setAttribute("spellcheck", "false");
+  }, []);
+  useLayoutEffect(() => field.current?.form?.reset(), [game.played]);
+  useLayoutEffect(() => field.current?.focus(), [stage]);
+
+  /** @param {SubmitEvent} event */
+  function send(event) {
+    event.preventDefault();
+    if (!field.current) return;
+    const typed = field.current.value.split(/[\s,]+/).filter(Boolean);
+    if (typed.length) act(event, { type: "typed", words: typed.slice(0, MOST_WORDS) });
+    // Selected and not cleared: it can be sent again or mended, and the next word types over it.
+    field.current.focus();
+    field.current.select();
+  }
+
+  const label = (game.card && words.kinds[game.card.kind]?.typing) ?? words.phone.typing;
+  return html`
+    <form class="typing" onSubmit=${send}>
+      <label>
+        ${label}
+        <input
+          ref=${field}
+          name="words"
+          maxlength="100"
+          autocomplete="off"
+          autocapitalize="none"
+          writingsuggestions="false"
+          enterkeyhint="send"
+        />
+      </label>
+      <button class="primary">${words.phone.send}</button>
+    </form>
+    <p class="notice" role="status">
+      ${rejection?.rejected && words.phone.rejected(rejection.rejected, reasonText(rejection.reason), rejection.penalty_ms)}
+    </p>`;
+}

@@ -1,0 +1,248 @@
+import { duration, plural, quoted } from "../../lib/wording.js";
+
+/** @import { OfNumber, OfText } from "../../lib/wording.js" */
+
+/**
+ * A kind of card needs nothing on the pages but its entry here.
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string | ((settings: { repeat_begins: boolean }) => string)} instruction
+ * @property {string} [typing] The label of the phone's field, if the answer is not one word.
+ */
+
+/** @type {Record<string, Kind | undefined>} */
+const kinds = {
+  word: {
+    name: "Word",
+    instruction: "Find the letter that matches the circle. Slap, and say a word that starts with it.",
+  },
+  number: {
+    name: "Number",
+    instruction: "Say the number in your head. Slap, and say a word that starts the same way.",
+  },
+  slap: {
+    name: "Slap!",
+    instruction: "No words needed. The first slap wins 2!",
+  },
+  repeat: {
+    name: "Repeat",
+    instruction: ({ repeat_begins }) =>
+      `Slap, and say a word twice. It must ${repeat_begins ? "start with" : "contain"} the Ice Breaker letter that matches the circle.`,
+    typing: "Type your word twice",
+  },
+  "red-blue": {
+    name: "Red & Blue",
+    instruction:
+      "Slap, and say a word that starts with the Ice Breaker letter matching the circle, and has the other one in it.",
+  },
+  "three-words": {
+    name: "3 Words",
+    instruction: "Slap, and say three words that start with the Ice Breaker letter matching the circle.",
+    typing: "Type three words",
+  },
+};
+
+const modes = {
+  "penguin.classic": { title: "Penguin Panic", about: "Everyone races to say a word. Most cards wins." },
+  "penguin.teams": { title: "Teams", about: "Seats alternate between the teams, who take turns to play." },
+  "penguin.head-to-head": { title: "Head to Head", about: "Two duel for each card, and the winner stays on." },
+  "penguin.elimination": { title: "Elimination", about: "Lose a duel, take the card. Too many and you are out." },
+};
+
+/** @param {Views.Demand} demand */
+function demand({ starts, contains, count, twice }) {
+  const letters = [
+    starts && `starting with ${starts.toUpperCase()}`,
+    contains && `with ${contains.toUpperCase()} in it`,
+  ];
+  const what = count === 3 ? "Three words" : "A word";
+  return `${what} ${letters.filter(Boolean).join(", ")}${twice ? ", said twice" : ""}`;
+}
+
+const table = {
+  colours: { red: "red", blue: "blue" },
+  ice: "Ice Breaker",
+  /** @param {string | null} colour */
+  circle: (colour) => (colour ? `Circle: ${colour}` : "Circle"),
+  /** @type {OfNumber} */
+  cardsLeft: (count) => `${plural(count, "card")} left`,
+  /** @type {OfNumber} */
+  minutesLeft: (minutes) => `${minutes} min left`,
+  /** @type {OfNumber} */
+  outAt: (limit) => `Out at ${plural(limit, "penalty card")}`,
+  tieBreak: "Tie-break",
+  hostFlips: "The host turns the card",
+  /** @type {OfText} */
+  playerFlips: (name) => `${name}, slap to turn the card`,
+  versus: "vs",
+  photoFinish: "Photo finish!",
+  /** @type {OfNumber} */
+  against: (penalties) => `${penalties} against`,
+  examples: {
+    word: "The circle is blue, so it’s C: “Carrot!”",
+    number: "Two starts with T: “Tiger!”",
+    slap: "Just slap!",
+    threeWords: "The circle is red, so it’s S: “Sun, sock, sand!”",
+  },
+};
+
+const seats = {
+  /** @type {Partial<Record<Views.PenguinPlayer["state"], string>>} */
+  states: { missed: "missed", early: "too early!", out: "out" },
+  roles: { head: "Head Penguin", challenger: "Challenger" },
+  /** @type {OfText} */
+  up: (name) => `${name} is up`,
+  /** @type {OfNumber} */
+  tieScore: (score) => `tie-break ${score}`,
+  /** @type {OfNumber} */
+  handicap: (ms) => `+${ms} ms`,
+};
+
+const captions = {
+  /** @type {(text: string, us: number) => string} */
+  withLead: (text, us) => `${text}, by ${duration(us)}`,
+  /** @type {OfNumber} */
+  reaction: (us) => `Slapped in ${duration(us)}`,
+  sayIt: "Say it now!",
+  listening: "Listening… say it now!",
+  /** @type {Record<string, string>} */
+  verdicts: { yes: "Right", no: "Wrong", ask: "The table decides" },
+  /** @type {(verdict: string, reason: string) => string} */
+  verdict: (verdict, reason) => (reason ? `${verdict}: ${reason}` : verdict),
+  /** @type {(stands: "right" | "wrong", holding: number, needed: number) => string} */
+  vote: (stands, holding, needed) =>
+    `Hold your button to ${stands === "right" ? "object" : "overrule"} (${holding} of ${needed})`,
+  /** @type {(names: string, points: number) => string} */
+  scored: (names, points) => `${names} +${points}`,
+  /** @type {OfText} */
+  wonDuel: (name) => `${name} wins it`,
+  /** @type {(name: string, count: number) => string} */
+  charged: (name, count) => `${name} takes ${plural(count, "penalty card")}`,
+  /** @type {Partial<Record<Views.News["what"], string>>} */
+  unwon: { missed: "Everyone missed", skip: "Skipped" },
+  nobody: "Nobody’s card",
+  /** @type {OfText} */
+  missed: (name) => `${name} missed`,
+  comesBack: "The card comes back for the others",
+  deadHeat: "Dead heat!",
+  /** @type {OfText} */
+  slapAgain: (names) => `${names} slap again`,
+  rerun: "Once more",
+  whyRerun: "The box lost track of the buttons, so this race is run again",
+  undone: "Ruling undone",
+};
+
+const phone = {
+  /** @type {OfNumber} */
+  penalties: (count) => `Penalties ${count}`,
+  tableDecides: "The table decides",
+  vote: { right: "Hold to object", wrong: "Hold to overrule" },
+  flip: "Tap to turn the card",
+  slapCards: "Tap for Slap cards",
+  early: "Too early!",
+  missed: "Missed this one",
+  out: "You’re out",
+  watching: "Not your turn",
+  typing: "Type your word",
+  send: "Send",
+  /** @type {(typed: string, reason: string, penaltyMs: number) => string} */
+  rejected: (typed, reason, penaltyMs) => `${quoted(typed)}: ${reason}. That costs ${penaltyMs / 1000} s.`,
+};
+
+const hosting = {
+  /** @type {(verdict: string, why: string) => string} */
+  boxSays: (verdict, why) => `The box says ${verdict}: ${why}.`,
+  nobodys: "Nobody’s card.",
+  /** @type {OfText} */
+  takes: (name) => `${name} takes the card.`,
+  noCard: "The letter and some good answers appear here, for your eyes only.",
+  /** @param {string[]} examples */
+  suchAs: (examples) => `Such as: ${examples.join(", ")}`,
+  said: "What they said (optional)",
+  check: "Check",
+  flip: "Turn the card",
+  penalties: "Penalties",
+  up: "Up",
+  /** @type {OfText} */
+  whoIsUp: (team) => `Who is up for ${team}`,
+  giveTo: "Give the claimed card, or else the last one, to",
+  give: "Give",
+  nobody: "Nobody",
+};
+
+const form = {
+  labels: {
+    judge: "Who judges",
+    length: "Length in cards",
+    minutes: "Or stop after (minutes)",
+    hints: "Show the letter (hints)",
+    family: "Family filter",
+    calm: "Calm mode",
+    letters: "Letters to practise",
+    flip: "Who turns the card",
+    other_forms: "Allow other forms of a used word",
+    repeat_begins: "Repeat: the word must begin with the letter",
+    tie_cards: "Cards in a tie-break",
+    penalty_limit: "Elimination: out at",
+    starter: "Starter (player number)",
+  },
+  judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
+  flippers: { box: "The box", host: "The host", players: "Each player in turn" },
+  wholeMix: "The whole mix",
+  /** @type {OfText} */
+  mix: (kind) => `Mix: ${kind}`,
+  clocks: {
+    race: "Time to claim",
+    answer: "Time to answer",
+    two_part_answer: "Time for Repeat, Red & Blue",
+    three_words: "Time for 3 Words",
+    objection: "Time to object",
+    overrule: "Time to overrule the box",
+    shortest_wait: "Shortest wait",
+    longest_wait: "Longest wait",
+    false_start: "False start under",
+    lockout: "Lock-out",
+    typing_penalty: "Cost of a rejected word",
+    result: "Result stays for",
+  },
+  /** @type {OfText} */
+  clock: (label) => `${label} (ms)`,
+  lists: {
+    card_list: { label: "Words on the cards", none: "The usual mix" },
+    only_list: { label: "The only answers that count", none: "Any word" },
+    extra_list: { label: "Extra answers to accept", none: "None" },
+  },
+  keep: "Keep settings for the lobby",
+  kept: "Games started from the lobby will use these settings.",
+  keptWithoutLists: "Games started from the lobby will use these settings, but not the word lists.",
+  aboutLesson: "Teams share a button each, and you judge. The family filter is on, and the clocks are longer.",
+};
+
+const past = {
+  /** @type {(number: number, card: string, ending: string) => string} */
+  card: (number, card, ending) => `${number}. ${card}: ${ending}`,
+  /** @type {OfText} */
+  givenTo: (name) => `given to ${name}`,
+  skipped: "skipped",
+  nobody: "nobody",
+};
+
+export const words = { modes, story: "Cards", kinds, demand, table, seats, captions, phone, hosting, form, past };
+
+/** @param {string} kind */
+export const kindName = (kind) => words.kinds[kind]?.name ?? kind;
+
+/** @type {(kind: string, settings: { repeat_begins: boolean }) => string} */
+export function instructionFor(kind, settings) {
+  const instruction = words.kinds[kind]?.instruction ?? "";
+  return typeof instruction === "string" ? instruction : instruction(settings);
+}
+
+/**
+ * A card in a line of text.
+ * @param {NonNullable<Views.PenguinView["card"]>} card
+ */
+export function cardName(card) {
+  if (card.kind === "word") return card.word.toUpperCase();
+  return card.kind === "number" ? String(card.number) : kindName(card.kind);
+}

@@ -1,0 +1,80 @@
+// A race, as everyone's order and margin.
+
+import { scarf } from "./art.js";
+import { Name } from "./name.js";
+import { classes, html } from "./preact.js";
+import { say } from "./wording.js";
+
+/** How much of the track lies behind the winner at least, so that the smallest lead can be seen. */
+const LEAST_LEAD = 0.12;
+
+/**
+ * One player's part in a race.
+ * @typedef {object} Lane
+ * @property {number} seat
+ * @property {number} us When they pressed, from the reveal.
+ * @property {Views.Timing[2]} standing
+ * @property {boolean} won Several win a dead heat.
+ * @property {number} behindUs After the winner's press. It is negative if only a handicap put them behind.
+ */
+
+/**
+ * Each player's first fair press, or else their last: the winner, then the rest in order, then the false starts.
+ * @param {Views.RaceView} race
+ * @returns {Lane[]}
+ */
+export function lanesOf(race) {
+  /** @type {Map<number, Omit<Lane, "behindUs">>} */
+  const bySeat = new Map();
+  for (const [seat, us, standing] of race.timings) {
+    if (bySeat.get(seat)?.standing === "fair") continue;
+    bySeat.set(seat, { seat, us, standing, won: race.first.includes(seat) });
+  }
+  /** @param {Omit<Lane, "behindUs">} lane */
+  const group = (lane) => Number(!lane.won) + Number(lane.standing !== "fair");
+  const lanes = [...bySeat.values()].sort((one, other) => group(one) - group(other) || one.us - other.us);
+  return lanes.map((lane) => ({ ...lane, behindUs: lane.us - lanes[0].us }));
+}
+
+/**
+ * A lane's margin in words.
+ * @param {Lane} lane
+ * @param {Views.RaceView} race
+ */
+export function marginOf(lane, race) {
+  if (lane.standing !== "fair") return say.finish[lane.standing];
+  if (lane.won && race.first.length === 1) return say.finish.first(lane.us);
+  if (lane.won) return say.finish.level(lane.behindUs);
+  return lane.behindUs < 0 ? say.finish.handicapped : say.finish.behind(lane.behindUs);
+}
+
+/**
+ * From 0 at the start of the track to 1 on the finishing line.
+ * @param {Lane} lane
+ * @param {number} longestUs
+ */
+function progressOf(lane, longestUs) {
+  if (lane.won) return 1;
+  return (1 - LEAST_LEAD) * (1 - Math.max(0, lane.behindUs) / longestUs);
+}
+
+/**
+ * The moment that the winner crosses the line, with the others as far behind as they were late.
+ * @param {{ race: Views.RaceView, names: string[], most?: number, sideOf?: (seat: number) => number }} props
+ */
+export function PhotoFinish({ race, names, most = 10, sideOf = (seat) => seat }) {
+  const lanes = lanesOf(race).slice(0, most);
+  if (!lanes.length) return html`<p>${say.finish.nobody}</p>`;
+  const fair = lanes.filter((lane) => lane.standing === "fair");
+  const longestUs = Math.max(1, ...fair.map((lane) => lane.behindUs));
+  const rows = lanes.map((lane) => {
+    const style = { ...scarf(sideOf(lane.seat)), "--progress": progressOf(lane, longestUs) };
+    return html`
+      <li key=${lane.seat} class=${classes(lane.won && "first")} style=${style}>
+        <${Name} text=${names[lane.seat]} />
+        <span class="track">${lane.standing === "fair" && html`<i />`}</span>
+        <span class="margin">${marginOf(lane, race)}</span>
+      </li>`;
+  });
+  return html`<ol class="finish">${rows}</ol>`;
+}

@@ -1,0 +1,57 @@
+// What the games' folders have brought, with answers for a game that has none.
+
+import { say } from "./wording.js";
+
+/** @import { AnyGame, GameFolder, GameWording, Parts, Side } from "../games/contract.js" */
+
+/** @type {Map<string, GameFolder<any>>} */
+const folders = new Map();
+/** @type {Map<string, object>} */
+const parts = new Map();
+
+/** @type {(name: string, folder: GameFolder<any>, part: object) => void} */
+export function addGame(name, folder, part) {
+  say.games[name] = folder.wording ?? {};
+  folders.set(name, folder);
+  parts.set(name, part);
+}
+
+/** The games that have a folder, in the order of their list. */
+export const gameNames = () => [...folders.keys()];
+
+/**
+ * @template {keyof Parts} Page
+ * @param {Page} _page The page that is asking, which is the one that was loaded. It settles the type.
+ * @param {string} name
+ * @returns {Parts[Page]}
+ */
+export function partOf(_page, name) {
+  return parts.get(name) ?? {};
+}
+
+/**
+ * @param {string} name
+ * @returns {GameWording}
+ */
+export const wordingOf = (name) => say.games[name] ?? {};
+
+/** @param {string} mode */
+export const gameOfMode = (mode) => mode.split(".")[0];
+
+/** @param {string} mode */
+export const modeWording = (mode) => wordingOf(gameOfMode(mode)).modes?.[mode];
+
+/**
+ * @param {AnyGame} game
+ * @returns {Side[]}
+ */
+export const sidesOf = (game) => folders.get(game.game)?.sides?.(game) ?? game.players;
+
+/**
+ * @param {AnyGame} game
+ * @param {number} seat
+ */
+export const sideOf = (game, seat) => folders.get(game.game)?.sideOf?.(game, seat) ?? seat;
+
+/** @param {AnyGame} game */
+export const namesOf = (game) => game.players.map((player) => player.name);

@@ -1,0 +1,109 @@
+// The live socket. It comes back by itself after a lost network, a locked screen or a restart of the box.
+
+const RETRY_MS = 700;
+const LONGEST_ATTEMPT_MS = 4000;
+
+/**
+ * What the box sends, by each message's `type`.
+ * @typedef {object} Messages
+ * @property {import("../games/contract.js").BoxState} state
+ * @property {Views.Invitation} invitation
+ * @property {Views.HostView} host
+ * @property {Views.SoundLevel} level
+ * @property {Views.Frame} frame
+ * @property {Views.Welcome} welcome
+ * @property {Views.JoinRefused} refused
+ * @property {Views.Dismissed} dismissed
+ * @property {Views.Ping} ping
+ * @property {Views.You} you
+ */
+
+/** @typedef {{ [Type in keyof Messages]?: (message: Messages[Type]) => void }} MessageListeners */
+/** @typedef {MessageListeners & { open?: () => void, lost?: (reason: string) => void }} Listeners */
+/** @typedef {(message: { type: string, [field: string]: unknown }) => void} Send */
+
+export class Live {
+  /** @param {Listeners} listeners */
+  constructor(listeners) {
+    this.listeners = listeners;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.timer = 0;
+    this.stopped = false;
+    addEventListener("online", () => this.open());
+    this.open();
+  }
+
+  /**
+   * What cannot be sent now is dropped: a press that arrived late would be worse than none.
+   * @type {Send}
+   */
+  send = (message) => {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  };
+
+  /**
+   * A dead link can look open for minutes. This one is given up after `ms`, unless this is called again first.
+   * @param {number} ms
+   */
+  expectWithin(ms) {
+    if (this.socket) this.schedule(() => this.lose(""), ms);
+  }
+
+  expectNothing() {
+    if (this.socket) clearTimeout(this.timer);
+  }
+
+  /** Closes the link for good. */
+  stop() {
+    this.stopped = true;
+    this.drop();
+  }
+
+  /** @private */
+  open() {
+    if (this.stopped) return;
+    this.drop();
+    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/live`);
+    this.socket = socket;
+    this.expectWithin(LONGEST_ATTEMPT_MS);
+    socket.onopen = () => {
+      this.expectNothing();
+      this.listeners.open?.();
+    };
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      this.listeners[/** @type {keyof Messages} */ (message.type)]?.(message);
+    };
+    socket.onclose = (event) => this.lose(event.reason);
+  }
+
+  /**
+   * @private
+   * @param {string} reason
+   */
+  lose(reason) {
+    this.drop();
+    this.schedule(() => this.open(), RETRY_MS);
+    this.listeners.lost?.(reason);
+  }
+
+  /** @private */
+  drop() {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null });
+    this.socket.close();
+    this.socket = null;
+  }
+
+  /**
+   * @private
+   * @param {() => void} action
+   * @param {number} ms
+   */
+  schedule(action, ms) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+}

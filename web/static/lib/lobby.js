@@ -1,0 +1,28 @@
+// What the screen and the phones both say about the lobby.
+
+import { gameOfMode, modeWording, wordingOf } from "./games.js";
+import { say } from "./wording.js";
+
+/**
+ * The box's own title stands in for a game that has no wording.
+ * @param {Views.LobbyView} lobby
+ * @param {string} mode
+ */
+export function modeTitle(lobby, mode) {
+  return modeWording(mode)?.title ?? lobby.modes[lobby.mode_ids.indexOf(mode)];
+}
+
+/**
+ * @param {Views.LobbyView} lobby
+ * @param {number} length
+ */
+export function lengthTitle(lobby, length) {
+  const title = wordingOf(gameOfMode(lobby.mode_id)).length ?? say.lobby.length;
+  return title(length);
+}
+
+/**
+ * Those who are seated, in the order of the game to come, which gives each their colour.
+ * @param {Views.LobbyView} lobby
+ */
+export const seatedIn = (lobby) => lobby.seats.filter((seat) => seat.seated);

@@ -1,0 +1,47 @@
+// What the big button says.
+
+import { partOf, sideOf } from "../lib/games.js";
+import { seatedIn } from "../lib/lobby.js";
+import { say } from "../lib/wording.js";
+
+/** @import { AnyGame, BoxState, PadLook } from "../games/contract.js" */
+
+/** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
+export const lit = (label, picture = "penguin") => ({ label, picture, live: true });
+
+/** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
+export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
+
+/** @type {(state: BoxState, seat: number | null, button: number) => PadLook | null} */
+export function lookOf({ game, lobby, again }, seat, button) {
+  if (!game) return lobby && lobbyLook(lobby, button);
+  if (game.phase === "over") return podiumLook(game, seat, again);
+  if (seat === null) return unlit(say.phone.nextGame);
+  if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
+  const { pad = plainLook } = partOf("phone", game.game);
+  return pad(game, seat);
+}
+
+/**
+ * "Slap!", or who was first.
+ * @type {(game: AnyGame, seat: number) => PadLook}
+ */
+export function plainLook(game, seat) {
+  if (game.claimant === null) return lit(say.phone.slap, "slap");
+  if (game.claimant !== seat) return unlit(say.phone.beaten(game.players[game.claimant].name));
+  return lit(game.phase === "result" ? say.phone.yours : say.phone.sayIt, "cheer");
+}
+
+/** @type {(lobby: Views.LobbyView, button: number) => PadLook} */
+function lobbyLook(lobby, button) {
+  if (!seatedIn(lobby).some((seat) => seat.button === button)) return lit(say.phone.takeSeat);
+  return lit(lobby.needs ? say.phone.waiting : say.phone.seated, "cheer");
+}
+
+/** @type {(game: AnyGame, seat: number | null, again: boolean) => PadLook} */
+function podiumLook(game, seat, again) {
+  const won = seat !== null && game.winners.includes(sideOf(game, seat));
+  const result = won ? say.phone.won : say.phone.lost;
+  const picture = won ? "cheer" : "penguin";
+  return again ? lit(say.phone.again(result), picture) : unlit(result, picture);
+}

@@ -1,0 +1,22 @@
+import { Art } from "../lib/art.js";
+import { classes, html } from "../lib/preact.js";
+import { usePress } from "../lib/press.js";
+
+/** @import { Act, PadLook } from "../games/contract.js" */
+
+/**
+ * The big button. It is one element from the lobby to the podium, so a hold and the focus outlast every change.
+ * @param {{ look: PadLook | null, act: Act }} props
+ */
+export function Pad({ look, act }) {
+  const { down, handlers } = usePress((event, pressed) => {
+    act(event, { type: pressed ? "down" : "up" });
+    if (pressed) navigator.vibrate?.(20);
+  });
+  if (!look) return null;
+  return html`
+    <button id="buzzer" type="button" class=${classes(look.live && "live", down && "down")} ...${handlers}>
+      <${Art} name=${look.picture} />
+      <b>${look.label}</b>
+    </button>`;
+}

@@ -1,0 +1,34 @@
+import { Art, QrCode } from "../lib/art.js";
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+
+/**
+ * How to join with a phone. Only a trusted screen has an invitation.
+ * @param {{ invitation: Views.Invitation | null }} props
+ */
+export function Joining({ invitation }) {
+  if (!invitation?.code) {
+    const why = invitation ? say.joining.locked : say.joining.askHost;
+    return html`<div class="joining"><${Art} name="slap" /><p>${why}</p></div>`;
+  }
+  const { hotspot, address, code } = invitation;
+  return html`
+    <div class=${hotspot ? "joining two" : "joining"}>
+      ${hotspot && html`<${Hotspot} hotspot=${hotspot} />`}
+      <div>
+        <${QrCode} text="${address}/play#${code}" alt=${say.joining.playCode} />
+        <p>${hotspot ? say.joining.afterWifi : say.joining.room} <b>${code}</b></p>
+        <p><small>${address.replace("http://", "")}/play</small></p>
+      </div>
+    </div>`;
+}
+
+/** @param {{ hotspot: NonNullable<Views.Invitation["hotspot"]> }} props */
+function Hotspot({ hotspot: { name, password } }) {
+  return html`
+    <div>
+      <${QrCode} text="WIFI:T:WPA;S:${name};P:${password};;" alt=${say.joining.wifiCode} />
+      <p>${say.joining.wifi} <b>${name}</b></p>
+      <p>${say.joining.password} <b>${password}</b></p>
+    </div>`;
+}

@@ -1,0 +1,49 @@
+// Plain messages that fill the stage.
+
+import { Art, scarf } from "../lib/art.js";
+import { PhotoFinish } from "../lib/finish.js";
+import { sideOf } from "../lib/games.js";
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+
+/** @param {{ picture: import("../lib/art.js").Picture, title: string, text?: string, side?: number }} props */
+export function Sheet({ picture, title, text, side = 0 }) {
+  return html`
+    <div class="sheet" style=${scarf(side)}>
+      <${Art} name=${picture} />
+      <h2>${title}</h2>
+      ${text && html`<p>${text}</p>`}
+    </div>`;
+}
+
+/** @param {{ cause: NonNullable<Views.GameView["paused_by"]> }} props */
+export function PauseSheet({ cause }) {
+  return html`<${Sheet} picture="penguin" title=${say.screen.paused} text=${say.screen.pausedBy[cause]} />`;
+}
+
+/** @param {{ prompt: string }} props */
+export function PromptSheet({ prompt }) {
+  return html`<${Sheet} picture="slap" title=${prompt} />`;
+}
+
+/** @param {{ spotlight: Views.PhotoFinish }} props */
+export function SpotlightSheet({ spotlight }) {
+  return html`
+    <div class="sheet">
+      <h2>${say.finish.title}</h2>
+      <${PhotoFinish} race=${spotlight.race} names=${spotlight.players} />
+    </div>`;
+}
+
+/**
+ * The stage of a game that brings none.
+ * @param {{ game: import("../games/contract.js").AnyGame }} props
+ */
+export function PlainStage({ game }) {
+  const { claimant } = game;
+  if (claimant !== null) {
+    return html`<${Sheet} picture="talk" title=${game.players[claimant].name} side=${sideOf(game, claimant)} />`;
+  }
+  if (game.phase === "race") return html`<${Sheet} picture="slap" title=${say.screen.go} />`;
+  return html`<${Sheet} picture="penguin" title=${say.screen.getReady} />`;
+}
