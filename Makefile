@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
+TYPES := .cache/page-types
 MODEL := .cache/voice/voice-model/model.bin
 RIG_PACKAGES := qemu-system-x86 busybox-static cpio gcc libc6-dev flex bison bc libelf-dev xz-utils linux-source-6.12
 
-.PHONY: run test lint bench bench-gpio bench-voice kernel-test boot-test check-wheels words screenshots rig
+.PHONY: run test test-released lint lint-pages bench bench-gpio bench-voice kernel-test boot-test check-wheels words screenshots rig
 
 run: .venv/.run
 	$(BIN)/panicbox serve --sim $(ARGS)
@@ -12,11 +14,22 @@ test: .venv/.dev $(MODEL)
 	scripts/need.sh chromium espeak-ng libportaudio2 systemd
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/.dev
+test-released: .venv/.dev $(MODEL)
+	scripts/test-released.sh $(ARGS)
+
+lint: .venv/.dev lint-pages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-pages: .venv/.dev node_modules/.installed
+	mkdir -p $(TYPES)
+	$(BIN)/python -m scripts.page_types >$(TYPES)/schema.json
+	$(NODE_BIN)/json2ts --unreachableDefinitions --no-additionalProperties --maxItems=-1 \
+	  --bannerComment='export as namespace Views;' $(TYPES)/schema.json $(TYPES)/views.d.ts
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc
 
 bench: .venv/.dev
 	scripts/need.sh chromium
@@ -64,6 +77,11 @@ $(BIN)/pip:
 
 .venv/.bench: .venv/.dev
 	$(BIN)/pip install --quiet --editable '.[dev,voice,bench]'
+	touch $@
+
+node_modules/.installed: package.json package-lock.json
+	command -v npm >/dev/null || scripts/need.sh nodejs npm
+	npm ci --no-audit --no-fund
 	touch $@
 
 $(MODEL): | .venv/.dev
