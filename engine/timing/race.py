@@ -1,7 +1,9 @@
 """One opening of the buttons: false starts, who was first, and dead heats."""
 
+from collections import Counter
+from collections.abc import Mapping
 from random import Random
-from typing import Annotated, Protocol, TypeAlias
+from typing import Annotated, Literal, Protocol, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -12,6 +14,8 @@ from engine.values import MICROSECOND, MILLISECOND, Nanos, Refused, Seat, Value
 PAINT_PATIENCE = 500 * MILLISECOND
 """A display that has not said by now when it showed the card is not waited for."""
 MOST_EDGES = 600
+MOST_PRESSES = 5
+"""That are kept for one seat: so many false starts, and so many fair presses."""
 HANDS_FALLING = 80 * MILLISECOND
 """After a dead heat, the new wait opens in the middle of the last slap: a rebound this soon is no false start."""
 
@@ -74,6 +78,30 @@ def race_view(raced: Raced, timings: tuple[Timing, ...], setup: RaceSetup) -> Ra
     return RaceView(raced.turn, raced.first, timings, order[0][1].us if order else None, margin)
 
 
+class _Referee:
+    """Rules on presses one by one. Of a seat's many it keeps the first few, so drumming on a button costs nothing."""
+
+    def __init__(self, setup: RaceSetup, reveal: Nanos) -> None:
+        self.timings: list[Timing] = []
+        self.locked_until: dict[Seat, Nanos] = {}
+        self._setup, self._reveal = setup, reveal
+        self._kept: Counter[tuple[Seat, bool]] = Counter()
+
+    def rule(self, seat: Seat, press: Press) -> None:
+        clocks, us = self._setup.clocks, (press.at - self._reveal) // MICROSECOND
+        standing: Literal["fair", "early", "locked"] = "fair"
+        if seat in self.locked_until and press.at < self.locked_until[seat]:
+            standing = "locked"
+        elif us < clocks.false_start * 1000:
+            standing = "early"
+        if standing != "fair":
+            self.locked_until[seat] = self._reveal + max(us, 0) * MICROSECOND + clocks.lockout * MILLISECOND
+        self._kept[seat, standing == "fair"] += 1
+        if self._kept[seat, standing == "fair"] <= MOST_PRESSES:
+            own_window = 0 if press.window == WIRED_WINDOW else press.window // MICROSECOND
+            self.timings.append(Timing(seat, us, standing, max(self._setup.dead_heat_us, own_window)))
+
+
 class Race:
     """It takes presses in time order. They are judged once `reveal`, when people could see the signal, is known.
 
@@ -92,13 +120,14 @@ class Race:
         self.reveal: Nanos | None = None
         self.typed: dict[Seat, tuple[str, ...]] = {}
         self._setup = setup
-        self._presses: list[tuple[Seat, Press]] = []
-        self._best: tuple[int, int | None] | None = None  # after that many presses, the best time
+        self._unruled: list[tuple[Seat, Press]] = []
+        self._referee: _Referee | None = None
+        self._best: tuple[int, int | None] | None = None  # with that many timings, the best time
         self._edges: list[tuple[Seat, Edge]] = []
 
     def add(self, seat: Seat, press: Press) -> None:
         if seat in self.playing:
-            self._presses.append((seat, press))
+            self._unruled.append((seat, press))
             if press.words:
                 self.typed.setdefault(seat, press.words)
 
@@ -107,29 +136,20 @@ class Race:
             self._edges.append((seat, edge))
 
     def timings(self) -> tuple[Timing, ...]:
-        clocks, reveal = self._setup.clocks, self.reveal
-        locked_until: dict[Seat, int] = {}
-        timings = []
-        for seat, press in self._presses:
-            us = (press.at - (self.flip if reveal is None else reveal)) // MICROSECOND
-            window = self._setup.dead_heat_us
-            if press.window != WIRED_WINDOW:
-                window = max(window, press.window // MICROSECOND)
-            locked = seat in locked_until and us < locked_until[seat]
-            if locked or us < clocks.false_start * 1000:
-                locked_until[seat] = max(us, 0) + clocks.lockout * 1000
-                timings.append(Timing(seat, us, "locked" if locked else "early", window))
-            else:
-                timings.append(Timing(seat, us, "fair", window))
-        return tuple(timings)
+        return tuple(self._ruled().timings)
+
+    def lockouts(self) -> Mapping[Seat, Nanos]:
+        """Until when the presses of each seat with a false start are ignored."""
+        return self._ruled().locked_until
 
     def due(self, reach: Nanos) -> Nanos | None:
         """When the result will be certain, unless another press comes first."""
         if self.reveal is None:
             return self.flip + PAINT_PATIENCE
-        if self._best is None or self._best[0] != len(self._presses):
-            order = finishing_order(self.timings(), self._setup)
-            self._best = len(self._presses), order[0][0] if order else None
+        timings = self._ruled().timings
+        if self._best is None or self._best[0] != len(timings):
+            order = finishing_order(tuple(timings), self._setup)
+            self._best = len(timings), order[0][0] if order else None
         if (best := self._best[1]) is not None:
             return self.reveal + best * MICROSECOND + max(reach, self._setup.dead_heat_us * MICROSECOND)
         longest = self._setup.clocks.race
@@ -161,3 +181,12 @@ class Race:
         reveal = self.flip if self.reveal is None else self.reveal
         edges = tuple((seat, (edge.at - reveal) // MICROSECOND, int(edge.closed)) for seat, edge in self._edges)
         return Trailed(self.turn, self.timings(), edges)
+
+    def _ruled(self) -> _Referee:
+        """Until the reveal is known, every ruling is provisional."""
+        referee = self._referee or _Referee(self._setup, self.flip if self.reveal is None else self.reveal)
+        for seat, press in self._unruled:
+            referee.rule(seat, press)
+        if self.reveal is not None:
+            self._referee, self._unruled = referee, []
+        return referee

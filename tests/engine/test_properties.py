@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 
 from engine.games import replay, stored_game
 from engine.penguin.cards import worth
+from engine.timing.edge_filter import REORDER
+from engine.timing.signals import Edge
+from engine.values import MICROSECOND
 from tests.support import switch
-from tests.support.table import Table, penguin
+from tests.support.table import Table, number, penguin
 
 VARIANTS = ("classic", "teams", "head-to-head", "elimination")
 seeds = st.integers(0, 2**32)
@@ -149,13 +152,30 @@ def slap_scenario(chance, seats=4):
     return {"players": list("ABCD"), "deck": [penguin()] * 5, "races": [{"edges": race()} for _ in range(12)]}
 
 
-@settings(max_examples=40)
+def claims(edges, lateness):
+    """Who is first in one race, when each edge reaches the box `lateness(seat)` microseconds after its stamp."""
+    table = Table(number(), players="ABCD")
+    timeline, flip = table.timeline, table.game.table.phase.race.flip
+    arrivals, latest = [], dict.fromkeys(range(4), 0)
+    for seat, us, level in sorted(edges, key=lambda edge: edge[1]):
+        latest[seat] = max(latest[seat], us + lateness(seat))  # one line's edges stay in order
+        arrivals.append((flip + latest[seat] * MICROSECOND, Edge(seat, flip + us * MICROSECOND, bool(level))))
+    for arrival, edge in sorted(arrivals, key=lambda pair: pair[0]):
+        timeline.run_to(arrival - 1)
+        timeline.arbiter.feed(edge)
+    races = table.wait(100).standing.round.races
+    return races[0].first if races else ()
+
+
+@settings(max_examples=100)
 @given(seeds)
 def test_the_order_of_arrival_never_changes_a_winner(seed):
-    chance = Random(seed)
-    scenario = slap_scenario(chance)
-    shuffled = [{"edges": chance.sample(race["edges"], len(race["edges"]))} for race in scenario["races"]]
-    assert replay({**scenario, "races": shuffled}) == replay(scenario)
+    chance, most = Random(seed), REORDER // MICROSECOND - 1
+    edges = slap_scenario(chance)["races"][0]["edges"]
+    slow = chance.randrange(4)
+    on_time = claims(edges, lambda seat: 0)
+    assert claims(edges, lambda seat: most * (seat == slow)) == on_time
+    assert claims(edges, lambda seat: chance.randint(0, most)) == on_time
 
 
 @settings(max_examples=40)

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.games import replay
+from engine.timing.race import MOST_PRESSES
 from engine.timing.signals import KEY_WINDOW, Press
 from engine.values import MILLISECOND, NotNow
 from tests.support.table import Table, number, penguin, word
@@ -254,3 +256,12 @@ def test_calm_mode_keeps_reaction_times_off_the_screen():
     table = Table(penguin(), calm=True).slap("Ann")
     assert (table.view.race, table.until("over").view.records) == (None, ())
     assert table.game.host_view()["race"].reaction_us == 500_000
+
+
+def test_ten_buttons_drummed_through_a_card_leave_a_short_record_that_replays():
+    table = Table(penguin(), players="ABCDEFGHIJ", clocks={"race": 30_000})
+    drumming = [(name, ms + seat) for ms in range(-500, 20_000, 100) for seat, name in enumerate("ABCDEFGHIJ")]
+    table.race(*drumming, ("J", 21_000)).until("over")
+    assert table.scores["J"] == 2
+    assert len(table.game.race(1).timings) == 10 * MOST_PRESSES + 1
+    assert replay(table.game.scenario())["won_by"] == [9]
