@@ -15,6 +15,7 @@ from engine.values import Refused
 _FOLDERS = (
     "penguin",
     "panic",
+    "buzzer",
 )
 """In the order of the lobby's menu. The first is the game of a request that names none."""
 

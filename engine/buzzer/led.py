@@ -1,0 +1,20 @@
+"""Buzzer on an LED display."""
+
+from engine.buzzer.views import BuzzerView
+from engine.buzzer.wording import say
+from engine.game.led import Page, name_page, score_page, winner_pages, wrapped
+
+
+def led_pages(game: BuzzerView, columns: int) -> list[Page]:
+    ranked = sorted(game.sides, key=lambda side: -side.score) if game.judge == "host" else []
+    scores = [score_page(side.name, side.score, columns) for side in ranked]
+    if game.phase == "over":
+        winners = winner_pages((game.sides[side].name for side in game.winners), columns)
+        return [*(winners or wrapped([say("led.over")], columns)), *scores]
+    if game.claimant is not None:
+        return [name_page(game.sides[game.players[game.claimant].side].name, columns, game.clock)]
+    if game.phase == "race":
+        return [Page(say("led.go"))]
+    if game.waits_for_host:
+        return scores if game.question > 1 else [Page(say("led.wait"))]
+    return [Page(say("led.heat" if game.news and game.news.what == "heat" else "led.wait"))]

@@ -1,0 +1,159 @@
+"""How a game of Buzzer stands, worked out from its journal alone."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.buzzer.facts import BuzzerFact, Claimed, Corrected, Ended, Passed, Ruled, Undone, Valued
+from engine.buzzer.setup import BuzzerSetup
+from engine.journal import Began
+from engine.timing.facts import Raced, Timing, Trailed
+from engine.values import Seat
+
+
+class Attempt(Struct, frozen=True):
+    """One opening of the buttons. With no `claimant`, it was a dead heat or nobody pressed."""
+
+    raced: Raced
+    claimant: Seat | None = None
+    ruled: Ruled | None = None
+
+
+class Question(Struct, frozen=True):
+    points: int
+    penalty: int
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def claimant(self) -> Seat | None:
+        """Who is waiting for a ruling."""
+        return self.attempts[-1].claimant if self.attempts and not self.attempts[-1].ruled else None
+
+    @property
+    def heat(self) -> tuple[Seat, ...]:
+        return self.attempts[-1].raced.first if self.attempts and self.attempts[-1].claimant is None else ()
+
+    @property
+    def wrong(self) -> list[Seat]:
+        return [a.claimant for a in self.attempts if a.claimant is not None and a.ruled and not a.ruled.right]
+
+    @property
+    def winner(self) -> Seat | None:
+        return next((a.claimant for a in self.attempts if a.ruled and a.ruled.right), None)
+
+
+class Standing(Struct, frozen=True):
+    """`scores` are by side. `earned` is what each seat's own answers have added to them."""
+
+    scores: tuple[int, ...]
+    earned: tuple[int, ...]
+    question: Question
+    asked: int = 0
+    corrections: tuple[Corrected, ...] = ()
+    ended: Ended | None = None
+
+
+def _plus(scores: tuple[int, ...], place: int, points: int) -> tuple[int, ...]:
+    return (*scores[:place], scores[place] + points, *scores[place + 1 :])
+
+
+class Ledger:
+    """Undo is one more fact, so nothing is ever rewritten."""
+
+    def __init__(self, setup: BuzzerSetup) -> None:
+        self.journal: list[BuzzerFact] = []
+        self.trails: dict[int, Trailed] = {}
+        self.last_turn = 0
+        self._setup = setup
+        self._asked: list[Question] = []
+        self._undoable: list[Standing | Corrected] = []
+        self.standing = Standing((0,) * len(setup.sides), (0,) * len(setup.players), self._next_question())
+
+    @property
+    def asked(self) -> list[Question]:
+        return self._asked[: self.standing.asked]
+
+    @property
+    def latest_question(self) -> Question:
+        """The last one in which the buttons were pressed, which may be the one in play."""
+        standing = self.standing
+        return (
+            self._asked[standing.asked - 1] if standing.asked and not standing.question.attempts else standing.question
+        )
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undoable)
+
+    def sides_in(self) -> list[int]:
+        """Who may race next for the question in play."""
+        question, side_of = self.standing.question, self._setup.side_of
+        wrong = set(map(side_of, question.wrong))
+        return sorted(set(map(side_of, question.heat))) or [s for s in range(len(self._setup.sides)) if s not in wrong]
+
+    def timings(self, raced: Raced) -> tuple[Timing, ...]:
+        return self.trails.get(raced.turn, raced).timings
+
+    def record(self, fact: BuzzerFact) -> None:
+        self.journal.append(fact)
+        now, question = self.standing, self.standing.question
+        match fact:
+            case Began():
+                pass
+            case Raced():
+                self.last_turn = fact.turn
+                self._change_question(attempts=(*question.attempts, Attempt(fact)))
+            case Trailed():
+                self.trails[fact.turn] = fact
+            case Claimed():
+                self._change_attempt(claimant=fact.seat)
+            case Valued():
+                self._change_question(points=fact.points, penalty=fact.penalty)
+            case Ruled():
+                self._undoable.append(now)
+                self._rule(fact)
+            case Passed():
+                self._undoable += [now] if fact.by_host else []
+                self._close_question()
+            case Corrected():
+                self._undoable.append(fact)
+                self._correct(fact.side, fact.points, (*now.corrections, fact))
+            case Ended():
+                self._undoable.append(now)
+                self.standing = replace(now, ended=fact)
+            case Undone():
+                self._undo(self._undoable.pop())
+
+    def _rule(self, ruled: Ruled) -> None:
+        now, seat = self.standing, self.standing.question.claimant
+        if seat is None:
+            raise ValueError("a ruling with no claim")
+        scores = _plus(now.scores, self._setup.side_of(seat), ruled.points)
+        self.standing = replace(now, scores=scores, earned=_plus(now.earned, seat, ruled.points))
+        self._change_attempt(ruled=ruled)
+        if ruled.right or not self.sides_in():
+            self._close_question()
+
+    def _undo(self, last: Standing | Corrected) -> None:
+        if isinstance(last, Corrected):  # taken back alone, so that a claim made since then stands
+            self._correct(last.side, -last.points, self.standing.corrections[:-1])
+        else:
+            self.standing = last
+
+    def _correct(self, side: int, points: int, corrections: tuple[Corrected, ...]) -> None:
+        now = self.standing
+        self.standing = replace(now, scores=_plus(now.scores, side, points), corrections=corrections)
+
+    def _close_question(self) -> None:
+        now = self.standing
+        self._asked[now.asked :] = [now.question]
+        self.standing = replace(now, question=self._next_question(), asked=now.asked + 1)
+
+    def _next_question(self) -> Question:
+        return Question(self._setup.points, self._setup.penalty)
+
+    def _change_question(self, **changes: object) -> None:
+        self.standing = replace(self.standing, question=replace(self.standing.question, **changes))
+
+    def _change_attempt(self, **changes: object) -> None:
+        *earlier, last = self.standing.question.attempts
+        self._change_question(attempts=(*earlier, replace(last, **changes)))

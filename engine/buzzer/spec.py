@@ -1,0 +1,42 @@
+"""What Buzzer declares to the box."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.buzzer.facts import BuzzerFact
+from engine.buzzer.game import BuzzerGame
+from engine.buzzer.led import led_pages
+from engine.buzzer.replay import replay
+from engine.buzzer.setup import BuzzerSetup
+from engine.buzzer.views import BuzzerHostView, BuzzerStory, BuzzerView
+from engine.game.spec import GameSpec, Mode, Settings
+from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
+from engine.values import WIRED_BUTTONS, Button
+
+
+def _each_alone(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+    return {"game": "buzzer", "players": names, "buttons": buttons}
+
+
+def _in_teams(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+    return {**_each_alone(names, buttons, length), "teams": teams_for(len(names))}
+
+
+def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
+    """A box that is set up for a host has one for this game too."""
+    judge = "host" if house.get("judge") == "host" else "table"
+    return {"calm": house.get("calm", False), "judge": judge, "handicap_ms": handicaps_by_seat(house, buttons)}
+
+
+SPEC = GameSpec(
+    setup=BuzzerSetup,
+    fact=BuzzerFact,
+    open=BuzzerGame,
+    menu={"buzzer": Mode(2, WIRED_BUTTONS, _each_alone), "buzzer.teams": Mode(2, MOST_TEAM_PLAYERS, _in_teams)},
+    house_settings=_house_settings,
+    led_pages=led_pages,
+    page_types=(BuzzerView, BuzzerHostView, BuzzerStory),
+    replay=replay,
+    presets={"classroom": lambda given: {"judge": "host"}},
+    lesson_settings={},
+)
