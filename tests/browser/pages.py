@@ -44,10 +44,11 @@ def sent_by(page, messages):
 
 
 class Link:
-    """Carries a page's live socket, and can cut it or lose all that is sent on it."""
+    """Carries a page's live socket, and can cut it, lose all that is sent on it, or `rewrite` what the box says."""
 
-    def __init__(self):
+    def __init__(self, rewrite=str):
         self.hung = False
+        self._rewrite = rewrite
         self._sockets = []
 
     def carry(self, page):
@@ -65,4 +66,4 @@ class Link:
         if not self.hung:
             far = near.connect_to_server()
             near.on_message(lambda text: self.hung or far.send(text))
-            far.on_message(lambda text: self.hung or near.send(text))
+            far.on_message(lambda text: self.hung or near.send(self._rewrite(text)))

@@ -6,19 +6,22 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import click, go_to
+from tests.browser.pages import Link, click, go_to, painted
 from tests.support.daemon import AT_ONCE
-from tests.support.table import number
+from tests.support.table import number, penguin
 
-STATIC = Path(__file__).parents[2] / "web/static"
+ROOT = Path(__file__).parents[2]
+STATIC = ROOT / "web/static"
+HOSTED = {"players": ["Ann", "Bo"], "judge": "host", "clocks": {**AT_ONCE, "race": 120_000}}
 GAMES = sorted(folder.name for folder in (STATIC / "games").iterdir() if folder.is_dir())
 
 
+def serve(page, path, source):
+    page.route(f"**/static/{path}", lambda route: route.fulfill(body=source, content_type="text/javascript"))
+
+
 def without_folders(page):
-    page.route("**/games/index.js", lambda route: route.fulfill(body=NO_GAMES, content_type="text/javascript"))
-
-
-NO_GAMES = "export const GAMES = {};"
+    serve(page, "games/index.js", "export const GAMES = {};")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -36,12 +39,11 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     click(host, "Start game")
     expect(screen.locator(".seat .name")).to_have_text(["Pip", "Waddle"])
 
-    clocks = {**AT_ONCE, "race": 120_000}
-    setup = {"players": ["Ann", "Bo"], "buttons": [1000, 0], "judge": "host", "deck": [number()], "clocks": clocks}
-    daemon.api("POST /api/game", setup)
+    daemon.api("POST /api/game", {**HOSTED, "buttons": [1000, 0], "deck": [number()]})
     expect(screen.locator(".seat .name")).to_have_text(["Ann", "Bo"])
     expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
     expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    painted(screen)
     phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Ann")).to_be_visible()
     expect(host.get_by_text("Ann is answering")).to_be_visible()
@@ -50,3 +52,43 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     go_to(host, "History")
     host.get_by_role("button", name="Details").first.click()
     expect(host.get_by_text("Ann and Bo")).to_be_visible()
+
+
+def test_the_example_in_the_docs_works(daemon, visit):
+    line, *files = re.findall(r"```js\n(.*?)```", (ROOT / "docs/pages.md").read_text(), re.DOTALL)
+
+    def with_the_example(page):
+        serve(page, "games/index.js", f"export const GAMES = {{ {line} }};")
+        for source in files:
+            serve(page, source.splitlines()[0].removeprefix("// "), source)
+        Link(lambda text: re.sub(r'"penguin(\.classic)?"', '"quiz"', text)).carry(page)
+
+    screen = visit(daemon, "/", prepare=with_the_example)
+    expect(screen.get_by_text("The first to slap answers.")).to_be_visible()
+    daemon.api("POST /api/game", {**HOSTED, "deck": [number()]})
+    expect(screen.get_by_role("heading", name="Listen to the question")).to_be_visible()
+
+
+def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
+    clue = "a slow river of ice that carves valleys"
+    new_kinds = {
+        '"kind":"slap"': '"kind":"rhyme"',
+        '"kind":"number"': '"kind":"clue"',
+        '"face":"2"': f'"face":"{clue}"',
+    }
+
+    def with_new_kinds(page):
+        wording = (STATIC / "games/penguin/wording.js").read_text()
+        serve(
+            page, "games/penguin/wording.js", wording + 'kinds.rhyme = { name: "Rhyme", instruction: "Say a rhyme." };'
+        )
+        Link(lambda text: re.sub("|".join(new_kinds), lambda old: new_kinds[old[0]], text)).carry(page)
+
+    screen = visit(daemon, "/", prepare=with_new_kinds)
+    daemon.api("POST /api/game", {**HOSTED, "deck": [penguin(), number(2)]})
+    expect(screen.locator(".card.picture")).to_have_text("Rhyme")
+    expect(screen.locator(".caption")).to_have_text("Say a rhyme.")
+    inspect(screen, "new-kind", "tv")
+    daemon.do("skip")
+    expect(screen.locator(".card")).to_have_text(clue)
+    inspect(screen, "new-face", "tv")
