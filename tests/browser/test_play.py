@@ -10,10 +10,13 @@ SEATS = {"players": NAMES, "buttons": [1000, 1001, 1002]}
 ANN_AND_A_BUTTON = {"players": ["Ann", "Bo"], "buttons": [1000, 0]}
 CLOCKS = {**AT_ONCE, "race": 120_000, "objection": 1000, "answer": 1000, "typing_penalty": 0}
 
-NOTE_FLIGHTS = """new MutationObserver(() => {
-  const card = document.querySelector(".flying");
-  if (card) document.body.dataset.flown = card.textContent;
-}).observe(document.body, { childList: true, subtree: true })"""
+NOTE_FLIGHTS = """() => {
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) {
+    document.body.dataset.flown = this.textContent;
+    return animate.apply(this, how);
+  };
+}"""
 
 # A finger that landed at a known time, and that the page hears of only after a stall.
 PRESS_AFTER_A_STALL = """() => {
@@ -203,6 +206,6 @@ def test_ten_players_with_buttons_fit_on_the_screen(daemon, visit, inspect):
         }
         daemon.api("POST /api/game", setup)
         expect(screen.locator(".spread")).to_have_count(len(names))
-        expect(screen.locator(".stacks .pip:not(.empty)").first).to_be_visible()
+        expect(screen.locator(".stacks .pip:not(.empty, .flying)").first).to_be_visible()
         inspect(screen, f"panic-{len(names)}", "tv", "panel")
         expect(screen.locator(".spread").last).to_be_in_viewport(ratio=1)

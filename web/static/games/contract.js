@@ -1,5 +1,5 @@
 // What a game's folder may bring to the pages. Every member is optional, and its comment ends with what happens
-// without it. `Game` is the game's view, such as Views.PanicView. Only the type checker reads this file.
+// without it. `Game` is the game's own view in Views. Only the type checker reads this file.
 
 /** @import { Children } from "../lib/preact.js" */
 

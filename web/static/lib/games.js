@@ -53,5 +53,11 @@ export const sidesOf = (game) => folders.get(game.game)?.sides?.(game) ?? game.p
  */
 export const sideOf = (game, seat) => folders.get(game.game)?.sideOf?.(game, seat) ?? seat;
 
+/**
+ * A key that differs for each game that is played, so that nothing on a page carries over from the last.
+ * @param {{ stage: string }} state
+ */
+export const gameKey = ({ stage }) => stage.split("-")[0];
+
 /** @param {AnyGame} game */
 export const namesOf = (game) => game.players.map((player) => player.name);

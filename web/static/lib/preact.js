@@ -3,7 +3,7 @@
 import htm from "../vendor/htm.js";
 import { Component, h } from "../vendor/preact.js";
 
-export { useContext, useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
+export { useContext, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 export { createContext } from "../vendor/preact.js";
 
 /** @typedef {import("../vendor/preact.js").ComponentChildren} Children */

@@ -1,7 +1,7 @@
 // The phone's page, as a function of the state.
 
 import { scarf } from "../lib/art.js";
-import { partOf, sideOf, sidesOf } from "../lib/games.js";
+import { gameKey, partOf, sideOf, sidesOf } from "../lib/games.js";
 import { useGameOnBody } from "../lib/hooks.js";
 import { lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
 import { html } from "../lib/preact.js";
@@ -50,7 +50,7 @@ function Playing({ state, you, lost, act }) {
     </header>
     <main style=${scarf(colourOf(state, seat, you.button))}>
       ${lobby && html`<${Menu} lobby=${lobby} button=${you.button} />`}
-      <${GameControls} state=${state} seat=${seat} you=${you} act=${act} />
+      <${GameControls} key=${gameKey(state)} state=${state} seat=${seat} you=${you} act=${act} />
       <${Pad} look=${look} act=${act} />
     </main>`;
 }

@@ -1,6 +1,6 @@
 // The shared screen, as a function of the state. One scene is on at a time, and its timers go with it.
 
-import { partOf } from "../lib/games.js";
+import { gameKey, partOf } from "../lib/games.js";
 import { useGameOnBody } from "../lib/hooks.js";
 import { html, useLayoutEffect } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
@@ -90,7 +90,7 @@ function gameScene(game, state) {
   const { Stage = PlainStage, Seats = Scoreboard, progress } = partOf("screen", game.game);
   const stage = game.paused_by
     ? html`<${PauseSheet} cause=${game.paused_by} />`
-    : html`<${Stage} game=${game} stage=${state.stage} />`;
+    : html`<${Stage} key=${gameKey(state)} game=${game} stage=${state.stage} />`;
   return { stage, foot: html`<${Seats} game=${game} />`, progress: progress?.(game) };
 }
 

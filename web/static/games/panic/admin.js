@@ -20,6 +20,7 @@ function settings() {
     { path: "cards", label: form.cards, kind: Object.entries(form.decks) },
     { path: "follow_suit", label: form.follow_suit, kind: "tick" },
     { path: "calm", label: form.calm, kind: "tick" },
+    { path: "judge", label: form.judge, kind: Object.entries(form.judges) },
     { path: "flip_ms", label: form.flip_ms, kind: "number" },
     { path: "freeze_ms", label: form.freeze_ms, kind: "number" },
   ];

@@ -43,7 +43,7 @@ function useBounce(news, deck) {
   const [stale] = useState(news?.at);
   if (!news || news.at === stale || typeof news.bounced !== "number") return null;
   const from = `[data-card="${news.bounced}"]`;
-  return html`<${Flight} key=${news.at} card=${news.bounced} deck=${deck} from=${from} bounces />`;
+  return html`<${Flight} number=${news.at} card=${news.bounced} deck=${deck} from=${from} bounces />`;
 }
 
 /** @param {Views.PanicView} game */

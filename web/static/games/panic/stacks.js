@@ -31,7 +31,7 @@ function TopCard({ top, deck, flight, bounce }) {
   return html`
     <div class="slot">
       <${Card} card=${top} deck=${deck} />
-      ${flight && html`<${Flight} key=${flight.number} card=${flight.card} deck=${deck} from=${from} />`}
+      <${Flight} number=${flight?.number} card=${flight?.card} deck=${deck} from=${from} />
       ${bounce}
     </div>`;
 }
@@ -39,27 +39,25 @@ function TopCard({ top, deck, flight, bounce }) {
 const Stack = memo(TopCard);
 
 /**
- * A copy of a card that flies once, from the element that the selector `from` finds to the stack that it is drawn in.
- * @param {{ card: number, deck: string, from: string, bounces?: boolean }} props
+ * A copy of a card that flies once for each `number`, from the element that the selector `from` finds to the stack
+ * that it is drawn in. Between flights it stays there unseen, which is cheaper than making it again.
+ * @param {{ number?: number, card?: number, deck: string, from?: string, bounces?: boolean }} props
  */
-export function Flight({ card, deck, from, bounces = false }) {
+export function Flight({ number, card, deck, from, bounces = false }) {
   const copy = useRef(/** @type {HTMLElement | null} */ (null));
-  const [flying, setFlying] = useState(() => !keepsStill());
 
   useLayoutEffect(() => {
-    const source = document.querySelector(from);
-    if (!copy.current || !source) return setFlying(false);
+    const source = from && document.querySelector(from);
+    if (!copy.current || !source || keepsStill()) return undefined;
     const start = source.getBoundingClientRect();
     const end = copy.current.getBoundingClientRect();
     const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(${start.width / end.width})`;
-    const path = bounces ? [away, "none", away] : [away, "none"];
+    const transform = bounces ? [away, "none", away] : [away, "none"];
     const timing = { duration: bounces ? BOUNCE_MS : FLIGHT_MS, easing: "ease-out" };
-    const animation = copy.current.animate({ transform: path }, timing);
-    animation.onfinish = () => setFlying(false);
+    const animation = copy.current.animate({ transform, opacity: [1, 1] }, timing);
     return () => animation.cancel();
-  }, []);
+  }, [number]);
 
-  if (!flying) return null;
-  const { className, rank } = faceOf(card, deck);
-  return html`<div ref=${copy} class="${className} flying" aria-hidden="true">${rank}</div>`;
+  const face = card === undefined ? null : faceOf(card, deck);
+  return html`<div ref=${copy} class="${face?.className ?? "pip"} flying" aria-hidden="true">${face?.rank}</div>`;
 }

@@ -28,6 +28,8 @@ export const words = {
     decks: { rook: "Rook (1 to 14)", standard: "Ordinary (2 to Ace)" },
     follow_suit: "Stacks follow suit",
     calm: "Calm mode",
+    judge: "If everyone walks away, a kiosk",
+    judges: { table: "Goes back to the lobby", host: "Waits for the host" },
     flip_ms: "Hands flip every (ms)",
     freeze_ms: "A wrong press freezes for (ms)",
     computers: { slow: "Computer, slow", steady: "Computer, steady", quick: "Computer, quick" },

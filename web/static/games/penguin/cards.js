@@ -8,7 +8,10 @@ import { kindName, words } from "./wording.js";
 /** @typedef {NonNullable<Views.PenguinView["circle"]>} Colour */
 
 /** Red is also a triangle and blue a square, for those who cannot tell the colours apart. */
-const SHAPES = { red: "M10 1.5L19 17.5H1z", blue: "M2 2h16v16H2z" };
+const SHAPES = {
+  red: "M10 1.5L19 17.5H1z",
+  blue: "M3.5 2h13q1.5 0 1.5 1.5v13q0 1.5-1.5 1.5h-13Q2 18 2 16.5v-13Q2 2 3.5 2z",
+};
 
 /** @param {{ colour: Colour }} props */
 function Mark({ colour }) {

@@ -16,7 +16,7 @@ export function Typing({ game, stage, privateView: rejection, act }) {
     field.current?.setAttribute("autocorrect", "off");
     field.current?.setAttribute("spellcheck", "false");
   }, []);
-  useLayoutEffect(() => field.current?.form?.reset(), [game.played]);
+  useLayoutEffect(() => field.current?.form?.reset(), [game.played, game.phase === "result"]);
   useLayoutEffect(() => field.current?.focus(), [stage]);
 
   /** @param {SubmitEvent} event */
