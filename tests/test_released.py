@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from appliance.released.names import MODULES
+
 LINES = (Path(__file__).parent / "fixtures/released-names.txt").read_text().splitlines()
 RELEASED = {module: names for module, *names in map(str.split, LINES)}
 
@@ -58,3 +60,35 @@ def test_an_old_import_works_as_a_programs_first(program):
 def test_a_name_that_never_was_is_an_import_error():
     with pytest.raises(ImportError):
         from engine.cards import Joker  # noqa: F401
+
+
+def test_the_daemon_loads_no_adapter_and_no_old_module():
+    program = "import sys, appliance.cli, appliance.daemon, appliance.page_types; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert {name for name in loaded if name.startswith("appliance.released.")} == {"appliance.released.names"}
+    assert loaded & MODULES.keys() == set()
+
+
+def test_a_game_that_was_written_to_the_released_protocol_still_plays(rig, monkeypatch):
+    from engine.panic.plug import PLUG
+    from engine.plug import Plug
+
+    from engine.games import GAMES
+
+    class Borrowed:
+        """It has the members of the released protocol, and no others."""
+
+        def __init__(self, setup, facts):
+            self._game = PLUG.open(setup, facts)
+
+        def __getattr__(self, name):
+            assert f"Game.{name}" in " ".join(RELEASED["engine.plug"])
+            return getattr(self._game, name)
+
+        def whisper(self, button):
+            return "psst"
+
+    monkeypatch.setitem(GAMES, "mine", Plug(PLUG.setup, PLUG.fact, Borrowed, PLUG.replay, PLUG.modes))
+    phone = rig.phone("Ann")
+    rig.start(game="mine", buttons=[1000, 1])
+    assert (rig.until("race").do("end").game["phase"], phone.last("you")["whisper"]) == ("over", "psst")

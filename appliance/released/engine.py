@@ -44,6 +44,17 @@ def _modes_by_title(spec: GameSpec) -> dict[str, Mode]:
 modes = property(_modes_by_title)
 
 
+def _completed(game: Game) -> Game:
+    """Gives a game that was written to the released protocol the members that the base class has gained since."""
+    kind: Any = type(game)
+    for name in ("phase", "obey", "excuse", "change_setup", "race"):
+        if not hasattr(kind, name):
+            setattr(kind, name, vars(Game)[name])
+    if "whisper" in vars(kind):
+        kind.player_view = kind.whisper
+    return game
+
+
 class _MakesSpecs(type):
     def __instancecheck__(cls, instance: object) -> bool:
         return isinstance(instance, GameSpec)
@@ -62,7 +73,11 @@ class Plug(metaclass=_MakesSpecs):
         warnings: Callable[[Any], list[str]] = lambda setup: [],
     ) -> GameSpec:
         CATALOGUE.update({f"{title}.title": title for title in modes})
-        return GameSpec(setup=setup, fact=fact, open=open, replay=replay, menu=modes, warnings=warnings)
+
+        def open_game(setup: Any, facts: Sequence[Any]) -> Game:
+            return _completed(open(setup, facts))
+
+        return GameSpec(setup=setup, fact=fact, open=open_game, replay=replay, menu=modes, warnings=warnings)
 
 
 class Lobby(lobby.Lobby):

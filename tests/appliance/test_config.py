@@ -38,6 +38,7 @@ def test_a_file_saved_by_any_editor_reads_the_same(saved):
         ("[sound]\nquiet_hours = 'late'", "sound.quiet_hours"),
         ("[game]\njudge = 'cat'", "game.judge"),
         ("[game]\nplayers = ['A']", "game.players"),
+        ("[box]\ninputs = ['gpio']", r"box.inputs\[0\]: unknown kind of button"),
         ("[pins\n", "line 1"),
         ("a = " + "[" * 5000, "nested"),
     ],

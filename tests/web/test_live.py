@@ -8,7 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.daemon import AT_ONCE
+from appliance.system.passcode import reset_pin
+from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
 from web.live import Socket
 
@@ -79,3 +80,17 @@ def test_a_peer_that_stops_reading_is_dropped_and_nothing_waits_for_it():
 
     with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running on this one
         assert thread.submit(asyncio.run, scene()).result() == (False, True)
+
+
+def test_a_hosts_socket_loses_its_rights_when_the_pin_is_reset(daemon):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    login = daemon.send("POST /admin", f"pin={daemon.pin}".encode(), form).getresponse()
+    with live(
+        daemon, additional_headers={"Cookie": login.getheader("Set-Cookie").partition(";")[0]}, max_queue=None
+    ) as admin:
+        admin.send(json.dumps({"type": "watch", "page": "admin"}))
+        while json.loads(admin.recv(20))["type"] != "host":
+            pass
+        reset_pin(daemon.data)
+        eventually(lambda: daemon.press(0) and admin.close_code)
+        assert admin.close_reason == "the PIN has changed"
