@@ -82,7 +82,7 @@ def test_a_game_that_was_written_to_the_released_protocol_still_plays(rig, monke
             self._game = PLUG.open(setup, facts)
 
         def __getattr__(self, name):
-            assert f"Game.{name}" in " ".join(RELEASED["engine.plug"])
+            assert re.search(rf"(Game|Timed)\.{name}\b", " ".join(RELEASED["engine.plug"] + RELEASED["engine.arbiter"]))
             return getattr(self._game, name)
 
         def whisper(self, button):
