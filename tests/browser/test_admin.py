@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, go_to
@@ -118,7 +120,7 @@ def test_history_buttons_and_the_box(daemon, visit, inspect):
     daemon.until("race")
     daemon.press(1)
     daemon.press(0)
-    expect(page.locator(".finish")).to_contain_text("µs")
+    expect(page.locator(".finish")).to_contain_text(re.compile(r"\+[\d,.]+ (µs|ms|s)"))
     page.get_by_label("What they said").fill("texas")
     click(page, "Check")
     expect(page.get_by_text("The box says no: that is a name")).to_be_visible()

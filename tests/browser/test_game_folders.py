@@ -92,3 +92,14 @@ def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
     daemon.do("skip")
     expect(screen.locator(".card")).to_have_text(clue)
     inspect(screen, "new-face", "tv")
+
+
+def test_a_podium_can_cheer_everyone_and_rank_nobody(daemon, visit, inspect):
+    unranked = "export default { podium: () => ({ unranked: true }) };"
+    screen = visit(daemon, "/", prepare=lambda page: serve(page, "games/panic/screen.js", unranked))
+    names = [f"Player {letter}" for letter in "ABCDEFGHIJ"]
+    daemon.api("POST /api/game", {"game": "panic", "players": names})
+    daemon.do("end")
+    expect(screen.locator(".podium li")).to_have_text(names)
+    expect(screen.get_by_role("heading", name="Game over")).to_be_visible()
+    inspect(screen, "podium-unranked", "tv", "phone")

@@ -95,7 +95,7 @@ def test_a_close_race_shows_its_margin_and_its_photo_finish(daemon, visit, inspe
     claimant = daemon.game["claimant"]
     inspect(page, "close", "tv")
     daemon.api("POST /api/spotlight", {"game": game, "turn": daemon.game["turn"]})
-    expect(page.locator(".sheet .finish")).to_contain_text(re.compile(r"\+[\d,]+ µs"))
+    expect(page.locator(".sheet .finish")).to_contain_text(re.compile(r"\+[\d,]+ [µm]s"))
     inspect(page, "photo-finish", "tv", "panel")
     winner, loser = (dot.bounding_box() for dot in page.locator(".sheet .track i").all())
     expect(page.locator(".sheet .first .name")).to_have_text(setup["players"][claimant])

@@ -1,6 +1,6 @@
 // The Game tab: hosting the game on the table, and starting another.
 
-import { namesOf, partOf, sidesOf } from "../lib/games.js";
+import { namesOf, partOf, sideOf, sidesOf } from "../lib/games.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, command } from "./api.js";
@@ -31,7 +31,8 @@ function Hosting({ game, host }) {
   const own = { game, hostView: host.game };
   const running = game.phase !== "over";
   const { race } = sharedOf(host);
-  const lastRace = race && html`<${Race} id=${host.game_id} race=${race} names=${namesOf(game)} />`;
+  const side = (/** @type {number} */ seat) => sideOf(game, seat);
+  const lastRace = race && html`<${Race} id=${host.game_id} race=${race} names=${namesOf(game)} sideOf=${side} />`;
   return html`
     <${Panel} title=${say.hosting.title}>
       <p class="status" role="status">${status?.(game) ?? plainStatus(game)}</p>

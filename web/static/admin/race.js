@@ -6,14 +6,14 @@ import { Button } from "./controls.js";
 
 /**
  * A race of the game `id`, which the host can put on the shared screen.
- * @param {{ id: number, race: Views.RaceView, names: string[] }} props
+ * @param {{ id: number, race: Views.RaceView, names: string[], sideOf?: (seat: number) => number }} props
  */
-export function Race({ id, race, names }) {
+export function Race({ id, race, names, sideOf }) {
   const show = () => api("POST /api/spotlight", { game: id, turn: race.turn });
   return html`
     <div class="stack">
       ${race.first.length > 1 && html`<p>${say.hosting.deadHeat}</p>`}
-      <${PhotoFinish} race=${race} names=${names} />
+      <${PhotoFinish} race=${race} names=${names} sideOf=${sideOf} />
       <div class="row"><${Button} onClick=${show}>${say.hosting.showRace}<//></div>
     </div>`;
 }

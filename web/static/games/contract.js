@@ -40,6 +40,7 @@
 /**
  * @typedef {object} PodiumStyle
  * @property {string} [cheer] Comes before "Ann wins!". Default: nothing.
+ * @property {boolean} [unranked] Everyone cheers, with no places or scores. Default: they are ranked.
  * @property {boolean} [lowestWins] Default: the highest score ranks first.
  * @property {(score: number) => string} [score] Default: the bare number.
  */

@@ -27,7 +27,7 @@ export function duration(us) {
 }
 
 /** @param {number} us */
-const gap = (us) => `+${us < 1e6 ? `${NUMBER.format(us)} µs` : duration(us)}`;
+const gap = (us) => `+${us < 1e5 ? `${NUMBER.format(us)} µs` : duration(us)}`;
 
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfNumber */
@@ -59,7 +59,7 @@ const reasons = {
 const records = {
   fastest: { title: "Fastest slap", amount: duration },
   closest: { title: "Closest finish", amount: duration },
-  streak: { title: "Longest streak", amount: (cards) => plural(cards, "card") },
+  streak: { title: "Longest streak", amount: (count) => `${count} in a row` },
 };
 
 const finish = {

@@ -86,7 +86,7 @@ function seatOf(game, button) {
 /** @type {(game: AnyGame, seat: number) => string} */
 function scoreOf(game, seat) {
   const own = partOf("phone", game.game).score?.(game, seat);
-  if (own) return own;
+  if (typeof own === "string") return own;
   const side = sidesOf(game)[sideOf(game, seat)];
   return side.members ? say.phone.teamScore(side.name, side.score) : say.phone.score(side.score);
 }

@@ -14,18 +14,15 @@ const CONFETTI = 14;
 
 /** @param {{ game: AnyGame }} props */
 export function Podium({ game }) {
-  const { cheer, lowestWins = false, score = String } = partOf("screen", game.game).podium?.(game) ?? {};
+  const { cheer, lowestWins = false, score = String, unranked } = partOf("screen", game.game).podium?.(game) ?? {};
   const ranked = rank(game, lowestWins);
-  const heading = announce(ranked.filter((side) => side.won));
+  const heading = announce(unranked ? [] : ranked.filter((side) => side.won));
   const records = (game.records ?? []).map((record) => ({ ...record, name: game.players[record.seat].name }));
   return html`
     <div class="podium">
       <${Confetti} />
       <h2 class=${heading.length > 32 ? "long" : ""}>${cheer ? `${cheer} ${heading}` : heading}</h2>
-      <div class="steps">
-        ${ranked.slice(0, STEPS).map((side) => html`<${Step} side=${side} score=${score(side.score)} />`)}
-      </div>
-      <${Others} sides=${ranked.slice(STEPS)} />
+      ${unranked ? html`<${Everyone} sides=${sidesOf(game)} />` : html`<${Ranking} ranked=${ranked} score=${score} />`}
       <${Records} records=${records} />
     </div>`;
 }
@@ -55,6 +52,22 @@ function announce(winners) {
   return members ? say.podium.teamWins(name) : say.podium.wins(name);
 }
 
+/** @param {{ sides: Side[] }} props */
+function Everyone({ sides }) {
+  const penguins = sides
+    .slice(0, STEPS + MOST_OTHERS)
+    .map(({ name }, side) => html`<li style=${scarf(side)}><${Art} name="cheer" /><${Name} text=${name} /></li>`);
+  return html`<ul class="everyone">${penguins}</ul>`;
+}
+
+/** @param {{ ranked: Ranked[], score: (score: number) => string }} props */
+function Ranking({ ranked, score }) {
+  const steps = ranked.slice(0, STEPS).map((side) => html`<${Step} side=${side} score=${score(side.score)} />`);
+  return html`
+    <div class="steps">${steps}</div>
+    <${Others} sides=${ranked.slice(STEPS)} score=${score} />`;
+}
+
 /** @param {{ side: Ranked, score: string }} props */
 function Step({ side, score }) {
   return html`
@@ -69,11 +82,11 @@ function Step({ side, score }) {
     </div>`;
 }
 
-/** @param {{ sides: Ranked[] }} props */
-function Others({ sides }) {
-  const rows = sides
-    .slice(0, MOST_OTHERS)
-    .map((side) => html`<li><${Name} text=${say.podium.placed(side.place, side.name)} /><b>${side.score}</b></li>`);
+/** @param {{ sides: Ranked[], score: (score: number) => string }} props */
+function Others({ sides, score }) {
+  const rows = sides.slice(0, MOST_OTHERS).map((side) => {
+    return html`<li><${Name} text=${say.podium.placed(side.place, side.name)} /><b>${score(side.score)}</b></li>`;
+  });
   const unlisted = sides.length - rows.length;
   return html`<ol class="rest">${rows}${unlisted > 0 && html`<li>${say.lobby.more(unlisted)}</li>`}</ol>`;
 }
