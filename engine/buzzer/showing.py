@@ -5,7 +5,7 @@ from typing import Literal
 from engine.buzzer import story
 from engine.buzzer.phases import Answering, Asking, Open, Over, Waiting
 from engine.buzzer.table import Table, in_order
-from engine.buzzer.views import BuzzerHostView, BuzzerPlayer, BuzzerSide, BuzzerView, Place
+from engine.buzzer.views import BuzzerHostView, BuzzerPlayer, BuzzerView, Place
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
 from engine.timing.race import RaceView, race_view
@@ -32,10 +32,7 @@ def shared_view(table: Table, now: Nanos) -> BuzzerView:
         calm=setup.calm,
         judge=setup.judge,
         players=_players(table),
-        sides=tuple(
-            BuzzerSide(name, score, len({table.buttons[seat] for seat in seats}) < len(seats))
-            for name, score, seats in zip(setup.side_names, standing.scores, setup.sides, strict=True)
-        ),
+        sides=story.sides(setup, table.ledger),
         teams=bool(setup.teams),
         question=standing.asked + 1,
         points=standing.question.points,

@@ -2,7 +2,7 @@
 
 from engine.buzzer.ledger import Attempt, Ledger
 from engine.buzzer.setup import BuzzerSetup
-from engine.buzzer.views import AttemptStory, BuzzerStory, QuestionStory
+from engine.buzzer.views import AttemptStory, BuzzerSide, BuzzerStory, QuestionStory
 from engine.game.records import best_of
 from engine.game.views import Record, Summary
 from engine.timing.facts import Raced
@@ -23,10 +23,18 @@ def records(setup: BuzzerSetup, ledger: Ledger) -> tuple[Record, ...]:
 
 def summary(setup: BuzzerSetup, ledger: Ledger) -> Summary:
     standing = ledger.standing
-    if standing.ended is None:
-        return Summary(setup.title, setup.side_names, standing.scores, (), finished=False)
-    bests = records(setup, ledger)
-    return Summary(setup.title, setup.side_names, standing.scores, standing.ended.winners, finished=True, records=bests)
+    winners, bests = (standing.ended.winners, records(setup, ledger)) if standing.ended else ((), ())
+    return Summary(
+        setup.title, setup.side_names, standing.scores, winners, bool(standing.ended), bests, setup.is_hosted
+    )
+
+
+def sides(setup: BuzzerSetup, ledger: Ledger) -> tuple[BuzzerSide, ...]:
+    buttons = setup.seat_buttons()
+    return tuple(
+        BuzzerSide(name, score, shared=len({buttons[seat] for seat in seats}) < len(seats))
+        for name, score, seats in zip(setup.side_names, ledger.standing.scores, setup.sides, strict=True)
+    )
 
 
 def told(setup: BuzzerSetup, ledger: Ledger) -> BuzzerStory:
@@ -43,6 +51,8 @@ def told(setup: BuzzerSetup, ledger: Ledger) -> BuzzerStory:
     questions = [*ledger.asked, in_play] if in_play.attempts else ledger.asked
     return BuzzerStory(
         scored=setup.is_hosted,
+        sides=sides(setup, ledger),
+        teams=bool(setup.teams),
         side_of=[setup.side_of(seat) for seat in range(len(setup.players))],
         questions=[QuestionStory(winner=q.winner, attempts=list(map(attempt_told, q.attempts))) for q in questions],
         corrections=ledger.standing.corrections,

@@ -91,6 +91,8 @@ class BuzzerStory(TypedDict):
     """`side_of` has each seat's side."""
 
     scored: bool
+    sides: tuple[BuzzerSide, ...]
+    teams: bool
     side_of: list[int]
     questions: list[QuestionStory]
     corrections: tuple[Corrected, ...]

@@ -46,7 +46,7 @@ class Record(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """A game in one line of history. `sides` are its players, or its teams."""
+    """A game in one line of history. `sides` are its players, or its teams. Unless it is `scored`, scores mean nothing."""
 
     title: str
     sides: tuple[str, ...]
@@ -54,6 +54,7 @@ class Summary(Struct, frozen=True):
     winners: tuple[int, ...]
     finished: bool
     records: tuple[Record, ...] = ()
+    scored: bool = True
 
 
 class GameView(Struct, frozen=True, kw_only=True):
