@@ -46,7 +46,7 @@ class Record(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """A game in one line of history. `sides` are its players, or its teams. Unless it is `scored`, scores mean nothing."""
+    """A game in one line of history. `sides` are its players, or its teams. Scores count only if `scored`."""
 
     title: str
     sides: tuple[str, ...]
