@@ -50,7 +50,8 @@ function GameRow({ game: { id, kind, started, summary }, isOnTable, hasReport, o
 }
 
 /** @param {Views.Summary} summary */
-function scoreLine({ sides, scores, winners }) {
+function scoreLine({ sides, scores, winners, scored }) {
+  if (!scored) return dotted(...sides);
   return dotted(...sides.map((name, side) => `${winners.includes(side) ? "★ " : ""}${name} ${scores[side]}`));
 }
 
