@@ -28,6 +28,10 @@ def resident_mb(pid: int) -> float:
     return proc_number(f"/proc/{pid}/status", "VmRSS") / 1024
 
 
+def threads_of(pid: int) -> set[int]:
+    return {int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()}
+
+
 def wake_ups(pid: int) -> int:
     """Each time that any of a process's threads has gone to sleep."""
-    return sum(proc_number(task / "status", "voluntary_ctxt") for task in Path(f"/proc/{pid}/task").iterdir())
+    return sum(proc_number(f"/proc/{pid}/task/{thread}/status", "voluntary_ctxt") for thread in threads_of(pid))

@@ -1,13 +1,14 @@
 """Inside the guest: plays the same races to each reader in turn, and writes down how each one called them."""
 
 import json
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 from random import Random
 
-from bench.figures import wake_ups
+from bench.figures import threads_of, wake_ups
 from bench.gpio_reader import PORT, READERS
 from tests.kernel.sim import BUTTONS, Chip
 from tests.kernel.streams import slap
@@ -63,6 +64,13 @@ def called(chip, ask, count, longest_bounce, pace=USUAL):
     return results
 
 
+def check_priorities(name, reading, others):
+    """The comparison is fair only if each reader has the daemon's priority, and the load has none."""
+    theirs, rest = ({os.sched_getparam(thread).sched_priority for thread in group} for group in (reading, others))
+    print(f"{name}: real-time priority {theirs} on its {len(reading)} threads, {rest} on the {len(others)} others")
+    assert (theirs, rest) == ({1}, {0})
+
+
 def measure(chip, name, count, long_count):
     command = [sys.executable, "-m", "bench.gpio_reader", name, chip.name.removeprefix("gpiochip")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
@@ -73,7 +81,7 @@ def measure(chip, name, count, long_count):
 
         reader.stdout.readline()
         time.sleep(0.5)
-        before = wake_ups(reader.pid)
+        reading, before = threads_of(reader.pid) - {reader.pid}, wake_ups(reader.pid)
         time.sleep(5)
         found = {"wake-ups": (wake_ups(reader.pid) - before) / 5}
         found["idle, clean"] = called(chip, ask, count, 0)
@@ -82,6 +90,7 @@ def measure(chip, name, count, long_count):
         with subprocess.Popen([sys.executable, "-S", "-c", VISITOR]) as visitor:
             found["loaded, clean"] = called(chip, ask, count, 0)
             found["loaded, bouncing"] = called(chip, ask, count, 10_000)
+            check_priorities(name, reading, threads_of(reader.pid) - reading)
             found["long run"] = called(chip, ask, long_count, 10_000, BRISK)
             visitor.kill()
     print(f"measured {name}")

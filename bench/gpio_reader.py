@@ -10,6 +10,8 @@ import threading
 import time
 from types import SimpleNamespace
 
+from appliance.daemon import SWITCH_INTERVAL_SECONDS
+from bench.figures import threads_of
 from tests.kernel.sim import BUTTONS
 
 now = time.monotonic_ns
@@ -19,7 +21,6 @@ PORT = 8099
 
 def panicbox(chip):
     """The daemon's own inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
-    from appliance import daemon
     from appliance.box import loop
     from appliance.clock import clock
     from appliance.inputs.inputs import Inputs
@@ -60,7 +61,6 @@ def panicbox(chip):
 
     inputs.connect(Wiring({pin: n for n, pin in enumerate(BUTTONS)}))
     driver.drive(SimpleNamespace(step=step, due=lambda: arbiter.due(finish)))
-    sys.setswitchinterval(daemon.SWITCH_INTERVAL_SECONDS)
 
     def run():
         loop.take_priority()
@@ -105,6 +105,13 @@ def polling(chip):
     threading.Thread(target=run, daemon=True).start()
 
 
+def match_priority():
+    """Gives every thread that a peer has started, in Python or in C, the priority that the daemon's loop takes."""
+    for thread in threads_of(os.getpid()):
+        if thread != os.getpid():  # this one only takes orders, and starts the load
+            os.sched_setscheduler(thread, os.SCHED_FIFO, os.sched_param(1))
+
+
 def add_load():
     """A Python thread that never rests, and Flask answering twenty requests a second."""
     import flask
@@ -137,7 +144,10 @@ READERS = {
 if __name__ == "__main__":
     os.chdir("/tmp")  # lgpio makes a pipe in the working folder
     os.nice(-10)  # as the unit does; every reader gets it
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     kept = READERS[sys.argv[1]](sys.argv[2])
+    if sys.argv[1] != "panicbox":
+        match_priority()
     gc.freeze()
     print("[]", flush=True)
     for order in sys.stdin:

@@ -33,7 +33,8 @@ def run_in_guest(arguments: str, out: Path, seconds: int) -> bool:
     subprocess.run(
         [sys.executable, "-m", "compileall", "-q", "appliance", "engine", "hardware", "web", "bench", "tests"]
     )
-    shared = sorted({Path("/usr"), PROJECT, *({Path(sys.base_prefix)} - {Path("/usr"), Path("/usr/local")})})
+    needed = {Path("/usr"), PROJECT, Path(sys.base_prefix), Path(sys.prefix)}
+    shared = sorted(path for path in needed if needed.isdisjoint(path.parents))
     mounts = "\n".join(
         f"$B mkdir -p {path}; $B mount -t 9p -o trans=virtio,ro,access=any,cache=loose,msize=524288 share{n} {path}"
         for n, path in enumerate(shared)
