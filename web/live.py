@@ -27,16 +27,51 @@ Receive: TypeAlias = Callable[[], Awaitable[Event]]
 Send: TypeAlias = Callable[[Event], Any]
 
 
-class Socket:
-    """A peer. `send` never waits: a task writes for it, and drops a peer whose network buffers stay full."""
+class _Courier:
+    """Writes for every socket in one task, since a task and a timer for each would cost as much as the writing.
 
-    def __init__(self, address: str, local: bool, is_host: Callable[[], bool], send: Send) -> None:
+    The server's `send` suspends only when a peer's buffers are full. The task then stays with that peer, for a limited
+    time, and a new one serves the rest.
+    """
+
+    def __init__(self) -> None:
+        self._writes: deque[Callable[[], Awaitable[None]]] = deque()
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, write: Callable[[], Awaitable[None]]) -> None:
+        self._writes.append(write)
+        if self._task is None:
+            self._start()
+
+    def _start(self) -> None:
+        self._task = task = asyncio.create_task(self._deliver())
+        task.get_loop().call_soon(self._review, task)  # callbacks run in order, so the task has its turn first
+
+    async def _deliver(self) -> None:
+        task = asyncio.current_task()
+        while self._writes and self._task is task:
+            await self._writes.popleft()()
+
+    def _review(self, task: asyncio.Task[None]) -> None:
+        self._task = None
+        if not task.done():
+            task.get_loop().call_later(STALLED_SECONDS, task.cancel)
+        if self._writes:
+            self._start()
+
+
+class Socket:
+    """A peer. `send` never waits: the courier writes for it, and drops a peer whose network buffers stay full."""
+
+    def __init__(
+        self, address: str, local: bool, is_host: Callable[[], bool], send: Send, courier: _Courier | None = None
+    ) -> None:
         self.address, self.local = address, local
         self.open = True
-        self._is_host, self._send = is_host, send
+        self._is_host, self._send, self._courier = is_host, send, courier or _Courier()
         self._reader = asyncio.current_task()
-        self._outbox: deque[Event] = deque()
-        self._writer: asyncio.Task[None] | None = None
+        self._outbox: list[Event] = []
+        self._flushed: asyncio.Event | None = None
 
     @property
     def host(self) -> bool:
@@ -51,22 +86,26 @@ class Socket:
         self.open = False
 
     async def flush(self) -> None:
-        if self._writer:
-            await self._writer
+        if self._outbox:
+            self._flushed = asyncio.Event()
+            await self._flushed.wait()
 
     def _queue(self, event: Event) -> None:
         if self.open:
+            if not self._outbox:
+                self._courier.add(self._write)
             self._outbox.append(event)
-            self._writer = self._writer or asyncio.create_task(self._write())
 
     async def _write(self) -> None:
         try:
-            async with asyncio.timeout(STALLED_SECONDS):
-                while self._outbox:
-                    await self._send(self._outbox.popleft())
-        except (OSError, RuntimeError):  # it has gone, or timed out
+            for event in self._outbox:  # and those that are added while it waits
+                await self._send(event)
+        except (OSError, RuntimeError, asyncio.CancelledError):  # it has gone, or stalled
             self.open = False
-        self._writer = None
+        finally:
+            self._outbox.clear()
+            if self._flushed:
+                self._flushed.set()
         if self._reader and not self.open:
             self._reader.cancel()
 
@@ -106,6 +145,7 @@ class Live:
     def __init__(self, box: Sockets, gate: Gate) -> None:
         self._box, self._gate = box, gate
         self._open: Counter[str] = Counter()
+        self._courier = _Courier()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
@@ -127,7 +167,7 @@ class Live:
         has_token = self._gate.has_token(headers.get("authorization"))
         # Behind a proxy on this machine, everyone would seem to be local.
         local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
-        peer = Socket(address, local, lambda: has_token or login.valid, send)
+        peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier)
         self._open[address] += 1
         try:
             with suppress(asyncio.CancelledError, OSError):
