@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from appliance.files import MEGABYTE
 from engine.reading import unicode_text
@@ -83,12 +84,16 @@ def _tidy(value: object) -> str:
     text = str(value)
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.split())
+    tidy = " ".join(text.split())
+    return text if tidy == text else tidy
 
 
-def _rows(lines: Iterable[tuple[int, Iterable[object], bool]]) -> Iterator[Row]:
-    for number, values, spaced in lines:
-        cells = [_tidy(value) if value != "" else "" for value in values]
+def _rows(lines: Iterable[tuple[int, list[Any], bool]]) -> Iterator[Row]:
+    """Tidies each list in place. Copies would double a long file's memory, and fresh memory is slow to get."""
+    for number, cells, spaced in lines:
+        for column, value in enumerate(cells):
+            if value != "":
+                cells[column] = _tidy(value)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -173,21 +178,29 @@ def _text_sheet(text: str) -> Sheet:
         separator = _separator(text)
     if text.count(separator) > MOST_CELLS:
         raise _too_long()
-    lines = text.split("\n")
-    csv.field_size_limit(LARGEST_FILE)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    records: list[tuple[int, list[str], bool]] = []
-    start = 0
-    for values in reader:
-        if reader.line_num - start > 1 and "".join(lines[start : reader.line_num]).count('"') % 2:
-            raise Refused(f"line {start + 1} opens a quotation mark that is never closed")
-        spaced = separator == "," and ", " in lines[start].rstrip(", ") and '"' not in lines[start]
-        records.append((start + 1, values, spaced))
-        start = reader.line_num
-    rows = list(_rows(records))
+    rows = list(_rows(_records(text, separator)))
     if len(rows) > MOST_ROWS:
         raise _too_long()
     return Sheet("", rows, separator)
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str], bool]]:
+    lines: list[str] = []
+
+    def noted() -> Iterator[str]:
+        """Keeps the lines of the record that is being read."""
+        for line in re.finditer(r".+\n?|\n", text):
+            lines.append(line[0])
+            yield lines[-1]
+
+    csv.field_size_limit(LARGEST_FILE)
+    number = 1
+    for values in csv.reader(noted(), delimiter=separator, skipinitialspace=True):
+        if len(lines) > 1 and "".join(lines).count('"') % 2:
+            raise Refused(f"line {number} opens a quotation mark that is never closed")
+        yield number, values, separator == "," and ", " in lines[0].rstrip(", \n") and '"' not in lines[0]
+        number += len(lines)
+        lines.clear()
 
 
 def _separator(text: str) -> str:

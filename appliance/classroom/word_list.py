@@ -34,18 +34,14 @@ class WordList(Value, frozen=True):
 
 def read_word_list(data: bytes, sheet_name: str | None = None, column: str | None = None) -> WordList:
     """`column` counts from 1."""
-    sheets = read_sheets(data, sheet_name)
-    sheet = next((sheet for sheet in sheets if _header(sheet.rows) is not None), sheets[0])
-    if column is not None and not re.fullmatch("[1-9][0-9]{0,3}", column):
-        raise Refused("column: expected a number from 1")
-    entries = list(_entries(sheet, None if column is None else int(column) - 1))
-    if len(entries) > MOST_WORDS + 1000:
-        raise _too_many()
+    entries, skipped = _read_entries(data, sheet_name, column)
     words: dict[str, str] = {}
-    skipped = [Skipped(f"sheet {other.name}", "only one sheet is read") for other in sheets if other is not sheet]
     for entry in entries:
-        word = entry.lower().strip(" .,;!?\"'“”‘’*_").replace("’", "'")
-        plain = fold(word)
+        if entry.isascii() and entry.isalpha() and entry.islower():
+            word = plain = entry  # as most are, and they need no copies
+        else:
+            word = entry.lower().strip(" .,;!?\"'“”‘’*_").replace("’", "'")
+            plain = fold(word)
         if why := _fault(word) or ("it is already in the list" if plain in words else None):
             skipped.append(Skipped(entry[:100], why))
         else:
@@ -56,6 +52,18 @@ def read_word_list(data: bytes, sheet_name: str | None = None, column: str | Non
         example = f': "{skipped[0].text}" was skipped, as {skipped[0].why}' if skipped else ""
         raise Refused(f"the list has no words{example}")
     return WordList(list(words.values()), skipped)
+
+
+def _read_entries(data: bytes, sheet_name: str | None, column: str | None) -> tuple[list[str], list[Skipped]]:
+    """The entries, and the sheets left out. The rows end here, so that their memory serves for the words."""
+    sheets = read_sheets(data, sheet_name)
+    sheet = next((sheet for sheet in sheets if _header(sheet.rows) is not None), sheets[0])
+    if column is not None and not re.fullmatch("[1-9][0-9]{0,3}", column):
+        raise Refused("column: expected a number from 1")
+    entries = list(_entries(sheet, None if column is None else int(column) - 1))
+    if len(entries) > MOST_WORDS + 1000:
+        raise _too_many()
+    return entries, [Skipped(f"sheet {other.name}", "only one sheet is read") for other in sheets if other is not sheet]
 
 
 def _too_many() -> TooLarge:
