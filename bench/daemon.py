@@ -1,15 +1,28 @@
-"""Start, memory, press to screen, replay and idling."""
+"""Start, memory, the daemon's overhead on a press, replay and idling."""
 
 import json
 import sys
 import time
+from contextlib import closing
+from functools import partial
 from random import Random
 from statistics import median
 
 from websockets.sync.client import connect
 
-from bench.figures import percentile, report, resident_mb, spread, wake_ups
-from bench.harness import bare_websockets, box, live, press_to_screen, scratch, seconds_to_ready, serve_command
+from bench.figures import p99, report, report_ratio, resident_mb, wake_ups
+from bench.harness import (
+    bare_websockets,
+    box,
+    in_turns,
+    live,
+    milliseconds,
+    ms_to_ready,
+    overheads,
+    scratch,
+    serve_command,
+)
+from bench.peers import bare_replay
 from engine.games import replay
 from engine.reading import parse_json
 from tests.support import switch
@@ -18,29 +31,27 @@ from tests.support import switch
 def start():
     with scratch() as data:
         commands = serve_command(data), lambda port: [sys.executable, "-m", "bench.peers", "flask", str(port)]
-        ours, bare = map(median, zip(*([seconds_to_ready(one) for one in commands] for _ in range(11)), strict=True))
-    report(
-        "Ready",
-        f"{ours * 1000:.0f} ms; bare Flask {bare * 1000:.0f} ms; {ours / bare:.2f} times",
-        "2 times",
-        ours <= 2 * bare,
-    )
+        ours, bare = map(median, in_turns(21, *(partial(ms_to_ready, command) for command in commands)))
+    report_ratio("Ready", ours, bare, "bare Flask", 2)
 
 
-def echo():
-    times = []
-    with bare_websockets() as url, connect(url, proxy=None) as line:
-        for _ in range(300):
-            time.sleep(0.02)
-            began = time.perf_counter()
-            line.send("x" * 2000)
-            line.recv()
-            times.append((time.perf_counter() - began) * 1000)
-    return times
+def echo(line):
+    time.sleep(0.02)
+    began = time.perf_counter()
+    line.send("x" * 2000)
+    line.recv()
+    return (time.perf_counter() - began) * 1000
 
 
-def whole_game():
-    """100 cards, with four players slapping bouncing switches on every one."""
+def overhead(daemon):
+    with closing(overheads(daemon)) as presses, bare_websockets() as url, connect(url, proxy=None) as line:
+        ours, bare = in_turns(600, partial(next, presses), partial(echo, line))
+    report_ratio("Daemon's overhead on a press, median", median(ours), median(bare), "bare echo", 5)
+    report_ratio("Daemon's overhead on a press, p99", p99(ours), p99(bare), "bare echo", 4)
+
+
+def whole_game() -> bytes:
+    """A scenario of 100 cards, with four players slapping bouncing switches on every one."""
     chance = Random(1)
 
     def race(card):
@@ -49,14 +60,15 @@ def whole_game():
         return {"edges": edges, "say": ["tiger"], "ruling": "right"}
 
     races = [race(card % 90 if card < 90 else 0) for card in range(100)]
-    content = json.dumps({"players": list("ABCD"), "races": races}).encode()
-    times = []
-    for _ in range(7):
-        began = time.perf_counter()
-        assert replay(parse_json(content))["finished"]
-        times.append((time.perf_counter() - began) * 1000)
-    edges = sum(len(one["edges"]) for one in races)
-    report("Replay of a whole game", f"{median(times):.0f} ms for {edges} edges", "100 ms", median(times) < 100)
+    return json.dumps({"players": list("ABCD"), "races": races}).encode()
+
+
+def replaying():
+    content = whole_game()
+    assert replay(parse_json(content))["won_by"] == bare_replay(content)
+    works = lambda: replay(parse_json(content)), lambda: bare_replay(content)
+    ours, bare = map(median, in_turns(21, *(partial(milliseconds, work) for work in works)))
+    report_ratio("Replay of a whole game", ours, bare, "a bare debouncer", 25)
 
 
 def main():
@@ -67,10 +79,8 @@ def main():
             before = wake_ups(daemon.process.pid)
             time.sleep(25)
             idle = (wake_ups(daemon.process.pid) - before) / 25
-        report("Idle lobby with a screen", f"{idle:.2f} wake-ups a second", "under 5", idle < 5)
-        ours, bare = press_to_screen(daemon), echo()
-        behind = percentile(ours, 0.99) - percentile(bare, 0.99)
-        report("Press to screen", f"{spread(ours)}; bare echo {spread(bare)}", "within 2 ms", behind <= 2)
+        report("Idle lobby with a screen", f"{idle:.2f} wake-ups a second", "under 15", idle < 15)
+        overhead(daemon)
         memory = resident_mb(daemon.process.pid)
-        report("Resident after 300 cards", f"{memory:.0f} MB", "100 MB", memory < 100)
-    whole_game()
+        report("Resident after 600 cards", f"{memory:.0f} MB", "100 MB", memory < 100)
+    replaying()

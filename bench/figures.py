@@ -11,13 +11,23 @@ def report(what: str, figure: str, target: str = "", met: bool = True) -> None:
     print(f"{what}: {figure}" + (f"  [{'met' if met else 'MISSED'}: {target}]" if target else ""), flush=True)
 
 
+def report_ratio(what: str, ours: float, baseline: float, against: str, most: float, unit: str = "ms") -> None:
+    """A speed target is a ratio to something measured in the same run, so that it means the same on any machine."""
+    figure = f"{ours:.2f} {unit}; {against} {baseline:.2f} {unit}; {ours / baseline:.2f} times"
+    report(what, figure, f"{most} times", ours <= most * baseline)
+
+
+def p99(values) -> float:
+    return percentile(values, 0.99)
+
+
 def percentile(values, share: float) -> float:
     ordered = sorted(values)
     return ordered[min(len(ordered) - 1, int(len(ordered) * share))]
 
 
 def spread(milliseconds) -> str:
-    return f"median {percentile(milliseconds, 0.5):.2f} ms, p99 {percentile(milliseconds, 0.99):.2f} ms"
+    return f"median {percentile(milliseconds, 0.5):.2f} ms, p99 {p99(milliseconds):.2f} ms"
 
 
 def proc_number(path: str | Path, name: str) -> int:

@@ -1,18 +1,23 @@
-"""Starting programs, and timing a press on a real daemon."""
+"""Starting programs, taking turns, and timing a press on a real daemon."""
 
+import compileall
 import json
+import os
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from itertools import count, islice
 from pathlib import Path
 
 from websockets.sync.client import connect
 
 from tests.support.daemon import AS_HOST, AT_ONCE, PANICBOX, Client, Daemon
 
+HERE = Path(__file__).parents[1].resolve()
 WORDS_ONLY = {"word": 1000, "number": 0, "slap": 0, "repeat": 0, "red_blue": 0, "three_words": 0}
 
 
@@ -29,12 +34,35 @@ def scratch():
         yield Path(folder).absolute()
 
 
+@cache
+def inside(checkout: Path) -> dict:
+    """Popen's options to run this checkout's code, in child processes too, and compiled as on an installed box."""
+    for package in ("appliance", "engine", "hardware", "web"):
+        compileall.compile_dir(checkout / package, quiet=1)
+    return {"cwd": checkout, "env": {**os.environ, "PYTHONPATH": str(checkout)}}
+
+
 @contextmanager
-def box(config: str = ""):
+def box(config: str = "", checkout: Path = HERE):
     with scratch() as folder:
         (folder / "box.toml").write_text(config)
-        with Daemon(folder / "data", "--config", folder / "box.toml") as daemon:
+        with Daemon(folder / "data", "--config", folder / "box.toml", **inside(checkout)) as daemon:
             yield daemon
+
+
+def in_turns(rounds: int, *measures) -> list[list]:
+    """The results of each measure. They take turns, and change places, so that a busy spell falls on all alike."""
+    turns = [(measure, []) for measure in measures]
+    for n in range(rounds):
+        for measure, results in reversed(turns) if n % 2 else turns:
+            results.append(measure())
+    return [results for _, results in turns]
+
+
+def milliseconds(work, *arguments, **options) -> float:
+    began = time.perf_counter()
+    work(*arguments, **options)
+    return (time.perf_counter() - began) * 1000
 
 
 @contextmanager
@@ -54,15 +82,16 @@ def serve_command(data: Path):
     return lambda port: [*PANICBOX, "serve", "--sim", "--host", "127.0.0.1", "--data", str(data), "--port", str(port)]
 
 
-def seconds_to_ready(command) -> float:
-    port, began = free_port(), time.perf_counter()
-    with subprocess.Popen(command(port), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as program:
+def ms_to_ready(command, checkout: Path = HERE) -> float:
+    options, port = inside(checkout), free_port()
+    began = time.perf_counter()
+    with subprocess.Popen(command(port), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options) as program:
         while program.poll() is None:
             with suppress(OSError):
                 if Client(port).request("GET /healthz")[0] == 200:
                     took = time.perf_counter() - began
                     program.terminate()
-                    return took
+                    return took * 1000
             time.sleep(0.002)
     raise RuntimeError(f"{command(port)} ended before it was ready")
 
@@ -77,20 +106,36 @@ def phase_on(screen, phase):
     return text
 
 
-def press_to_screen(daemon, count=300, judge="host", before_press=lambda: None) -> list[float]:
-    """Milliseconds from sending a key to the claim's arrival, less the filter's 2 ms and the key's 8 ms window."""
+def overhead_of_key(screen, button: int) -> float:
+    """Milliseconds from sending a key to the claim's arrival on the socket, less the waits that the rules ask for.
+
+    Those are the arbiter's 2 ms and the key's 8 ms window. No browser or display is in it.
+    """
+    time.sleep(0.02)
+    began = time.perf_counter()
+    screen.send(json.dumps({"type": "key", "button": button, "down": True}))
+    phase_on(screen, "answer")
+    took = (time.perf_counter() - began) * 1000 - 10
+    screen.send(json.dumps({"type": "key", "button": button, "down": False}))
+    return took
+
+
+def overheads(daemon, judge="host", before_press=lambda: None):
+    """The daemon's overhead on one press after another, in a game of ten."""
     setup = {"players": list("ABCDEFGHIJ"), "judge": judge, "clocks": AT_ONCE, "mix": WORDS_ONLY}
     daemon.api("POST /api/game", setup)
-    times = []
     with live(daemon) as screen:
-        for n in range(count):
+        for n in count():
             phase_on(screen, "race")
             before_press()
-            time.sleep(0.02)
-            began = time.perf_counter()
-            screen.send(json.dumps({"type": "key", "button": n % 10, "down": True}))
-            phase_on(screen, "answer")
-            times.append((time.perf_counter() - began) * 1000 - 10)
-            screen.send(json.dumps({"type": "key", "button": n % 10, "down": False}))
+            took = overhead_of_key(screen, n % 10)
             daemon.do("right")
-    return times
+            yield took
+
+
+def press_overhead(daemon, count=300, judge="host", before_press=lambda: None) -> list[float]:
+    with closing(overheads(daemon, judge, before_press)) as presses:
+        return list(islice(presses, count))
+
+
+press_to_screen = press_overhead  # the name that bench/kiosk.py imports

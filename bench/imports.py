@@ -1,15 +1,17 @@
 """How imports scale, how quickly bad files are refused, and what an import does to a game."""
 
 import threading
-import time
 import timeit
-from itertools import islice, product
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice, product
+from statistics import median
 from string import ascii_lowercase
 
 from appliance.classroom.roster import read_roster
 from appliance.classroom.word_list import read_word_list
-from bench.figures import percentile, report, spread
-from bench.harness import box, press_to_screen
+from bench.figures import p99, report_ratio
+from bench.harness import box, in_turns, milliseconds, press_overhead
 from tests.support.sheets import BAD_FILES, as_text, as_xlsx
 
 WORDS = ["".join(letters) for letters in islice(product(ascii_lowercase, repeat=4), 50_000)]
@@ -23,44 +25,70 @@ def pupil_rows(count):
     return [["Id", "Surname", "Forename", "Group"], *([n, WORDS[n].title(), "Ann", f"G{n % 4}"] for n in range(count))]
 
 
-def best_of_five(read, content):
+def ms_to_read(read, content, times):
     """timeit turns the garbage collector off, as does the process that reads a teacher's file."""
-    return min(timeit.repeat(lambda: read(content), number=1, repeat=5))
+    return timeit.timeit(lambda: read(content), number=times) / times * 1000
 
 
-def main():
+def scaling():
     for what, read, rows, count in (
         ("pupils", read_roster, pupil_rows, 200),
         ("words", read_word_list, word_rows, 5000),
     ):
         for kind, save in (("CSV", as_text), ("XLSX", as_xlsx)):
-            few, many = (best_of_five(read, save(rows(n))) for n in (count, count * 10))
-            figure = f"{many * 1000:.0f} ms, {many / few:.1f} times as long as a tenth of them"
-            report(f"{count * 10:,} {what} in {kind}", figure, "12 times", many <= 12 * few)
-    with box() as daemon:
-        refusals = []
-        for make in BAD_FILES.values():
-            content, began = make(), time.perf_counter()
-            assert daemon.request("POST /api/import/roster", content)[0] in (400, 413)
-            refusals.append(time.perf_counter() - began)
-        report(f"Slowest of {len(refusals)} refusals", f"{max(refusals):.2f} s", "2 s", max(refusals) < 2)
-        quiet, done, imported = press_to_screen(daemon), threading.Event(), []
-        content = as_xlsx(word_rows(50_000))
+            # Ten small reads to one large: a short timing could slip between the disturbances that a long one meets.
+            reads = (partial(ms_to_read, read, save(rows(count * n)), 10 // n) for n in (1, 10))
+            few, many = map(median, in_turns(11, *reads))
+            report_ratio(f"{count * 10:,} {what} in {kind}", many, few, "a tenth of them", 12)
 
-        def keep_importing():
-            while not done.is_set():
-                # Raw bytes, so that no parsing in this process delays its own stopwatch.
-                words = daemon.send("POST /api/import/words", content).getresponse().read().partition(b',"skipped"')[0]
-                imported.append(daemon.api("POST /api/lists", words + b',"name":"Big"}'))
 
-        (importer := threading.Thread(target=keep_importing)).start()
-        busy = press_to_screen(daemon)
+def ms_to_answer(daemon, content, what="roster", statuses=(200,)):
+    def ask():
+        reply = daemon.send(f"POST /api/import/{what}", content).getresponse()
+        assert reply.read() and reply.status in statuses
+
+    return milliseconds(ask)
+
+
+def ms_to_refuse(daemon, content):
+    return ms_to_answer(daemon, content, statuses=(400, 413))
+
+
+def refusals(daemon):
+    asks = [partial(ms_to_refuse, daemon, make()) for make in BAD_FILES.values()]
+    good, *bad = map(median, in_turns(3, partial(ms_to_answer, daemon, as_xlsx(pupil_rows(30))), *asks))
+    report_ratio(f"Slowest of {len(bad)} refusals", max(bad), good, "reading a class of 30", 4)
+
+
+@contextmanager
+def importing(daemon, content):
+    """Imports and stores this word list again and again."""
+    done, imported = threading.Event(), []
+
+    def keep_importing():
+        while not done.is_set():
+            # Raw bytes, so that no parsing in this process delays its own stopwatch.
+            words = daemon.send("POST /api/import/words", content).getresponse().read().partition(b',"skipped"')[0]
+            imported.append(daemon.api("POST /api/lists", words + b',"name":"Big"}'))
+
+    (importer := threading.Thread(target=keep_importing)).start()
+    try:
+        yield
+    finally:
         done.set()
         importer.join()
-    moved = percentile(busy, 0.99) - percentile(quiet, 0.99)
-    report(
-        f"Press to screen during {len(imported)} imports",
-        f"{spread(busy)}; p99 moves {moved:+.2f} ms",
-        "5 ms",
-        moved < 5,
-    )
+    assert imported
+
+
+def overhead_during_imports(daemon, content):
+    with importing(daemon, content):
+        return press_overhead(daemon, 100)
+
+
+def main():
+    scaling()
+    with box() as daemon:
+        refusals(daemon)
+        during = partial(overhead_during_imports, daemon, as_xlsx(word_rows(50_000)))
+        quiet, busy = (p99(chain(*runs)) for runs in in_turns(6, partial(press_overhead, daemon, 100), during))
+    report_ratio("Daemon's overhead on a press during imports, p99", busy, quiet, "with none", 5)

@@ -31,5 +31,20 @@ def websockets_server(port):
     asyncio.run(run())
 
 
+def bare_replay(scenario: bytes) -> list[int]:
+    """Each race's winner by the simplest debounce: the first edge after 20 ms of quiet. No noise filter, no game."""
+    import json
+
+    winners = []
+    for race in json.loads(scenario)["races"]:
+        last_edge, changes = {}, []
+        for seat, at, _ in sorted(race["edges"], key=lambda edge: edge[1]):
+            if at - last_edge.get(seat, 0) >= 20_000:
+                changes.append(seat)
+            last_edge[seat] = at
+        winners.append(changes[0])
+    return winners
+
+
 if __name__ == "__main__":
     {"flask": flask_app, "websockets": websockets_server}[sys.argv[1]](int(sys.argv[2]))

@@ -3,15 +3,17 @@
 import asyncio
 import json
 import time
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from functools import partial
+from itertools import cycle
 from random import Random
 from statistics import median
 
 from websockets.asyncio.client import connect
 
 from appliance.box.loop import new_event_loop
-from bench.figures import percentile, report, resident_mb, spread
-from bench.harness import WORDS_ONLY, bare_websockets, box
+from bench.figures import p99, report, report_ratio, resident_mb, spread
+from bench.harness import HERE, WORDS_ONLY, bare_websockets, box, in_turns
 from bench.relay import Relay
 from tests.support.daemon import AS_HOST, AT_ONCE
 
@@ -110,54 +112,65 @@ async def fairness():
     report("Dead heats", f"{heats / RACES:.1%}", "10%", heats < RACES / 10)
 
 
-async def fan_out(phones, trigger, count):
+async def fan_out(phones, trigger):
     """Milliseconds from a trigger being sent until the last phone has the update."""
-    times = []
-    for _ in range(count):
-        await asyncio.sleep(0.025)
-        began = time.perf_counter()
-        await trigger()
-        for phone in phones:
-            await phone.until(lambda: phone.arrived > began)  # noqa: B023
-        times.append((max(phone.arrived for phone in phones) - began) * 1000)
-    return times
+    await asyncio.sleep(0.025)
+    began = time.perf_counter()
+    await trigger()
+    for phone in phones:
+        await phone.until(lambda: phone.arrived > began)  # noqa: B023
+    return (max(phone.arrived for phone in phones) - began) * 1000
 
 
-async def crowd(size, count):
-    with box() as daemon:
-        async with AsyncExitStack() as stack:
-            host = await host_of(stack, daemon)
-            await asyncio.to_thread(daemon.api, "POST /api/game", {"players": list("ABCDEFGHIJ"), "flip": "host"})
-            empty, phones = resident_mb(daemon.process.pid), []
-            for n in range(size):
-                phones.append(await dial(stack, f"ws://127.0.0.1:{daemon.port}/live"))
-                await phones[n].say(type="join", code=host.invitation["code"], name=f"P{n}")
-            await asyncio.sleep(5)
-            # A screen coming and going changes where the sound plays, and so is an update with no wait in it.
-            shown = [False]
-
-            async def toggle():
-                shown[0] = not shown[0]
-                await host.say(type="watch", page="screen", visible=shown[0])
-
-            return await fan_out(phones, toggle, count), resident_mb(daemon.process.pid) - empty, len(host.text)
+async def crowd(stack, size, checkout=HERE):
+    """Joins phones to a new box. Gives a function that times an update, the memory that they took, and its length."""
+    daemon = stack.enter_context(box(checkout=checkout))
+    host = await host_of(stack, daemon)
+    await asyncio.to_thread(daemon.api, "POST /api/game", {"players": list("ABCDEFGHIJ"), "flip": "host"})
+    empty, phones = resident_mb(daemon.process.pid), []
+    for n in range(size):
+        phones.append(await dial(stack, f"ws://127.0.0.1:{daemon.port}/live"))
+        await phones[n].say(type="join", code=host.invitation["code"], name=f"P{n}")
+    await asyncio.sleep(5)
+    # A screen coming and going changes where the sound plays, and so is an update with no wait in it.
+    shown = cycle((True, False))
+    update = partial(fan_out, phones, lambda: host.say(type="watch", page="screen", visible=next(shown)))
+    return update, resident_mb(daemon.process.pid) - empty, len(host.text)
 
 
-async def broadcast():
-    ours, memory, length = await crowd(40, 600)
-    with bare_websockets() as url:
-        async with AsyncExitStack() as stack:
-            sender, *phones = [await dial(stack, url) for _ in range(41)]
-            bare = await fan_out(phones, lambda: sender.socket.send("!" * length), 600)
-    ratio = percentile(ours, 0.99) / percentile(bare, 0.99)
-    report("One update to 40 phones", f"{spread(ours)}; bare {spread(bare)}; {ratio:.2f} times", "2 times", ratio <= 2)
-    many, more_memory, _ = await crowd(400, 100)
-    slower, larger = median(many) / median(ours), more_memory / memory
-    figure = f"{slower:.1f} times the time; {more_memory:.1f} MB against {memory:.1f} MB, {larger:.1f} times"
-    report("400 phones against 40", figure, "12 times", max(slower, larger) <= 12)
+async def bare_crowd(stack, size, length):
+    url = stack.enter_context(bare_websockets())
+    sender, *phones = [await dial(stack, url) for _ in range(size + 1)]
+    return partial(fan_out, phones, lambda: sender.socket.send("!" * length))
+
+
+@contextmanager
+def connections():
+    """A stack to keep connections on, and a function that runs a coroutine on their loop."""
+    stack = AsyncExitStack()
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        try:
+            yield stack, runner.run
+        finally:
+            runner.run(stack.aclose())
+
+
+def updates_in_turns(run, rounds, *updates):
+    return in_turns(rounds, *(lambda update=update: run(update()) for update in updates))
+
+
+def broadcast():
+    with connections() as (stack, run):
+        forty, memory, length = run(crowd(stack, 40))
+        ours, bare = updates_in_turns(run, 600, forty, run(bare_crowd(stack, 40, length)))
+        report_ratio("One update to 40 phones, p99", p99(ours), p99(bare), "bare broadcast", 2)
+        four_hundred, more_memory, _ = run(crowd(stack, 400))
+        few, many = updates_in_turns(run, 100, forty, four_hundred)
+    report_ratio("One update to 400 phones, median", median(many), median(few), "to 40", 12)
+    report_ratio("Memory that 400 phones add", more_memory, memory, "40 add", 12, "MB")
 
 
 def main():
+    broadcast()
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(broadcast())
         runner.run(fairness())

@@ -1,14 +1,26 @@
 """History at scale, memory over many games, wear on the card, and a disk that hangs."""
 
-import json
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 from statistics import median
 
 from appliance.storage.database import FILE
-from bench.figures import percentile, proc_number, report, resident_mb
-from bench.harness import box, live, phase_on, scratch, seconds_to_ready, serve_command
+from bench.figures import proc_number, report, report_ratio, resident_mb
+from bench.harness import (
+    HERE,
+    box,
+    in_turns,
+    inside,
+    live,
+    milliseconds,
+    ms_to_ready,
+    overhead_of_key,
+    phase_on,
+    scratch,
+    serve_command,
+)
 from tests.support.daemon import AT_ONCE, Daemon
 from tests.support.table import number
 from tests.support.virtual import VirtualBox
@@ -39,18 +51,15 @@ def at_scale():
     with scratch() as few, scratch() as many:
         stock(few, 10)
         stock(many, 10_000)
-        starts = zip(*([seconds_to_ready(serve_command(data)) for data in (few, many)] for _ in range(9)), strict=True)
-        with Daemon(few) as small, Daemon(many) as large:
-            pages = list(zip(*([timed(daemon) for daemon in (small, large)] for _ in range(300)), strict=True))
-    for what, (ten, lots) in (("Start", map(median, starts)), ("History page", map(median, pages))):
-        figure = f"{ten * 1000:.1f} ms with 10 games, {lots * 1000:.1f} ms with 10,000; {lots / ten:.2f} times"
-        report(what, figure, "1.5 times", lots <= 1.5 * ten)
+        starts = in_turns(9, *(partial(ms_to_ready, serve_command(data)) for data in (few, many)))
+        with Daemon(few, **inside(HERE)) as small, Daemon(many, **inside(HERE)) as large:
+            pages = in_turns(300, *(partial(ms_for_history, daemon) for daemon in (small, large)))
+    for what, (ten, lots) in (("Start", starts), ("History page", pages)):
+        report_ratio(f"{what} with 10,000 games", median(lots), median(ten), "with 10", 1.5)
 
 
-def timed(daemon):
-    began = time.perf_counter()
-    daemon.api("GET /api/games")
-    return time.perf_counter() - began
+def ms_for_history(daemon):
+    return milliseconds(daemon.api, "GET /api/games")
 
 
 def play(daemon, screen, cards, **more):
@@ -73,38 +82,40 @@ def over_many_games():
             play(daemon, screen, 3)
         growth = resident_mb(pid) / before - 1
         report("Memory over 500 games", f"{before:.1f} MB, then {growth:+.1%}", "under 5%", growth < 0.05)
-        stored = len(daemon.api("GET /api/backup"))
-        written = proc_number(f"/proc/{pid}/io", "write_bytes")
-        for _ in range(5):
-            play(daemon, screen, 100)
-        written = (proc_number(f"/proc/{pid}/io", "write_bytes") - written) / 5
-        stored = (len(daemon.api("GET /api/backup")) - stored) / 5
-        report("A game of 100 cards", f"{written / 1e6:.1f} MB written to the disk, {stored / 1e3:.0f} KB kept")
+        written, kept = wear(daemon, screen)
+        report("A game of 100 cards", f"{written / 1e6:.1f} MB written to the disk, {kept / 1e3:.0f} KB kept")
+
+
+def wear(daemon, screen):
+    """The bytes that a game of 100 cards writes to the disk, and those that it leaves there."""
+
+    def so_far():
+        return proc_number(f"/proc/{daemon.process.pid}/io", "write_bytes")
+
+    stored, written = len(daemon.api("GET /api/backup")), so_far()
+    for _ in range(5):
+        play(daemon, screen, 100)
+    return (so_far() - written) / 5, (len(daemon.api("GET /api/backup")) - stored) / 5
+
+
+def overhead_of_first_press(daemon, screen, locked):
+    clocks = {**AT_ONCE, "longest_wait": 30, "shortest_wait": 30}
+    with closing(sqlite3.connect(daemon.data / FILE)) as other:
+        daemon.api("POST /api/game", {"players": ["A", "B"], "deck": [number()], "clocks": clocks})
+        if locked:
+            other.execute("BEGIN IMMEDIATE")
+        phase_on(screen, "race")
+        took = overhead_of_key(screen, 0)
+    time.sleep(0.06)  # the button must rest before it can be pressed again
+    return took
 
 
 def while_the_disk_hangs():
-    times = []
-    with box() as daemon, live(daemon) as screen, closing(sqlite3.connect(daemon.data / FILE)) as other:
-        for _ in range(50):
-            daemon.api(
-                "POST /api/game",
-                {
-                    "players": ["A", "B"],
-                    "deck": [number()],
-                    "clocks": {**AT_ONCE, "longest_wait": 30, "shortest_wait": 30},
-                },
-            )
-            other.execute("BEGIN IMMEDIATE")
-            phase_on(screen, "race")
-            began = time.perf_counter()
-            screen.send(json.dumps({"type": "key", "button": 0, "down": True}))
-            phase_on(screen, "answer")
-            times.append((time.perf_counter() - began) * 1000 - 10)
-            screen.send(json.dumps({"type": "key", "button": 0, "down": False}))
-            other.rollback()
-            time.sleep(0.06)  # the button must rest before it can be pressed again
-    worst = percentile(times, 1)
-    report("Press to screen while no write can finish", f"{worst:.1f} ms at worst", "no wait for the disk", worst < 50)
+    with box() as daemon, live(daemon) as screen:
+        hung, free = in_turns(50, *(partial(overhead_of_first_press, daemon, screen, lock) for lock in (True, False)))
+    what = "Daemon's overhead on a press while no write can finish"
+    report_ratio(f"{what}, median", median(hung), median(free), "with the disk free", 1.5)
+    report_ratio(f"{what}, at worst", max(hung), max(free), "with the disk free", 10)
 
 
 def main():
