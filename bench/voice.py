@@ -4,6 +4,7 @@ import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -17,11 +18,12 @@ from appliance.voice.process import RING_FRAMES
 from appliance.voice.recogniser import Recogniser
 from bench import voice_corpus
 from bench.figures import missed, percentile, proc_number, report, spread
-from bench.harness import box, press_to_screen
+from bench.harness import box, press_overhead, scratch
 from engine.words.demand import Demand
 from engine.words.dictionary import homophones
 from engine.words.hearing import TUNED, Doubts, rule_on_speech
 from engine.words.judge import Judge
+from hardware.sound import recorder
 from hardware.sound.microphone import RATE
 from tests.support.speech import as_wav
 
@@ -184,18 +186,37 @@ def speed(clips):
     report("End of speech to verdict, one thread", figure, "a third", ratio <= 1 / 3)
 
 
+def peak_mb(pid):
+    return proc_number(f"/proc/{pid}/status", "VmHWM") / 1024
+
+
+def recorder_mb():
+    """The recorder after a minute's sound. ALSA's null device stands in for a microphone."""
+    with scratch() as folder:
+        (folder / "alsa.conf").write_text(
+            "pcm.standin { type plug; slave { pcm { type null }; format S16_LE; rate 44100; channels 1 } }"
+        )
+        env = {**os.environ, "ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{folder}/alsa.conf"}
+        command = [sys.executable, "-P", recorder.__file__, "standin"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env) as process:
+            process.stdout.read(int(process.stdout.readline()) * 4 * 60)
+            memory = peak_mb(process.pid)
+            process.kill()
+    return memory
+
+
 def disturbance(clips):
     recording = as_wav(voice_corpus.scene(clips[0], noisy=False)[0])
     with box(f'[voice]\nmodel = "{MODEL}"') as daemon:
 
         def measure(what):
-            quiet = press_to_screen(daemon, 600)
+            quiet = press_overhead(daemon, 600)
             # Claims come faster than it can answer, so the recogniser is at work during every press.
-            busy = press_to_screen(daemon, 600, "voice", lambda: daemon.api("POST /api/sim/speak", recording))
+            busy = press_overhead(daemon, 600, "voice", lambda: daemon.api("POST /api/sim/speak", recording))
             shift = percentile(busy, 0.99) - percentile(quiet, 0.99)
             report(what, f"{spread(busy)}; p99 moves {shift:+.2f} ms", "1 ms", shift < 1)
 
-        measure("Press to verdict while it works, at ordinary priority")
+        measure("Daemon's overhead on a press while it works, at ordinary priority")
         try:
             # The loop as it runs on real buttons; and the stopwatch, so that it does not time its own waits.
             os.sched_setscheduler(daemon.process.pid, os.SCHED_FIFO | os.SCHED_RESET_ON_FORK, os.sched_param(1))
@@ -207,8 +228,9 @@ def disturbance(clips):
             os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
         tasks = Path(f"/proc/{daemon.process.pid}/task").iterdir()
         children = [pid for task in tasks for pid in (task / "children").read_text().split()]
-        memory = proc_number(f"/proc/{children[0]}/status", "VmHWM") / 1024
-    report("Speech process at its peak", f"{memory:.0f} MB", "400 MB", memory < 400)
+        peaks = peak_mb(children[0]), recorder_mb()
+    figure = " and ".join(f"{peak:.0f} MB" for peak in peaks)
+    report("Speech process and recorder at their peaks", figure, "400 MB together", sum(peaks) < 400)
 
 
 if __name__ == "__main__":
