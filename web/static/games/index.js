@@ -5,4 +5,5 @@
 export const GAMES = {
   penguin: () => import("./penguin/game.js"),
   panic: () => import("./panic/game.js"),
+  buzzer: () => import("./buzzer/game.js"),
 };

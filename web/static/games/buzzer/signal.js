@@ -1,0 +1,41 @@
+// The big panel: closed, open, or who was first.
+
+import { Art, scarf } from "../../lib/art.js";
+import { Name } from "../../lib/name.js";
+import { html } from "../../lib/preact.js";
+import { isSlapOff, presserOf } from "./sides.js";
+import { words } from "./wording.js";
+
+/** @param {{ game: Views.BuzzerView }} props */
+export function Signal({ game }) {
+  const { screen } = words;
+  if (game.claimant !== null) return html`<${Claim} ...${presserOf(game, game.claimant)} />`;
+  if (game.phase === "race") {
+    const why = isSlapOff(game) ? screen.slapOff : screen.whyOpen;
+    return html`<${Light} look="open" picture="slap" title=${screen.open} text=${why} />`;
+  }
+  const why = game.waits_for_host ? screen.whyClosed : screen.aboutToOpen;
+  return html`<${Light} look="closed" picture="penguin" title=${screen.closed} text=${why} />`;
+}
+
+/** @param {{ look: "open" | "closed", picture: import("../../lib/art.js").Picture, title: string, text: string }} props */
+function Light({ look, picture, title, text }) {
+  return html`
+    <div class="buzzer-signal ${look}">
+      <${Art} name=${picture} />
+      <div><h2>${title}</h2><p>${text}</p></div>
+    </div>`;
+}
+
+/** @param {ReturnType<typeof presserOf>} props */
+function Claim({ side, name, member }) {
+  return html`
+    <div class="buzzer-signal claimed" style=${{ ...scarf(side), "--letters": name.length }}>
+      <${Art} name="talk" />
+      <div>
+        <p>${words.screen.first}</p>
+        <h2><${Name} text=${name} /></h2>
+        ${member && html`<div class="buzzer-member"><${Name} text=${member} /></div>`}
+      </div>
+    </div>`;
+}

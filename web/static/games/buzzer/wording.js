@@ -1,0 +1,149 @@
+import { duration, listed, plural } from "../../lib/wording.js";
+
+/** @import { OfNumber, OfText } from "../../lib/wording.js" */
+
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
+
+/** @type {OfNumber} */
+const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/** @type {(text: string, points: number) => string} */
+const withPoints = (text, points) => (points ? `${text} ${signed(points)}` : text);
+
+/** @type {OfText} */
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+
+const screen = {
+  closed: "Wait…",
+  whyClosed: "The buttons are closed",
+  aboutToOpen: "Buzz when this turns green",
+  open: "Buzz!",
+  whyOpen: "The buttons are open",
+  slapOff: "Slap-off: only those in the dead heat",
+  first: "First!",
+  timeUp: "Time’s up!",
+  /** @type {OfNumber} */
+  seconds: (seconds) => `${seconds} s`,
+  order: "Order",
+  lastOrder: "Last race",
+  howToFinish: "Hold a button for 5 seconds to finish the game",
+};
+
+const news = {
+  /** @type {(name: string, points: number) => string} */
+  right: (name, points) => withPoints(`✓ Right: ${name}`, points),
+  /** @type {(name: string, points: number) => string} */
+  wrong: (name, points) => withPoints(`✗ Wrong: ${name}`, points),
+  /** @param {string[]} names */
+  heat: (names) => `Dead heat! ${names.length > 3 ? `${names.length} of you` : listed(names)} buzz again`,
+  skip: "Question skipped",
+  nobody: "Nobody buzzed in time",
+  undo: "The host took that back",
+  rerun: "The box missed a press, so that race is run again",
+};
+
+const seats = {
+  /** @type {Record<string, string | undefined>} */
+  states: { early: "too early!", missed: "out this time" },
+  slapOff: "slap-off!",
+  /** @type {OfNumber} */
+  handicap: (ms) => `+${ms} ms`,
+  /** @type {(name: string, ms: number) => string} */
+  handicapped: (name, ms) => `${name} +${ms} ms`,
+  /** @type {OfText} */
+  early: (name) => `${name}: too early!`,
+};
+
+const phone = {
+  wait: "Wait for green on the screen, then buzz!",
+  early: "Too early!",
+  first: "You were first: answer!",
+  /** @type {OfText} */
+  teamFirst: (name) => `${name} was first for your team!`,
+  /** @type {OfText} */
+  beaten: (name) => `${name} buzzed first.`,
+  /** @type {(place: string, margin: string | null) => string} */
+  placed: (place, margin) => unbroken(`You: ${place}${margin ? `, ${margin}` : ""}`),
+  secondChance: "If they are wrong, buzz on green",
+  missed: "Out for this question",
+  slapOff: "Dead heat! Buzz again on green",
+  watching: "Others are in a slap-off",
+};
+
+const hosting = {
+  closed: "Ask, then open the buttons.",
+  opening: "The buttons are about to open.",
+  isOpen: "The buttons are open.",
+  open: "Open the buttons",
+  waiting: "Waiting for a buzz…",
+  carryOn: "Carry on",
+  keys: "Keys or clicker: → or Page Down opens the buttons, then means right. ← or Page Up means wrong, or skips while nobody has buzzed. S skips too.",
+  points: "Points for this question",
+  penalty: "Penalty if wrong",
+  setWorth: "Set",
+  members: "Members",
+  correct: "Correct the score of",
+  by: "By how many points",
+  add: "Add points",
+  take: "Take points away",
+  wholeNumber: "A whole number",
+};
+
+const form = {
+  judge: "Who runs it",
+  judges: { host: "A host", table: "No host" },
+  points: "Points for a right answer",
+  penalty: "Penalty for a wrong one",
+  answerSeconds: "Seconds to answer",
+  noClock: "No clock",
+  raceSeconds: "Seconds to buzz",
+  noLimit: "No limit",
+  calm: "Calm mode: no times",
+  sharedButtons: "One button a team: team 1 has button 1",
+  /** @type {OfNumber} */
+  teamName: (number) => `Name of team ${number}`,
+  /** @type {OfNumber} */
+  team: (number) => `Team ${number}`,
+  aboutLesson: "You ask the questions and rule on the answers. The class plays in its teams.",
+};
+
+const past = {
+  nothing: "No question was played.",
+  nobody: "nobody",
+  /** @type {(question: string, outcome: string) => string} */
+  summary: (question, outcome) => `${question}: ${outcome}`,
+  withPoints,
+  /** @type {OfText} */
+  unruled: (name) => `${name} buzzed first.`,
+  corrections: "Corrections",
+};
+
+export const words = {
+  modes: {
+    buzzer: { title: "Buzzer", about: "Just the buttons, for a quiz or your own cards. See who was first." },
+    "buzzer.teams": { title: "Buzzer Teams", about: "Seats alternate between the teams. Anyone may buzz for theirs." },
+  },
+  story: "Questions",
+  noHost: "With no host, the buttons reopen by themselves and nothing is scored.",
+  /** @type {OfNumber} */
+  question: (number) => `Question ${number}`,
+  /** @type {OfNumber} */
+  round: (number) => `Round ${number}`,
+  /** @type {OfNumber} */
+  worth: (points) => plural(points, "point"),
+  /** @type {OfNumber} */
+  penalty: (points) => `${signed(-points)} if wrong`,
+  /** @type {(team: string, member: string) => string} */
+  withMember: (team, member) => `${team} (${member})`,
+  /** @type {OfNumber} */
+  place: (index) => PLACES[index],
+  /** @type {OfNumber} */
+  margin: (us) => `+${us < 1000 ? `${us} µs` : duration(us)}`,
+  screen,
+  news,
+  seats,
+  phone,
+  hosting,
+  form,
+  past,
+};
