@@ -10,7 +10,7 @@ from itertools import chain
 from statistics import median
 
 from bench.daemon import whole_game
-from bench.figures import p99, report_ratio, resident_mb
+from bench.figures import p99, report_ratio, report_turns, resident_mb
 from bench.harness import box, in_turns, inside, live, milliseconds, ms_to_ready, overheads, scratch, serve_command
 from bench.imports import ms_to_answer, ms_to_refuse, overhead_during_imports, pupil_rows, word_rows
 from bench.phones import connections, crowd, updates_in_turns
@@ -18,21 +18,23 @@ from bench.storage import ms_for_history, overhead_of_first_press, play, stock, 
 from tests.support.daemon import PANICBOX, Daemon
 from tests.support.sheets import BAD_FILES, as_text, as_xlsx
 
+MOST = 1.1
+
 
 def compare(what, pair, unit="ms"):
-    report_ratio(what, *pair, "the other", 1.1, unit)
+    report_ratio(what, *pair, "the other", MOST, unit)
 
 
 def each(rounds, measure, pair):
     return in_turns(rounds, *(partial(measure, one) for one in pair))
 
 
-def medians(rounds, measure, pair):
-    return map(median, each(rounds, measure, pair))
+def compare_turns(what, times):
+    report_turns(what, *times, "the other", MOST)
 
 
 def compare_spread(what, times):
-    compare(f"{what}, median", map(median, times))
+    compare_turns(f"{what}, median", times)
     compare(f"{what}, p99", map(p99, times))
 
 
@@ -42,12 +44,12 @@ def boxes(stack, checkouts):
 
 def starts(rounds, checkouts, folders):
     pair = zip(map(serve_command, folders), checkouts, strict=True)
-    return medians(rounds, lambda one: ms_to_ready(*one), pair)
+    return each(rounds, lambda one: ms_to_ready(*one), pair)
 
 
 def daemon(stack, checkouts):
     folders = [stack.enter_context(scratch()) for _ in checkouts]
-    compare("Ready", starts(31, checkouts, folders))
+    compare_turns("Ready", starts(31, checkouts, folders))
     daemons = boxes(stack, checkouts)
     presses = [stack.enter_context(closing(overheads(one))) for one in daemons]
     compare_spread("Daemon's overhead on a press", each(600, next, presses))
@@ -58,19 +60,19 @@ def daemon(stack, checkouts):
         command = [*PANICBOX, "replay", *[scenario] * 10]
         return milliseconds(subprocess.run, command, capture_output=True, check=True, **inside(checkout))
 
-    compare("Replay of ten whole games, with Python's start", medians(9, replay, checkouts))
+    compare_turns("Replay of ten whole games, with Python's start", each(9, replay, checkouts))
 
 
 def storage(stack, checkouts):
     folders = [stack.enter_context(scratch()) for _ in checkouts]
     for data in folders:
         stock(data, 10_000)
-    compare("Start with 10,000 games", starts(21, checkouts, folders))
+    compare_turns("Start with 10,000 games", starts(21, checkouts, folders))
     stocked = [stack.enter_context(Daemon(data, **inside(one))) for data, one in zip(folders, checkouts, strict=True)]
-    compare("History page with 10,000 games", medians(300, ms_for_history, stocked))
+    compare_turns("History page with 10,000 games", each(300, ms_for_history, stocked))
     tables = [(one, stack.enter_context(live(one))) for one in boxes(stack, checkouts)]
-    hung = medians(100, lambda table: overhead_of_first_press(*table, locked=True), tables)
-    compare("Daemon's overhead on a press while no write can finish, median", hung)
+    hung = each(100, lambda table: overhead_of_first_press(*table, locked=True), tables)
+    compare_turns("Daemon's overhead on a press while no write can finish, median", hung)
     each(500, lambda table: play(*table, 3), tables)
     compare("Resident after 500 games", (resident_mb(one.process.pid) for one, _ in tables), "MB")
     written, kept = zip(*(wear(*table) for table in tables), strict=True)
@@ -82,16 +84,16 @@ def imports(stack, checkouts):
     daemons = boxes(stack, checkouts)
     for what, rows in (("roster", pupil_rows(2000)), ("words", word_rows(50_000))):
         for kind, save in (("CSV", as_text), ("XLSX", as_xlsx)):
-            times = medians(11, partial(ms_to_answer, content=save(rows), what=what), daemons)
-            compare(f"Importing {what} of {len(rows) - 1:,} rows in {kind}, over HTTP", times)
-    refusals = [medians(5, partial(ms_to_refuse, content=make()), daemons) for make in BAD_FILES.values()]
+            times = each(11, partial(ms_to_answer, content=save(rows), what=what), daemons)
+            compare_turns(f"Importing {what} of {len(rows) - 1:,} rows in {kind}, over HTTP", times)
+    refusals = [map(median, each(5, partial(ms_to_refuse, content=make()), daemons)) for make in BAD_FILES.values()]
     compare("Slowest refusal", map(max, zip(*refusals, strict=True)))
     runs = each(6, partial(overhead_during_imports, content=as_xlsx(word_rows(50_000))), daemons)
     compare_spread("Daemon's overhead on a press during imports", [list(chain(*times)) for times in runs])
 
 
 def phones(_, checkouts):
-    for size, rounds in ((40, 1000), (400, 300)):
+    for size, rounds in ((40, 600), (400, 100)):
         with connections() as (stack, run):
             updates, memory, _ = zip(*(run(crowd(stack, size, checkout)) for checkout in checkouts), strict=True)
             compare_spread(f"One update to {size} phones", updates_in_turns(run, rounds, *updates))

@@ -6,11 +6,10 @@ import time
 from contextlib import closing
 from functools import partial
 from random import Random
-from statistics import median
 
 from websockets.sync.client import connect
 
-from bench.figures import p99, report, report_ratio, resident_mb, wake_ups
+from bench.figures import p99, report, report_ratio, report_turns, resident_mb, wake_ups
 from bench.harness import (
     bare_websockets,
     box,
@@ -31,8 +30,8 @@ from tests.support import switch
 def start():
     with scratch() as data:
         commands = serve_command(data), lambda port: [sys.executable, "-m", "bench.peers", "flask", str(port)]
-        ours, bare = map(median, in_turns(21, *(partial(ms_to_ready, command) for command in commands)))
-    report_ratio("Ready", ours, bare, "bare Flask", 2)
+        ours, bare = in_turns(21, *(partial(ms_to_ready, command) for command in commands))
+    report_turns("Ready", ours, bare, "bare Flask", 2)
 
 
 def echo(line):
@@ -46,7 +45,7 @@ def echo(line):
 def overhead(daemon):
     with closing(overheads(daemon)) as presses, bare_websockets() as url, connect(url, proxy=None) as line:
         ours, bare = in_turns(600, partial(next, presses), partial(echo, line))
-    report_ratio("Daemon's overhead on a press, median", median(ours), median(bare), "bare echo", 5)
+    report_turns("Daemon's overhead on a press, median", ours, bare, "bare echo", 5)
     report_ratio("Daemon's overhead on a press, p99", p99(ours), p99(bare), "bare echo", 4)
 
 
@@ -67,8 +66,8 @@ def replaying():
     content = whole_game()
     assert replay(parse_json(content))["won_by"] == bare_replay(content)
     works = lambda: replay(parse_json(content)), lambda: bare_replay(content)
-    ours, bare = map(median, in_turns(21, *(partial(milliseconds, work) for work in works)))
-    report_ratio("Replay of a whole game", ours, bare, "a bare debouncer", 25)
+    ours, bare = in_turns(21, *(partial(milliseconds, work) for work in works))
+    report_turns("Replay of a whole game", ours, bare, "a bare debouncer", 25)
 
 
 def main():

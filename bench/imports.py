@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 from appliance.classroom.roster import read_roster
 from appliance.classroom.word_list import read_word_list
-from bench.figures import p99, report_ratio
+from bench.figures import p99, report_ratio, report_turns
 from bench.harness import box, in_turns, milliseconds, press_overhead
 from tests.support.sheets import BAD_FILES, as_text, as_xlsx
 
@@ -38,8 +38,8 @@ def scaling():
         for kind, save in (("CSV", as_text), ("XLSX", as_xlsx)):
             # Ten small reads to one large: a short timing could slip between the disturbances that a long one meets.
             reads = (partial(ms_to_read, read, save(rows(count * n)), 10 // n) for n in (1, 10))
-            few, many = map(median, in_turns(11, *reads))
-            report_ratio(f"{count * 10:,} {what} in {kind}", many, few, "a tenth of them", 12)
+            few, many = in_turns(15, *reads)
+            report_turns(f"{count * 10:,} {what} in {kind}", many, few, "a tenth of them", 12)
 
 
 def ms_to_answer(daemon, content, what="roster", statuses=(200,)):

@@ -7,12 +7,11 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager
 from functools import partial
 from itertools import cycle
 from random import Random
-from statistics import median
 
 from websockets.asyncio.client import connect
 
 from appliance.box.loop import new_event_loop
-from bench.figures import p99, report, report_ratio, resident_mb, spread
+from bench.figures import p99, report, report_ratio, report_turns, resident_mb, spread
 from bench.harness import HERE, WORDS_ONLY, bare_websockets, box, in_turns
 from bench.relay import Relay
 from tests.support.daemon import AS_HOST, AT_ONCE
@@ -131,6 +130,7 @@ async def crowd(stack, size, checkout=HERE):
     for n in range(size):
         phones.append(await dial(stack, f"ws://127.0.0.1:{daemon.port}/live"))
         await phones[n].say(type="join", code=host.invitation["code"], name=f"P{n}")
+    stack.callback(daemon.kill)  # before the phones leave, or each would be an update to all the others
     await asyncio.sleep(5)
     # A screen coming and going changes where the sound plays, and so is an update with no wait in it.
     shown = cycle((True, False))
@@ -166,7 +166,7 @@ def broadcast():
         report_ratio("One update to 40 phones, p99", p99(ours), p99(bare), "bare broadcast", 2)
         four_hundred, more_memory, _ = run(crowd(stack, 400))
         few, many = updates_in_turns(run, 100, forty, four_hundred)
-    report_ratio("One update to 400 phones, median", median(many), median(few), "to 40", 12)
+    report_turns("One update to 400 phones, median", many, few, "to 40", 12)
     report_ratio("Memory that 400 phones add", more_memory, memory, "40 add", 12, "MB")
 
 

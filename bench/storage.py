@@ -4,10 +4,9 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
-from statistics import median
 
 from appliance.storage.database import FILE
-from bench.figures import proc_number, report, report_ratio, resident_mb
+from bench.figures import proc_number, report, report_ratio, report_turns, resident_mb
 from bench.harness import (
     HERE,
     box,
@@ -55,7 +54,7 @@ def at_scale():
         with Daemon(few, **inside(HERE)) as small, Daemon(many, **inside(HERE)) as large:
             pages = in_turns(300, *(partial(ms_for_history, daemon) for daemon in (small, large)))
     for what, (ten, lots) in (("Start", starts), ("History page", pages)):
-        report_ratio(f"{what} with 10,000 games", median(lots), median(ten), "with 10", 1.5)
+        report_turns(f"{what} with 10,000 games", lots, ten, "with 10", 1.5)
 
 
 def ms_for_history(daemon):
@@ -114,7 +113,7 @@ def while_the_disk_hangs():
     with box() as daemon, live(daemon) as screen:
         hung, free = in_turns(50, *(partial(overhead_of_first_press, daemon, screen, lock) for lock in (True, False)))
     what = "Daemon's overhead on a press while no write can finish"
-    report_ratio(f"{what}, median", median(hung), median(free), "with the disk free", 1.5)
+    report_turns(f"{what}, median", hung, free, "with the disk free", 1.5)
     report_ratio(f"{what}, at worst", max(hung), max(free), "with the disk free", 10)
 
 
