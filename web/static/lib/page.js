@@ -5,7 +5,7 @@ import { h, render } from "../vendor/preact.js";
 /** @import { Children } from "./preact.js" */
 
 const FRAME_MS = 1000 / 60;
-const LONGEST_REST_MS = 200;
+const LONGEST_REST_MS = 350;
 
 /**
  * Returns `next`, in which each part that has not changed is the very object that `before` has, for `memo` to see.
@@ -25,7 +25,7 @@ function keepUnchanged(before, next) {
 }
 
 /**
- * Calls back once the drawing that begins now is on the screen. If that took over a frame, it waits twice the excess
+ * Calls back once the drawing that begins now is on the screen. If that took over a frame, it waits three times the excess
  * more, which leaves a slow machine most of its time for animations and input.
  * @param {() => void} callback
  */
@@ -37,7 +37,7 @@ function afterRest(callback) {
   function rest() {
     const excess = performance.now() - began - FRAME_MS;
     if (excess <= 0) callback();
-    else setTimeout(callback, Math.min(2 * excess, LONGEST_REST_MS));
+    else setTimeout(callback, Math.min(3 * excess, LONGEST_REST_MS));
   }
 }
 
