@@ -176,10 +176,10 @@ def test_panic_on_three_phones_to_the_end(daemon, party, inspect):
     daemon.api("POST /api/game", {"game": "panic", **SEATS, "decks": [in_order] * 3, "countdown_ms": 0})
     ann = phones[0]
     phones[1].evaluate(NOTE_FLIGHTS)
-    phones[1].locator("[data-at='1-4']").tap()
+    phones[1].locator("button[data-at='1-4']").tap()
     expect(phones[1].locator("body")).to_have_attribute("data-flown", "5")  # out and back again
     for seat, phone in enumerate(phones[1:], 1):
-        phone.locator(f"[data-at='{seat}-0']").tap()
+        phone.locator(f"button[data-at='{seat}-0']").tap()
         phone.get_by_role("button", name="Flip").tap()
         expect(phone.locator(f"[data-at='{seat}-waste']")).to_contain_text("6")
     inspect(phones[1], "phone-panic", "phone", "sideways")
