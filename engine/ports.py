@@ -31,6 +31,8 @@ class Route(Struct, frozen=True):
     action: Action
     public: bool = False
     largest_body: int = LARGEST_BODY
+    bulky: bool = False
+    """Its body or its reply may be too large for memory, and so passes at the client's own pace."""
 
 
 class Api(Struct, frozen=True):

@@ -32,6 +32,8 @@ class Refused(Exception):
     """Bad input. The message names the cause, in words for the person who gave it."""
 
     status = 400
+    code: str | None = None
+    """For a page that can offer a way round it."""
 
 
 class NotNow(Refused):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.buzzer.facts import Corrected, Undone, Valued
-from engine.buzzer.phases import Answering, Asking, Open, Waiting
+from engine.buzzer.phases import Asking, Waiting
 from engine.buzzer.setup import Correction, Points
 from engine.buzzer.table import Table
 from engine.buzzer.views import BuzzerNews
@@ -13,11 +13,12 @@ from engine.values import Index, Nanos, NotNow, Refused, Value
 
 
 class SetWorth(Value, frozen=True):
-    """For the question in play alone. What is left out stays as it is."""
+    """For the question in play alone, which `card` may name. What is left out stays as it is."""
 
     do: Literal["worth"]
     points: Points | None = None
     penalty: Points | None = None
+    card: Index | None = None
 
 
 class CorrectScore(Value, frozen=True):
@@ -30,8 +31,8 @@ class CorrectScore(Value, frozen=True):
 
 def obey(table: Table, command: Command, now: Nanos) -> None:
     phase = table.phase
-    if command.turn is not None and command.turn != table.turn:
-        raise NotNow("turn: that race is over")
+    asked = table.standing.asked
+    command.check_is_about(table.turn, asked, *([asked - 1] if command.do == "undo" else []))
     if command.do != "undo":
         _check_not_over(table)
     match command.do:
@@ -41,12 +42,12 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
             table.open_now(now)
         case "right" | "wrong":
             _check_scored(table)
-            if not isinstance(phase, Answering):
-                raise NotNow(_why_not(table, "nobody is answering just now"))
+            if table.standing.question.claimant is None:
+                raise NotNow("nobody is answering just now")
             table.rule(command.do == "right", now)
         case "skip":
-            if not isinstance(phase, Waiting | Open | Answering):
-                raise NotNow(_why_not(table, "there is no question to skip just now"))
+            if not table.is_asking:
+                raise NotNow("there is no question to skip just now")
             table.pass_question(now, by_host=True)
         case "pause":
             table.pause("host")
@@ -60,6 +61,8 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
             table.end(now)
         case _:
             raise NotNow(f'"{command.do}" does nothing in this game')
+    if isinstance(phase, Paused) and command.do in ("right", "wrong", "skip"):
+        table.pause(phase.cause)
 
 
 def set_worth(table: Table, order: SetWorth) -> None:
@@ -67,6 +70,8 @@ def set_worth(table: Table, order: SetWorth) -> None:
     _check_scored(table)
     if order.points is None and order.penalty is None:
         raise Refused("points: say what the question is worth")
+    if order.card not in (None, table.standing.asked):
+        raise NotNow("card: that question is not in play")
     question = table.standing.question
     points = question.points if order.points is None else order.points
     table.ledger.record(Valued(points, question.penalty if order.penalty is None else order.penalty))

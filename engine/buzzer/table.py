@@ -49,6 +49,11 @@ class Table:
     def race(self) -> Race | None:
         return self.phase.race if isinstance(self.phase, Waiting | Open | Answering) else None
 
+    @property
+    def is_asking(self) -> bool:
+        """The buttons have been opened for the present question, or are about to be."""
+        return bool(self.race or self._paused_when_open or self.standing.question.attempts)
+
     def seats_in(self) -> tuple[Seat, ...]:
         """Whose buttons count in the next race. A shared button counts for the first seat that has it."""
         seats = sorted((seat for side in self.ledger.sides_in() for seat in self.setup.sides[side]), reverse=True)
@@ -155,6 +160,7 @@ class Table:
     def pass_question(self, now: Nanos, by_host: bool) -> None:
         unclaimed = self.standing.question.claimant is None
         self.ledger.record(Passed(by_host))
+        self._paused_when_open = False
         self.news = BuzzerNews("skip") if by_host else BuzzerNews("nobody") if unclaimed else None
         self.carry_on(now)
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.values import Index, Value
+from engine.values import Index, NotNow, Value
 
 Word: TypeAlias = Annotated[str, Meta(max_length=100)]
 Words: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=12)]
@@ -17,6 +17,7 @@ class Command(Value, frozen=True):
     """`seat` goes with give and pick; `seats` with excuse; `words` with say, right and wrong.
 
     With `turn`, the command counts only while that race is the latest, so a late tap cannot rule on the next one.
+    With `card`, it counts only for that card or question, counted from 0 in the order of play.
     """
 
     do: Verb
@@ -24,3 +25,11 @@ class Command(Value, frozen=True):
     words: Words = ()
     turn: Index | None = None
     seats: Annotated[tuple[Index, ...], Meta(max_length=1000)] = ()
+    card: Index | None = None
+
+    def check_is_about(self, turn: int, *cards: int) -> None:
+        """Refuses it if it names another race than this, or a card that is not among these."""
+        if self.turn is not None and self.turn != turn:
+            raise NotNow("turn: that race is over")
+        if self.card is not None and self.card not in cards:
+            raise NotNow("card: that card is not in play")

@@ -1,5 +1,8 @@
 """Carries out the host's commands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from engine.game.commands import Command
@@ -14,11 +17,35 @@ from engine.values import Nanos, NotNow, Refused, Seat
 
 
 def obey(table: Table, command: Command, now: Nanos) -> None:
-    phase = table.phase
-    if command.turn is not None and command.turn != table.turn:
-        raise NotNow("turn: that race is over")
+    played = len(table.standing.plays)
+    command.check_is_about(table.turn, played, *([played - 1] if command.do in ("give", "undo") else []))
     if command.seat is not None:
         table.setup.check_seat("seat", command.seat)
+    with _still_paused(table, command, now):
+        _carry_out(table, command, now)
+
+
+def card_to_give(table: Table) -> int | None:
+    """What a Give that names no card means: the one in play, or between cards the last."""
+    standing = table.standing
+    return len(standing.plays) if standing.is_in_play else len(standing.plays) - 1 if standing.plays else None
+
+
+@contextmanager
+def _still_paused(table: Table, command: Command, now: Nanos) -> Iterator[None]:
+    """A ruling in a pause is made as in play, and leaves the game paused."""
+    paused, standing = table.phase, table.standing
+    on_claim = command.do in ("right", "wrong") and standing.round.claim and table.demand
+    if not (isinstance(paused, Paused) and (on_claim or (command.do == "skip" and standing.is_in_play))):
+        yield
+        return
+    table.carry_on(now, host_rules=True)
+    yield
+    table.pause(paused.cause, now)
+
+
+def _carry_out(table: Table, command: Command, now: Nanos) -> None:
+    phase = table.phase
     if table.standing.ended and command.do not in ("undo", "give"):
         if isinstance(phase, Over) or command.do != "end":
             raise NotNow("the game is over")
@@ -49,7 +76,7 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
         case "undo":
             _undo(table, now)
         case "give":
-            _give(table, command.seat, now)
+            _give(table, command.seat, card_to_give(table) if command.card is None else command.card, now)
         case "pick":
             _pick(table, command.seat, now)
         case "excuse":
@@ -62,11 +89,11 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
 
 
 def _answering(table: Table) -> Answering:
-    if isinstance(table.phase, Paused):
+    if isinstance(table.phase, Answering):
+        return table.phase
+    if isinstance(table.phase, Paused) and table.standing.round.claim:
         raise NotNow("the game is paused: resume it first")
-    if not isinstance(table.phase, Answering):
-        raise NotNow("nobody is answering just now")
-    return table.phase
+    raise NotNow("nobody is answering just now")
 
 
 def _check_words(table: Table, words: tuple[str, ...], now: Nanos) -> None:
@@ -95,14 +122,16 @@ def _undo(table: Table, now: Nanos) -> None:
         table.carry_on(now, host_rules=True)
 
 
-def _give(table: Table, seat: Seat | None, now: Nanos) -> None:
-    """Gives away the card that is being answered, or else the last one. With no seat, it goes to nobody."""
-    standing = table.standing
-    if isinstance(table.phase, Answering):
+def _give(table: Table, seat: Seat | None, card: int | None, now: Nanos) -> None:
+    """With no seat, the card goes to nobody."""
+    standing, before = table.standing, table.standing.before_last
+    if card == len(standing.plays):
+        if not standing.is_in_play:
+            raise NotNow("card: that card has not been turned yet")
         _check_may_win(table, standing, seat)
-        table.settle("right", seat, now, table.phase.words)
+        words = table.phase.words if isinstance(table.phase, Answering) else ()
+        table.settle("right" if seat is not None or standing.round.claim else "skip", seat, now, words)
         return
-    before = standing.before_last
     if before is None:
         raise NotNow("no card has been played yet")
     _check_may_win(table, before, seat)

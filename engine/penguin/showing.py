@@ -8,7 +8,7 @@ from engine.penguin import story, variants
 from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Racing, Result, Waiting
 from engine.penguin.table import Table
-from engine.penguin.views import AnswerView, PenguinHostView, PenguinPlayer, PenguinView, SideView
+from engine.penguin.views import AnswerView, GivableCard, PenguinHostView, PenguinPlayer, PenguinView, SideView
 from engine.penguin.vote import Vote
 from engine.timing.race import RaceView, race_view
 from engine.values import MILLISECOND, Nanos, Seat
@@ -92,7 +92,21 @@ def host_view(table: Table) -> PenguinHostView:
         "can_undo": table.ledger.can_undo,
         "teams": table.setup.teams,
         "used": sorted(standing.used),
+        "givable": _givable(table),
     }
+
+
+def _givable(table: Table) -> list[GivableCard]:
+    standing, played = table.standing, len(table.standing.plays)
+    cards: list[tuple[int, Card, Seat | None, tuple[Seat, ...]]] = []
+    if standing.is_in_play:
+        cards.append((played, standing.card, None, variants.playing(table.setup, standing)))
+    for play in standing.plays[-1:]:
+        cards.append((played - 1, play.card, play.settled.winner, play.settled.playing))
+    return [
+        GivableCard(number=n, card=card, face=card.text, in_play=n == played, winner=winner, playing=playing)
+        for n, card, winner, playing in cards
+    ]
 
 
 def last_race(table: Table) -> RaceView | None:

@@ -87,6 +87,11 @@ class Standing(Struct, frozen=True):
         return self.ice[self.ice_taken]
 
     @property
+    def is_in_play(self) -> bool:
+        """The present card has been turned, and has not been settled."""
+        return not self.ended and (self.round.seen or bool(self.round.misses))
+
+    @property
     def tied(self) -> tuple[int, ...]:
         return self.piles[-1].tied if self.piles else ()
 

@@ -171,7 +171,7 @@ class Table:
         words: tuple[str, ...] = (),
     ) -> None:
         setup, standing = self.setup, self.standing
-        races = standing.round.races
+        races = standing.round.races if how != "right" or standing.round.claim else ()  # or it is given unclaimed
         ending = Settled(
             how=how,
             playing=variants.playing(setup, standing),

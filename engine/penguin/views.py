@@ -78,7 +78,20 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     """What is printed on the card, or None for a penguin."""
 
 
+class GivableCard(TypedDict):
+    """`number` names it in a command. `winner` has it now, if it has been settled."""
+
+    number: int
+    card: Card
+    face: str | None
+    in_play: bool
+    winner: Seat | None
+    playing: tuple[Seat, ...]
+
+
 class PenguinHostView(TypedDict):
+    """`givable` has the card in play, if there is one, and then the last one that was settled."""
+
     card: Card | None
     demand: Demand | None
     examples: list[str]
@@ -86,6 +99,7 @@ class PenguinHostView(TypedDict):
     can_undo: bool
     teams: tuple[tuple[Seat, ...], ...]
     used: list[str]
+    givable: list[GivableCard]
 
 
 class RejectedAnswer(TypedDict):

@@ -41,7 +41,7 @@ def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger
             races.append({**entry, "say": play.settled.words, "ruling": "right"})
         elif len(raced.first) > 1 or (play and raced.turn == play.settled.turn):
             races.append(entry)
-    if play and play.settled.how == "skip":
+    if play and play.settled.turn is None:  # skipped, or given with no claim
         races.append({"ruling": "skip"})
     if play and play.settled.winner != play.earned_by:
         races[-1]["give"] = {"to": play.settled.winner}
