@@ -28,12 +28,14 @@ from appliance.storage.store import Store
 from appliance.system import service
 from appliance.system.address import Address
 from appliance.system.gpio import Gpio
+from appliance.system.logins import StoredLogins
 from appliance.system.passcode import AdminPin
 from engine.values import Refused, Value
 from engine.words.dictionary import preload
 from web.gate import Gate
 from web.server import server_config
 
+OPEN_FILES = 8192
 SWITCH_INTERVAL_SECONDS = 0.0001
 """How long a busy thread can keep the loop waiting, each time that the loop returns from the kernel."""
 
@@ -60,9 +62,21 @@ def serve(options: Options) -> None:
             shutil.rmtree(leftover, ignore_errors=True)
         store = held.enter_context(closing(Store(options.data)))
         preload()
+        _allow_open_files()
         sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):
             runner.run(_run(options, config, config_fault, store, listener))
+
+
+def _allow_open_files() -> None:
+    """The usual limit of 1,024, or 256 on a Mac, is fewer than the connections and sockets that the box allows."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -109,7 +123,8 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
             network.start()
             join_wifi = network.join_soon
             service.watch_screen(runtime, lambda: box.clients.has_screen)
-        gate = Gate(pin.secrets, os.environ.get("PANICBOX_ADMIN_TOKEN"), config.box.host_names)
+        token = os.environ.get("PANICBOX_ADMIN_TOKEN")
+        gate = Gate(pin.secrets, token, config.box.host_names, logins=StoredLogins(options.data))
         web = server_config(api_of(box, judge, join_wifi), SteppingSockets(box.clients, driver.run), gate)
         web.load()
         box.connect()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from appliance.config import Config
 from appliance.preferences import Preferences
-from appliance.storage.notes import read_note, write_note
+from appliance.storage.notes import noting, read_note
 from appliance.storage.store import Store
 
 KIOSK_LENGTH, FULL_LENGTH = 20, 100
@@ -28,5 +28,5 @@ class Settings:
 
     def prefer(self, preferences: Preferences) -> None:
         self.preferences, self.config = preferences, preferences.over(self.from_file)
-        write_note(self._store, "preferences", preferences)
+        self._store.edit(noting("preferences", preferences))
         self._changed()

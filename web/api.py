@@ -8,6 +8,7 @@ import msgspec
 from flask import Flask, Response, request, send_file
 
 from engine.ports import LARGEST_BODY, Action, Download, Request, Route
+from web import repeats
 from web.gate import COOKIE, Gate
 
 
@@ -29,10 +30,14 @@ def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BO
 
 
 def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
+    repeated = repeats.Repeats()
+
     def answer(route: Route, /, **path: str) -> Response:
         if not route.public:
             require_host(gate)
-        result = perform(route.action, path, route.largest_body)
+        carry_out = partial(perform, route.action, path, route.largest_body)
+        key = None if request.method in ("GET", "HEAD") else request.headers.get(repeats.HEADER)
+        result = repeated.once(key, f"{request.method} {request.full_path}", carry_out) if key else carry_out()
         if isinstance(result, Download):
             return send_file(result.content, result.media_type, bool(result.name), result.name)
         return json_reply(result)

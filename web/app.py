@@ -35,7 +35,8 @@ def build_app(api: Api, gate: Gate) -> Flask:
     @app.errorhandler(Exception)
     def explain(error: Exception) -> Response:
         if isinstance(error, Refused):
-            return json_reply({"error": str(error).encode(errors="replace").decode()}, error.status)
+            code = {"code": error.code} if error.code else {}
+            return json_reply({"error": str(error).encode(errors="replace").decode(), **code}, error.status)
         if isinstance(error, RequestEntityTooLarge):
             return json_reply({"error": f"the body is past the limit of {request.max_content_length:,} bytes"}, 413)
         if isinstance(error, HTTPException):

@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import Protocol
 from urllib.parse import urlsplit
 
 from itsdangerous import Signer
@@ -18,6 +19,8 @@ from engine.values import SECOND, Nanos, Refused
 from engine.wording import say
 
 COOKIE = "panicbox_host"
+LOGIN_SECONDS = 30 * 24 * 3600
+ONLY_THE_HOST = "only the host may do this: log in with the PIN, or send the bearer token"
 
 
 class Forbidden(Refused):
@@ -44,8 +47,21 @@ def _same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
+class Logins(Protocol):
+    """Which logins have begun and not ended."""
+
+    def add(self, cookie: str) -> None: ...
+
+    def remove(self, cookie: str) -> None: ...
+
+    def __contains__(self, cookie: str) -> bool: ...
+
+
 class Gate:
-    """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out."""
+    """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out.
+
+    Without `logins`, logging out is remembered only until the box stops.
+    """
 
     def __init__(
         self,
@@ -53,8 +69,11 @@ class Gate:
         token: str | None,
         names: Iterable[str] = (),
         clock: Callable[[], Nanos] = time.monotonic_ns,
+        logins: Logins | None = None,
     ) -> None:
         self._pin_and_key, self._token, self._clock = pin_and_key, token, clock
+        self._logins = logins
+        self._started = time.time(), clock()
         own = socket.gethostname().lower()
         short = own.partition(".")[0]
         self._names = {"localhost", "panicbox", "panicbox.local", own, short, f"{short}.local", *map(str.lower, names)}
@@ -85,14 +104,23 @@ class Gate:
                 self._tries.spend(address, now)
                 self._all_tries.spend("", now)
                 raise NotHost(say("login.wrong-pin"))
-        return self._signer("login").sign(secrets.token_hex(16)).decode()
+        cookie = self._signer("login").sign(f"{secrets.token_hex(16)}-{self._seconds()}").decode()
+        if self._logins is not None:
+            self._logins.add(cookie)
+        return cookie
 
     def log_out(self, cookie: str) -> None:
         self._logged_out.append(cookie)
+        if self._logins is not None:
+            self._logins.remove(cookie)
 
     def has_login(self, cookie: str | None) -> bool:
         """It reads the PIN's file, so it is not for the box's loop."""
-        return bool(cookie) and not self.has_logged_out(cookie) and self._signer("login").validate(_ascii(cookie))
+        if not cookie or self.has_logged_out(cookie) or not self._signer("login").validate(_ascii(cookie)):
+            return False
+        began = cookie.partition(".")[0].partition("-")[2]
+        is_fresh = began.isdigit() and self._seconds() - int(began) < LOGIN_SECONDS
+        return is_fresh and (self._logins is None or cookie in self._logins)
 
     def has_logged_out(self, cookie: str | None) -> bool:
         return cookie in self._logged_out
@@ -108,9 +136,14 @@ class Gate:
         if self.has_token(authorization):
             return
         if not self.has_login(cookie):
-            raise NotHost("only the host may do this: log in with the PIN, or send the bearer token")
+            raise NotHost(ONLY_THE_HOST)
         if changes and not _same(csrf or "", self.csrf_token(cookie or "")):
             raise Forbidden("X-CSRF-Token: it is missing or wrong; reload the page")
+
+    def _seconds(self) -> int:
+        """The time of day, which never stands still: a Pi with no network may have its clock set back."""
+        then, ticks = self._started
+        return int(max(time.time(), then + (self._clock() - ticks) / SECOND))
 
     def _signer(self, purpose: str) -> Signer:
         pin, key = self._pin_and_key()

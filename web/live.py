@@ -110,6 +110,10 @@ class Socket:
             self._reader.cancel()
 
 
+def headers_of(scope: Event) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
 class _Login:
     """Whether a socket's cookie is the host's. Finding out reads the PIN's file, so a thread does it, once a second."""
 
@@ -145,10 +149,11 @@ class Live:
     def __init__(self, box: Sockets, gate: Gate) -> None:
         self._box, self._gate = box, gate
         self._open: Counter[str] = Counter()
+        self._silent: dict[Socket, None] = {}
         self._courier = _Courier()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        headers = headers_of(scope)
         address = scope["client"][0] if scope.get("client") else ""
         await receive()
         try:
@@ -156,11 +161,7 @@ class Live:
         except Refused:
             await send({"type": "websocket.close"})
             return
-        if (
-            scope["path"] != "/live"
-            or self._open.total() >= MOST_SOCKETS
-            or self._open[address] >= MOST_FROM_ONE_ADDRESS
-        ):
+        if scope["path"] != "/live" or not self._make_room(address):
             await send({"type": "websocket.close"})
             return
         login = _Login(self._gate, parse_cookie(headers.get("cookie", "")).get(COOKIE))
@@ -169,6 +170,7 @@ class Live:
         local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
         peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier)
         self._open[address] += 1
+        self._silent[peer] = None
         try:
             with suppress(asyncio.CancelledError, OSError):
                 async with login:
@@ -179,7 +181,19 @@ class Live:
         finally:
             peer.open = False
             self._open -= Counter([address])
+            self._silent.pop(peer, None)
             self._box.closed(peer)
+
+    def _make_room(self, address: str) -> bool:
+        """At a limit, the oldest socket that has never said anything goes."""
+        is_crowded = self._open[address] >= MOST_FROM_ONE_ADDRESS
+        if not is_crowded and self._open.total() < MOST_SOCKETS:
+            return True
+        oldest = next((peer for peer in self._silent if peer.address == address or not is_crowded), None)
+        if oldest:
+            del self._silent[oldest]
+            oldest.close("the box is full, and this socket was silent")
+        return oldest is not None
 
     async def _listen(self, peer: Socket, receive: Receive) -> None:
         messages = Allowance(BURST, MESSAGE_INTERVAL)
@@ -191,4 +205,5 @@ class Live:
                 peer.close("bad message: expected text")
             else:
                 messages.spend("", now)
+                self._silent.pop(peer, None)
                 self._box.said(peer, event["text"])

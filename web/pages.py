@@ -9,10 +9,9 @@ from flask.typing import ResponseReturnValue
 from engine.ports import Action
 from engine.values import Refused
 from web.api import json_reply, perform, require_host
-from web.gate import COOKIE, Gate, NotHost, TooManyTries
+from web.gate import COOKIE, LOGIN_SECONDS, Gate, NotHost, TooManyTries
 
 LONGEST_QR = 200
-LOGIN_SECONDS = 30 * 24 * 3600
 
 
 def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:

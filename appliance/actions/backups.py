@@ -1,22 +1,23 @@
 """All that the box has stored: backing it up, restoring it, and deleting it."""
 
-import sqlite3
 from contextlib import suppress
 from datetime import date
+from typing import IO
 
 from msgspec.structs import replace
 
 from appliance.actions.on_loop import OnLoop
-from appliance.actions.requests import OK
-from appliance.actions.stored import StoredGames
+from appliance.actions.requests import OK, number
+from appliance.actions.stored import StoredGames, deleting
 from appliance.box.state_machine import StateMachine
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.preferences import Preferences
 from appliance.settings import Settings
 from appliance.storage.backup import checked_backup, make_backup
+from appliance.storage.copies import UNUSABLE
 from appliance.storage.notes import read_note
-from appliance.storage.store import NotStored, Store
+from appliance.storage.store import NotStored, Store, Unreadable
 from engine.ports import Download, Request
 from engine.values import NotNow
 
@@ -44,22 +45,49 @@ class BackupActions:
         return Download(make_backup(self._store), "application/vnd.sqlite3", f"panicbox-{date.today()}.db")
 
     def restore(self, request: Request) -> object:
-        def copy_in(database: sqlite3.Connection) -> None:
-            source.backup(database)
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._restore(request.body, partly=bool(number(request, "partly")))
+        return OK
 
-        with checked_backup(self._store, request.body) as source:
-            self._on_loop.run(self._clear_table)
-            self._store.alone(copy_in)
-        preferences = read_note(self._store, "preferences", Preferences())
-        self._on_loop.change(lambda: self._take_in(preferences))
+    def undo_restore(self, request: Request) -> object:
+        """It is a restore too, so it can be taken back in its turn."""
+        try:
+            before = self._store.copies.before_restore.open("rb")
+        except OSError:
+            raise NotNow("there is no restore to take back") from None
+        with self._store.editing, before:
+            self._restore(before, partly=True)
+        return OK
+
+    def dismiss_damage(self, request: Request) -> object:
+        self._store.wait(self._store.dismiss_notices())
         return OK
 
     def delete_everything(self, request: Request) -> object:
         """The wiring and the sound stay: they describe the box, not people."""
-        self._on_loop.run(self._forget_people)
-        self._stored.erase(*((f"DELETE FROM {table}", ()) for table in ("games", "classes", "word_lists")))
+        tables = ("games", "classes", "word_lists")
+        with self._store.editing:
+            self._store.copies.drop_before_restore()
+            self._store.dismiss_notices()
+            self._stored.erase(deleting(*((f"DELETE FROM {t}", ()) for t in tables)), self._forget_people, people=True)
         return OK
+
+    def _restore(self, backup: IO[bytes], partly: bool) -> None:
+        store = self._store
+        with checked_backup(store, backup, partly) as source, store.editing:
+            try:
+                store.wait()
+            except NotStored:
+                raise Unreadable(f"nothing was restored. {store.fault or 'The disk is not answering.'}") from None
+            self._on_loop.run(self._clear_table)
+            store.wait()
+            with store.copies.lock:
+                try:
+                    store.copies.keep_before_restore()
+                except UNUSABLE as error:
+                    raise Unreadable(f"nothing was restored, as what is here now could not be kept: {error}") from None
+                store.replace_with(source)
+            preferences = read_note(store, "preferences", Preferences())
+            self._on_loop.change(lambda: self._take_in(preferences))
 
     def _clear_table(self) -> None:
         game = self._states.game

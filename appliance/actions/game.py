@@ -54,12 +54,16 @@ class GameActions:
         self._settings, self._spotlight = settings, spotlight
 
     def start(self, request: Request) -> object:
-        game = new_game(self._setup(request))
-        game.prepare()
-        return {"id": self._on_loop.change(lambda: self._states.start(game)).id}
+        plain = body_json(request)
+        with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
+            game = new_game(self._setup(plain))
+            game.prepare()
+            running = self._on_loop.run(lambda: self._states.start(game))
+        self._store.wait()
+        return {"id": running.id}
 
     def check(self, request: Request) -> Warnings:
-        setup = self._setup(request)
+        setup = self._setup(body_json(request))
         new_game(setup)
         return {"warnings": GAMES[setup.game].warnings(setup)}
 
@@ -81,9 +85,9 @@ class GameActions:
         self._on_loop.change(self._states.put_aside)
         return OK
 
-    def _setup(self, request: Request) -> Setup:
+    def _setup(self, body: Any) -> Setup:
         """The body, with the preset, word lists and class that it names filled in."""
-        spec, plain = named_game(body_json(request))
+        spec, plain = named_game(body)
         if "pupils" in plain:
             raise Refused("pupils: give class_id, and the box seats the class")
         if (preset := plain.pop("preset", None)) is not None:

@@ -1,7 +1,6 @@
 """Past games: looking at them, taking them up again, and deleting them."""
 
 import io
-from contextlib import suppress
 from typing import TypedDict
 
 import msgspec
@@ -9,13 +8,13 @@ from msgspec.structs import replace
 
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form, number
-from appliance.actions.stored import StoredGames
+from appliance.actions.stored import StoredGames, deleting
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import seats_away
 from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
-from appliance.storage.store import NotStored, Store
+from appliance.storage.store import Store
 from engine.game.views import BestOfDay, PhotoFinish, Summary
 from engine.games import GAMES
 from engine.ports import Download, Request
@@ -81,12 +80,6 @@ class HistoryActions:
 
     def take_up(self, request: Request) -> object:
         game_id = number(request, "id")
-        self._store.wait()
-        game = load_game(self._store, game_id)
-        if game.summary().finished:
-            raise NotNow("that game is finished")
-        lesson = game.setup.lesson
-        away = seats_away(load_class(self._store, lesson.class_id), lesson) if lesson else None
 
         def start() -> None:
             if self._is_on_table(game_id):
@@ -95,7 +88,14 @@ class HistoryActions:
             if away is not None:
                 game.excuse(away, self._on_loop.clock())
 
-        self._on_loop.change(start)
+        with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
+            game = load_game(self._store, game_id)
+            if game.summary().finished:
+                raise NotNow("that game is finished")
+            lesson = game.setup.lesson
+            away = seats_away(load_class(self._store, lesson.class_id), lesson) if lesson else None
+            self._on_loop.run(start)
+        self._store.wait()
         return OK
 
     def show_finish(self, request: Request) -> object:
@@ -114,17 +114,16 @@ class HistoryActions:
 
     def delete(self, request: Request) -> object:
         game_id = number(request, "id")
-        self._on_loop.run(lambda: self._states.put_aside() if self._is_on_table(game_id) else None)
-        with suppress(NotStored):
-            self._store.wait()
-            if not self._store.read("SELECT 1 FROM games WHERE id = ?", [game_id]):
-                raise NotFound("there is no such game")
-        self._stored.erase(("DELETE FROM games WHERE id = ?", (game_id,)))
+        if not self._store.read("SELECT 1 FROM games WHERE id = ?", [game_id]):
+            raise NotFound("there is no such game")
+        self._stored.erase(
+            deleting(("DELETE FROM games WHERE id = ?", (game_id,))),
+            first=lambda: self._states.put_aside() if self._is_on_table(game_id) else None,
+        )
         return OK
 
     def delete_all(self, request: Request) -> object:
-        self._on_loop.run(self._states.put_aside)
-        self._stored.erase(("DELETE FROM games", ()))
+        self._stored.erase(deleting(("DELETE FROM games", ())), first=self._states.put_aside)
         return OK
 
     def _on_table(self) -> tuple[int, Summary | None]:

@@ -31,12 +31,16 @@ class ListActions:
         check_name(given.name, "name")
         if not given.words:
             raise Refused("words: the list is empty")
-        list_id, change = lists.adding(self._store, given.name, list(given.words))
-        self._store.wait(self._store.write(change))
+        with self._store.editing:
+            list_id, change = lists.adding(self._store, given.name, list(given.words))
+            stored = self._store.edit(change)
+        self._store.wait(stored)
         return {"id": list_id}
 
     def delete(self, request: Request) -> object:
         store, list_id = self._store, number(request, "id")
-        lists.words_of(store, list_id)
-        store.wait(store.write(lambda database: database.execute("DELETE FROM word_lists WHERE id = ?", (list_id,))))
+        with store.editing:
+            lists.words_of(store, list_id)
+            stored = store.edit(lambda database: database.execute("DELETE FROM word_lists WHERE id = ?", (list_id,)))
+        store.wait(stored)
         return OK

@@ -28,7 +28,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
     """Hands each resource the parts of the box that it needs."""
     states, store, settings, platform = box.states, box.store, box.settings, box.platform
     on_loop = OnLoop(box.runtime, box.step, states, store)
-    stored = StoredGames(on_loop, states, store, box.records)
+    stored = StoredGames(on_loop, states, store, box.records, box.safekeeping)
     game = GameActions(on_loop, states, store, settings, box.photo_finish)
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
     history = HistoryActions(on_loop, states, store, stored, box.photo_finish)
@@ -60,13 +60,18 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
         Route("GET /api/games/<id>/report", reports.of_game),
         Route("POST /api/spotlight", history.show_finish),
         Route("DELETE /api/everything", backups.delete_everything),
-        Route("GET /api/backup", backups.backup),
-        Route("POST /api/restore", backups.restore, largest_body=LARGEST_BACKUP),
+        Route("GET /api/backup", backups.backup, bulky=True),
+        Route("POST /api/restore", backups.restore, largest_body=LARGEST_BACKUP, bulky=True),
+        Route("POST /api/restore/undo", backups.undo_restore),
+        Route("DELETE /api/damage", backups.dismiss_damage),
         Route("POST /api/import/roster", preview_roster),
         Route("POST /api/import/words", preview_words),
         Route("GET /api/classes", classes.all),
         Route("POST /api/classes", classes.add),
         Route("PUT /api/classes/<id>", classes.change),
+        Route("PATCH /api/classes/<id>", classes.rename),
+        Route("POST /api/classes/<id>/pupils", classes.add_pupil),
+        Route("PATCH /api/classes/<id>/pupils/<pupil>", classes.change_pupil),
         Route("DELETE /api/classes/<id>", classes.delete),
         Route("DELETE /api/classes/<id>/pupils/<pupil>", classes.delete_pupil),
         Route("POST /api/classes/<id>/split", classes.split),
@@ -76,6 +81,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
         Route("DELETE /api/lists/<id>", lists.delete),
         Route("GET /api/settings", preferences.show),
         Route("POST /api/settings", preferences.change),
+        Route("PUT /api/settings/names/<button>", preferences.name_button),
         Route("POST /api/lobby", room.seat),
         Route("POST /api/room", room.lock),
         Route("PUT /api/phones/<id>", room.rename_phone),

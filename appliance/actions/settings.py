@@ -5,20 +5,28 @@ from typing import Any, TypedDict
 from msgspec.structs import asdict, replace
 
 from appliance.actions.on_loop import OnLoop
-from appliance.actions.requests import OK, form
+from appliance.actions.requests import OK, form, number
 from appliance.box.state_machine import StateMachine
 from appliance.config import Hours, Names, Volume, check_game_settings
 from appliance.preferences import wired_name
 from appliance.settings import Settings
+from appliance.storage.versions import check_version, version_of
 from engine.ports import Request
-from engine.values import Value, check_name
+from engine.values import Name, NotFound, Value, check_name
 
 
 class SettingsForm(Value, frozen=True):
+    """What is left out stays as it is. With `version`, it is refused if the settings have changed since."""
+
     names: Names | None = None
     game: dict[str, Any] | None = None
     volume: Volume | None = None
     quiet_hours: Hours | None = None
+    version: int | None = None
+
+
+class NameForm(Value, frozen=True):
+    name: Name
 
 
 class SettingsView(TypedDict):
@@ -27,6 +35,7 @@ class SettingsView(TypedDict):
     volume: int
     quiet_hours: str
     installed: bool
+    version: int
 
 
 class SettingsActions:
@@ -34,14 +43,20 @@ class SettingsActions:
         self._on_loop, self._states, self._settings = on_loop, states, settings
 
     def show(self, request: Request) -> SettingsView:
-        settings, config = self._settings, self._settings.config
-        return SettingsView(
-            names=[wired_name(config, button) for button in settings.wired_buttons],
-            game=config.game,
-            volume=config.sound.volume,
-            quiet_hours=config.sound.quiet_hours,
-            installed=settings.installed,
-        )
+        return self._on_loop.run(self._view)
+
+    def name_button(self, request: Request) -> object:
+        button = number(request, "button")
+        check_name(name := form(request, NameForm).name, "name")
+
+        def apply() -> None:
+            names = self._view()["names"]
+            if button >= len(names):
+                raise NotFound(f"there is no button {button}")
+            self._apply(SettingsForm(names=(*names[:button], name, *names[button + 1 :])))
+
+        self._on_loop.change(apply)
+        return OK
 
     def change(self, request: Request) -> object:
         given = form(request, SettingsForm)
@@ -52,9 +67,22 @@ class SettingsActions:
         self._on_loop.change(lambda: self._apply(given))
         return OK
 
+    def _view(self) -> SettingsView:
+        settings, config = self._settings, self._settings.config
+        names, sound = [wired_name(config, button) for button in settings.wired_buttons], config.sound
+        return SettingsView(
+            names=names,
+            game=config.game,
+            volume=sound.volume,
+            quiet_hours=sound.quiet_hours,
+            installed=settings.installed,
+            version=version_of((names, config.game, sound.volume, sound.quiet_hours)),
+        )
+
     def _apply(self, given: SettingsForm) -> None:
         settings, before = self._settings, self._settings.config
-        changes = {name: value for name, value in asdict(given).items() if value is not None}
+        check_version(given.version, self._view()["version"], "the settings")
+        changes = {name: value for name, value in asdict(given).items() if value is not None and name != "version"}
         settings.prefer(replace(settings.preferences, **changes))
         if given.game is not None:
             self._states.lobby.length = settings.usual_length

@@ -20,6 +20,7 @@ from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.games import RunningGame
 from appliance.storage.notes import write_note
+from appliance.storage.safekeeping import Safekeeping
 from appliance.storage.store import Store
 from appliance.voice.child import Child
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
@@ -52,6 +53,7 @@ class Box:
             runtime, self.states, settings, self.records, self.photo_finish, platform.simulated
         )
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime.clock)
+        self.safekeeping = Safekeeping(store)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [self.phones.allow_for_links, self.photo_finish.clear, self.records.refresh]
         self.states.recover()
@@ -104,7 +106,7 @@ class Box:
         if self.disk.awaited is None:
             self.runtime.stale = False
             self.presenter.show()
-        if running and not all(fact.can_wait for fact in running.unsaved()):
+        if running and running.wants_saving:
             running.save()
 
     def _set_aside_absent(self, game: Game) -> None:
@@ -112,7 +114,7 @@ class Box:
         game.set_aside(frozenset({*self.inputs.out_of_order, *offline}))
 
     def _store_scores_first(self, running: RunningGame) -> None:
-        if any(fact.scores for fact in running.unsaved()) and not self.store.fault:
+        if running.has_unsaved_score and not self.store.fault:
             self.presenter.show_claim_alone()
             if stored := running.save():
                 self.disk.wait_for(stored)
@@ -129,4 +131,5 @@ class Box:
         self.presenter.painted(stage, at)
 
     def _host_view(self) -> HostView:
-        return host_view(self.states, self.room, self.inputs, self.runtime.faults.all)
+        self.disk.look_for_others(lambda: self.clients.has_host)
+        return host_view(self.states, self.room, self.inputs, self.store, self.runtime.faults.all)

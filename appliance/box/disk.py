@@ -9,6 +9,7 @@ from engine.values import SECOND
 from engine.wording import say
 
 SLOW_DISK = 2 * SECOND
+_LOOK_FOR_OTHERS = SECOND // 2
 
 
 class DiskWatch:
@@ -32,6 +33,17 @@ class DiskWatch:
         self.awaited = stored
         self._runtime.after(SLOW_DISK, "disk", lambda: carry_on(slow=True))
         stored.add_done_callback(lambda _: self._runtime.post(carry_on))
+
+    def look_for_others(self, is_wanted: Callable[[], bool]) -> None:
+        """`panicbox import` writes to the same database, which the store notices whenever it is given a write."""
+
+        def look() -> None:
+            if is_wanted():
+                if not (self._store.fault or self._store.waiting()):
+                    self._store.write(lambda database: None)
+                self.look_for_others(is_wanted)
+
+        self._runtime.timers.at(self._runtime.clock() + _LOOK_FOR_OTHERS, "others", look, keep_earlier=True)
 
     def review(self, slow: bool = False) -> None:
         store, faults = self._store, self._runtime.faults

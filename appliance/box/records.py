@@ -26,7 +26,9 @@ class Records:
                 today = best_records(self._store, datetime.now().date())
                 self._runtime.post(lambda: self._show(today))
 
-        if not self._store.fault:
+        if self._store.fault:
+            self._show(())  # they may name someone who has just been deleted
+        else:
             self._store.write(lambda database: None).add_done_callback(read)
 
     def _show(self, today: tuple[BestOfDay, ...]) -> None:

@@ -12,7 +12,7 @@ from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.games import RunningGame, load_game
-from appliance.storage.notes import read_note, write_note
+from appliance.storage.notes import noting, read_note, write_note
 from appliance.storage.store import Store
 from engine.game.base import Game
 from engine.game.lobby import Lobby
@@ -76,7 +76,7 @@ class StateMachine:
         if self.running:
             self.running.save(with_summary=True)
         running.save()
-        write_note(self._store, "table", running.id)
+        self._store.edit(noting("table", running.id))
         self._runtime.faults.report("start", None)
         self._enter(Playing(running, self._idle()))
         return running

@@ -15,6 +15,7 @@ from appliance.inputs.inputs import Inputs
 from appliance.preferences import is_quiet
 from appliance.runtime import Runtime
 from appliance.settings import Settings
+from appliance.storage.store import Store
 from engine.game.views import BoxView
 from engine.games import GAMES
 from engine.values import MICROSECOND
@@ -60,7 +61,7 @@ class SharedView:
         )
 
 
-def host_view(states: StateMachine, room: Room, inputs: Inputs, faults: dict[str, str]) -> HostView:
+def host_view(states: StateMachine, room: Room, inputs: Inputs, store: Store, faults: dict[str, str]) -> HostView:
     running, wizard = states.running, states.wizard
     return HostView(
         type="host",
@@ -74,6 +75,8 @@ def host_view(states: StateMachine, room: Room, inputs: Inputs, faults: dict[str
         locked=room.register.locked,
         code=room.register.code,
         phones=_phones(room),
+        revision=store.revision,
+        can_undo_restore=store.copies.can_undo_restore,
     )
 
 

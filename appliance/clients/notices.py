@@ -52,7 +52,10 @@ class PhoneEntry(TypedDict):
 
 
 class HostView(TypedDict):
-    """`game` is the running game's own view for the host, and `report` says whether it has a report."""
+    """`game` is the running game's own view for the host, and `report` says whether it has a report.
+
+    `revision` changes whenever classes, lists, settings or history do, so that a page knows to load them again.
+    """
 
     type: Literal["host"]
     game_id: int | None
@@ -65,6 +68,8 @@ class HostView(TypedDict):
     locked: bool
     code: str
     phones: list[PhoneEntry]
+    revision: int
+    can_undo_restore: bool
 
 
 class SoundLevel(TypedDict):

@@ -64,7 +64,9 @@ class Room:
         self.register = read_note(store, "room", Register())
         self.online: dict[Button, Phone] = {}
         self.last_message: dict[Button, int] = {}
+        # Thirty phones may share an address, so the tight limit goes by the name that is tried.
         self._guesses = Allowance(5, 12 * SECOND)
+        self._address_guesses = Allowance(120, 2 * SECOND)
         self._all_guesses = Allowance(200, SECOND)
 
     def save(self) -> None:
@@ -82,11 +84,13 @@ class Room:
     ) -> tuple[Button, str]:
         """Gives a newcomer a button, and the token that brings them back to it."""
         register, now = self.register, self._clock()
-        if wait := max(self._guesses.wait(address, now), self._all_guesses.wait("", now)):
+        guesser = f"{address} {name.strip().casefold()}"
+        limits = ((self._guesses, guesser), (self._address_guesses, address), (self._all_guesses, ""))
+        if wait := max(allowance.wait(key, now) for allowance, key in limits):
             raise Refused(say("room.too-many-codes", seconds=wait // SECOND + 1))
         if not secrets.compare_digest(code.strip().upper().encode(), register.code.encode()):
-            self._guesses.spend(address, now)
-            self._all_guesses.spend("", now)
+            for allowance, key in limits:
+                allowance.spend(key, now)
             raise Refused(say("room.wrong-code"))
         if register.locked:
             raise Refused(say("room.locked"))

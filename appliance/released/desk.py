@@ -9,7 +9,7 @@ from msgspec import Struct
 from appliance.actions import requests
 from appliance.actions.on_loop import OnLoop, result_of
 from appliance.actions.routes import api_of
-from appliance.actions.stored import StoredGames
+from appliance.actions.stored import StoredGames, deleting
 from appliance.box.box import Box
 from appliance.clients.sockets import SteppingSockets
 from appliance.released.names import HOST_ROUTES, PUBLIC_ROUTES
@@ -49,7 +49,7 @@ class Call:
         self.box, self.store, self.services = box, box.store, services
         self.arguments, self.body = request.arguments, request.body
         self._request, self._on_loop = request, OnLoop(box.runtime, box.step, box.states, box.store)
-        self._stored = StoredGames(self._on_loop, box.states, box.store, box.records)
+        self._stored = StoredGames(self._on_loop, box.states, box.store, box.records, box.safekeeping)
 
     def data(self, limit: int) -> bytes:
         return requests.body_bytes(self._request, limit)
@@ -87,7 +87,7 @@ def game_of(call: Call, game_id: int) -> Game:
 
 
 def erase(call: Call, *statements: tuple[str, tuple[object, ...]]) -> object:
-    call._stored.erase(*statements)
+    call._stored.erase(deleting(*statements))
     return requests.OK
 
 

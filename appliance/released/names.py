@@ -137,6 +137,7 @@ NAMES = {
     "appliance.setup.network": {"Network": ".services"},
     "appliance.setup.service": {"announce_ready": ".services", "power_off": ".services", "watch_screen": ".services"},
     "appliance.storage.games": {"Sitting": "appliance.storage.games:RunningGame"},
+    "appliance.storage.store": {"log": "appliance.storage.preview"},
     "appliance.surroundings": {"Surroundings": "appliance.box.platform:Platform"},
     "appliance.switches": {"Switches": ".inputs", "Watcher": ".inputs", "button_label": "appliance.inputs.inputs"},
     "appliance.voice.ear": {"Ear": ".services"},
@@ -170,7 +171,7 @@ NAMES = {
     },
     "web.app": {"create_app": ".web"},
     "web.pages": {"add_pages": ".web"},
-    "web.server": {"Server": ".web"},
+    "web.server": {"Server": ".web", "BODY_PATIENCE_SECONDS": "web.bodies", "MOST_CONNECTIONS": "web.connections"},
 }
 """Names that are not in their module or its successor any more, or that take other arguments there."""
 

@@ -1,5 +1,6 @@
 """A backup is the database as one file."""
 
+import io
 import shutil
 import sqlite3
 import tempfile
@@ -8,21 +9,34 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-import msgspec
-
-from appliance.storage.classes import Pupil
-from appliance.storage.database import SCRATCH, Damaged, check_whole, connect, format_of, migrate
+from appliance.storage.checking import unreadable_games, unreadable_rows
+from appliance.storage.copies import UNUSABLE
+from appliance.storage.database import (
+    SCRATCH,
+    Damaged,
+    check_tables,
+    check_whole,
+    connect,
+    format_of,
+    in_memory,
+    is_damage,
+    make_writable,
+    migrate,
+)
+from appliance.storage.preview import apply
+from appliance.storage.rows import setting_aside
+from appliance.storage.seals import Row
 from appliance.storage.store import Store, Unreadable
-from engine.game.views import Summary
-from engine.games import GAMES
 from engine.values import Refused
 
-_SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
-_JSON_COLUMNS = {
-    "SELECT summary FROM games": Summary,
-    "SELECT pupils FROM classes": list[Pupil],
-    "SELECT words FROM word_lists": list[str],
-}
+LARGEST_IN_MEMORY = 64 * 1024 * 1024
+"""With no disk to make it on, a backup up to this size is made in memory."""
+
+
+class PartlyDamaged(Refused):
+    """A backup of which all but some games can be restored."""
+
+    code = "partly-damaged"
 
 
 @contextmanager
@@ -33,22 +47,55 @@ def _scratch_file(store: Store) -> Iterator[Path]:
 
 
 def make_backup(store: Store) -> IO[bytes]:
+    """It has the writes that still wait for the disk, and whatever is damaged has been set aside in it."""
+    resets = store.resets
     try:
-        with _scratch_file(store) as path:
-            with closing(connect(store.path, "mode=ro")) as database:
-                database.execute("VACUUM INTO ?", (str(path),))
-            content = tempfile.TemporaryFile(dir=path.parent.parent)  # noqa: SIM115 - the reply closes it
-            with path.open("rb") as file:
-                shutil.copyfileobj(file, content)
-    except (OSError, sqlite3.Error) as error:
+        fits = not store.path.exists() or store.path.stat().st_size <= LARGEST_IN_MEMORY
+        return _made_in_memory(store) if store.fault and fits else _made_on_disk(store)
+    except UNUSABLE as error:
+        if is_damage(error):
+            store.found_damage(error, resets)
         raise Unreadable(f"the backup could not be made: {error}") from None
+
+
+def _made_in_memory(store: Store) -> IO[bytes]:
+    with closing(in_memory()) as backup:
+        _fill(backup, store)
+        return io.BytesIO(backup.serialize())
+
+
+def _made_on_disk(store: Store) -> IO[bytes]:
+    with _scratch_file(store) as path:
+        with closing(connect(path)) as backup:
+            _fill(backup, store)
+            backup.execute("PRAGMA journal_mode = DELETE")
+        content = tempfile.TemporaryFile(dir=path.parent.parent)  # noqa: SIM115 - the reply closes it
+        with path.open("rb") as file:
+            shutil.copyfileobj(file, content)
     content.seek(0)
     return content
 
 
+def _fill(backup: sqlite3.Connection, store: Store) -> None:
+    waiting = store.waiting()  # first: a change that is stored meanwhile does no harm twice
+    if store.path.exists():
+        store.on_disk(lambda database: database.backup(backup))
+    check_whole(backup)
+    migrate(backup, format_of(backup, "the database"))
+    make_writable(backup)
+    apply(backup, waiting)
+    for table, row in [*unreadable_rows(backup), *(("games", row) for row, _ in unreadable_games(backup))]:
+        what, change = setting_aside(table, row)
+        change(backup)
+        store.tell(what, change)
+
+
 @contextmanager
-def checked_backup(store: Store, upload: IO[bytes]) -> Iterator[sqlite3.Connection]:
-    """The uploaded backup in today's format, once it has proved to be whole and ours."""
+def checked_backup(store: Store, upload: IO[bytes], partly: bool = False) -> Iterator[sqlite3.Connection]:
+    """The uploaded backup in today's format, once it has proved to be whole and ours.
+
+    A row that cannot be read is set aside in it. With a damaged journal it is refused, unless it is wanted `partly`.
+    """
     with _scratch_file(store) as path:
         try:
             with path.open("wb") as file:
@@ -57,28 +104,29 @@ def checked_backup(store: Store, upload: IO[bytes]) -> Iterator[sqlite3.Connecti
             raise Unreadable(f"there is no room to unpack the backup: {error}") from None
         with closing(connect(path)) as backup:
             try:
-                _check(backup)
-            except (sqlite3.Error, msgspec.MsgspecError, LookupError, TypeError) as error:
+                _check(backup, partly)
+            except (sqlite3.Error, UnicodeError) as error:
                 raise Refused(f"that is not a usable panicbox backup: {error}") from None
             yield backup
 
 
-def _check(backup: sqlite3.Connection) -> None:
+def _check(backup: sqlite3.Connection, partly: bool) -> None:
     backup.execute("PRAGMA trusted_schema = OFF")
     version = format_of(backup, "that backup")
     if not version:
         raise Damaged("the file is empty")
     check_whole(backup)
+    check_tables(backup, version, and_no_others=True)
     migrate(backup, version)
-    with closing(sqlite3.connect(":memory:")) as model:
-        migrate(model, 0)
-        if backup.execute(_SCHEMA).fetchall() != model.execute(_SCHEMA).fetchall():
-            raise Damaged("its tables are not those of panicbox")
-    for query, kind in _JSON_COLUMNS.items():
-        for (body,) in backup.execute(query):
-            msgspec.json.decode(body, type=kind)
-    for name, spec in GAMES.items():
-        for table, expected in (("setups", spec.setup), ("facts", spec.fact)):
-            decoder = msgspec.json.Decoder(expected)
-            for (body,) in backup.execute(f"SELECT body FROM {table} JOIN games ON game = id WHERE kind = ?", (name,)):
-                decoder.decode(body)
+    make_writable(backup)
+    _set_aside(backup, list(unreadable_rows(backup)))
+    if (games := list(unreadable_games(backup))) and not partly:
+        raise PartlyDamaged(
+            f"that is not a usable panicbox backup as it is: {len(games)} of its games cannot be read ({games[0][1]})."
+            " It can be restored without them."
+        )
+    _set_aside(backup, [("games", row) for row, _ in games])
+
+
+def _set_aside(backup: sqlite3.Connection, rows: list[tuple[str, Row]]) -> None:
+    apply(backup, [setting_aside(table, row)[1] for table, row in rows])

@@ -2,15 +2,31 @@
 
 import itertools
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+from appliance.storage.seals import seal_of, seal_writes
 from engine.values import Refused
 
 FILE = "panicbox.db"
 SCRATCH = ".scratch"
 APPLICATION_ID = int.from_bytes(b"PBOX")
+_SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 CHECKED_AT_START = 8 * 1024 * 1024
 """A larger file would slow the start, so its damage is found when that part is read."""
+
+
+def _add_seals(table: str, columns: str, same_row: str) -> str:
+    """Part of format 2. An edit takes a row's seal off, so that one made with another program is not taken for damage.
+
+    Old rows get none: sealing them would vouch for whatever has already happened to them.
+    """
+    return f"""
+    ALTER TABLE {table} ADD seal INTEGER;
+    CREATE TRIGGER {table}_edited AFTER UPDATE OF {columns} ON {table}
+    BEGIN UPDATE {table} SET seal = NULL WHERE {same_row}; END;
+    """
+
 
 MIGRATIONS = [
     """
@@ -34,6 +50,19 @@ MIGRATIONS = [
     CREATE TABLE classes (id INTEGER PRIMARY KEY, name TEXT NOT NULL, pupils BLOB NOT NULL);
     CREATE TABLE word_lists (id INTEGER PRIMARY KEY, name TEXT NOT NULL, size INTEGER NOT NULL, words BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE damage (id INTEGER PRIMARY KEY, what TEXT NOT NULL, body BLOB);
+    CREATE TABLE commits (count INTEGER NOT NULL);
+    INSERT INTO commits VALUES (0);
+    """
+    + _add_seals("notes", "name, body", "name = new.name")
+    + _add_seals("classes", "id, name, pupils", "id = new.id")
+    + _add_seals("word_lists", "id, name, size, words", "id = new.id")
+    + _add_seals("games", "seq, id, kind, class_id, started, summary", "seq = new.seq")
+    + _add_seals("setups", "game, body", "game = new.game")
+    + _add_seals("facts", "game, place, body", "game = new.game AND place = new.place")
+    + _add_seals("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
+    + _add_seals("damage", "id, what, body", "id = new.id"),
 ]
 """Entry n turns format n into format n + 1. Append to it; never edit a released entry."""
 
@@ -44,19 +73,38 @@ class Damaged(sqlite3.DatabaseError):
 
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    if isinstance(error, Damaged | UnicodeDecodeError) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return True
+    return "unsupported file format" in str(error)
 
 
 def connect(path: Path, options: str = "mode=rwc") -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{options}"
-    return sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False)
+    return _with_seals(sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False))
+
+
+def in_memory() -> sqlite3.Connection:
+    return _with_seals(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
+
+
+def _with_seals(database: sqlite3.Connection) -> sqlite3.Connection:
+    database.create_function("seal_of", -1, seal_of, deterministic=True)
+    database.text_factory = lambda data: data.decode(errors="replace")  # damaged text then fails its seal
+    return database
+
+
+def make_writable(database: sqlite3.Connection) -> None:
+    """For a database of today's format."""
+    for setting in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+        database.execute(f"PRAGMA {setting}")
+    seal_writes(database)
 
 
 def format_of(database: sqlite3.Connection, name: str) -> int:
     """0 for an empty file."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     ours = database.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if version > len(MIGRATIONS):
+    if version > len(MIGRATIONS) and ours:
         raise Refused(
             f"{name} is from a newer release of panicbox (format {version}; this one reads up to {len(MIGRATIONS)})."
             " Upgrade panicbox to open it."
@@ -79,12 +127,13 @@ def open_database(path: Path) -> sqlite3.Connection:
     database = connect(path)
     try:
         version = format_of(database, str(path))
+        check_tables(database, version)
         if path.stat().st_size <= CHECKED_AT_START:
             check_whole(database)
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -128"):
             database.execute(f"PRAGMA {setting}")
-        database.execute("PRAGMA cache_size = -128")
         migrate(database, version)
+        make_writable(database)
     except BaseException:
         database.close()
         raise
@@ -92,8 +141,18 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 
 def check_whole(database: sqlite3.Connection) -> None:
-    if (found := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+    if (found := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise Damaged(" ".join(found.split()))
+
+
+def check_tables(database: sqlite3.Connection, version: int, and_no_others: bool = False) -> None:
+    """A changed letter in a table's definition can leave a file that SQLite finds whole."""
+    with closing(in_memory()) as model:
+        for script in MIGRATIONS[:version]:
+            model.executescript(script)
+        expected, found = set(model.execute(_SCHEMA)), set(database.execute(_SCHEMA))
+    if expected - found or (and_no_others and found - expected):
+        raise Damaged("its tables are not those of panicbox")
 
 
 def set_aside(path: Path) -> Path:

@@ -1,13 +1,16 @@
 """Stored games: writing the one on the table, and reading history."""
 
-import secrets
 import sqlite3
+from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import date, datetime
 
 import msgspec
 
+from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
+from appliance.storage.seals import Row, insert
 from appliance.storage.store import Store, Unreadable
+from appliance.storage.writer import new_id as new_id
 from engine.game.base import Game
 from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
@@ -15,13 +18,10 @@ from engine.journal import Fact
 from engine.values import NotFound, Value
 
 PAGE = 25
+MOST_UNSAVED = 200
+"""Facts that can wait are written by themselves once there are this many."""
 RECORD_KINDS = ("fastest", "closest", "streak")
 _encode = msgspec.json.encode
-
-
-def new_id() -> int:
-    """Made without the database, which may be out of reach. It fits in a JavaScript number."""
-    return secrets.randbits(52) + 1
 
 
 class Listed(Value, frozen=True):
@@ -44,11 +44,26 @@ class RunningGame:
         self.class_id = game.setup.lesson.class_id if game.setup.lesson else None
         self._store = store
         self._saved = len(game.journal) if stored_id else None
+        self._can_wait_until = 0
         self._finished = bool(stored_id) and game.summary().finished
         self._left_out = not stored_id and store.overflowing
 
     def unsaved(self) -> list[Fact]:
         return list(self.game.journal[self._saved or 0 :])
+
+    @property
+    def has_unsaved_score(self) -> bool:
+        return any(fact.scores for fact in self._news())
+
+    @property
+    def wants_saving(self) -> bool:
+        return bool(self._news()) or len(self.game.journal) - (self._saved or 0) >= MOST_UNSAVED
+
+    def _news(self) -> Sequence[Fact]:
+        """The unsaved facts from the first that cannot wait. Those before it are looked at only once."""
+        journal, start = self.game.journal, max(self._can_wait_until, self._saved or 0)
+        self._can_wait_until = next((n for n in range(start, len(journal)) if not journal[n].can_wait), len(journal))
+        return journal[self._can_wait_until :]
 
     def forget_saved(self) -> None:
         """The database is new, so everything must be written again."""
@@ -69,50 +84,83 @@ class RunningGame:
 
         def change(database: sqlite3.Connection) -> None:
             if is_new:
-                row = (game_id, setup.game, self.class_id, started, _encode(summary))
-                database.execute("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row)
+                row = (None, game_id, setup.game, self.class_id, started, _encode(summary))
+                insert(database, "games", row, conflict="IGNORE")
             if is_new or with_summary:
-                database.execute("INSERT OR REPLACE INTO setups VALUES (?, ?)", (game_id, stored_setup(setup)))
-            rows = [(game_id, place, _encode(fact)) for place, fact in enumerate(facts, first)]
-            database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+                insert(database, "setups", (game_id, stored_setup(setup)))
+            insert(database, "facts", *((game_id, place, _encode(fact)) for place, fact in enumerate(facts, first)))
             if summary:
                 database.execute("UPDATE games SET summary = ? WHERE id = ?", (_encode(summary), game_id))
                 database.execute("DELETE FROM records WHERE game = ?", (game_id,))
                 for best in summary.records:
                     rank = -best.amount if best.kind == "streak" else best.amount
                     record = (game_id, best.kind, rank, best.seat, setup.players[best.seat], public_on)
-                    database.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", record)
+                    insert(database, "records", record)
 
-        return self._store.write(change)
+        return self._store.edit(change) if summary else self._store.write(change)
+
+
+def game_from(listed: Listed, setups: Sequence[Row], facts: Sequence[Row]) -> Game:
+    """Raises one of `UNREADABLE` unless these rows are the whole game."""
+    if not setups or not facts or [row[1] for row in facts] != list(range(len(facts))):
+        raise ValueError("part of its journal is missing")
+    setup = made_of("setups", setups[0], lambda game, body: body)
+    game = stored_game(listed.kind, setup, (made_of("facts", row, lambda game, place, body: body) for row in facts))
+    if listed.summary.finished and not game.summary().finished:
+        raise ValueError("the end of its journal is missing")
+    return game
 
 
 def load_game(store: Store, game_id: int) -> Game:
-    rows = store.read("SELECT kind, body FROM games JOIN setups ON game = id WHERE id = ?", [game_id])
-    if not rows:
-        raise NotFound("there is no such game")
-    facts = store.read("SELECT place, body FROM facts WHERE game = ? ORDER BY place", [game_id])
+    """One that proves damaged is set aside."""
+    # A write in between would pair the summary of one moment with the journal of another.
+    while True:
+        rows = store.read("SELECT * FROM games WHERE id = ?", [game_id])
+        if not rows:
+            raise NotFound("there is no such game")
+        setups = store.read("SELECT * FROM setups WHERE game = ?", [game_id])
+        facts = _journal(store, game_id)
+        if rows == store.read("SELECT * FROM games WHERE id = ?", [game_id]):
+            break
     try:
-        if not facts or facts[-1][0] != len(facts) - 1:
-            raise ValueError("part of its journal is missing")
-        return stored_game(rows[0][0], rows[0][1], (body for _, body in facts))
-    except (ValueError, LookupError, TypeError, msgspec.MsgspecError) as error:
+        return game_from(made_of("games", rows[0], listed_of), setups, facts)
+    except UNREADABLE as error:
+        store.tell(*setting_aside("games", rows[0]))
         raise Unreadable(f"that game is damaged: {error}") from None
+
+
+def _journal(store: Store, game_id: int) -> list[Row]:
+    """What waits is read first, so that nothing can slip from memory to the disk unseen."""
+    query = "SELECT * FROM facts WHERE game = ? ORDER BY place"
+    latest = store.read(query, [game_id])
+    if latest and latest[0][1] == 0 and not store.waiting():
+        return latest
+    return list({row[1]: row for row in (*store.read_disk(query, [game_id]), *latest)}.values())
+
+
+def listed_of(seq: int, game_id: int, kind: str, class_id: int | None, started: str, summary: bytes) -> Listed:
+    return Listed(seq, game_id, kind, class_id, started, msgspec.json.decode(summary, type=Summary))
 
 
 def list_games(store: Store, before: int | None = None, class_id: int | None = None, most: int = PAGE) -> list[Listed]:
     """Newest first."""
     where, values = ("AND class_id = ?", [class_id]) if class_id else ("", [])
-    query = f"SELECT * FROM games WHERE seq < ? {where} ORDER BY seq DESC LIMIT ?"
-    rows = store.read(query, [before or 2**62, *values, most])
-    try:
-        return [Listed(*row[:5], msgspec.json.decode(row[5], type=Summary)) for row in rows]  # type: ignore[call-arg]
-    except msgspec.MsgspecError as error:
-        raise Unreadable(f"the list of games is damaged: {error}") from None
+    rest = f"WHERE seq < ? {where} ORDER BY seq DESC LIMIT ?"
+    while True:  # again if one was set aside, or a short page would be taken for the last
+        notice = store.notice
+        listed = read_rows(store, "games", rest, [before or 2**62, *values, most], listed_of)
+        if store.notice == notice:
+            return listed
 
 
 def best_records(store: Store, day: date | None = None) -> tuple[BestOfDay, ...]:
     """Of all time, or of one day. A day's are shown in public, so they leave out lessons and calm games."""
     where, values = ("AND public_on = ?", [day.isoformat()]) if day else ("", [])
-    best = f"SELECT * FROM (SELECT kind, name, abs(rank) FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1)"
-    rows = store.read(" UNION ALL ".join([best] * len(RECORD_KINDS)), [v for k in RECORD_KINDS for v in (k, *values)])
-    return tuple(BestOfDay(*row) for row in rows)
+    best = f"SELECT * FROM (SELECT game, kind FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1)"
+    rest = f"WHERE (game, kind) IN ({' UNION ALL '.join([best] * len(RECORD_KINDS))})"
+    found = read_rows(store, "records", rest, [v for kind in RECORD_KINDS for v in (kind, *values)], _best_of)
+    return tuple(sorted(found, key=lambda record: RECORD_KINDS.index(record.kind)))
+
+
+def _best_of(game: int, kind: str, rank: int, seat: int, name: str, public_on: str | None) -> BestOfDay:
+    return BestOfDay(kind, name, abs(rank))

@@ -6,20 +6,28 @@ from typing import TypeVar
 
 import msgspec
 
-from appliance.storage.store import Store, Unreadable
+from appliance.storage.rows import read_rows
+from appliance.storage.seals import insert
+from appliance.storage.store import Change, Store, Unreadable
 
 T = TypeVar("T")
 
 
 def read_note(store: Store, name: str, default: T) -> T:
+    def value_of(_: str, body: bytes) -> T:
+        return msgspec.json.decode(body, type=type(default))
+
     try:
-        rows = store.read("SELECT body FROM notes WHERE name = ?", [name])
-        return msgspec.json.decode(rows[0][0], type=type(default)) if rows else default
-    except (Unreadable, msgspec.MsgspecError) as error:
+        return next(iter(read_rows(store, "notes", "WHERE name = ?", [name], value_of)), default)
+    except Unreadable as error:
         logging.getLogger(__name__).warning("The stored %s could not be read: %s", name, error)
         return default
 
 
+def noting(name: str, value: object) -> Change:
+    row = (name, msgspec.json.encode(value))
+    return lambda database: insert(database, "notes", row)
+
+
 def write_note(store: Store, name: str, value: object) -> Future[bool]:
-    body = msgspec.json.encode(value)
-    return store.write(lambda database: database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, body)))
+    return store.write(noting(name, value))

@@ -1,22 +1,25 @@
 """Writes to the database on a thread of its own. While the disk will not take them, writes wait in memory."""
 
-import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
-from appliance.storage.database import FILE, connect, format_of, is_damage, open_database, set_aside
+from appliance.storage.copies import UNUSABLE, Copies
+from appliance.storage.database import FILE, connect, format_of, is_damage, open_database
+from appliance.storage.preview import Change as Change
+from appliance.storage.preview import Preview
+from appliance.storage.writer import Writer, new_id
 from engine.values import Refused
 
 RETRY_SECONDS = 2.0
 MOST_WAITING = 100_000
-Change: TypeAlias = Callable[[sqlite3.Connection], object]
-"""It runs inside a transaction, and again if that transaction fails."""
-log = logging.getLogger(__name__)
+_READ_PATIENCE_SECONDS = 0.5
+_START_PATIENCE_MS = 50
+T = TypeVar("T")
 
 
 class NotStored(Refused):
@@ -30,26 +33,50 @@ class Unreadable(Refused):
 
 
 class Store:
-    """`fault` says why writes are failing, and `notice` tells of a damaged file. `changed` is called on either."""
+    """`fault` says why writes are failing, and `notice` tells of damage. `revision` changes with each edit.
+
+    `changed` is called on any of them. An edit that reads before it writes holds `editing` meanwhile.
+    """
 
     def __init__(self, data: Path) -> None:
         self.path = data / FILE
+        self.copies = Copies(self.path)
+        self.editing = threading.RLock()
         self.fault: str | None = None
-        self.notice: str | None = None
-        self.resets = 0
         self.changed: Callable[[], None] = lambda: None
+        self.on_edit: Callable[[], None] = lambda: None
+        self.before_close: Callable[[], None] = lambda: None
+        self._edits = new_id()
+        self._writer = Writer(self.path, self.copies, lambda path: open_database(path))
+        self._writer_lock = threading.Lock()
         self._waiting: list[tuple[Change, Future[bool]]] = []
         self._wake = threading.Condition()
         self._closing = self._urgent = False
-        self._connection_lock = threading.Lock()
-        self._database: sqlite3.Connection | None = None
-        self._attempt([])
+        self._preview: Preview | None = None
+        self._preview_lock = threading.Lock()
+        if self._attempt([]):
+            with suppress(Refused):
+                self._alone(lambda writer: writer.checkpoint(_START_PATIENCE_MS))
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
 
     @property
+    def notice(self) -> str | None:
+        return " ".join(self._writer.notices) or None
+
+    @property
+    def resets(self) -> int:
+        return self._writer.resets
+
+    @property
+    def revision(self) -> int:
+        return self._edits + self._writer.others_wrote + self._writer.resets
+
+    @property
     def overflowing(self) -> bool:
         return len(self._waiting) >= MOST_WAITING
+
+    # Writing
 
     def write(self, change: Change) -> Future[bool]:
         """The future says whether the first try reached the disk. Changes are stored in the order given."""
@@ -60,6 +87,12 @@ class Store:
             self._wake.notify()
         return stored
 
+    def edit(self, change: Change) -> Future[bool]:
+        """A write that open pages should learn of, and that is worth a snapshot."""
+        stored = self.write(change)
+        self._edited()
+        return stored
+
     def wait(self, stored: Future[bool] | None = None, seconds: float = 4) -> None:
         """Returns once that write, or else every write so far, is on disk."""
         with suppress(TimeoutError):
@@ -67,55 +100,121 @@ class Store:
                 return
         raise NotStored(f"done, but not stored. {self.fault or 'The disk is not answering.'}")
 
-    def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        if not self.path.exists():
-            return []
-        problem: sqlite3.Error | None = None
-        # On a read-only disk SQLite cannot make its index of the WAL, and reads only what it is told is immutable.
-        for options in ("mode=ro", "immutable=1") if self.fault else ("mode=ro",):
-            try:
-                with closing(connect(self.path, options)) as database:
-                    return database.execute(query, values).fetchall() if format_of(database, str(self.path)) else []
-            except sqlite3.Error as error:
-                problem = error
-        if problem and is_damage(problem):
-            with self._connection_lock, suppress(OSError):
-                self._start_afresh(problem)
-            self.changed()
-        raise Unreadable(f"the stored games cannot be read: {problem}")
-
     def alone(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Runs something that cannot be inside a transaction, between writes."""
         self.wait()
-        with self._connection_lock:
-            try:
-                self._database = self._database or open_database(self.path)
-                work(self._database)
-            except (sqlite3.Error, OSError) as error:
-                raise Unreadable(f"the disk refused: {error}") from None
+        self._alone(lambda writer: work(writer.database))
+
+    def checkpoint(self, patience_ms: int = 1000) -> bool:
+        """Empties the write-ahead log into the database. False if a reader was in the way; writes wait meanwhile."""
+        self.wait()
+        return self._alone(lambda writer: writer.checkpoint(patience_ms))
+
+    def replace_with(self, source: sqlite3.Connection) -> None:
+        self.wait()
+        self._alone(lambda writer: writer.replace_with(source))
+        self._edited()
 
     def close(self) -> None:
+        self.before_close()
         with self._wake:
             self._closing = True
             self._wake.notify()
         self._thread.join(5)
-        with self._connection_lock:
-            self._disconnect()
+        with self._writer_lock:
+            self._writer.disconnect()
+
+    # Damage
+
+    def tell(self, what: str, change: Change) -> None:
+        """Adds a notice of damage, with the change that stores it and sets the damage aside."""
+        self.write(change)
+        if what not in self._writer.notices:
+            self._writer.notices = [*self._writer.notices, what]
+            self._edited()
+
+    def dismiss_notices(self) -> Future[bool]:
+        self._writer.notices = []
+        return self.edit(lambda database: database.execute("DELETE FROM damage"))
+
+    def found_damage(self, error: Exception, resets: int) -> None:
+        """`resets` is from before the read that found it: another reader may have had the file replaced since."""
+        with self._writer_lock:
+            if resets == self.resets:
+                try:
+                    self._writer.start_afresh(error)
+                except UNUSABLE:
+                    self._writer.disconnect()
+        self._preview = None
+        self._edited()
+
+    # Reading
+
+    def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """It sees every write so far, also those that still wait. Of journals it may see only the waiting part."""
+        if not self._is_behind():
+            return self.read_disk(query, values)
+        with self._preview_lock:
+            waiting = self.waiting()  # first: a change that is stored meanwhile does no harm twice
+            self._preview = preview = self._preview or Preview(self.read_disk)
+            preview.catch_up(waiting)
+            return preview.read(query, values)
+
+    def read_disk(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        def rows(database: sqlite3.Connection) -> list[Any]:
+            return database.execute(query, values).fetchall() if format_of(database, str(self.path)) else []
+
+        resets = self.resets
+        try:
+            return self.on_disk(rows) if self.path.exists() else []
+        except (sqlite3.Error, UnicodeError) as error:
+            if is_damage(error):
+                self.found_damage(error, resets)
+            raise Unreadable(f"the stored games cannot be read: {error}") from None
+
+    def on_disk(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with closing(connect(self.path, "mode=ro")) as database:
+                return read(database)
+        except sqlite3.Error:
+            if not self.fault:
+                raise
+        # On a read-only disk SQLite cannot make its index of the WAL, and reads only what it is told is immutable.
+        with closing(connect(self.path, "immutable=1")) as database:
+            return read(database)
+
+    def waiting(self) -> list[Change]:
+        with self._wake:
+            return [change for change, _ in self._waiting]
+
+    def _is_behind(self) -> bool:
+        if threading.current_thread() is self._thread:
+            return False
+        with self._wake:
+            last = self._waiting[-1][1] if self._waiting else None
+        if self.fault or last is None:
+            return bool(self.fault)
+        with suppress(TimeoutError):
+            return not last.result(_READ_PATIENCE_SECONDS)
+        return True
+
+    # The thread
 
     def _run(self) -> None:
         while True:
             with self._wake:
                 self._wake.wait_for(lambda: self._urgent or self._closing, RETRY_SECONDS if self.fault else None)
                 self._urgent, last, batch = False, self._closing, self._waiting[:]
-            before = self.fault, self.resets
+            before = self.fault, self.notice, self._writer.others_wrote
             try:
                 stored = self._attempt([change for change, _ in batch])
             except Refused as error:
                 stored, self.fault = False, str(error)
             if stored:
-                with self._wake:
+                with self._preview_lock, self._wake:
                     del self._waiting[: len(batch)]
-            if before != (self.fault, self.resets):
+                    self._preview = None
+            if before != (self.fault, self.notice, self._writer.others_wrote):
                 self.changed()
             for _, future in batch:
                 if not future.done():
@@ -124,17 +223,17 @@ class Store:
                 return
 
     def _attempt(self, changes: list[Change]) -> bool:
-        with self._connection_lock:
+        with self._writer_lock:
             try:
                 try:
-                    self._commit(changes)
-                except sqlite3.Error as error:
+                    self._writer.commit(changes)
+                except (sqlite3.Error, UnicodeError) as error:
                     if not is_damage(error):
                         raise
-                    self._start_afresh(error)
-                    self._commit(changes)
-            except (sqlite3.Error, OSError) as error:
-                self._disconnect()
+                    self._writer.start_afresh(error)
+                    self._writer.commit(changes)
+            except UNUSABLE as error:
+                self._writer.disconnect()
                 self.fault = (
                     f"Games are not being saved: {_cause(error)}. Play goes on, and is saved once the disk allows."
                 )
@@ -142,31 +241,18 @@ class Store:
         self.fault = None
         return True
 
-    def _commit(self, changes: list[Change]) -> None:
-        self._database = database = self._database or open_database(self.path)
-        database.execute("BEGIN IMMEDIATE")
-        for change in changes:
-            database.execute("SAVEPOINT change")
+    def _alone(self, work: Callable[[Writer], T]) -> T:
+        with self._writer_lock:
             try:
-                change(database)
-            except (sqlite3.IntegrityError, ValueError, Refused):
-                # Such as the rest of a game that has been deleted. It must not block all that comes after it.
-                log.warning("A change could not be stored", exc_info=True)
-                database.execute("ROLLBACK TO change")
-            database.execute("RELEASE change")
-        database.execute("COMMIT")
+                return work(self._writer)
+            except UNUSABLE as error:
+                raise Unreadable(f"the disk refused: {error}") from None
 
-    def _start_afresh(self, error: Exception) -> None:
-        self._disconnect()
-        aside = set_aside(self.path)
-        self.notice = f"The database was damaged ({error}). It is kept as {aside.name}, and a new one has been started."
-        self.resets += 1
-
-    def _disconnect(self) -> None:
-        if self._database:
-            with suppress(sqlite3.Error):
-                self._database.close()
-        self._database = None
+    def _edited(self) -> None:
+        with self._wake:
+            self._edits += 1
+        self.on_edit()
+        self.changed()
 
 
 def _cause(error: Exception) -> str:

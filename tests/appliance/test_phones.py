@@ -159,3 +159,16 @@ def test_a_malformed_message_closes_that_one_socket(rig, text):
     good, bad = rig.phone("Ann"), rig.phone("Bo")
     rig.sockets.said(bad, text)
     assert (bad.closed.startswith("bad message"), good.closed) == (True, None)
+
+
+def test_thirty_phones_behind_one_address_are_thirty_people(rig):
+    for n in range(6):
+        for _ in range(3):
+            assert Page(rig).say(type="join", code="AAAAA", name=f"P{n}").last("refused")
+    assert all(rig.phone(f"P{n}").last("welcome") for n in range(30))
+
+
+def test_a_guesser_who_keeps_changing_name_is_stopped_too(rig):
+    whys = [Page(rig).say(type="join", code="AAAAA", name=f"E{n}").last("refused")["why"] for n in range(121)]
+    assert ["Too many" in why for why in whys[-2:]] == [False, True]
+    assert rig.phone("Ann", address="192.0.2.8").last("welcome")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from appliance.storage import database
+from appliance.storage.games import MOST_UNSAVED
 from appliance.storage.store import Store
 from engine.games import replay
 from engine.values import Refused
@@ -238,3 +239,9 @@ def test_a_bad_backup_is_refused_by_cause_and_changes_nothing(rig, tmp_path, spo
     reply = rig.request("POST /api/restore", spoil)
     assert (reply.status_code, cause in reply.json["error"]) == (400, True)
     assert rig.api("GET /api/games")["on_table"] == game
+
+
+def test_flips_in_an_idle_game_of_panic_do_not_pile_up(rig):
+    rig.api("POST /api/game", {"game": "panic", "players": list("ABCDEFGHIJ")})
+    running = rig.wait(120_000).box.states.running
+    assert (len(running.game.journal) > 900, len(running.unsaved()) < MOST_UNSAVED) == (True, True)

@@ -14,6 +14,7 @@ from appliance.box.platform import Platform
 from appliance.clients.sockets import SteppingSockets
 from appliance.config import parse_config
 from appliance.storage.store import NotStored, Store
+from appliance.system.logins import StoredLogins
 from appliance.system.passcode import AdminPin
 from engine.values import MILLISECOND, SECOND
 from hardware.inputs.mock import MockButtons
@@ -72,7 +73,7 @@ class VirtualBox:
         self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
         self.routes = (api := api_of(self.box, self.judge)).routes
-        self.app = build_app(api, Gate(self.pin.secrets, TOKEN, clock=lambda: self.now))
+        self.app = build_app(api, Gate(self.pin.secrets, TOKEN, clock=lambda: self.now, logins=StoredLogins(data)))
         self.client = self.app.test_client()
         self.post(self.box.connect)
 

@@ -115,3 +115,17 @@ def test_a_bad_request_names_its_cause_and_leaves_the_game_untouched(rig, route,
 def test_no_route_is_broken_by_a_body_of_the_wrong_shape(rig, body):
     routes = [route for route in host_routes(rig) if "voice" not in route and "import" not in route]
     assert {route: reply.text for route in routes if (reply := rig.request(route, body)).status_code >= 500} == {}
+
+
+def test_logging_out_ends_that_login_for_good_and_no_other(make_box):
+    def status(rig, cookie):
+        return rig.app.test_client(use_cookies=False).get("/api/games", headers={"Cookie": cookie}).status_code
+
+    rig = make_box()
+    kept, ended = (log_in(rig).headers["Set-Cookie"].partition(";")[0] for _ in range(2))
+    token = re.search('name="csrf" content="(.*?)"', rig.client.get("/admin").text)[1]
+    assert rig.client.post("/admin/logout", headers={"X-CSRF-Token": token}).status_code == 200
+    rig.close()
+    rig = make_box()
+    assert (status(rig, kept), status(rig, ended)) == (200, 401)
+    assert [status(rig.wait(days * 86_400_000), kept) for days in (29, 2)] == [200, 401]

@@ -1,0 +1,44 @@
+"""Goes through a whole database for rows that cannot be read."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from appliance.storage.classes import class_of
+from appliance.storage.games import game_from, listed_of
+from appliance.storage.rows import UNREADABLE, made_of
+from appliance.storage.seals import Row
+
+
+def words_in(list_id: int, name: str, size: int, words: bytes) -> list[str]:
+    return msgspec.json.decode(words, type=list[str])
+
+
+_MAKERS: dict[str, Callable[..., object]] = {
+    "notes": lambda name, body: msgspec.json.decode(body),
+    "classes": class_of,
+    "word_lists": words_in,
+    "games": listed_of,
+    "records": lambda *columns: None,
+}
+
+
+def unreadable_rows(database: sqlite3.Connection) -> Iterator[tuple[str, Row]]:
+    """Each with its table. Journals are left to `unreadable_games`, which takes far longer."""
+    for table, make in _MAKERS.items():
+        for row in database.execute(f"SELECT * FROM {table}"):
+            try:
+                made_of(table, row, make)
+            except UNREADABLE:
+                yield table, row
+
+
+def unreadable_games(database: sqlite3.Connection) -> Iterator[tuple[Row, Exception]]:
+    for row in database.execute("SELECT * FROM games"):
+        setups = database.execute("SELECT * FROM setups WHERE game = ?", (row[1],)).fetchall()
+        facts = database.execute("SELECT * FROM facts WHERE game = ? ORDER BY place", (row[1],)).fetchall()
+        try:
+            game_from(made_of("games", row, listed_of), setups, facts)
+        except UNREADABLE as error:
+            yield row, error

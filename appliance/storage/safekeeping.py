@@ -1,0 +1,130 @@
+"""After each game and edit, empties the log into the database and takes a snapshot. At the start, checks rows."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from appliance.storage.checking import unreadable_games, unreadable_rows
+from appliance.storage.commits import commits_of
+from appliance.storage.copies import UNUSABLE
+from appliance.storage.database import check_whole, connect, is_damage
+from appliance.storage.rows import setting_aside
+from appliance.storage.store import RETRY_SECONDS, Change, Store, Unreadable
+from engine.values import Refused
+
+SMALL = 1024 * 1024
+"""A database up to this size has every row checked at the start, and a snapshot after every game or edit."""
+SNAPSHOT_BYTES_A_SECOND = 10_000
+"""A larger one waits between snapshots, so that they wear the card no faster than this."""
+_AFTER_START_SECONDS = 20
+_PATIENCE_MS = 20
+"""For a reader that is in a checkpoint's way. The next game's first score may be waiting."""
+log = logging.getLogger(__name__)
+
+
+class Safekeeping:
+    """It has a thread of its own, so that a snapshot never holds up a score."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._wanted, self._closing = threading.Event(), threading.Event()
+        self._next_snapshot = 0.0
+        self._has_data = not store.fault and store.read_disk("SELECT 1 FROM notes UNION SELECT 1 FROM classes") != []
+        self._thread = threading.Thread(target=self._run, name="safekeeping", daemon=True)
+        store.on_edit, store.before_close = self._wanted.set, self._close
+        self._thread.start()
+
+    @contextmanager
+    def erasing(self, erase: Change, people: bool) -> Iterator[None]:
+        """The block hands the store a deletion. `erase` makes the same one in a copy, and no copy keeps what went."""
+        store = self._store
+        with store.copies.lock:
+            try:
+                store.copies.purge(erase, damaged_too=people)
+            except OSError as error:
+                raise Unreadable(
+                    f"nothing was deleted, since the box's own copies cannot be: {error.strerror}"
+                ) from None
+            self._next_snapshot = 0
+            try:
+                yield
+            finally:
+                self._wanted.set()
+        store.checkpoint()
+
+    def keep(self) -> float | None:
+        """Does now what is due, and says in how many seconds to come again, if anything is left."""
+        store, resets = self._store, self._store.resets
+        try:
+            with store.copies.lock:
+                if not store.checkpoint(_PATIENCE_MS):
+                    return RETRY_SECONDS
+                with closing(connect(store.path, "mode=ro")) as database:
+                    if commits_of(database) in (0, store.copies.snapshots()[0][0]):
+                        return None
+                if (wait := self._next_snapshot - time.monotonic()) > 0:
+                    return wait
+                store.copies.take_snapshot()
+                self._rest()
+        except Refused:
+            return RETRY_SECONDS
+        except UNUSABLE as error:
+            self._failed(error, resets)
+        return None
+
+    def _rest(self) -> None:
+        size = self._store.path.stat().st_size
+        self._next_snapshot = time.monotonic() + (size / SNAPSHOT_BYTES_A_SECOND if size > SMALL else 0)
+
+    def _check_rows(self) -> None:
+        store, resets = self._store, self._store.resets
+        try:
+            with closing(connect(store.path, "mode=ro")) as database:
+                database.execute("BEGIN")
+                found = [*unreadable_rows(database), *(("games", row) for row, _ in unreadable_games(database))]
+        except UNUSABLE as error:
+            self._failed(error, resets)
+            return
+        for table, row in found:
+            store.tell(*setting_aside(table, row))
+
+    def _failed(self, error: Exception, resets: int) -> None:
+        if is_damage(error) and self._is_damaged():
+            self._store.found_damage(error, resets)
+        else:
+            log.warning("No snapshot could be taken: %s", error)
+
+    def _is_damaged(self) -> bool:
+        """It may have been the copy that went wrong."""
+        try:
+            with closing(connect(self._store.path, "mode=ro")) as database:
+                check_whole(database)
+        except UNUSABLE as error:
+            return is_damage(error)
+        return False
+
+    def _run(self) -> None:
+        again: float | None = None
+        if self._has_data:
+            if self._store.path.stat().st_size <= SMALL:
+                self._check_rows()
+            again = self._first_wait()
+        while True:
+            self._wanted.wait(again)
+            self._wanted.clear()
+            if self._closing.is_set():
+                return
+            again = self.keep()
+
+    def _first_wait(self) -> float:
+        """A large database's snapshot must not slow the start, nor come again with each restart."""
+        if self._store.copies.snapshots()[0][0] >= 0:
+            self._rest()
+        return 0 if self._store.path.stat().st_size <= SMALL else _AFTER_START_SECONDS
+
+    def _close(self) -> None:
+        self._closing.set()
+        self._wanted.set()
+        self._thread.join(5)

@@ -1,0 +1,100 @@
+"""Fills a new database with what can be read of a damaged one, and with the latest snapshot where that fails."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from appliance.storage.copies import UNUSABLE, taken_at
+from appliance.storage.database import SCRATCH, connect
+from appliance.storage.seals import COLUMNS, KEYS, Row, insert, is_intact, unsealed
+
+_PARTS = {
+    "notes": "settings",
+    "classes": "classes",
+    "word_lists": "word lists",
+    "games": "games",
+    "setups": "games",
+    "facts": "games",
+    "records": "records",
+    "damage": "notices",
+}
+_COUNTED = ("classes", "word_lists", "games")
+
+
+def salvage(fresh: sqlite3.Connection, damaged: Path | None, snapshots: Sequence[Path]) -> str:
+    """Gives what the host should be told. A table that is read whole owes nothing to a snapshot."""
+    with _opened_copy(damaged) as source:
+        unread = [table for table in COLUMNS if not (source and _copy_table(source, fresh, table))]
+    used = None
+    for snapshot in snapshots if unread else ():
+        with suppress(*UNUSABLE), closing(connect(snapshot, "immutable=1")) as source:
+            whole = [_copy_table(source, fresh, table) for table in unread]
+            used = used or (snapshot if any(whole) else None)
+            if all(whole):
+                break
+    _drop_orphans(fresh)
+    return _account(fresh, unread, used)
+
+
+@contextmanager
+def _opened_copy(damaged: Path | None) -> Iterator[sqlite3.Connection | None]:
+    """A copy, since opening it replays its log. SQLite is told to read on past what it finds wrong in the header."""
+    if damaged is None:
+        yield None
+        return
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=damaged.parent) as folder:
+        for suffix in ("", "-wal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{damaged}{suffix}", Path(folder, f"copy{suffix}"))
+        with closing(connect(Path(folder, "copy"))) as source:
+            with suppress(*UNUSABLE):
+                source.execute("PRAGMA writable_schema = ON")
+            yield source
+
+
+def _copy_table(source: sqlite3.Connection, fresh: sqlite3.Connection, table: str) -> bool:
+    """Says whether all of it could be read. If not, it is read from both ends, up to the damage."""
+    whole = True
+    for direction in ("ASC", "DESC"):
+        order = ", ".join(f"{column} {direction}" for column in KEYS[table])
+        try:
+            for row in source.execute(f"SELECT * FROM {table} NOT INDEXED ORDER BY {order}"):
+                whole &= _keep(fresh, table, row)
+            return whole and direction == "ASC" and _is_sound(source, table)
+        except UNUSABLE:
+            continue
+    return False
+
+
+def _keep(fresh: sqlite3.Connection, table: str, row: Row) -> bool:
+    if len(row) < len(COLUMNS[table]) or not is_intact(table, row):
+        return False
+    insert(fresh, table, unsealed(table, row), conflict="IGNORE")
+    return True
+
+
+def _is_sound(source: sqlite3.Connection, table: str) -> bool:
+    """A scan can pass over rows that a damaged page no longer lists."""
+    return bool(source.execute(f"PRAGMA quick_check({table})").fetchone()[0] == "ok")
+
+
+def _drop_orphans(fresh: sqlite3.Connection) -> None:
+    for table in ("setups", "facts", "records"):
+        fresh.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+
+
+def _account(fresh: sqlite3.Connection, unread: list[str], snapshot: Path | None) -> str:
+    if not unread:
+        return "Everything in it could be read, and nothing was lost."
+    parts = ", ".join(dict.fromkeys(_PARTS[table] for table in unread if table != "damage")) or "notices"
+    counts = (fresh.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in _COUNTED)
+    left = "The box now has {} classes, {} word lists and {} games.".format(*counts)
+    if snapshot is None:
+        return f"Some or all of its {parts} could not be read, and are lost unless you restore a backup. {left}"
+    return (
+        f"Some or all of its {parts} could not be read. Those come from the box's own snapshot of {taken_at(snapshot)},"
+        f" so later changes to them are lost. {left}"
+    )
