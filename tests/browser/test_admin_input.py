@@ -41,7 +41,7 @@ def hold_back(page, url):
 def test_the_choice_under_give_outlasts_a_card_being_settled(daemon, page):
     daemon.api("POST /api/game", {"players": ["Ann", "Bo", "Cy"], **HOSTED})
     claim(daemon, page)
-    give_to = page.get_by_label("Give the claimed card")
+    give_to = page.get_by_label("Give it to")
     give_to.focus()
     give_to.select_option(label="Cy")
     daemon.do("right")
@@ -51,9 +51,7 @@ def test_the_choice_under_give_outlasts_a_card_being_settled(daemon, page):
     expect(page.get_by_role("row", name="Cy 1")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "label", ["Give the claimed card", "Who is up for Team 1", "What they said", "Length in cards"]
-)
+@pytest.mark.parametrize("label", ["Give it to", "Who is up for Team 1", "What they said", "Length in cards"])
 def test_a_clicker_rules_wherever_the_focus_is(daemon, page, label):
     daemon.api("POST /api/game", {**TEAMS, **HOSTED})
     page.get_by_label(label).focus()
@@ -64,7 +62,7 @@ def test_a_clicker_rules_wherever_the_focus_is(daemon, page, label):
     claim(daemon, page)
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("row", name="Team 2 1")).to_be_visible()
-    expect(page.get_by_label("Give the claimed card")).to_have_value("0")
+    expect(page.get_by_label("Give it to")).to_have_value("0")
 
 
 def test_letters_and_the_caret_still_work_in_a_field(daemon, page):
@@ -112,7 +110,7 @@ def test_start_anyway_takes_the_form_as_it_is_now(daemon, class_tab):
 
 
 def test_a_name_being_typed_outlasts_an_absence_being_stored(class_tab):
-    held = hold_back(class_tab, "**/api/classes/*")
+    held = hold_back(class_tab, "**/api/classes/**")
     class_tab.get_by_label("Bo is absent").check()
     name = class_tab.get_by_label("A new pupil")
     name.press_sequentially("Ed")
@@ -123,7 +121,7 @@ def test_a_name_being_typed_outlasts_an_absence_being_stored(class_tab):
 
 
 def test_a_tick_that_was_not_stored_is_taken_back(class_tab):
-    class_tab.route("**/api/classes/*", lambda route: route.abort())
+    class_tab.route("**/api/classes/**", lambda route: route.abort())
     class_tab.get_by_label("Bo is absent").click()
     expect(class_tab.locator("#toast")).to_have_text("The box cannot be reached.")
     expect(class_tab.get_by_label("Bo is absent")).not_to_be_checked()

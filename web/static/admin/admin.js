@@ -3,9 +3,11 @@
 import { Art } from "../lib/art.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+import { api, Revision } from "./api.js";
 import { BoxTab } from "./box.js";
 import { ButtonsTab } from "./buttons.js";
 import { ClassTab } from "./class.js";
+import { Button } from "./controls.js";
 import { GameTab } from "./game.js";
 import { HistoryTab } from "./history.js";
 import { Toast } from "./toast.js";
@@ -33,7 +35,7 @@ const TAB_NAMES = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
 export function Admin(props) {
   const { hash, state, host, lost } = props;
   const open = TAB_NAMES.find((name) => hash === `#${name}`) ?? "game";
-  const faults = lost ? [say.lookingForBox] : Object.values(host?.faults ?? {});
+  const faults = lost ? { link: say.lookingForBox } : (host?.faults ?? {});
   const links = TAB_NAMES.map(
     (name) => html`<a href="#${name}" aria-current=${name === open && "page"}>${say.admin.tabs[name]}</a>`,
   );
@@ -43,8 +45,22 @@ export function Admin(props) {
       <nav aria-label=${say.admin.sections}>${links}</nav>
     </header>
     <main>
-      <div id="faults" role="alert">${faults.map((fault) => html`<p class="fault">${fault}</p>`)}</div>
-      <div id="tab" data-name=${open}>${state && host && html`<${TABS[open]} ...${props} />`}</div>
+      <div id="faults" role="alert"><${Faults} faults=${faults} /></div>
+      <${Revision.Provider} value=${host?.revision ?? 0}>
+        <div id="tab" data-name=${open}>${state && host && html`<${TABS[open]} ...${props} />`}</div>
+      <//>
       <${Toast} />
     </main>`;
+}
+
+/**
+ * Other faults go when they are mended. A notice of damage stays until the host has read it.
+ * @param {{ faults: Record<string, string> }} props
+ */
+function Faults({ faults }) {
+  const dismiss = html`
+    <div class="row"><${Button} onClick=${() => api("DELETE /api/damage")}>${say.admin.dismiss}<//></div>`;
+  return Object.entries(faults).map(
+    ([part, text]) => html`<div class="fault stack"><p>${text}</p>${part === "database" && dismiss}</div>`,
+  );
 }

@@ -1,13 +1,22 @@
 // Asking the box over HTTP.
 
-import { useLayoutEffect, useState } from "../lib/preact.js";
+import { createContext, useContext, useLayoutEffect, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { forgetFailure, toastFailure } from "./toast.js";
 
 const RETRY_MS = 2000;
+const PATIENCE_MS = 25_000;
+const SAME_REQUEST_MS = 120_000;
+const WAITING_FOR_DISK = 507;
 const CSRF = document.querySelector("meta[name=csrf]")?.getAttribute("content") ?? "";
 
-class Refusal extends Error {}
+/** It changes whenever something that the box stores does, from whichever device. */
+export const Revision = createContext(0);
+
+export class Refusal extends Error {
+  /** @type {string | undefined} */
+  code;
+}
 class Unreachable extends Refusal {}
 
 // An action simply stops at the request that failed, and the host is told why from here.
@@ -17,28 +26,58 @@ addEventListener("unhandledrejection", (event) => {
   toastFailure(event.reason.message);
 });
 
+/** @type {Map<string, { key: string, at: number }>} */
+const unanswered = new Map();
+
 /**
- * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast.
+ * A request that got no answer may have been carried out, so sent again it has the same key and counts once.
+ * @param {string} request
+ */
+function keyFor(request) {
+  const earlier = unanswered.get(request);
+  unanswered.delete(request);
+  if (earlier && performance.now() - earlier.at < SAME_REQUEST_MS) return earlier.key;
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @type {(route: string, body: unknown) => Promise<{ status: number, result: any }>} */
+async function send(route, body) {
+  const [method, url] = route.split(" ");
+  const isFile = body instanceof Blob;
+  const content = isFile ? body : JSON.stringify(body);
+  // The other methods come to the same however often they are sent, and a file is only previewed or restored.
+  const request = `${route} ${content}`;
+  const key = method === "POST" && !isFile ? keyFor(request) : null;
+  const headers = { "X-CSRF-Token": CSRF, ...(key && { "Idempotency-Key": key }) };
+  try {
+    const signal = isFile ? null : AbortSignal.timeout(PATIENCE_MS);
+    const reply = await fetch(url, { method, headers, body: content, signal });
+    return { status: reply.status, result: await reply.json() };
+  } catch {
+    if (key) unanswered.set(request, { key, at: performance.now() });
+    throw new Unreachable(say.admin.unreachable);
+  }
+}
+
+/**
+ * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change that is made, but still
+ * waits for the disk, gives a warning and null.
  * @template Result
  * @param {string} route
  * @param {unknown} [body] A file, or anything that JSON can hold.
  * @returns {Promise<Result>}
  */
 export async function api(route, body) {
-  const [method, url] = route.split(" ");
-  const content = body instanceof Blob ? body : JSON.stringify(body);
-  let reply;
-  let result;
-  try {
-    reply = await fetch(url, { method, headers: { "X-CSRF-Token": CSRF }, body: content });
-    result = await reply.json();
-  } catch {
-    throw new Unreachable(say.admin.unreachable);
+  const { status, result } = await send(route, body);
+  if (status === 200) {
+    if (!route.startsWith("GET")) forgetFailure();
+    return result;
   }
-  if (reply.status === 401) location.reload();
-  if (!reply.ok) throw new Refusal(result.error[0].toUpperCase() + result.error.slice(1));
-  if (method !== "GET") forgetFailure();
-  return result;
+  if (status === 401) location.reload();
+  const cause = result.error[0].toUpperCase() + result.error.slice(1);
+  if (status !== WAITING_FOR_DISK) throw Object.assign(new Refusal(cause), { code: result.code });
+  toastFailure(cause);
+  return /** @type {Result} */ (null);
 }
 
 /**
@@ -54,7 +93,7 @@ export const command = (verb, details) => api("POST /api/commands", { do: verb, 
  */
 
 /**
- * What the box answers to a GET. The last answer stays until the next has come, so nothing is torn down meanwhile.
+ * What the box answers to a GET, asked again after every change. The last answer stays until the next has come.
  * @template Data
  * @param {string} url
  * @returns {Reply<Data>}
@@ -62,6 +101,7 @@ export const command = (verb, details) => api("POST /api/commands", { do: verb, 
 export function useReply(url) {
   const [data, setData] = useState(/** @type {Data | null} */ (null));
   const [attempt, setAttempt] = useState(0);
+  const revision = useContext(Revision);
   const reload = () => setAttempt((before) => before + 1);
 
   useLayoutEffect(() => {
@@ -79,7 +119,7 @@ export function useReply(url) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [url, attempt]);
+  }, [url, attempt, revision]);
 
   return { data, reload, replace: (change) => setData((before) => before && change(before)) };
 }

@@ -3,7 +3,7 @@
 import { html, useState } from "../lib/preact.js";
 import { reasonText, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
-import { Button, Field, Form, Labelled, Link, Submit } from "./controls.js";
+import { Button, Field, Form, followTheBox, Labelled, Link, Submit } from "./controls.js";
 import { Panel, Table } from "./layout.js";
 import { toast } from "./toast.js";
 
@@ -41,9 +41,15 @@ function Health({ diagnosis }) {
 
 /** @param {{ settings: Views.SettingsView }} props */
 function Sound({ settings }) {
-  /** @param {Record<string, string>} fields */
-  async function save({ volume, quiet }) {
-    await api("POST /api/settings", { volume: Number(volume), quiet_hours: quiet.trim() });
+  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function save(fields, form) {
+    const volume = Number(fields.volume);
+    const quiet_hours = fields.quiet.trim();
+    await api("POST /api/settings", {
+      ...(volume !== settings.volume && { volume }),
+      ...(quiet_hours !== settings.quiet_hours && { quiet_hours }),
+    });
+    followTheBox(form, fields);
     toast(say.box.saved);
   }
   return html`

@@ -5,7 +5,7 @@ import { classes, html } from "../lib/preact.js";
 import { usePress } from "../lib/press.js";
 import { duration, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
-import { Field, Form, Stored, Submit, Tick } from "./controls.js";
+import { Field, Form, followTheBox, Stored, Submit, Tick } from "./controls.js";
 import { Hint, Panel, Table } from "./layout.js";
 import { Room } from "./room.js";
 import { toast } from "./toast.js";
@@ -86,9 +86,13 @@ function Seated({ lobby }) {
 
 /** @param {{ names: string[], onSaved: () => void }} props */
 function Names({ names, onSaved }) {
-  /** @param {Record<string, string>} fields */
-  async function save(fields) {
-    await api("POST /api/settings", { names: names.map((_, button) => fields[`name${button}`]) });
+  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function save(fields, form) {
+    for (const [button, before] of names.entries()) {
+      const name = fields[`name${button}`];
+      if (name !== before) await api(`PUT /api/settings/names/${button}`, { name });
+    }
+    followTheBox(form, fields);
     toast(say.buttons.namesSaved);
     onSaved();
   }

@@ -9,7 +9,7 @@ import { toast } from "./toast.js";
 /** @typedef {{ sheet?: string, columns?: string }} Choices What the teacher has settled about a file. */
 /** @typedef {{ file: Blob, name: string, choices: Choices, roster: Views.Roster }} Reading */
 
-/** @param {{ onAdded: (added: Views.Class) => void }} props */
+/** @param {{ onAdded: (added: Views.ClassView) => void }} props */
 export function ClassImport({ onAdded }) {
   const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
 
@@ -27,11 +27,11 @@ export function ClassImport({ onAdded }) {
 
   /** @param {string} name */
   async function store(name) {
-    /** @type {Views.Class} */
+    /** @type {Views.ClassView | null} */
     const added = await api("POST /api/classes", { name, pupils: reading?.roster.players });
     setReading(null);
-    toast(say.roster.stored(added.name));
-    onAdded(added);
+    toast(say.roster.stored(name));
+    if (added) onAdded(added);
   }
 
   const reread = (/** @type {Choices} */ choices) => reading && read(reading.file, reading.name, choices);

@@ -28,14 +28,14 @@ export function ClassTab() {
     setChosen(id);
   }
 
-  /** @param {Views.Class} added */
+  /** @param {Views.ClassView} added */
   function onAdded(added) {
-    stored.replace((list) => ({ ...list, classes: [...list.classes, added] }));
+    stored.replace((list) => ({ ...list, classes: [...list.classes.filter((one) => one.id !== added.id), added] }));
     choose(String(added.id));
     scrollTo(0, 0);
   }
 
-  /** @param {Views.Class} saved */
+  /** @param {Views.ClassView} saved */
   function onSaved(saved) {
     stored.replace((list) => ({ ...list, classes: list.classes.map((one) => (one.id === saved.id ? saved : one)) }));
   }
@@ -74,7 +74,7 @@ function Lesson({ classId }) {
     <//>`;
 }
 
-/** @param {{ whole: Views.Class, onDeleted: () => void }} props */
+/** @param {{ whole: Views.ClassView, onDeleted: () => void }} props */
 function ClassGames({ whole, onDeleted }) {
   /** @type {Reply<Views.GameList>} */
   const played = useReply(`/api/games?class_id=${whole.id}`);

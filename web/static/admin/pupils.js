@@ -12,42 +12,40 @@ const TEAM_COUNTS = [2, 3, 4, 5, 6, 8, 10];
 /** @typedef {ReturnType<typeof useEdits>} Edits */
 
 /**
- * The changes that can be made to a class. They go one after another, each made to the result of the last, so that
- * quick ticks cannot overtake each other.
- * @param {Views.Class} whole
- * @param {(saved: Views.Class) => void} onSaved
+ * The changes that can be made to a class. Each says only what changed, so it cannot undo another device's. They go one
+ * after another, so that quick ticks cannot overtake each other.
+ * @param {Views.ClassView} whole
+ * @param {(saved: Views.ClassView) => void} onSaved
  */
 function useEdits(whole, onSaved) {
-  const latest = useRef(Promise.resolve(whole));
+  const latest = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
   const url = `/api/classes/${whole.id}`;
 
-  /** @param {(before: Views.Class) => Promise<Views.Class>} request */
-  async function inTurn(request) {
-    const before = latest.current;
-    const after = before.then(request);
-    latest.current = after.catch(() => before);
-    onSaved(await after);
+  /** @type {(route: string, body?: object) => Promise<void>} */
+  async function inTurn(route, body) {
+    /** @type {Promise<Views.ClassView | null>} */
+    const request = latest.current.then(() => api(route, body));
+    latest.current = request.catch(() => null);
+    const saved = await request;
+    if (saved) onSaved(saved);
   }
-
-  /** @param {(pupils: Views.Pupil[]) => Partial<Views.Pupil>[]} edit */
-  const put = (edit) => inTurn(({ name, pupils }) => api(`PUT ${url}`, { name, pupils: edit(pupils) }));
 
   return {
     /** @type {(id: number, changes: Partial<Views.Pupil>) => Promise<void>} */
-    change: (id, changes) => put((all) => all.map((one) => (one.id === id ? { ...one, ...changes } : one))),
+    change: (id, changes) => inTurn(`PATCH ${url}/pupils/${id}`, changes),
     /** @param {string} name */
-    add: (name) => put((all) => [...all, { name }]),
+    add: (name) => inTurn(`POST ${url}/pupils`, { name }),
     /** @param {number} id */
-    remove: (id) => inTurn(() => api(`DELETE ${url}/pupils/${id}`)),
+    remove: (id) => inTurn(`DELETE ${url}/pupils/${id}`),
     /** @param {number} teams */
-    split: (teams) => inTurn(() => api(`POST ${url}/split`, { teams })),
+    split: (teams) => inTurn(`POST ${url}/split`, { teams }),
   };
 }
 
 /** @type {(pupils: Views.Pupil[]) => string[]} */
 const teamsIn = (pupils) => [...new Set(pupils.flatMap((pupil) => pupil.team ?? []))].sort();
 
-/** @param {{ whole: Views.Class, onSaved: (saved: Views.Class) => void }} props */
+/** @param {{ whole: Views.ClassView, onSaved: (saved: Views.ClassView) => void }} props */
 export function Pupils({ whole, onSaved }) {
   const edits = useEdits(whole, onSaved);
   const here = whole.pupils.filter((pupil) => !pupil.absent);

@@ -10,8 +10,11 @@ const BAD_MS = 10_000;
 /** @type {(change: (shown: Message) => Message) => void} */
 let change = () => {};
 
-/** @param {string} text */
-export const toast = (text) => change(() => ({ text, bad: false }));
+/**
+ * A warning stays: whatever succeeds outright has cleared it already.
+ * @param {string} text
+ */
+export const toast = (text) => change((shown) => (shown?.bad ? shown : { text, bad: false }));
 
 /** @param {string} text */
 export const toastFailure = (text) => change(() => ({ text, bad: true }));

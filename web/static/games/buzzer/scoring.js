@@ -63,7 +63,7 @@ function Worth({ game }) {
   /** @type {(fields: unknown, form: HTMLFormElement) => Promise<void>} */
   async function submit(_, form) {
     leaveFields(form);
-    await command("worth", { points: Number(points), penalty: Number(penalty) });
+    await command("worth", { points: Number(points), penalty: Number(penalty), card: game.question - 1 });
     setTyped((latest) => (latest === typed ? {} : latest));
   }
 

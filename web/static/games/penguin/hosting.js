@@ -1,11 +1,12 @@
 // The host's controls for a game on the table.
 
 import { command } from "../../admin/api.js";
-import { Button, Field, Form, Select, SelectField, Stored, Submit } from "../../admin/controls.js";
+import { Button, Field, Form, Select, Stored, Submit } from "../../admin/controls.js";
 import { Hint, Table } from "../../admin/layout.js";
 import { Rulings } from "../../admin/rulings.js";
 import { html, useState } from "../../lib/preact.js";
 import { reasonText, say } from "../../lib/wording.js";
+import { Give } from "./give.js";
 import { cardName, words } from "./wording.js";
 
 /** @typedef {import("../contract.js").HostProps<Views.PenguinView, Views.PenguinHostView>} Props */
@@ -52,14 +53,14 @@ function Secret({ hostView: { card, demand, examples } }) {
 export function Actions({ game }) {
   return html`
     ${game.flipper !== null && html`<${Button} look="primary" onClick=${flip}>${words.hosting.flip}<//>`}
-    <${Button} onClick=${() => command("skip")}>${say.hosting.skip}<//>`;
+    <${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.hosting.skip}<//>`;
 }
 
 /** @type {(game: Views.PenguinView, seats: number[]) => [number, string][]} */
 const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat].name]);
 
 /** @param {Props} props */
-export function Scores({ game, hostView: { teams } }) {
+export function Scores({ game, hostView: { teams, givable } }) {
   const score = game.penalty_limit ? words.hosting.penalties : say.hosting.score;
   const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.hosting.player, score];
   const rows = game.sides.map((side, place) => {
@@ -68,7 +69,7 @@ export function Scores({ game, hostView: { teams } }) {
   });
   return html`
     <${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />
-    <${Give} game=${game} />`;
+    <${Give} game=${game} cards=${givable} />`;
 }
 
 /** @param {{ team: Views.SideView, options: [number, string][] }} props */
@@ -76,17 +77,4 @@ function WhoIsUp({ team, options }) {
   const pick = (/** @type {string} */ seat) => command("pick", { seat: Number(seat) });
   const label = words.hosting.whoIsUp(team.name);
   return html`<${Stored} control=${Select} label=${label} options=${options} value=${team.up} save=${pick} />`;
-}
-
-/** @param {{ game: Views.PenguinView }} props */
-function Give({ game }) {
-  const [seat, setSeat] = useState(String(game.sides[0].up));
-  const options = [...optionsFor(game, [...game.players.keys()]), ["", words.hosting.nobody]];
-  return html`
-    <${Form} submit=${() => command("give", { seat: seat ? Number(seat) : null })}>
-      <div class="row end">
-        <${SelectField} label=${words.hosting.giveTo} options=${options} value=${seat} onValue=${setSeat} />
-        <${Submit}>${words.hosting.give}<//>
-      </div>
-    <//>`;
 }

@@ -165,7 +165,15 @@ const hosting = {
   up: "Up",
   /** @type {OfText} */
   whoIsUp: (team) => `Who is up for ${team}`,
-  giveTo: "Give the claimed card, or else the last one, to",
+  giveCard: "Card to give",
+  /** @type {OfText} */
+  cardInPlay: (card) => `${card} (in play)`,
+  /** @type {(card: string, holder: string | null) => string} */
+  lastCard: (card, holder) => `${card} (last card, ${holder ? `${holder} has it` : "nobody’s"})`,
+  chooseCard: "Choose the card to give. Only the one in play and the last one can be given.",
+  giveTo: "Give it to",
+  /** @type {(card: string, name: string | null) => string} */
+  gave: (card, name) => `${card} goes to ${name ?? "nobody"}.`,
   give: "Give",
   nobody: "Nobody",
 };

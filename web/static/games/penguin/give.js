@@ -1,0 +1,53 @@
+// Giving a card to someone. The control names its card, and so does the command.
+
+import { command } from "../../admin/api.js";
+import { Form, SelectField, Submit } from "../../admin/controls.js";
+import { toast, toastFailure } from "../../admin/toast.js";
+import { html, useState } from "../../lib/preact.js";
+import { cardName, words } from "./wording.js";
+
+/** @type {(game: Views.PenguinView, givable: Views.GivableCard) => string} */
+function labelOf(game, { card, in_play, winner }) {
+  if (in_play) return words.hosting.cardInPlay(cardName(card));
+  return words.hosting.lastCard(cardName(card), winner === null ? null : game.players[winner].name);
+}
+
+/**
+ * It offers the newest card until the host has begun to choose. From then on it stays with that card, though play
+ * goes on.
+ * @param {{ game: Views.PenguinView, cards: Views.GivableCard[] }} props
+ */
+export function Give({ game, cards }) {
+  const [seat, setSeat] = useState(String(game.sides[0].up));
+  const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
+  const card = chosen === null ? cards.at(0) : cards.find(({ number }) => String(number) === chosen);
+  const offered = cards.map((one) => [one.number, labelOf(game, one)]);
+  const people = [...game.players.map(({ name }, place) => [place, name]), ["", words.hosting.nobody]];
+
+  /** @param {string} place */
+  function chooseSeat(place) {
+    setSeat(place);
+    if (card) setChosen(String(card.number));
+  }
+
+  async function give() {
+    if (!card) return toastFailure(words.hosting.chooseCard);
+    await command("give", { card: card.number, seat: seat ? Number(seat) : null });
+    setChosen(null);
+    toast(words.hosting.gave(cardName(card.card), seat ? game.players[Number(seat)].name : null));
+  }
+
+  return html`
+    <${Form} submit=${give}>
+      <${SelectField}
+        label=${words.hosting.giveCard}
+        options=${card ? offered : [["", "–"], ...offered]}
+        value=${card?.number ?? ""}
+        onValue=${setChosen}
+      />
+      <div class="row end">
+        <${SelectField} label=${words.hosting.giveTo} options=${people} value=${seat} onValue=${chooseSeat} />
+        <${Submit}>${words.hosting.give}<//>
+      </div>
+    <//>`;
+}
