@@ -65,8 +65,8 @@ def daemon(stack, checkouts):
 
 def storage(stack, checkouts):
     folders = [stack.enter_context(scratch()) for _ in checkouts]
-    for data in folders:
-        stock(data, 10_000)
+    for data, checkout in zip(folders, checkouts, strict=True):
+        stock(data, 10_000, checkout)
     compare_turns("Start with 10,000 games", starts(21, checkouts, folders))
     stocked = [stack.enter_context(Daemon(data, **inside(one))) for data, one in zip(folders, checkouts, strict=True)]
     compare_turns("History page with 10,000 games", each(300, ms_for_history, stocked))

@@ -1,6 +1,8 @@
 """History at scale, memory over many games, wear on the card, and a disk that hangs."""
 
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -22,28 +24,32 @@ from bench.harness import (
 )
 from tests.support.daemon import AT_ONCE, Daemon
 from tests.support.table import number
+
+ONE_GAME = """
+import pathlib, sys
 from tests.support.virtual import VirtualBox
+rig = VirtualBox(pathlib.Path(sys.argv[1]))
+print(rig.start(length=20, seed=1))
+for card in range(20):
+    rig.wins(int(card < 3))
+rig.until("over").api("POST /api/game/put-aside")
+rig.close()
+"""
 
 
-def stock(data, games):
-    """One real game of 20 cards, copied."""
-    with closing(VirtualBox(data)) as rig:
-        first = rig.start(length=20, seed=1)
-        for card in range(20):
-            rig.wins(int(card < 3))
-        rig.until("over").api("POST /api/game/put-aside")
+def stock(data, games, checkout=HERE):
+    """One real game of 20 cards, copied. The checkout plays it, so that it is in that one's format."""
+    first = int(subprocess.check_output([sys.executable, "-c", ONE_GAME, data], **inside(checkout)))
     with closing(sqlite3.connect(data / FILE)) as database, database:
         for copy in range(1, games):
-            database.execute(
-                "INSERT INTO games SELECT NULL, ?, kind, class_id, started, summary FROM games WHERE id = ?",
-                (copy, first),
-            )
-            for table, columns in (
-                ("setups", "body"),
-                ("facts", "place, body"),
-                ("records", "kind, rank, seat, name, public_on"),
+            for table, key, columns in (
+                ("games", "id", "kind, class_id, started, summary"),
+                ("setups", "game", "body"),
+                ("facts", "game", "place, body"),
+                ("records", "game", "kind, rank, seat, name, public_on"),
             ):
-                database.execute(f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE game = ?", (copy, first))
+                copied = f"SELECT ?, {columns} FROM {table} WHERE {key} = ?"
+                database.execute(f"INSERT INTO {table} ({key}, {columns}) {copied}", (copy, first))
 
 
 def at_scale():
