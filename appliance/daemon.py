@@ -9,6 +9,7 @@ import shutil
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -61,9 +62,7 @@ def serve(options: Options) -> None:
         for leftover in options.data.glob(f"{SCRATCH}*"):  # of a backup that a crash cut short
             shutil.rmtree(leftover, ignore_errors=True)
         store = held.enter_context(closing(Store(options.data)))
-        preload()
         _allow_open_files()
-        sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):
             runner.run(_run(options, config, config_fault, store, listener))
 
@@ -96,6 +95,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 async def _run(options: Options, config: Config, fault: str | None, store: Store, listener: socket.socket) -> None:
+    unpacking = ThreadPoolExecutor(1)
+    words = unpacking.submit(preload)  # zlib works on another core meanwhile
+    unpacking.shutdown(wait=False)
     driver, gpio = Driver(asyncio.get_running_loop()), Gpio(options.simulated, config.pins.chip)
     port = listener.getsockname()[1]
     platform = Platform(
@@ -129,6 +131,8 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         web.load()
         box.connect()
         running.callback(box.inputs.close)
+        words.result()
+        sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         driver.drive(box)
         running.callback(driver.stop)
         outputs = Outputs(runtime, box.settings.config, box.presenter, box.clients, gpio.factory, options.simulated)
@@ -138,6 +142,7 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         server = _stopped_by_signals(uvicorn.Server(web))
         _announce(options, pin, platform.address(), port)  # the port is open already, and keeps callers waiting
         gc.freeze()  # so that no collection in mid-race walks the libraries
+        gc.enable()
         driver.run(lambda: service.announce_ready(runtime))
         await server.serve([listener])
         if box.states.running:

@@ -1,5 +1,6 @@
 """serve, pin, doctor, selftest, install and uninstall."""
 
+import gc
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ def _config(arguments: Namespace) -> "Config":
 
 
 def serve(arguments: Namespace) -> None:
+    gc.disable()  # until the daemon is ready: nearly all that it makes before then is kept
     from appliance import daemon
 
     a = arguments

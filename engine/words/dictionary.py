@@ -1,6 +1,6 @@
 """The word data that ships with the box. `scripts/build_words.py` generates it."""
 
-import gzip
+import zlib
 from bisect import bisect_left
 from enum import StrEnum
 from functools import cache
@@ -21,10 +21,16 @@ class Entry(StrEnum):
     NAME_OR_RARE_WORD = "r"
 
 
+def _unpacked(name: str) -> str:
+    packed = (_DATA / name).read_bytes()
+    # A gzip file ends with its full size. One buffer of that size is given back whole, where growing ones linger.
+    return zlib.decompress(packed, wbits=31, bufsize=int.from_bytes(packed[-4:], "little")).decode()
+
+
 @cache
 def _text() -> str:
     # Sorted lines of "word e", searched where they lie: a sixth of a list's memory, and no time spent building one.
-    return "\n" + gzip.decompress((_DATA / "dictionary.txt.gz").read_bytes()).decode()
+    return "\n" + _unpacked("dictionary.txt.gz")
 
 
 def _start_of(prefix: str) -> int:
@@ -73,7 +79,7 @@ def card_words() -> tuple[str, ...]:
 @cache
 def _homophones() -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
-    for line in gzip.decompress((_DATA / "homophones.txt.gz").read_bytes()).decode().splitlines():
+    for line in _unpacked("homophones.txt.gz").splitlines():
         for word in line.split():
             groups.setdefault(word, []).extend(other for other in line.split() if other != word)
     return groups
