@@ -3,6 +3,7 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -11,7 +12,7 @@ from websockets.sync.client import connect
 from appliance.system.passcode import reset_pin
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
-from web.live import Socket
+from web.live import Live, Socket
 
 
 def live(daemon, **options):
@@ -94,3 +95,37 @@ def test_a_hosts_socket_loses_its_rights_when_the_pin_is_reset(daemon):
         reset_pin(daemon.data)
         eventually(lambda: daemon.press(0) and admin.close_code)
         assert admin.close_reason == "the PIN has changed"
+
+
+def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misses_nothing():
+    async def scene():
+        room = {name: asyncio.Event() for name in ("stuck", "slow", "quick")}
+        got, peers = {name: [] for name in room}, []
+
+        async def connection(name):
+            events = asyncio.Queue()
+            events.put_nowait({"type": "websocket.connect"})
+
+            async def send(event):
+                if "text" in event:
+                    await room[name].wait()
+                    got[name].append(event["text"])
+
+            await live({"headers": [], "path": "/live"}, events.get, send)
+
+        box = SimpleNamespace(opened=peers.append, closed=peers.remove)
+        live = Live(box, SimpleNamespace(check_source=lambda *_: None, has_token=bool))
+        stuck, *_others = (asyncio.create_task(connection(name)) for name in room)
+        room["quick"].set()
+        for text in "ab":
+            await asyncio.sleep(0.01)
+            for peer in peers:
+                peer.send(text)
+        await asyncio.sleep(0.01)
+        assert got == {"stuck": [], "slow": [], "quick": ["a", "b"]}
+        room["slow"].set()
+        await asyncio.wait([stuck], timeout=20)
+        assert (got["slow"], [peer.open for peer in peers]) == (["a", "b"], [True, True])
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, scene()).result()

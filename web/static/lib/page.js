@@ -2,6 +2,7 @@
 
 import { h, render } from "../vendor/preact.js";
 
+/** @import { BoxState } from "../games/contract.js" */
 /** @import { Children } from "./preact.js" */
 
 const FRAME_MS = 1000 / 60;
@@ -41,12 +42,15 @@ function afterRest(callback) {
   }
 }
 
+/** @param {BoxState | null | undefined} box */
+const momentOf = (box) => `${box?.stage} ${box?.game?.phase}`;
+
 /**
  * Draws the page, and returns the function that changes its state.
  *
  * A change is drawn at once. Those that follow it closely are drawn together, because ten players' cards can move
- * faster than a small machine draws.
- * @template {object} State
+ * faster than a small machine draws. A new card or phase never waits: on a slow phone, that would lose the race.
+ * @template {{state?: BoxState | null} & Record<string, unknown>} State
  * @param {(state: State) => Children} Page
  * @param {NoInfer<State>} initial
  * @returns {(changes: Partial<State>) => void}
@@ -56,10 +60,13 @@ export function showPage(Page, initial) {
   let state = initial;
   let drawn = initial;
   let resting = false;
+  let drawings = 0;
 
   function draw() {
+    const drawing = ++drawings;
     resting = true;
     afterRest(() => {
+      if (drawing !== drawings) return;
       resting = false;
       if (state !== drawn) draw();
     });
@@ -71,6 +78,6 @@ export function showPage(Page, initial) {
   draw();
   return (changes) => {
     state = { ...state, ...changes };
-    if (!resting) draw();
+    if (!resting || momentOf(state.state) !== momentOf(drawn.state)) draw();
   };
 }
