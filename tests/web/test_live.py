@@ -98,6 +98,16 @@ def test_a_hosts_socket_loses_its_rights_when_the_pin_is_reset(daemon):
 
 
 def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misses_nothing():
+    class VirtualLoop(asyncio.SelectorEventLoop):
+        now = 0
+
+        def time(self):
+            return self.now
+
+    async def settle():
+        for _ in range(30):
+            await asyncio.sleep(0)
+
     async def scene():
         room = {name: asyncio.Event() for name in ("stuck", "slow", "quick")}
         got, peers = {name: [] for name in room}, []
@@ -118,14 +128,22 @@ def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misse
         stuck, *_others = (asyncio.create_task(connection(name)) for name in room)
         room["quick"].set()
         for text in "ab":
-            await asyncio.sleep(0.01)
+            await settle()
             for peer in peers:
                 peer.send(text)
-        await asyncio.sleep(0.01)
+        await settle()
         assert got == {"stuck": [], "slow": [], "quick": ["a", "b"]}
         room["slow"].set()
-        await asyncio.wait([stuck], timeout=20)
+        await settle()
+        loop.now += 2
+        await settle()
+        assert stuck.done()
         assert (got["slow"], [peer.open for peer in peers]) == (["a", "b"], [True, True])
 
+    def run():
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(scene())
+
+    loop = VirtualLoop()
     with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, scene()).result()
+        thread.submit(run).result()
