@@ -136,6 +136,3 @@ def overheads(daemon, judge="host", before_press=lambda: None):
 def press_overhead(daemon, count=300, judge="host", before_press=lambda: None) -> list[float]:
     with closing(overheads(daemon, judge, before_press)) as presses:
         return list(islice(presses, count))
-
-
-press_to_screen = press_overhead  # the name that bench/kiosk.py imports

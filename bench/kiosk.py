@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.figures import percentile, proc_number, report, resident_mb, spread
-from bench.harness import WORDS_ONLY, bare_websockets, box, press_to_screen
+from bench.harness import WORDS_ONLY, bare_websockets, box, press_overhead
 from tests.support.daemon import AT_ONCE
 
 SLOWED = 6
@@ -55,7 +55,7 @@ def matrix_cost():
     for _ in range(2):
         for config, found in times.items():
             with box(config) as daemon:
-                found += press_to_screen(daemon)
+                found += press_overhead(daemon)
     without, with_matrix = (percentile(found, 0.99) for found in times.values())
     report(
         "The daemon's overhead on a press, with a matrix",
