@@ -53,13 +53,15 @@ def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
 def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
     settled, demand = play.settled, play.settled.demand
     orders = (finishing_order(race_told(raced, setup, ledger).timings, setup) for raced in play.round.races)
+    # A card that is given to someone who was ruled wrong on it takes that ruling back.
+    overruled = [word for miss in play.round.misses if miss.seat == settled.winner for word in miss.words]
     return Outcome(
         kind=say(f"card.{play.card.kind}"),
         kind_order=KINDS.index(type(play.card)),
         letter=(demand.starts or demand.contains or "").upper() if demand else None,
         skipped=settled.how == "skip",
         playing=settled.playing,
-        won=None if settled.winner is None else Attempt(settled.winner, settled.words),
-        misses=tuple(Attempt(miss.seat, miss.words) for miss in play.round.misses),
+        won=None if settled.winner is None else Attempt(settled.winner, settled.words or tuple(overruled)),
+        misses=tuple(Attempt(miss.seat, miss.words) for miss in play.round.misses if miss.seat != settled.winner),
         presses_us=tuple((timing.seat, timing.us) for order in orders for _, timing in order),
     )

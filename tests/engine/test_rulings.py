@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import replay
+from engine.games import GAMES, replay
 from engine.values import NotNow
 from tests.support.quiz import Quiz
 from tests.support.table import Table, number
@@ -74,3 +74,9 @@ def test_buzzer_has_the_same_rules():
         quiz.host("right", card=0)
     assert (quiz.host("wrong").view.phase, quiz.host("resume").named("missed")) == ("paused", ["Bo"])
     assert quiz.until("race").host("pause").host("skip").host("resume").view.waits_for_host
+
+
+def test_a_give_to_someone_ruled_wrong_takes_the_wrong_out_of_the_report(table):
+    table.slap("Bo").host("wrong").host("give", seat=1)
+    *_, outcome = GAMES["penguin"].outcomes(table.game)
+    assert (outcome.won.seat, outcome.misses) == (1, ())
