@@ -73,5 +73,8 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
             require_host(gate)
         except NotHost:
             return redirect("/admin", 303)
-        found = perform(reports[scope], {"id": str(number), "format": "json"})
+        try:
+            found = perform(reports[scope], {"id": str(number), "format": "json"})
+        except Refused as error:
+            return render_template("no-report.html", error=str(error)), error.status
         return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report")

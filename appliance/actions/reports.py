@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from appliance.actions.requests import number
 from appliance.actions.stored import StoredGames
-from appliance.storage.classes import Class, load_class
+from appliance.storage.classes import Class, load_class, load_classes
 from appliance.storage.games import list_games
 from appliance.storage.store import Store
 from engine.game.base import Game
@@ -26,7 +26,10 @@ class ReportActions:
         game = self._stored.game(number(request, "id"))
         if GAMES[game.setup.game].outcomes is None:
             raise NotNow(f"{game.summary().title} has no reports")
-        whole = load_class(self._store, game.setup.lesson.class_id) if game.setup.lesson else None
+        lesson = game.setup.lesson
+        whole = (
+            next(iter(load_classes(self._store, lesson.class_id)), None) if lesson else None
+        )  # it may have been lost
         title = say("report.one-game", name=whole.name if whole else game.summary().title)
         return _report(request, title, [(say("report.this-game"), game)], whole)
 

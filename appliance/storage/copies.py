@@ -10,6 +10,7 @@ from pathlib import Path
 
 from appliance.storage.commits import commits_of
 from appliance.storage.database import check_whole, connect, make_writable
+from appliance.storage.seals import KEYS, Row, is_intact, key_of, matching
 
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError)
 
@@ -27,6 +28,16 @@ class Copies:
     def snapshots(self) -> list[tuple[int, Path]]:
         """Each with its count of commits, newest first. One that is missing or unreadable counts -1."""
         return sorted(((_commits_in(path), path) for path in self._snapshots), reverse=True)
+
+    def earlier_row(self, table: str, damaged: Row) -> tuple[Row, Path] | None:
+        """The newest sound copy of a row, with the snapshot that has it."""
+        for snapshot in (path for commits, path in self.snapshots() if commits >= 0):
+            with suppress(*UNUSABLE), closing(connect(snapshot, "immutable=1")) as database:
+                query = f"SELECT * FROM {table} WHERE {matching(KEYS[table])}"
+                row = database.execute(query, key_of(table, damaged)).fetchone()
+                if row and row != damaged and is_intact(table, row):
+                    return row, snapshot
+        return None
 
     def take_snapshot(self) -> None:
         """Writes over the older one, so that a power cut meanwhile leaves the other. Raises if the copy is unsound."""

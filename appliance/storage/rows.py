@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 
+from appliance.storage.copies import taken_at
 from appliance.storage.seals import KEYS, Row, insert, is_intact, key_of, matching, unsealed
 from appliance.storage.store import Change, Store
 from appliance.storage.writer import new_id
@@ -13,6 +15,8 @@ from appliance.storage.writer import new_id
 T = TypeVar("T")
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, msgspec.MsgspecError)
 """What making a value of a damaged row can raise."""
+_MENDED = ("classes", "word_lists")
+"""Not notes, where an earlier one could bring back a login that has ended."""
 _NOTES = {"preferences": "The saved settings", "room": "The list of phones", "table": "Which game was on the table"}
 
 
@@ -23,8 +27,31 @@ def read_rows(store: Store, table: str, rest: str, values: Sequence[object], mak
         try:
             made.append(made_of(table, row, make))
         except UNREADABLE:
-            store.tell(*setting_aside(table, row))
+            if earlier := mend(store, table, row):
+                with suppress(*UNREADABLE):
+                    made.append(made_of(table, earlier, make))
     return made
+
+
+def mend(store: Store, table: str, row: Row) -> Row | None:
+    """Sets a damaged row aside. A class or a word list comes back from a snapshot, and that row is returned."""
+    what, set_aside = setting_aside(table, row)
+    if table not in _MENDED or not (found := store.copies.earlier_row(table, row)):
+        store.tell(what, set_aside)
+        return None
+    earlier, snapshot = found
+    what = (
+        f"{_name_of(table, earlier)} was damaged. It is back as it was in the box's snapshot of {taken_at(snapshot)}."
+    )
+    _, set_aside = setting_aside(table, row, what)
+
+    def change(database: sqlite3.Connection) -> None:
+        if database.execute(f"SELECT * FROM {table} WHERE id = ?", row[:1]).fetchone() == row:
+            set_aside(database)
+            insert(database, table, unsealed(table, earlier))
+
+    store.tell(what, change)
+    return earlier
 
 
 def made_of(table: str, row: Row, make: Callable[..., T]) -> T:
@@ -33,10 +60,10 @@ def made_of(table: str, row: Row, make: Callable[..., T]) -> T:
     return make(*unsealed(table, row))
 
 
-def setting_aside(table: str, row: Row) -> tuple[str, Change]:
+def setting_aside(table: str, row: Row, what: str = "") -> tuple[str, Change]:
     """What to tell the host, and the change that moves the row to the table `damage`. A game takes all its rows."""
-    what, damage_id = f"{_name_of(table, row)} was damaged, and has been set aside; a backup may have it.", new_id()
-    key = key_of(table, row)
+    what = what or f"{_name_of(table, row)} was damaged, and has been set aside; a backup may have it."
+    damage_id, key = new_id(), key_of(table, row)
 
     def change(database: sqlite3.Connection) -> None:
         kept = {table: database.execute(f"SELECT * FROM {table} WHERE {matching(KEYS[table])}", key).fetchall()}

@@ -10,7 +10,7 @@ from appliance.storage.checking import unreadable_games, unreadable_rows
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import check_whole, connect, is_damage
-from appliance.storage.rows import setting_aside
+from appliance.storage.rows import mend
 from appliance.storage.store import RETRY_SECONDS, Change, Store, Unreadable
 from engine.values import Refused
 
@@ -88,7 +88,7 @@ class Safekeeping:
             self._failed(error, resets)
             return
         for table, row in found:
-            store.tell(*setting_aside(table, row))
+            mend(store, table, row)
 
     def _failed(self, error: Exception, resets: int) -> None:
         if is_damage(error) and self._is_damaged():

@@ -21,7 +21,7 @@ _PARTS = {
     "records": "records",
     "damage": "notices",
 }
-_COUNTED = ("classes", "word_lists", "games")
+_COUNTED = {"classes": "class", "word_lists": "word list", "games": "game"}
 
 
 def salvage(fresh: sqlite3.Connection, damaged: Path | None, snapshots: Sequence[Path]) -> str:
@@ -86,12 +86,16 @@ def _drop_orphans(fresh: sqlite3.Connection) -> None:
         fresh.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
 
 
+def _counted(fresh: sqlite3.Connection, table: str) -> str:
+    (count,) = fresh.execute(f"SELECT count(*) FROM {table}").fetchone()
+    return f"{count} {_COUNTED[table] if count == 1 else _PARTS[table]}"
+
+
 def _account(fresh: sqlite3.Connection, unread: list[str], snapshot: Path | None) -> str:
     if not unread:
         return "Everything in it could be read, and nothing was lost."
     parts = ", ".join(dict.fromkeys(_PARTS[table] for table in unread if table != "damage")) or "notices"
-    counts = (fresh.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in _COUNTED)
-    left = "The box now has {} classes, {} word lists and {} games.".format(*counts)
+    left = "The box now has {}, {} and {}.".format(*(_counted(fresh, table) for table in _COUNTED))
     if snapshot is None:
         return f"Some or all of its {parts} could not be read, and are lost unless you restore a backup. {left}"
     return (

@@ -56,6 +56,11 @@ def respell(path, old, new):
     path.write_bytes(content.replace(old, new, 1))
 
 
+def lose_snapshots(rig):
+    for path in rig.data.glob("snapshot-*.db"):
+        path.unlink()
+
+
 def class_names(rig):
     return [one["name"] for one in rig.api("GET /api/classes")["classes"]]
 
@@ -65,6 +70,7 @@ def notice(rig):
 
 
 def test_a_damaged_log_loses_only_the_game_in_hand_and_says_so(rig, tmp_path):
+    rig.store.before_close()  # so that the log is emptied only when this test asks
     games = [evening(rig) for _ in range(5)]
     snapshot(rig).start(*[number()] * 3)
     snapshot(rig).wins(1).wins(1)
@@ -99,6 +105,7 @@ def test_after_a_game_the_log_is_emptied_and_a_snapshot_taken_with_nobody_asking
 def test_one_damaged_class_is_set_aside_and_named_and_the_rest_backs_up_and_restores(make_box, old, new):
     add_classes(rig := make_box())
     rig.close()
+    lose_snapshots(rig)
     respell(rig.store.path, old, new)
     rig = make_box()
     assert (class_names(rig), 'The class "4B" was damaged' in notice(rig)) == (["5C"], True)
@@ -108,6 +115,30 @@ def test_one_damaged_class_is_set_aside_and_named_and_the_rest_backs_up_and_rest
     assert (class_names(rig), '"4B"' in notice(rig)) == (["5C"], True)
     rig.api("DELETE /api/damage")
     assert notice(rig) == ""
+
+
+def test_a_damaged_class_comes_back_from_the_snapshot(make_box):
+    classes = add_classes(rig := make_box())
+    snapshot(rig).close()
+    respell(rig.store.path, b"Quentin Zed", b"Quentin Zee")
+    for _ in range(2):
+        rig = make_box()
+        assert rig.api("GET /api/classes")["classes"] == classes
+        assert 'The class "4B" was damaged. It is back' in notice(rig)
+        rig.close()
+
+
+def test_the_lessons_of_a_lost_class_keep_their_reports(make_box):
+    whole, _ = add_classes(rig := make_box())
+    rig.api("POST /api/game", {"preset": "classroom", "class_id": whole["id"], "deck": [number()] * 2})
+    rig.wins(0).close()
+    lose_snapshots(rig)
+    respell(rig.store.path, b"Quentin Zed", b"Quentin Zee")
+    rig = make_box()
+    (game,) = rig.api("GET /api/games")["games"]
+    assert sum(line["right"] for line in rig.api(f"GET /api/games/{game['id']}/report")["pupils"]) == 1
+    page = rig.request(f"GET /admin/report/classes/{whole['id']}")
+    assert (page.status_code, page.mimetype, "no such class" in page.text) == (404, "text/html", True)
 
 
 def test_one_damaged_game_is_set_aside_and_the_others_stay(make_box):
@@ -140,7 +171,7 @@ def test_a_database_that_is_wholly_lost_comes_back_from_the_snapshot(make_box, d
     rig = make_box()
     assert (class_names(rig), rig.api(f"GET /api/games/{game}")["summary"]["scores"]) == (["4B", "5C"], [3, 0])
     assert "snapshot of" in notice(rig)
-    assert "2 classes, 0 word lists and 1 games" in notice(rig)
+    assert "2 classes, 0 word lists and 1 game." in notice(rig)
 
 
 def test_with_no_snapshot_all_that_can_be_read_is_salvaged_and_what_cannot_is_named(make_box):
@@ -220,6 +251,7 @@ def is_earlier(found, true):
 def test_whichever_of_200_places_is_damaged_the_box_starts_and_shows_nothing_wrong_and_loses_nothing_in_silence(
     rig, tmp_path
 ):
+    rig.store.before_close()
     whole, _ = add_classes(rig)
     rig.api("POST /api/lists", {"name": "Week 1", "words": [f"word{letter}" for letter in "abcdefghij"]})
     rig.api("POST /api/settings", {"names": ["Zoë"]})

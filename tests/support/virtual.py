@@ -63,13 +63,13 @@ class VirtualBox:
         self._tasks, self._lock, self._runner = deque(), threading.Lock(), None
         self.pins = MockFactory()
         self.store = Store(data)
+        self._starting = True
         with self._lock:
-            self._runner = threading.get_ident()
             buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
             platform = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **more)
             self.box = Box(parse_config(config.encode()), self.store, platform)
             self.judge = self.box.attach_voice(spawn) if spawn else self.box.attach_voice()
-            self._runner = None
+        self._starting = False
         self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
         self.routes = (api := api_of(self.box, self.judge)).routes
@@ -79,7 +79,7 @@ class VirtualBox:
 
     def post(self, task):
         self._tasks.append(task)
-        if self._runner == threading.get_ident():
+        if self._starting or self._runner == threading.get_ident():
             return
         with self._lock:
             self._runner = threading.get_ident()
