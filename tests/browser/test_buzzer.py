@@ -265,7 +265,7 @@ def test_phones_tell_each_player_their_state_but_not_when_the_buttons_open(daemo
         phase(phone, name)
         return phone.locator("#page").inner_html()
 
-    expect(pads[bo]).to_contain_text("Wait for green")
+    expect(pads[bo]).to_contain_text("Buzz when the screen is green")
     closed = look_in(bo, "ready")
     daemon.do("flip")
     assert look_in(bo, "race") == closed
@@ -281,7 +281,7 @@ def test_phones_tell_each_player_their_state_but_not_when_the_buttons_open(daemo
     expect(pads[ann]).to_have_text("Out for this question")
     expect(ann.locator("#score")).to_have_text("Owls: -5")
     daemon.do("skip")
-    expect(pads[ann]).to_contain_text("Wait for green")
+    expect(pads[ann]).to_contain_text("Buzz when the screen is green")
     pads[ann].tap()
     expect(pads[ann]).to_have_text("Too early!")
 

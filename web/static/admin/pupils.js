@@ -4,7 +4,7 @@ import { html, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, Checkbox, Field, Form, Select, Stored, Submit } from "./controls.js";
-import { Folded, Table } from "./layout.js";
+import { Folded, Hint, Table } from "./layout.js";
 import { toast } from "./toast.js";
 
 const TEAM_COUNTS = [2, 3, 4, 5, 6, 8, 10];
@@ -68,7 +68,10 @@ function TeamButtons({ here }) {
     const size = here.filter((pupil) => pupil.team === team).length;
     return html`<li>${say.newGame.button(button + 1)}: <b>${team}</b> (${size})</li>`;
   });
-  return html`<ul class="chips">${chips}</ul>`;
+  const teamless = here.filter((pupil) => !pupil.team).map((pupil) => pupil.name);
+  return html`
+    <ul class="chips">${chips}</ul>
+    ${chips.length > 0 && teamless.length > 0 && html`<${Hint}>${say.classes.teamless(teamless)}<//>`}`;
 }
 
 /** @param {{ edits: Edits }} props */

@@ -238,6 +238,8 @@ const classes = {
   which: "Which class",
   /** @type {(here: number, absent: number) => string} */
   count: (here, absent) => `${plural(here, "pupil")} here, ${absent} absent.`,
+  /** @type {(names: string[]) => string} */
+  teamless: (names) => `In no team yet: ${listed(names)}. Choose one below, or the lesson will.`,
   splitInto: "Split into",
   teams: "teams",
   /** @type {OfNumber} */

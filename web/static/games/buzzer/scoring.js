@@ -2,7 +2,7 @@
 
 import { command } from "../../admin/api.js";
 import { Field, Form, SelectField, Submit } from "../../admin/controls.js";
-import { Table } from "../../admin/layout.js";
+import { Hint, Table } from "../../admin/layout.js";
 import { html, useState } from "../../lib/preact.js";
 import { listed, say } from "../../lib/wording.js";
 import { isScored, membersOf } from "./sides.js";
@@ -74,6 +74,7 @@ function Worth({ game }) {
         <${PointsField} label=${hosting.penalty} value=${penalty} onValue=${type("penalty")} />
         <${Submit} look=${isUnsent ? "primary" : undefined}>${hosting.setWorth}<//>
       </div>
+      ${isUnsent && html`<${Hint}>${hosting.notSet(game.points, game.penalty)}<//>`}
     <//>`;
 }
 

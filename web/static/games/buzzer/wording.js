@@ -55,7 +55,7 @@ const seats = {
 };
 
 const phone = {
-  wait: "Wait for green on the screen, then buzz!",
+  wait: "Buzz when the screen is green!",
   early: "Too early!",
   first: "You were first: answer!",
   /** @type {OfText} */
@@ -81,6 +81,9 @@ const hosting = {
   points: "Points for this question",
   penalty: "Penalty if wrong",
   setWorth: "Set",
+  /** @type {(points: number, penalty: number) => string} */
+  notSet: (points, penalty) =>
+    `Not set yet: this question still gives ${points}, and takes ${penalty} for a wrong answer.`,
   members: "Members",
   correct: "Correct the score of",
   by: "By how many points",

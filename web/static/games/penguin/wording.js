@@ -173,7 +173,7 @@ const hosting = {
   chooseCard: "Choose the card to give. Only the one in play and the last one can be given.",
   giveTo: "Give it to",
   /** @type {(card: string, name: string | null) => string} */
-  gave: (card, name) => `${card} goes to ${name ?? "nobody"}.`,
+  gave: (card, name) => `${card} goes to ${name?.replace(/\.$/, "") ?? "nobody"}.`,
   give: "Give",
   nobody: "Nobody",
 };
