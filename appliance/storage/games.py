@@ -156,9 +156,10 @@ def list_games(store: Store, before: int | None = None, class_id: int | None = N
 def best_records(store: Store, day: date | None = None) -> tuple[BestOfDay, ...]:
     """Of all time, or of one day. A day's are shown in public, so they leave out lessons and calm games."""
     where, values = ("AND public_on = ?", [day.isoformat()]) if day else ("", [])
-    best = f"SELECT * FROM (SELECT game, kind FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1)"
-    rest = f"WHERE (game, kind) IN ({' UNION ALL '.join([best] * len(RECORD_KINDS))})"
-    found = read_rows(store, "records", rest, [v for kind in RECORD_KINDS for v in (kind, *values)], _best_of)
+    # As a list of (game, kind) pairs, this would scan the whole table.
+    best = f"(kind = ? AND game = (SELECT game FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1))"
+    rest = f"WHERE {' OR '.join([best] * len(RECORD_KINDS))}"
+    found = read_rows(store, "records", rest, [v for kind in RECORD_KINDS for v in (kind, kind, *values)], _best_of)
     return tuple(sorted(found, key=lambda record: RECORD_KINDS.index(record.kind)))
 
 
