@@ -3,6 +3,7 @@
 import shutil
 import time
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -13,6 +14,7 @@ from tests.support.daemon import AT_ONCE
 SLOWED = 6
 NAMES = [f"Player {n}" for n in range(10)]
 PRESSES = 60
+FRESH_PAGES = 5
 ARBITER_WAIT_MS = 10
 """The edge filter's 2 ms and a key's dead-heat window of 8 ms, which are rules and not overhead."""
 
@@ -112,11 +114,16 @@ def frame_rate(browser, daemon):
     bare.evaluate("document.querySelector('div').className = 'moving'")
     bare_rate, _ = slowed_frames(bare, lambda: time.sleep(10))
     for title, play in {"Penguin Panic": play_penguin, "Panic": play_panic}.items():
-        rate, worst = slowed_frames(open_page(browser, f"{daemon.url}/?kiosk"), lambda play=play: play(daemon))
-        daemon.api("POST /api/game/put-aside")
+        runs = []
+        for _ in range(FRESH_PAGES):
+            runs.append(slowed_frames(open_page(browser, f"{daemon.url}/?kiosk"), lambda play=play: play(daemon)))
+            daemon.api("POST /api/game/put-aside")
+        rates, worsts = zip(*runs, strict=True)
+        rate, worst = median(rates), median(worsts)
         report(
             f"Frames a second, {title}, CPU slowed {SLOWED} times",
-            f"{rate:.0f}, and {worst} in the worst second; a bare page {bare_rate:.0f}",
+            f"{rate:.0f}, and {worst} in the worst second ({min(worsts)} to {max(worsts)});"
+            f" a bare page {bare_rate:.0f}",
             "half, in the worst second",
             worst >= bare_rate / 2,
         )
