@@ -52,7 +52,8 @@ def test_a_list_whose_reply_was_lost_is_stored_once_when_the_teacher_tries_again
     laptop.get_by_label("Name of the").fill("Flowers")
 
     def lose_the_reply(route):
-        daemon.request("POST /api/lists", route.request.post_data.encode(), {**route.request.headers, **AS_HOST})
+        key = {"Idempotency-Key": route.request.headers["idempotency-key"]}
+        daemon.request("POST /api/lists", route.request.post_data.encode(), {**key, **AS_HOST})
         route.abort()
 
     laptop.route("**/api/lists", lose_the_reply, times=1)
@@ -102,4 +103,4 @@ def test_damage_is_named_until_it_is_dismissed_and_a_restore_is_taken_back(make_
     page.get_by_label("Restore a backup").set_input_files(tmp_path / "empty.db")
     click(page, "Take back the restore")
     expect(page.locator("#toast")).to_contain_text("as it was before")
-    assert [one["name"] for one in daemon.api("GET /api/classes")["classes"]] == ["5C"]
+    assert [one["name"] for one in daemon.api("GET /api/classes")["classes"]] == ["4B", "5C"]
