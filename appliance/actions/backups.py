@@ -77,7 +77,7 @@ class BackupActions:
             try:
                 store.wait()
             except NotStored:
-                raise Unreadable(f"nothing was restored. {store.fault or 'The disk is not answering.'}") from None
+                raise Unreadable(f"nothing was restored. {store.why_not_stored}") from None
             self._on_loop.run(self._clear_table)
             store.wait()
             with store.copies.lock:

@@ -7,6 +7,7 @@ from appliance.actions.on_loop import OnLoop
 from appliance.box.records import Records
 from appliance.box.state_machine import StateMachine
 from appliance.storage.games import load_game
+from appliance.storage.rows import empty_set_aside
 from appliance.storage.safekeeping import Safekeeping
 from appliance.storage.store import Change, Store
 from engine.game.base import Game
@@ -17,7 +18,7 @@ def deleting(*statements: tuple[str, tuple[object, ...]]) -> Change:
     def change(database: sqlite3.Connection) -> None:
         for statement in statements:
             database.execute(*statement)
-        database.execute("UPDATE damage SET body = NULL WHERE body IS NOT NULL")
+        empty_set_aside(database)
 
     return change
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from appliance.storage.checking import unreadable_games, unreadable_rows
+from appliance.storage.checking import all_unreadable, unreadable_games, unreadable_rows
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import (
     SCRATCH,
@@ -84,7 +84,7 @@ def _fill(backup: sqlite3.Connection, store: Store) -> None:
     migrate(backup, format_of(backup, "the database"))
     make_writable(backup)
     apply(backup, waiting)
-    for table, row in [*unreadable_rows(backup), *(("games", row) for row, _ in unreadable_games(backup))]:
+    for table, row in all_unreadable(backup):
         what, change = setting_aside(table, row)
         change(backup)
         store.tell(what, change)

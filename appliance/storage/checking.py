@@ -42,3 +42,7 @@ def unreadable_games(database: sqlite3.Connection) -> Iterator[tuple[Row, Except
             game_from(made_of("games", row, listed_of), setups, facts)
         except UNREADABLE as error:
             yield row, error
+
+
+def all_unreadable(database: sqlite3.Connection) -> list[tuple[str, Row]]:
+    return [*unreadable_rows(database), *(("games", row) for row, _ in unreadable_games(database))]

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance.storage.games import listed_of
-from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
+from appliance.storage.rows import UNREADABLE, empty_set_aside, made_of, read_rows, setting_aside
 from appliance.storage.seals import Row, insert
 from appliance.storage.store import Change, Store
 from engine.games import GAMES, stored_setup
@@ -74,7 +74,7 @@ def forgetting(class_id: int, pupils: Collection[int]) -> Change:
                     forget(database, row, pupils)
                 except UNREADABLE:
                     setting_aside(table, row)[1](database)
-        database.execute("UPDATE damage SET body = NULL WHERE body IS NOT NULL")
+        empty_set_aside(database)
 
     return change
 

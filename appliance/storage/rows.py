@@ -16,7 +16,7 @@ T = TypeVar("T")
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, msgspec.MsgspecError)
 """What making a value of a damaged row can raise."""
 _MENDED = ("classes", "word_lists")
-"""Not notes, where an earlier one could bring back a login that has ended."""
+"""Not notes, where an earlier one could bring back a phone that has been removed."""
 _NOTES = {"preferences": "The saved settings", "room": "The list of phones", "table": "Which game was on the table"}
 
 
@@ -35,9 +35,8 @@ def read_rows(store: Store, table: str, rest: str, values: Sequence[object], mak
 
 def mend(store: Store, table: str, row: Row) -> Row | None:
     """Sets a damaged row aside. A class or a word list comes back from a snapshot, and that row is returned."""
-    what, set_aside = setting_aside(table, row)
     if table not in _MENDED or not (found := store.copies.earlier_row(table, row)):
-        store.tell(what, set_aside)
+        store.tell(*setting_aside(table, row))
         return None
     earlier, snapshot = found
     what = (
@@ -75,6 +74,11 @@ def setting_aside(table: str, row: Row, what: str = "") -> tuple[str, Change]:
         database.execute(f"DELETE FROM {table} WHERE {matching(KEYS[table])}", key)
 
     return what, change
+
+
+def empty_set_aside(database: sqlite3.Connection) -> None:
+    """Keeps the notices. What they set aside cannot be edited, so a deletion takes all of it."""
+    database.execute("UPDATE damage SET body = NULL WHERE body IS NOT NULL")
 
 
 def _name_of(table: str, row: Row) -> str:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from appliance.storage.checking import unreadable_games, unreadable_rows
+from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import check_whole, connect, is_damage
@@ -83,7 +83,7 @@ class Safekeeping:
         try:
             with closing(connect(store.path, "mode=ro")) as database:
                 database.execute("BEGIN")
-                found = [*unreadable_rows(database), *(("games", row) for row, _ in unreadable_games(database))]
+                found = all_unreadable(database)
         except UNUSABLE as error:
             self._failed(error, resets)
             return

@@ -65,6 +65,10 @@ class Store:
         return " ".join(self._writer.notices) or None
 
     @property
+    def why_not_stored(self) -> str:
+        return self.fault or "The disk is not answering."
+
+    @property
     def resets(self) -> int:
         return self._writer.resets
 
@@ -98,7 +102,7 @@ class Store:
         with suppress(TimeoutError):
             if (stored or self.write(lambda database: None)).result(seconds):
                 return
-        raise NotStored(f"done, but not stored. {self.fault or 'The disk is not answering.'}")
+        raise NotStored(f"done, but not stored. {self.why_not_stored}")
 
     def alone(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Runs something that cannot be inside a transaction, between writes."""

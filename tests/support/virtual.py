@@ -64,11 +64,10 @@ class VirtualBox:
         self.pins = MockFactory()
         self.store = Store(data)
         self._starting = True
-        with self._lock:
-            buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
-            platform = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **more)
-            self.box = Box(parse_config(config.encode()), self.store, platform)
-            self.judge = self.box.attach_voice(spawn) if spawn else self.box.attach_voice()
+        buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
+        platform = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **more)
+        self.box = Box(parse_config(config.encode()), self.store, platform)
+        self.judge = self.box.attach_voice(spawn) if spawn else self.box.attach_voice()
         self._starting = False
         self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
