@@ -3,6 +3,7 @@
 from engine.games import replay
 from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND
 from hardware.display.pages import pages_of
+from tests.support.disk import on_disk
 from tests.support.virtual import Page
 
 
@@ -105,5 +106,5 @@ def test_a_class_plays_it_in_its_teams_and_a_deleted_pupil_leaves_no_trace(rig):
     assert [side["score"] for side in rig.do("flip").claim(1).do("right").game["sides"]] == [0, 1]
     rig.api(f"DELETE /api/classes/{whole['id']}/pupils/{whole['pupils'][2]['id']}")
     rig.api("POST /api/game/put-aside")
-    assert not any(b"Quentin" in path.read_bytes() for path in rig.data.iterdir())
+    assert not on_disk(rig, "Quentin")
     assert rig.api(f"GET /api/classes/{whole['id']}/report")["games"] == []

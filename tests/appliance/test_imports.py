@@ -5,6 +5,7 @@ from appliance.classroom.roster import Roster, read_roster
 from appliance.classroom.word_list import read_word_list
 from engine.values import Refused
 from tests.support.daemon import panicbox
+from tests.support.disk import on_disk
 from tests.support.sheets import BAD_FILES, FORMATS, as_xlsx
 
 PUPILS = [("Zoë", "O'Neil", "Red"), ("José Luis", "de la Cruz", "Blue"), ("Ann", "Lee", "Red"), ("Ann", "Lee", "Blue")]
@@ -150,7 +151,7 @@ def test_the_command_stores_a_list_for_a_running_box_and_never_its_other_columns
     assert not (tmp_path / "none").exists()
     assert panicbox("import", "roster", file, "--data", rig.data).returncode == 0
     assert [one["name"] for one in rig.api("GET /api/classes")["classes"]] == ["4B"]
-    assert not any(b"secret" in path.read_bytes() for path in rig.data.iterdir())
+    assert not on_disk(rig, "secret")
     file.write_text("Cat\ndog")
     assert panicbox("import", "words", file, "--data", rig.data).lines == [{"words": ["cat", "dog"], "skipped": []}]
     assert rig.api("GET /api/lists")["lists"][-1]["size"] == 2

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from appliance.classroom.classes import Pupil, screen_names
+from tests.support.disk import on_disk
 from tests.support.table import number
 
 NAMES = ["Ann Lee", "Bo Diaz", "=1+1", "Quentin Zed"]
@@ -98,10 +99,6 @@ def test_a_name_that_looks_like_a_formula_stays_text(rig, taught):
     assert not any(b"<f>" in book.read(name) for name in book.namelist())
 
 
-def on_disk(rig, text):
-    return any(text.encode() in path.read_bytes() for path in rig.data.iterdir())
-
-
 def test_deleting_a_pupil_removes_them_from_every_stored_game(rig, taught):
     assert on_disk(rig, "Quentin")
     for pupil in taught["pupils"][1::2]:
@@ -114,7 +111,7 @@ def test_deleting_a_pupil_removes_them_from_every_stored_game(rig, taught):
 
 def test_deleting_a_class_leaves_nothing_of_it(rig, taught):
     rig.api(f"DELETE /api/classes/{taught['id']}")
-    assert (on_disk(rig, "Ann"), rig.game, rig.api("GET /api/games")["games"]) == (False, None, [])
+    assert (on_disk(rig, "Ann"), rig.game, rig.api("GET /api/games")["games"]) == ([], None, [])
 
 
 def test_a_lesson_sets_no_public_record_and_a_pupils_slap_starts_no_new_game(rig, taught):

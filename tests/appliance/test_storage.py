@@ -12,6 +12,7 @@ from appliance.storage.games import MOST_UNSAVED
 from appliance.storage.store import Store
 from engine.games import replay
 from engine.values import Refused
+from tests.support.disk import on_disk
 from tests.support.table import number, penguin, word
 from tests.support.virtual import Page
 
@@ -212,7 +213,7 @@ def test_a_backup_restores_what_was_deleted(rig):
     rig.start(*DECK, players=["Zebedee", "Bo"])
     backup = rig.wins(0).api("GET /api/backup")
     rig.api("DELETE /api/everything")
-    assert not any(b"Zebedee" in path.read_bytes() for path in rig.data.iterdir())
+    assert not on_disk(rig, "Zebedee")
     rig.api("POST /api/restore", backup)
     assert (rig.game["phase"], rig.scores) == ("paused", [1, 0])
     assert rig.do("resume").wins(1).scores == [1, 1]

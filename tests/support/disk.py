@@ -24,7 +24,8 @@ def full_disk(store):
 
 def on_disk(rig, text):
     """The files of the data folder that hold this text."""
-    return sorted(path.name for path in rig.data.iterdir() if text.encode() in path.read_bytes())
+    with rig.store.copies.lock:  # a snapshot in the making has a journal file that comes and goes
+        return sorted(path.name for path in rig.data.iterdir() if text.encode() in path.read_bytes())
 
 
 def snapshot(rig):
