@@ -60,12 +60,12 @@ class Connections:
             transport.abort()
         self.forget(client)
 
-    def forget(self, client: Client) -> None:
+    def forget(self, client: Client) -> asyncio.Transport | None:
         """It has closed, or has become a live socket, which has limits of its own."""
-        self._transports.pop(client, None)
         self._spare.pop(client, None)
         if deadline := self._deadlines.pop(client, None):
             deadline.cancel()
+        return self._transports.pop(client, None)
 
     def _opened(self, client: Client, transport: asyncio.Transport) -> None:
         self._transports[client] = transport

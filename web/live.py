@@ -5,8 +5,10 @@ import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
+from websockets.frames import Frame, Opcode
 from werkzeug.http import parse_cookie
 
 from engine.ports import Sockets
@@ -27,8 +29,14 @@ Receive: TypeAlias = Callable[[], Awaitable[Event]]
 Send: TypeAlias = Callable[[Event], Any]
 
 
+@lru_cache(maxsize=1)
+def _framed(text: str) -> bytes:
+    """With no compression, every peer gets the very same bytes."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
 class _Courier:
-    """Writes for every socket in one task, since a task and a timer for each would cost as much as the writing.
+    """Sends, in one task, what could not be written at once.
 
     The server's `send` suspends only when a peer's buffers are full. The task then stays with that peer, for a limited
     time, and a new one serves the rest.
@@ -61,12 +69,22 @@ class _Courier:
 
 
 class Socket:
-    """A peer. `send` never waits: the courier writes for it, and drops a peer whose network buffers stay full."""
+    """A peer. `send` never waits, and a peer whose network buffers stay full is dropped.
+
+    Text goes straight to a `transport` that is keeping up: the server's own `send` would need another turn of the loop,
+    and would frame it again for each of 400 phones.
+    """
 
     def __init__(
-        self, address: str, local: bool, is_host: Callable[[], bool], send: Send, courier: _Courier | None = None
+        self,
+        address: str,
+        local: bool,
+        is_host: Callable[[], bool],
+        send: Send,
+        courier: _Courier | None = None,
+        transport: asyncio.Transport | None = None,
     ) -> None:
-        self.address, self.local = address, local
+        self.address, self.local, self._transport = address, local, transport
         self.open = True
         self._is_host, self._send, self._courier = is_host, send, courier or _Courier()
         self._reader = asyncio.current_task()
@@ -78,7 +96,11 @@ class Socket:
         return self._is_host()
 
     def send(self, text: str) -> None:
-        self._queue({"type": "websocket.send", "text": text})
+        wire = self._transport
+        if wire and self.open and not (self._outbox or wire.get_write_buffer_size() or wire.is_closing()):
+            wire.write(_framed(text))
+        else:
+            self._queue({"type": "websocket.send", "text": text})
 
     def close(self, reason: str) -> None:
         brief = reason.encode(errors="replace")[:120].decode(errors="ignore")
@@ -152,7 +174,9 @@ class Live:
         self._silent: dict[Socket, None] = {}
         self._courier = _Courier()
 
-    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+    async def __call__(
+        self, scope: Event, receive: Receive, send: Send, transport: asyncio.Transport | None = None
+    ) -> None:
         headers = headers_of(scope)
         address = scope["client"][0] if scope.get("client") else ""
         await receive()
@@ -168,7 +192,7 @@ class Live:
         has_token = self._gate.has_token(headers.get("authorization"))
         # Behind a proxy on this machine, everyone would seem to be local.
         local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
-        peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier)
+        peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier, transport)
         self._open[address] += 1
         self._silent[peer] = None
         try:

@@ -77,8 +77,7 @@ def server_config(api: Api, sockets: Sockets, gate: Gate) -> uvicorn.Config:
 
     async def route(scope: Event, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
-            connections.forget(tuple(scope["client"] or ()))
-            await live(scope, receive, send)
+            await live(scope, receive, send, connections.forget(tuple(scope["client"] or ())))
         else:
             await http(scope, receive, send)
 
