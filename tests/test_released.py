@@ -92,3 +92,35 @@ def test_a_game_that_was_written_to_the_released_protocol_still_plays(rig, monke
     phone = rig.phone("Ann")
     rig.start(game="mine", buttons=[1000, 1])
     assert (rig.until("race").do("end").game["phase"], phone.last("you")["whisper"]) == ("over", "psst")
+
+
+def test_a_released_floor_on_its_own_still_collects_what_people_ask_for():
+    from appliance.floor import Floor
+    from engine.signals import Press, Release
+
+    floor, second = Floor(str, 20), 10**9
+    floor.watches_for_leavers = True
+    floor.podium(True, 0)
+    for signal in (Press(0, 4 * second), Release(0, 4 * second + 9), Press(1, 5 * second)):
+        floor.take(signal)
+    while (due := floor.due()) is not None:
+        floor.advance(due, 0)
+    assert floor.wishes == ["again", "lobby", "walked-away"]
+
+
+def test_a_mode_added_to_the_released_menu_is_in_the_lobby(rig, monkeypatch):
+    from engine.games import MODES
+
+    monkeypatch.setitem(MODES, "House rules", MODES["Teams"])
+    assert rig.tap(0).tap(1).state["lobby"]["modes"][-1] == "House rules"
+
+
+def test_a_game_put_aside_without_remembering_that_is_back_after_a_restart(make_box):
+    from appliance.lifecycle import Lifecycle
+
+    rig = make_box()
+    rig.start()
+    rig.post(lambda: Lifecycle(rig.box).put_aside(remember=False))
+    assert rig.game is None
+    rig.close()
+    assert make_box().game["paused_by"] == "restart"

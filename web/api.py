@@ -32,7 +32,8 @@ def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BO
 def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
     repeated = repeats.Repeats()
 
-    def answer(route: Route, /, **path: str) -> Response:
+    def answer(methods: dict[str, Route], /, **path: str) -> Response:
+        route = methods["GET" if request.method == "HEAD" else request.method]
         if not route.public:
             require_host(gate)
         carry_out = partial(perform, route.action, path, route.largest_body)
@@ -42,6 +43,10 @@ def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
             return send_file(result.content, result.media_type, bool(result.name), result.name)
         return json_reply(result)
 
+    # One rule for each path, since Flask takes most of a millisecond of the start to compile one.
+    by_path: dict[str, dict[str, Route]] = {}
     for route in routes:
         method, rule = route.rule.split()
-        app.add_url_rule(rule, route.rule.replace(".", "-"), partial(answer, route), methods=[method])
+        by_path.setdefault(rule, {})[method] = route
+    for rule, methods in by_path.items():
+        app.add_url_rule(rule, rule.replace(".", "-"), partial(answer, methods), methods=list(methods))

@@ -78,8 +78,11 @@ class StateMachine:
         running.save()
         self._store.edit(noting("table", running.id))
         self._runtime.faults.report("start", None)
-        self._enter(Playing(running, self._idle()))
+        self.play(running)
         return running
+
+    def play(self, running: RunningGame) -> None:
+        self._enter(Playing(running, self._idle()))
 
     def recover(self) -> None:
         """Goes to the game that the store says is on the table, or else to the lobby. Nothing is saved first."""
@@ -141,7 +144,7 @@ class StateMachine:
             case Playing(running) if running.game.phase == "over":
                 self._enter(Podium(running, self._idle(), self._runtime.clock() + PODIUM_REST))
             case Podium(running) if running.game.phase != "over":  # the host has undone the ending
-                self._enter(Playing(running, self._idle()))
+                self.play(running)
             case _:
                 pass
 

@@ -1,6 +1,6 @@
 """Released names of the engine whose shape has changed, each in terms of today's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from typing import Any, Protocol, get_args
 
 from engine import games
@@ -18,7 +18,32 @@ from engine.words.demand import Demand
 
 PENGUINS = (Slap, Repeat, RedBlue, ThreeWords)
 TITLES = {variant: say(f"{variant}.title") for variant in get_args(Variant)}
-MODES = {mode_title(mode_id): mode for mode_id, mode in games.MENU.items()}
+
+
+class _ModesByTitle(MutableMapping[str, Mode]):
+    """The lobby's own menu, so that a change to it counts. A new mode's title serves as its id."""
+
+    def _ids(self) -> dict[str, str]:
+        return {mode_title(mode_id): mode_id for mode_id in games.MENU}
+
+    def __getitem__(self, title: str) -> Mode:
+        return games.MENU[self._ids()[title]]
+
+    def __setitem__(self, title: str, mode: Mode) -> None:
+        mode_id = self._ids().get(title, title)
+        CATALOGUE[f"{mode_id}.title"], games.MENU[mode_id] = title, mode
+
+    def __delitem__(self, title: str) -> None:
+        del games.MENU[self._ids()[title]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids())
+
+    def __len__(self) -> int:
+        return len(games.MENU)
+
+
+MODES = _ModesByTitle()
 
 
 class BoxPort(Sockets, Protocol):

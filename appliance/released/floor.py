@@ -1,19 +1,23 @@
 """The released `Floor` and `Lifecycle`, which are now the state machine."""
 
 from collections.abc import Callable
+from typing import cast
 
 from appliance.box.box import Box
+from appliance.box.shutdown import ShutdownHold
 from appliance.box.state_machine import StateMachine
+from appliance.box.states import PODIUM_REST, WALKED_AWAY, IdleWatch, Podium
 from appliance.inputs.wizard import Wizard
 from appliance.released.engine import Lobby
 from appliance.released.parts import kept_by
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
+from appliance.storage.notes import write_note
 from engine.game import lobby
 from engine.game.base import Game
 from engine.timing.arbiter import Timed
 from engine.timing.signals import Signal
-from engine.values import Button, Nanos
+from engine.values import HOST_RIGHT, HOST_WRONG, Button, Nanos, earliest
 
 
 class Floor:
@@ -24,6 +28,8 @@ class Floor:
         self.sitting: RunningGame | None = None
         self.wizard: Wizard | None = None
         self.changed = True
+        self._shutdown = ShutdownHold()
+        self._podium: Podium | None = None
         self._clear()
 
     @staticmethod
@@ -39,17 +45,39 @@ class Floor:
         return self.wizard or (self.sitting.game if self.sitting else self.lobby)
 
     def podium(self, showing: bool, now: Nanos) -> None:
-        """The state machine finds its own way to the podium."""
+        if not showing:
+            self._podium = None
+        elif self._podium is None:
+            self._podium = Podium(cast(RunningGame, self.sitting), IdleWatch(False, now), now + PODIUM_REST)
 
     def take(self, signal: Signal) -> None:
         self.changed, self.last_activity = True, signal.at
-        self._on().take(signal)
+        if signal.button in (HOST_RIGHT, HOST_WRONG):
+            self._shutdown.take(signal)
+            if self.sitting:
+                self._on().take(signal)
+        elif self._podium is None:
+            self._on().take(signal)
+        elif self._podium.ends_slap(signal):
+            self.wishes.append("again")
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
+        self.changed |= (due := self.due()) is not None and due <= now
         self._on().advance(now, reach)
+        if self._podium and self._podium.holds.completed(now):
+            self.wishes.append("lobby")
+        if self._shutdown.completed(now):
+            self.wishes.append("shutdown")
+        if (left := self._left_at()) is not None and left <= now:
+            self.last_activity = None
+            self.wishes.append("walked-away")
 
     def due(self) -> Nanos | None:
-        return self._on().due()
+        podium = self._podium.holds.due() if self._podium else None
+        return earliest(self._on().due(), podium, self._shutdown.due(), self._left_at())
+
+    def _left_at(self) -> Nanos | None:
+        return self.last_activity + WALKED_AWAY if self.watches_for_leavers and self.last_activity is not None else None
 
 
 class _BoxFloor(Floor):
@@ -58,15 +86,43 @@ class _BoxFloor(Floor):
         self._clear()
 
     lobby, changed = kept_by("_states.lobby"), kept_by("_runtime.stale")
-    sitting, wizard = kept_by("_states.running"), kept_by("_states.wizard")
 
-    def _on(self) -> Timed:
-        return self._states
+    @property
+    def sitting(self) -> RunningGame | None:
+        return self._states.running
+
+    @sitting.setter
+    def sitting(self, running: RunningGame | None) -> None:
+        self._states.play(running) if running else self._states.put_aside()
+
+    @property
+    def wizard(self) -> Wizard | None:
+        return self._states.wizard
+
+    @wizard.setter
+    def wizard(self, wizard: Wizard | None) -> None:
+        if wizard:
+            self._states.begin_wizard(wizard)
+        elif self._states.wizard:
+            self._states.end_wizard()
+
+    def podium(self, showing: bool, now: Nanos) -> None:
+        """The state machine finds its own way to the podium."""
+
+    def take(self, signal: Signal) -> None:
+        self.last_activity = signal.at
+        self._states.take(signal)
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        self._states.advance(now, reach)
+
+    def due(self) -> Nanos | None:
+        return self._states.due()
 
 
 class Lifecycle:
     def __init__(self, box: Box) -> None:
-        self._states = box.states
+        self._states, self._store = box.states, box.store
 
     def recover(self) -> None:
         self._states.recover()
@@ -75,7 +131,10 @@ class Lifecycle:
         return self._states.start(game, stored_id)
 
     def put_aside(self, remember: bool = True) -> None:
+        running = self._states.running
         self._states.put_aside()
+        if running and not remember:
+            write_note(self._store, "table", running.id)
 
     def rename(self, button: Button, name: str) -> None:
         self._states.rename(button, name)

@@ -12,6 +12,8 @@ FILE = "panicbox.db"
 SCRATCH = ".scratch"
 APPLICATION_ID = int.from_bytes(b"PBOX")
 _SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
+_PAGE_BYTES = 2048
+"""Of a new database. Each commit writes whole pages for a few short rows, so small ones spare the card."""
 CHECKED_AT_START = 8 * 1024 * 1024
 """A larger file would slow the start, so its damage is found when that part is read."""
 
@@ -126,6 +128,7 @@ def open_database(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     database = connect(path)
     try:
+        database.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
         version = format_of(database, str(path))
         check_tables(database, version)
         if path.stat().st_size <= CHECKED_AT_START:

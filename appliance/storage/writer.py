@@ -64,6 +64,9 @@ class Writer:
             database.execute(f"PRAGMA busy_timeout = {usual}")
 
     def replace_with(self, source: sqlite3.Connection) -> None:
+        (page_bytes,) = self.database.execute("PRAGMA page_size").fetchone()
+        if source.execute("PRAGMA page_size").fetchone() != (page_bytes,):  # SQLite would refuse to copy it
+            source.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {page_bytes}; VACUUM")
         set_commits(source, count := commits_of(self.database) + 1)
         source.backup(self.database)
         self.checkpoint()

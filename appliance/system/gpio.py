@@ -33,10 +33,9 @@ class Gpio:
 
     def buttons(self, wiring: Wiring) -> Buttons:
         if self._simulated:
-            factory = self.factory()
-            from hardware.inputs.mock import MockButtons
+            from hardware.inputs.mock import LateMockButtons
 
-            return MockButtons(wiring, factory, clock)
+            return LateMockButtons(wiring, self.factory, clock)
         self._check_chip()
         from hardware.inputs.gpio import KernelButtons
 

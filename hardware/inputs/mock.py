@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from gpiozero.pins.mock import MockFactory
+from typing import TYPE_CHECKING, Any
 
 from engine.timing.signals import WIRED_WINDOW, Edge
 from engine.values import Button, Nanos
 from hardware.inputs.buttons import Batch, Wiring
 
+if TYPE_CHECKING:
+    from gpiozero.pins.mock import MockFactory
+
 
 class MockButtons:
     """Push a button with `drive`, and its pin's edge comes out of `read` like a real one."""
 
-    def __init__(self, wiring: Wiring, factory: MockFactory, clock: Callable[[], Nanos]) -> None:
+    def __init__(self, wiring: Wiring, factory: "MockFactory", clock: Callable[[], Nanos]) -> None:
         self._wiring = wiring
         self._clock = clock
         self._edges: list[Edge] = []
@@ -60,6 +61,35 @@ class MockButtons:
     def _changed(self, button: Button) -> None:
         if button not in self._muted:
             self._edges.append(Edge(button, self._clock(), self._is_pressed(button), self._window))
+
+
+class LateMockButtons:
+    """Claims its pins when a button is first pushed, since gpiozero takes a fifteenth of the box's start to import."""
+
+    def __init__(self, wiring: Wiring, factory: Callable[[], "MockFactory"], clock: Callable[[], Nanos]) -> None:
+        self._wiring, self._factory, self._clock = wiring, factory, clock
+        self._claimed: MockButtons | None = None
+
+    def drive(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
+        self._claimed = self._claimed or MockButtons(self._wiring, self._factory(), self._clock)
+        self._claimed.drive(button, pressed, window)
+
+    def fileno(self) -> None:
+        return None
+
+    def read(self, now: Nanos) -> Batch:
+        return self._claimed.read(now) if self._claimed else Batch([])
+
+    def pressed(self) -> dict[Button, bool]:
+        return self._claimed.pressed() if self._claimed else dict.fromkeys(self._wiring.buttons.values(), False)
+
+    def mute(self, buttons: frozenset[Button]) -> None:
+        if self._claimed:
+            self._claimed.mute(buttons)
+
+    def close(self) -> None:
+        if self._claimed:
+            self._claimed.close()
 
 
 class _Watcher:
