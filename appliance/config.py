@@ -25,7 +25,7 @@ Volume: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Hours: TypeAlias = Annotated[str, Meta(pattern=r"^(([01]?\d|2[0-3]):[0-5]\d *[-–] *([01]?\d|2[0-3]):[0-5]\d)?\Z")]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=WIRED_BUTTONS)]
 _SET_BY_THE_LOBBY = frozenset(
-    {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils"}
+    {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils", "computers"}
 )
 
 

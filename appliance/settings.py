@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from appliance.config import Config
 from appliance.preferences import Preferences
 from appliance.storage.notes import noting, read_note
@@ -14,8 +16,8 @@ class Settings:
     def __init__(self, from_file: Config, store: Store, installed: bool, changed: Callable[[], None]) -> None:
         self.from_file, self.installed = from_file, installed
         self.preferences = read_note(store, "preferences", Preferences())
-        self.config = self.preferences.over(from_file)
         self.kiosk = installed if from_file.box.kiosk is None else from_file.box.kiosk
+        self.config = self._in_force()
         self._store, self._changed = store, changed
 
     @property
@@ -27,6 +29,12 @@ class Settings:
         return range(len(self.config.pins.buttons))
 
     def prefer(self, preferences: Preferences) -> None:
-        self.preferences, self.config = preferences, preferences.over(self.from_file)
+        self.preferences = preferences
+        self.config = self._in_force()
         self._store.edit(noting("preferences", preferences))
         self._changed()
+
+    def _in_force(self) -> Config:
+        """Anyone can walk up to a kiosk, so its family filter is on unless someone has switched it off."""
+        config = self.preferences.over(self.from_file)
+        return replace(config, game={"family": True, **config.game}) if self.kiosk else config

@@ -9,6 +9,8 @@ from typing import Protocol
 
 CATALOGUE = {
     "name.buttons": "Pip Waddle Flip Nib Skipper Dot Frosty Zuzu Bubbles Rocky",
+    "name.choices": "Biscuit Comet Dash Echo Fizz Ginger Hopper Igloo Jelly Kipper Luna Mango Noodle Olive Pickle"
+    " Quill Rocket Sprout Tango Waffle Yeti Ziggy",
     "name.class-teams": "Emperors Rockhoppers Kings Gentoos Macaronis Chinstraps Adélies Royals Snares Fairies",
     "name.team": "Team {number}",
     "name.removed": "Removed",
@@ -24,6 +26,12 @@ CATALOGUE = {
     "led.needs-screen": "NEEDS THE SCREEN",
     "led.wins": "WINS!",
     "led.play-again": "SLAP TO PLAY AGAIN",
+    "led.to-league": "LEAGUE",
+    "led.leaving": "HOLD TO LEAVE",
+    "led.take-over": "HOLD FOR A NEW GAME",
+    "led.award.comeback": "COMEBACK {name}",
+    "led.award.run": "BEST RUN {name}",
+    "led.award.word": "LONGEST WORD {name}",
     "led.fault": "FAULT",
     "led.wifi-key": "WIFI KEY",
     "led.record.fastest": "FASTEST {name}",
@@ -36,6 +44,7 @@ CATALOGUE = {
     "room.rude-name": "Please choose another name.",
     "room.full": "The room is full: it holds {count} phones.",
     "room.removed": "The host has removed you from the room.",
+    "room.handed-over": "The host has moved your seat to another phone.",
     "room.other-tab": "You are now playing in another tab.",
     "login.wrong-pin": "That is not the PIN.",
     "login.too-many-pins": "Too many wrong PINs. Try again in {seconds} seconds.",

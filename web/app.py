@@ -23,7 +23,10 @@ def build_app(api: Api, gate: Gate) -> Flask:
 
     @app.before_request
     def check_source() -> None:
-        gate.check_source(request.headers.get("Host"), request.headers.get("Origin"))
+        # A page must get its scripts, and may ask about its origin, so that it can say why its socket is refused.
+        origin = request.args.get("origin") if request.endpoint == "health" else None
+        sent = None if request.endpoint == "static" else request.headers.get("Origin")
+        gate.check_source(request.headers.get("Host"), origin or sent)
 
     @app.after_request
     def add_headers(reply: Response) -> Response:

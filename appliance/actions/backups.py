@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, number
 from appliance.actions.stored import StoredGames, deleting
+from appliance.box.league import League
 from appliance.box.state_machine import StateMachine
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
@@ -34,9 +35,10 @@ class BackupActions:
         settings: Settings,
         room: Room,
         phones: Phones,
+        league: League,
     ) -> None:
         self._on_loop, self._states, self._store, self._stored = on_loop, states, store, stored
-        self._settings, self._room, self._phones = settings, room, phones
+        self._settings, self._room, self._phones, self._league = settings, room, phones, league
 
     def backup(self, request: Request) -> Download:
         states = self._states
@@ -96,9 +98,10 @@ class BackupActions:
         self._states.put_aside()
 
     def _take_in(self, preferences: Preferences) -> None:
-        """The phones in the room and the wiring are this box's, whatever the backup had."""
+        """The phones in the room, tonight's league and the wiring are this box's, whatever the backup had."""
         own = self._settings.preferences
         self._room.save()
+        self._league.save()
         self._settings.prefer(replace(preferences, pins=own.pins, file_pins=own.file_pins))
         self._states.recover()
 
@@ -106,4 +109,5 @@ class BackupActions:
         self._states.put_aside()
         for button in list(self._room.register.members):
             self._phones.remove(button)
+        self._league.clear()
         self._settings.prefer(replace(self._settings.preferences, names=None))

@@ -6,12 +6,13 @@ from msgspec import Meta
 
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form, number
+from appliance.box.league import League
 from appliance.box.state_machine import StateMachine
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.settings import Settings
 from engine.ports import Request
-from engine.values import Name, NotFound, Value
+from engine.values import Name, NotFound, Refused, Value
 
 
 class RoomForm(Value, frozen=True):
@@ -28,9 +29,11 @@ class SeatForm(Value, frozen=True):
 
 
 class RoomActions:
-    def __init__(self, on_loop: OnLoop, states: StateMachine, settings: Settings, room: Room, phones: Phones) -> None:
+    def __init__(
+        self, on_loop: OnLoop, states: StateMachine, settings: Settings, room: Room, phones: Phones, league: League
+    ) -> None:
         self._on_loop, self._states, self._settings = on_loop, states, settings
-        self._room, self._phones = room, phones
+        self._room, self._phones, self._league = room, phones, league
 
     def seat(self, request: Request) -> object:
         given = form(request, SeatForm)
@@ -57,7 +60,13 @@ class RoomActions:
         button, name = number(request, "id"), Room.checked_name(form(request, PhoneForm).name, family=False)
 
         def apply() -> None:
-            self._room.member(button).name = name
+            member, game = self._room.member(button), self._states.game
+            seats = zip(game.setup.players, game.buttons, strict=True) if game else ()
+            in_the_game = (other.casefold() for other, its_button in seats if its_button != button)
+            if self._room.called(name) not in (None, button) or name.casefold() in in_the_game:
+                raise Refused(f"name: someone here is already called {name}")
+            self._league.rename(member.name, name)
+            member.name = name
             self._room.save()
             self._states.rename(button, name)
 
@@ -66,5 +75,19 @@ class RoomActions:
 
     def remove_phone(self, request: Request) -> object:
         button = number(request, "id")
-        self._on_loop.change(lambda: self._phones.remove(button))
+
+        def apply() -> None:
+            self._league.rename(self._room.member(button).name, None)
+            self._phones.remove(button)
+
+        self._on_loop.change(apply)
+        return OK
+
+    def hand_over(self, request: Request) -> object:
+        button = number(request, "id")
+        self._on_loop.change(lambda: self._phones.hand_over(button))
+        return OK
+
+    def clear_league(self, request: Request) -> object:
+        self._on_loop.change(self._league.clear)
         return OK

@@ -32,13 +32,13 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
     game = GameActions(on_loop, states, store, settings, box.photo_finish)
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
     history = HistoryActions(on_loop, states, store, stored, box.photo_finish)
-    backups = BackupActions(on_loop, states, store, stored, settings, box.room, box.phones)
+    backups = BackupActions(on_loop, states, store, stored, settings, box.room, box.phones, box.league)
     classes = ClassActions(on_loop, states, store, stored, box.photo_finish)
     lists = ListActions(store)
     reports = ReportActions(store, stored)
     preferences = SettingsActions(on_loop, states, settings)
-    room = RoomActions(on_loop, states, settings, box.room, box.phones)
-    wizard = WizardActions(on_loop, states, settings, box.inputs, platform.held_pins)
+    room = RoomActions(on_loop, states, settings, box.room, box.phones, box.league)
+    wizard = WizardActions(on_loop, box.runtime, states, settings, box.inputs, platform.held_pins)
     machine = MachineActions(on_loop, settings, box.runtime.faults, platform, store.path.parent, join_wifi)
     voice = VoiceActions(on_loop, judge, platform.simulated)
     routes = [
@@ -86,6 +86,8 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
         Route("POST /api/room", room.lock),
         Route("PUT /api/phones/<id>", room.rename_phone),
         Route("DELETE /api/phones/<id>", room.remove_phone),
+        Route("POST /api/phones/<id>/hand-over", room.hand_over),
+        Route("DELETE /api/league", room.clear_league),
         Route("POST /api/wizard", wizard.step),
         Route("GET /api/doctor", machine.doctor),
         Route("POST /api/network", machine.join_network),

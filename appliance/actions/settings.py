@@ -85,7 +85,8 @@ class SettingsActions:
         changes = {name: value for name, value in asdict(given).items() if value is not None and name != "version"}
         settings.prefer(replace(settings.preferences, **changes))
         if given.game is not None:
-            self._states.lobby.length = settings.usual_length
+            self._states.lobby.length = self._states.lobby.usual_length = settings.usual_length
         for button, name in enumerate(given.names or ()):
             if name != wired_name(before, button):
+                self._states.lobby.characters.names.pop(button, None)
                 self._states.rename(button, name)

@@ -8,11 +8,15 @@ from appliance.voice.judge import VoiceJudge, VoiceTrial
 from appliance.voice.wav_header import LARGEST_FILE, check_wav
 from engine.ports import Download, Request
 from engine.values import NotFound, NotNow
-from hardware.sound.tunes import TUNES, wav
+from hardware.sound.tunes import CALLS, TUNES, wav
+
+_CALLS = {f"call-{look}": look for look in range(len(CALLS))}
 
 
 def tune(request: Request) -> Download:
     name = request.arguments["name"]
+    if name in _CALLS:
+        return Download(io.BytesIO(wav("slap", look=_CALLS[name])), "audio/wav")
     if name not in TUNES:
         raise NotFound("there is no such sound")
     return Download(io.BytesIO(wav(name)), "audio/wav")

@@ -11,11 +11,14 @@ from appliance.actions.requests import OK, form
 from appliance.box.state_machine import StateMachine
 from appliance.inputs.inputs import Inputs
 from appliance.inputs.wizard import Wizard, free_pins
+from appliance.runtime import Runtime
 from appliance.settings import Settings
 from engine.ports import Request
-from engine.values import NotNow, Value
+from engine.values import SECOND, NotNow, Value
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Wiring
+
+_HOST_HAS_GONE = 10 * 60 * SECOND
 
 
 class WizardForm(Value, frozen=True):
@@ -28,13 +31,14 @@ class WizardActions:
     def __init__(
         self,
         on_loop: OnLoop,
+        runtime: Runtime,
         states: StateMachine,
         settings: Settings,
         inputs: Inputs,
         held_pins: Callable[[], set[int]],
     ) -> None:
         self._on_loop, self._states, self._settings = on_loop, states, settings
-        self._inputs, self._held_pins = inputs, held_pins
+        self._runtime, self._inputs, self._held_pins = runtime, inputs, held_pins
 
     def step(self, request: Request) -> object:
         steps = {"start": self._start, "skip": self._skip, "save": self._save, "cancel": self._finish}
@@ -70,9 +74,17 @@ class WizardActions:
         self._states.end_wizard()
         self._connect()
 
+    def _give_up(self) -> None:
+        if self._states.wizard:
+            self._finish()
+
     def _connect(self) -> None:
         """The wizard numbers buttons by their pins, so no other source may be heard meanwhile."""
         wizard = self._states.wizard
+        if wizard:  # nobody can play while it is open
+            self._runtime.after(_HOST_HAS_GONE, "wizard", self._give_up)
+        else:
+            self._runtime.timers.cancel("wizard")
         self._inputs.connect(wizard.wiring if wizard else self._settings.config.pins.wiring(), wired_only=bool(wizard))
 
     def _running(self) -> Wizard:

@@ -1,7 +1,10 @@
 """The box: it puts its parts together, and gives each only what it needs."""
 
+import copy
+
 from appliance.box.disk import DiskWatch
 from appliance.box.game_listener import GameListener
+from appliance.box.league import League
 from appliance.box.platform import Platform
 from appliance.box.presenter import Presenter
 from appliance.box.records import Records
@@ -19,12 +22,15 @@ from appliance.preferences import wired_name
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.games import RunningGame
-from appliance.storage.notes import write_note
+from appliance.storage.notes import read_note, write_note
 from appliance.storage.safekeeping import Safekeeping
 from appliance.storage.store import Store
 from appliance.voice.child import Child
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
 from engine.game.base import Game
+from engine.game.characters import Characters
+from engine.game.lobby import game_of
+from engine.games import GAMES
 from engine.timing.arbiter import Arbiter
 from engine.values import FIRST_PHONE, Button, Nanos, earliest
 
@@ -41,21 +47,37 @@ class Box:
         self.settings = settings = Settings(config, store, platform.installed, runtime.redraw)
         self.arbiter = Arbiter()
         self.room = room = Room(store, runtime.clock, platform.address)
-        self.states = StateMachine(runtime, store, settings, self.name_of, room.register.members, platform.power_off)
+        self.characters, self.league = read_note(store, "characters", Characters()), League(store)
+        self._saved_characters = copy.deepcopy(self.characters)
+        self.states = StateMachine(
+            runtime,
+            store,
+            settings,
+            self.name_of,
+            room.register.members,
+            platform.power_off,
+            self.characters,
+            self._can_show,
+        )
         listener = GameListener(runtime, self.current_game)
         kinds = config.box.inputs
         self.inputs = Inputs(platform.open_buttons, kinds, self.arbiter, runtime, listener, platform.watch)
         self.virtual_buttons = VirtualButtons(self.inputs.push, runtime.timers, runtime.clock)
         self.phones = Phones(runtime, room, self.arbiter, self.states)
-        self.clients = Clients(runtime, room, self.phones, self.virtual_buttons.key, self._painted)
+        self.clients = Clients(runtime, room, self.phones, self.virtual_buttons.key, self._painted, self.states.choose)
         self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
         self.shared_view = SharedView(
-            runtime, self.states, settings, self.records, self.photo_finish, platform.simulated
+            runtime, self.states, settings, self.records, self.photo_finish, self.league, platform.simulated
         )
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime.clock)
         self.safekeeping = Safekeeping(store)
         self.disk = DiskWatch(runtime, store, self._write_everything)
-        self.states.on_transition += [self.phones.allow_for_links, self.photo_finish.clear, self.records.refresh]
+        self.states.on_transition += [
+            self.phones.allow_for_links,
+            self.photo_finish.clear,
+            self.records.refresh,
+            self._keep_score,
+        ]
         self.states.recover()
         self.disk.review()
 
@@ -102,12 +124,29 @@ class Box:
         running = self.states.running
         if running:
             self._set_aside_absent(running.game)
+            self._save_characters()
             self._store_scores_first(running)
         if self.disk.awaited is None:
             self.runtime.stale = False
             self.presenter.show()
         if running and running.wants_saving:
             running.save()
+
+    def _can_show(self, mode_id: str) -> bool:
+        has_only_leds = self.settings.config.matrix is not None and not self.clients.has_screen
+        spec = GAMES.get(game_of(mode_id))
+        return not (has_only_leds and spec and spec.led_pages is None)
+
+    def _keep_score(self) -> None:
+        self.league.follow(self.states.running, self.characters)
+
+    def _save_characters(self) -> None:
+        """Only once they are in a game, since people try many in the lobby."""
+        characters, members = self.characters, self.room.register.members
+        if characters != self._saved_characters:
+            characters.looks = {b: look for b, look in characters.looks.items() if b < FIRST_PHONE or b in members}
+            self._saved_characters = copy.deepcopy(characters)
+            write_note(self.store, "characters", characters)
 
     def _set_aside_absent(self, game: Game) -> None:
         offline = {b for b in game.buttons if b and b >= FIRST_PHONE and b not in self.room.online}
@@ -122,6 +161,8 @@ class Box:
     def _write_everything(self) -> None:
         self.settings.prefer(self.settings.preferences)
         self.room.save()
+        self.league.save()
+        self._saved_characters = Characters()
         if running := self.states.running:
             running.forget_saved()
             running.save()

@@ -1,13 +1,13 @@
 """What is on at the box, and every way in which that changes."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
-import msgspec
-
-from appliance.box.setups import setup_for_box, with_house_settings
+from appliance.box import door
+from appliance.box.attendance import Attendance
+from appliance.box.setups import rematch_for, setup_for_box, with_house_settings
 from appliance.box.shutdown import ShutdownHold
-from appliance.box.states import PODIUM_REST, Attract, IdleWatch, InLobby, InWizard, Playing, Podium, State
+from appliance.box.states import LESSON_REST, PODIUM_REST, Attract, IdleWatch, InLobby, InWizard, Playing, Podium, State
 from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
 from appliance.settings import Settings
@@ -15,6 +15,7 @@ from appliance.storage.games import RunningGame, load_game
 from appliance.storage.notes import noting, read_note, write_note
 from appliance.storage.store import Store
 from engine.game.base import Game
+from engine.game.characters import Characters
 from engine.game.lobby import Lobby
 from engine.games import MENU, new_game
 from engine.timing.signals import Signal
@@ -25,7 +26,8 @@ from engine.wording import say
 class StateMachine:
     """Passes signals to the present `state`. `lobby` keeps the seats and the menu from one game to the next.
 
-    `phones` are the buttons of those in the room. Each of `on_transition` is called once the state has changed.
+    `name_of` gives a button's usual name, `phones` are the buttons of those in the room, and `can_show` says whether
+    the box has a display for a mode. Each of `on_transition` is called once the state has changed.
     """
 
     def __init__(
@@ -36,10 +38,14 @@ class StateMachine:
         name_of: Callable[[Button], str],
         phones: Container[Button],
         power_off: Callable[[], None] | None,
+        characters: Characters,
+        can_show: Callable[[str], bool],
     ) -> None:
         self._runtime, self._store, self._settings = runtime, store, settings
         self._name_of, self._phones, self._power_off = name_of, phones, power_off
+        self._characters, self._can_show = characters, can_show
         self._shutdown = ShutdownHold()
+        self._now: Nanos = 0
         self.on_transition: list[Callable[[], None]] = []
         self.lobby = self._empty_lobby()
         self.state: State = self._between_games()
@@ -62,6 +68,15 @@ class StateMachine:
         game = self.game
         return bool(self._settings.config.game.get("family") or (game and game.setup.refuses_rude_names))
 
+    @property
+    def podium_is_open(self) -> bool:
+        return isinstance(self.state, Podium) and self.state.opens <= self._now
+
+    @property
+    def offers_rematch(self) -> bool:
+        """After a lesson, the teacher decides what comes next."""
+        return self.podium_is_open and not (self.running and self.running.class_id)
+
     # Transitions
 
     def start(self, game: Game, stored_id: int | None = None) -> RunningGame:
@@ -82,7 +97,9 @@ class StateMachine:
         return running
 
     def play(self, running: RunningGame) -> None:
-        self._enter(Playing(running, self._idle()))
+        game = running.game
+        attendance = Attendance(game.buttons, game.gone(), self._runtime.clock())
+        self._enter(Playing(running, self._idle(), attendance))
 
     def recover(self) -> None:
         """Goes to the game that the store says is on the table, or else to the lobby. Nothing is saved first."""
@@ -119,6 +136,26 @@ class StateMachine:
             self.put_aside()
             self._runtime.faults.report("start", say("fault.no-start", cause=error))
 
+    def _play_again(self, podium: Podium, slapper: Button) -> None:
+        """With whoever is here now. If that does not suit the game, they get the lobby."""
+        lobby, game = self.lobby, podium.running.game
+        phones = {button for button in lobby.seated if button >= FIRST_PHONE and button not in lobby.asleep}
+        here = {*phones, *(button for button in podium.players if button < FIRST_PHONE), slapper}
+        for button in sorted(here.difference(game.buttons)):
+            lobby.characters.make_distinct(button, here)
+        if plain := rematch_for(game, sorted(here), lobby, self._settings.config):
+            self._start_unattended(plain)
+        else:
+            self._hand_over(here)
+
+    def _hand_over(self, buttons: Iterable[Button]) -> None:
+        """To a fresh lobby in which only these are seated."""
+        self.lobby = self._empty_lobby()
+        for button in buttons:
+            if button < FIRST_PHONE or button in self._phones:
+                self.lobby.seat(button)
+        self.put_aside()
+
     def _leave_podium(self) -> None:
         self._free_wired_seats()  # whoever has left cannot slap to say so
         self.put_aside()
@@ -141,8 +178,11 @@ class StateMachine:
                 self._start_unattended(with_house_settings(wanted, self._settings.config))
             case InLobby() if self._settings.kiosk and not self.lobby.seated:
                 self._enter(Attract())
-            case Playing(running) if running.game.phase == "over":
-                self._enter(Podium(running, self._idle(), self._runtime.clock() + PODIUM_REST))
+            case Playing(running, _, attendance) if running.game.phase == "over":
+                # One busy player does not show that the rest have gone.
+                stayed = active if len(active := attendance.active()) > 1 else attendance.present
+                opens = self._runtime.clock() + (LESSON_REST if running.class_id else PODIUM_REST)
+                self._enter(Podium(running, self._idle(), opens, players=frozenset({*stayed, *attendance.waiting})))
             case Podium(running) if running.game.phase != "over":  # the host has undone the ending
                 self.play(running)
             case _:
@@ -159,13 +199,23 @@ class StateMachine:
     # What people do
 
     def seat(self, button: Button) -> None:
-        """In mid-game, the seat is for the next game from the lobby."""
+        """In the lobby, and in the game that is on if it will have them."""
         self.lobby.seat(button)
+        if isinstance(self.state, Playing):
+            door.admit(self.state, self.lobby, button, self._runtime.clock())
         self._follow()
-        self.note_activity(self._runtime.clock())
+        self._stay_awake(self._runtime.clock())
 
     def unseat(self, button: Button) -> None:
+        """Of the lobby, and of the game. One that nobody is playing any more is put aside."""
         self.lobby.unseat(button)
+        if isinstance(playing := self.state, Playing):
+            was_playing, now = button in playing.attendance.present, self._runtime.clock()
+            door.see_out(playing, button, now)
+            self._follow()
+            since = door.abandoned_from(playing)
+            if self.state is playing and was_playing and since is not None and since <= now:
+                self._hand_over([*playing.attendance.newcomers, *playing.attendance.waiting])
         self._follow()
         self._runtime.redraw()
 
@@ -177,34 +227,57 @@ class StateMachine:
             running.save(with_summary=True)
 
     def note_activity(self, at: Nanos) -> None:
+        """The host's."""
+        if isinstance(self.state, Playing):
+            self.state.attendance.host_seen = at
+        self._stay_awake(at)
+
+    def choose(self, choice: Callable[[Lobby], None]) -> None:
+        """Works the lobby's menu by touch."""
+        if isinstance(self.state, InLobby):
+            choice(self.lobby)
+            self._stay_awake(self._runtime.clock())
+            self._follow()
+
+    def _stay_awake(self, at: Nanos) -> None:
         self._runtime.redraw()
         if isinstance(self.state, InLobby | Playing | Podium):
             self.state.idle.restart(at)
 
     def take(self, signal: Signal) -> None:
-        self.note_activity(signal.at)
         from_host = signal.button in (HOST_RIGHT, HOST_WRONG)
+        if signal.button >= FIRST_PHONE and signal.button not in self._phones:
+            return  # removed, with a press on its way
+        (self.note_activity if from_host else self._stay_awake)(signal.at)
         if from_host:
             self._shutdown.take(signal)
         match self.state:
-            case Playing(running):
+            case Playing(running, _, attendance):
+                may_leave = not (door.is_hosted(running) or running.game.is_voting)
+                if not from_host and attendance.take(signal, may_leave):
+                    self._admit(self.state, signal.button)
                 running.game.take(signal)
             case Attract() | InLobby():
                 if not from_host:
                     self.lobby.take(signal)
-            case Podium(running) as podium:
-                # After a lesson, the teacher decides what comes next.
-                if not from_host and not running.class_id and podium.ends_slap(signal):
-                    self._start_unattended(msgspec.to_builtins(running.game.setup.rematch()))
+            case Podium() as podium:
+                if not from_host and podium.ends_slap(signal) and self.offers_rematch:
+                    self._play_again(podium, signal.button)
             case InWizard(wizard):
                 wizard.take(signal)
         self._follow()
+
+    def _admit(self, playing: Playing, button: Button) -> None:
+        if button >= FIRST_PHONE:
+            self.lobby.seat(button)
+        door.admit(playing, self.lobby, button, self._runtime.clock())
 
     # Time
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
         if (due := self.due()) is not None and due <= now:
             self._runtime.redraw()
+        self._now = now
         if self._shutdown.completed(now) and self._power_off:
             self._power_off()
         match self.state:
@@ -214,10 +287,13 @@ class StateMachine:
                 self.lobby.advance(now, reach)
                 if idle.has_run_out(now):
                     self._walk_away()
-            case Playing(running, idle):
+            case Playing(running, idle) as playing:
                 running.game.advance(now, reach)
                 if idle.has_run_out(now):
                     self._leave_unless_hosted(running.game, idle, now)
+                self._follow()
+                if self.state is playing:
+                    self._watch_door(playing, now)
             case Podium(running, idle, holds=holds):
                 running.game.advance(now, reach)
                 if holds.completed(now):
@@ -232,10 +308,21 @@ class StateMachine:
                 return self._shutdown.due()
             case InLobby(idle):
                 return earliest(self._shutdown.due(), idle.due, self.lobby.due())
-            case Playing(running, idle):
-                return earliest(self._shutdown.due(), idle.due, running.game.due())
-            case Podium(running, idle, holds=holds):
-                return earliest(self._shutdown.due(), idle.due, running.game.due(), holds.due())
+            case Playing(running, idle, attendance):
+                at_the_door = attendance.due(door.abandoned_from(self.state))
+                return earliest(self._shutdown.due(), idle.due, running.game.due(), at_the_door)
+            case Podium(running, idle, opens, holds):
+                opening = opens if opens > self._now else None
+                return earliest(self._shutdown.due(), idle.due, running.game.due(), holds.due(), opening)
+
+    def _watch_door(self, playing: Playing, now: Nanos) -> None:
+        attendance, since = playing.attendance, door.abandoned_from(playing)
+        attendance.now = now
+        if since is not None and (holder := attendance.taking_over(since)) is not None:
+            self._hand_over([holder, *attendance.newcomers, *(b for b in attendance.waiting if b >= FIRST_PHONE)])
+        for button in attendance.leaving():
+            if self.state is playing:
+                self.unseat(button)
 
     def _leave_unless_hosted(self, game: Game, idle: IdleWatch, now: Nanos) -> None:
         if game.setup.is_hosted or game.view(now).paused_by == "host":
@@ -250,7 +337,7 @@ class StateMachine:
         return IdleWatch(self._settings.kiosk, self._runtime.clock())
 
     def _empty_lobby(self) -> Lobby:
-        return Lobby(self._name_of, self._settings.usual_length, MENU)
+        return Lobby(self._name_of, self._settings.usual_length, MENU, self._characters, self._can_show)
 
     def _free_wired_seats(self) -> None:
         self.lobby.seated = [button for button in self.lobby.seated if button >= FIRST_PHONE]

@@ -4,14 +4,17 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from appliance.box.attendance import Attendance
 from appliance.inputs.wizard import Wizard
 from appliance.storage.games import RunningGame
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
-from engine.values import SECOND, Nanos
+from engine.values import SECOND, Button, Nanos
 
 PODIUM_REST = 3 * SECOND
 """Slaps meant for the last card must not start the next game."""
+LESSON_REST = 20 * SECOND
+"""Nor may a pupil clear a lesson's podium away before the class has seen it."""
 WALKED_AWAY = 120 * SECOND
 
 
@@ -40,15 +43,20 @@ class InLobby(Struct, frozen=True):
 class Playing(Struct, frozen=True):
     running: RunningGame
     idle: IdleWatch
+    attendance: Attendance
 
 
 class Podium(Struct, frozen=True):
-    """A game that is over. From `opens`, a slap asks to play again and a hold for the lobby."""
+    """A game that is over. From `opens`, a slap asks to play again and a hold for the lobby.
+
+    `players` are those who were still there when it ended, or were waiting for the next.
+    """
 
     running: RunningGame
     idle: IdleWatch
     opens: Nanos
     holds: Holds = field(default_factory=Holds)
+    players: frozenset[Button] = frozenset()
 
     def ends_slap(self, signal: Signal) -> bool:
         """Takes a signal, and says whether it is the end of a slap."""

@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import cast
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from appliance.box import door
+from appliance.box.league import League
 from appliance.box.records import Records
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.box.states import Attract
+from appliance.box.states import Attract, Playing
 from appliance.clients.notices import ButtonHealth, HostView, PhoneEntry, WizardProgress
 from appliance.clients.room import Room
 from appliance.inputs.inputs import Inputs
@@ -30,9 +32,11 @@ class SharedView:
         settings: Settings,
         records: Records,
         spotlight: Spotlight,
+        league: League,
         simulated: bool,
     ) -> None:
         self.microphone = False
+        self._league = league
         self._runtime, self._states, self._settings = runtime, states, settings
         self._records, self._spotlight, self._simulated = records, spotlight, simulated
 
@@ -43,13 +47,22 @@ class SharedView:
         states, sound = self._states, self._settings.config.sound
         running, wizard = states.running, states.wizard
         game = running.game.view(self._runtime.clock()) if running else None
+        if running and game:
+            looks = states.lobby.characters.looks_by_seat(running.game.buttons)
+            game = replace(game, looks=looks, places=running.game.places() if game.phase == "over" else ())
+        playing = states.state if isinstance(states.state, Playing) else None
+        shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
         silent = (game and game.calm) or is_quiet(sound.quiet_hours, datetime.now().time())
         return BoxView(
             game=game,
             lobby=None if game else states.lobby.view(list(self._settings.wired_buttons)),
             stage=f"{running.id % 10**6}-{game.turn}" if running and game else "lobby",
             attract=isinstance(states.state, Attract),
-            again=bool(running and not running.class_id),
+            again=states.offers_rematch,
+            podium_open=states.podium_is_open,
+            door=door.view(playing, states.lobby, self._settings.wired_buttons) if playing else None,
+            league=self._league.leaders if shows_league else (),
+            league_games=self._league.games if shows_league else 0,
             prompt=(wizard.prompt or say("wizard.done")) if wizard else None,
             faults=self._runtime.faults.public(),
             today=self._records.today,
@@ -88,4 +101,7 @@ def _buttons(inputs: Inputs) -> list[ButtonHealth]:
 def _phones(room: Room) -> list[PhoneEntry]:
     errors = {button: phone.link.error // MICROSECOND for button, phone in room.online.items()}
     members = room.register.members.items()
-    return [PhoneEntry(button=button, name=member.name, error_us=errors.get(button)) for button, member in members]
+    return [
+        PhoneEntry(button=button, name=member.name, error_us=errors.get(button), freed=not member.digest)
+        for button, member in members
+    ]

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import msgspec
 
-from appliance.clients.messages import Key, Message, Painted, Watch
+from appliance.clients.messages import Choose, Key, Message, Painted, Watch
 from appliance.clients.notices import HotspotKey, Invitation, send
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.runtime import Runtime
+from engine.game.lobby import Lobby
 from engine.ports import Peer
 from engine.values import Button, Nanos, Refused
 
@@ -21,7 +22,10 @@ def _is_trusted(peer: Peer) -> bool:
 
 
 class Clients:
-    """`key` works a button for a page, and `painted` is told when a screen has shown a stage."""
+    """`key` works a button for a page, and `painted` is told when a screen has shown a stage.
+
+    `choose` works the lobby's menu for a touchscreen.
+    """
 
     def __init__(
         self,
@@ -30,7 +34,9 @@ class Clients:
         phones: Phones,
         key: Callable[[Button, bool], None],
         painted: Callable[[str, Nanos], None],
+        choose: Callable[[Callable[[Lobby], None]], None],
     ) -> None:
+        self._choose = choose
         self.phones = phones
         self.on_preview: Callable[[], None] = lambda: None
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
@@ -120,6 +126,8 @@ class Clients:
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
                 self._key(message.button, message.down)
+            case Choose() if peer in self._painters:
+                self._choose(message.carry_out)
             case _:
                 self.phones.said(peer, message)
 

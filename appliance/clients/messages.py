@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from engine.game.commands import Words
+from engine.game.lobby import Lobby
 from engine.timing.signals import Source
 from engine.values import Index, Value
 
@@ -27,6 +28,30 @@ class Painted(Value, frozen=True, tag="painted"):
 class Key(Value, frozen=True, tag="key"):
     button: Annotated[int, Meta(ge=-2, le=9)]
     down: bool
+
+
+class Choose(Value, frozen=True, tag="choose"):
+    """Works the lobby's menu by touch, from the box's own screen or the phone of one of its choosers."""
+
+    mode: Text | None = None
+    length: Index | None = None
+    start: bool = False
+
+    def carry_out(self, lobby: Lobby) -> None:
+        if self.mode is not None:
+            lobby.choose_mode(self.mode)
+        if self.length is not None:
+            lobby.choose_length(self.length)
+        if self.start:
+            lobby.start()
+
+
+class NextLook(Value, frozen=True, tag="look"):
+    pass
+
+
+class Leave(Value, frozen=True, tag="leave"):
+    pass
 
 
 class Join(Value, frozen=True, tag="join"):
@@ -69,5 +94,5 @@ class Play(Touch, frozen=True, tag="move"):
     card: Index | None = None
 
 
-PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play
+PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play | NextLook | Leave | Choose
 Message: TypeAlias = Watch | Painted | Key | PhoneMessage

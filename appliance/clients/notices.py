@@ -44,11 +44,12 @@ class WizardProgress(TypedDict):
 
 
 class PhoneEntry(TypedDict):
-    """`error_us` is None while the phone is away."""
+    """`error_us` is None while the phone is away. Its seat is `freed` while it waits for another phone."""
 
     button: Button
     name: str
     error_us: int | None
+    freed: bool
 
 
 class HostView(TypedDict):
@@ -108,6 +109,7 @@ class You(TypedDict):
     type: Literal["you"]
     button: Button
     name: str
+    look: int
     whisper: object
 
 

@@ -1,12 +1,14 @@
 """Talks to the phones: joining, keeping their clocks measured, and turning their presses into signals."""
 
+from collections.abc import Callable
 from typing import Protocol
 
-from appliance.clients.messages import Down, Join, PhoneMessage, Play, Pong, Rejoin, Typed, Up
+from appliance.clients.messages import Choose, Down, Join, Leave, NextLook, PhoneMessage, Play, Pong, Rejoin, Typed, Up
 from appliance.clients.notices import Dismissed, JoinRefused, Ping, Welcome, You, send
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
 from engine.game.base import Game
+from engine.game.lobby import Lobby
 from engine.ports import Peer
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Move, Press, Release
@@ -14,11 +16,15 @@ from engine.values import MILLISECOND, SECOND, Button, Refused
 from engine.wording import say
 
 SILENCE = 10 * SECOND
+SEAT_WAITS = 5 * 60 * SECOND
+"""For a phone that has locked, or lost the network."""
 _PING_TICK = 50 * MILLISECOND
 
 
 class Seating(Protocol):
     """What is on, as far as it concerns the phones."""
+
+    lobby: Lobby
 
     @property
     def game(self) -> Game | None: ...
@@ -30,6 +36,10 @@ class Seating(Protocol):
 
     def unseat(self, button: Button) -> None: ...
 
+    def rename(self, button: Button, name: str) -> None: ...
+
+    def choose(self, choice: Callable[[Lobby], None]) -> None: ...
+
 
 class Phones:
     """A press counts only if its phone was showing the present `stage`."""
@@ -39,6 +49,7 @@ class Phones:
         self._runtime, self._room, self._arbiter, self._seating = runtime, room, arbiter, seating
         self._by_peer: dict[Peer, Phone] = {}
         self._pings = 0
+        self._stood_up: set[Button] = set()
 
     def said(self, peer: Peer, message: PhoneMessage) -> None:
         phone, now = self._by_peer.get(peer), self._runtime.clock()
@@ -52,6 +63,8 @@ class Phones:
             if (sent := phone.pings.pop(message.n, None)) is not None:
                 phone.last_heard = now
                 phone.link.sample(sent, round(message.at * MILLISECOND), now)
+        elif isinstance(message, Choose | NextLook | Leave):
+            self._ask(phone.button, message)
         elif message.n > self._room.last_message.get(phone.button, 0):
             self._room.last_message[phone.button] = message.n
             self._pass_on(phone, message)
@@ -60,7 +73,7 @@ class Phones:
         if phone := self._by_peer.pop(peer, None):
             del self._room.online[phone.button]
             self._arbiter.add(Release(phone.button, self._runtime.clock()))
-            self._seating.unseat(phone.button)
+            self._doze(phone.button)
             self.allow_for_links()
 
     def dismiss(self, button: Button, why: str) -> None:
@@ -73,7 +86,16 @@ class Phones:
     def remove(self, button: Button) -> None:
         self._room.member(button)
         self.dismiss(button, say("room.removed"))
+        self._runtime.timers.cancel(("seat", button))
+        self._seating.rename(button, say("name.removed"))
+        self._seating.unseat(button)
         del self._room.register.members[button]
+        self._room.save()
+
+    def hand_over(self, button: Button) -> None:
+        """The next phone that joins under this member's name gets the seat, and the old one loses it."""
+        self._room.member(button).digest = ""
+        self.dismiss(button, say("room.handed-over"))
         self._room.save()
 
     def allow_for_links(self) -> None:
@@ -86,11 +108,38 @@ class Phones:
     def tell_each(self) -> None:
         """Sends each phone what is for it alone, when that has changed."""
         game, members = self._seating.game, self._room.register.members
+        look_of = self._seating.lobby.characters.look_of
         for button, phone in list(self._room.online.items()):
-            name, private = news = members[button].name, game.player_view(button) if game else None
+            name, look, private = news = (
+                members[button].name,
+                look_of(button),
+                game.player_view(button) if game else None,
+            )
             if news != phone.told:
                 phone.told = news
-                send(phone.peer, You(type="you", button=button, name=name, whisper=private))
+                send(phone.peer, You(type="you", button=button, name=name, look=look, whisper=private))
+
+    def _ask(self, button: Button, message: Choose | NextLook | Leave) -> None:
+        seating = self._seating
+        if isinstance(message, Leave):
+            self._stood_up.add(button)
+            seating.unseat(button)
+        elif isinstance(message, NextLook):
+            seating.choose(lambda lobby: lobby.change_look(button))
+        elif button in seating.lobby.choosers:
+            seating.choose(message.carry_out)
+
+    def _doze(self, button: Button) -> None:
+        def give_up() -> None:
+            if self._seating.game is None:
+                self._seating.unseat(button)
+            else:  # its seat in a game waits for as long as the game lasts
+                self._seating.lobby.unseat(button)
+
+        if button in self._seating.lobby.seated:
+            self._seating.lobby.asleep.add(button)
+            self._runtime.after(SEAT_WAITS, ("seat", button), give_up)
+        self._runtime.redraw()
 
     def _playing(self) -> tuple[Button | None, ...]:
         game = self._seating.game
@@ -104,16 +153,21 @@ class Phones:
                 send(peer, JoinRefused(type="refused", why="", forget=True))
                 return
         else:
-            family = self._seating.refuses_rude_names
+            family, expected = self._seating.refuses_rude_names, (*self._playing(), *self._seating.lobby.seated)
             try:
-                button, token = room.enrol(peer.address, message.code, message.name, family, self._playing())
+                button, token = room.enrol(peer.address, message.code, message.name, family, expected)
             except Refused as error:
                 send(peer, JoinRefused(type="refused", why=str(error)))
                 return
         self.dismiss(button, say("room.other-tab"))
         self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
-        self._seating.seat(button)
+        self._runtime.timers.cancel(("seat", button))
+        if button in self._stood_up and button not in self._seating.lobby.seated:
+            self._runtime.redraw()  # a phone reconnects by itself, which is no wish to play
+        else:
+            self._stood_up.discard(button)
+            self._seating.seat(button)
         self._runtime.after(0, "pings", self._ping)
 
     def _pass_on(self, phone: Phone, message: Down | Up | Typed | Play) -> None:

@@ -26,11 +26,17 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
 
 
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Member(Struct):
+    """With no `digest`, the host has freed the seat for another phone."""
+
     name: str
     digest: str
 
@@ -92,24 +98,30 @@ class Room:
             for allowance, key in limits:
                 allowance.spend(key, now)
             raise Refused(say("room.wrong-code"))
+        token, namesake = secrets.token_urlsafe(24), self.called(name)
+        if namesake is not None and not register.members[namesake].digest:
+            register.members[namesake].digest = _digest(token)
+            self.save()
+            return namesake, token
         if register.locked:
             raise Refused(say("room.locked"))
         name = self.checked_name(name, family)
         gone = [button for button in register.members if button not in self.online and button not in playing]
-        namesake = next(
-            (b for b, member in register.members.items() if member.name.casefold() == name.casefold()), None
-        )
         if namesake is not None and namesake not in gone:
             raise Refused(say("room.name-taken"))
         if namesake is None and len(register.members) >= MOST_PHONES and not gone:
             raise Refused(say("room.full", count=MOST_PHONES))
         if namesake is not None or len(register.members) >= MOST_PHONES:
             del register.members[gone[0] if namesake is None else namesake]
-        button, token = register.next_button, secrets.token_urlsafe(24)
+        button = register.next_button
         register.members[button] = Member(name, _digest(token))
         register.next_button += 1
         self.save()
         return button, token
+
+    def called(self, name: str) -> Button | None:
+        wanted = _tidied(name).casefold()
+        return next((b for b, member in self.register.members.items() if member.name.casefold() == wanted), None)
 
     def recognise(self, token: str) -> Button | None:
         digest = _digest(token)
@@ -122,7 +134,7 @@ class Room:
 
     @staticmethod
     def checked_name(name: str, family: bool) -> str:
-        name = " ".join(unicodedata.normalize("NFC", name).split())
+        name = _tidied(name)
         check_name(name, "name")
         if len(name) > LONGEST_NAME:
             raise Refused(f"name: at most {LONGEST_NAME} letters")

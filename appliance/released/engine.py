@@ -72,7 +72,19 @@ modes = property(_modes_by_title)
 def _completed(game: Game) -> Game:
     """Gives a game that was written to the released protocol the members that the base class has gained since."""
     kind: Any = type(game)
-    for name in ("phase", "obey", "excuse", "change_setup", "race"):
+    for name in (
+        "phase",
+        "obey",
+        "excuse",
+        "change_setup",
+        "race",
+        "places",
+        "has_room",
+        "is_voting",
+        "join",
+        "leave",
+        "gone",
+    ):
         if not hasattr(kind, name):
             setattr(kind, name, vars(Game)[name])
     if "whisper" in vars(kind):

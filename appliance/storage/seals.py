@@ -18,6 +18,7 @@ COLUMNS = {
     "damage": ("id", "what", "body"),
 }
 """Every table with seals, without its last column, `seal`. A table comes after those that it refers to."""
+_BLOBS = ("body", "pupils", "words", "summary")
 KEYS = {table: columns[:2] if table in ("facts", "records") else columns[:1] for table, columns in COLUMNS.items()}
 
 
@@ -32,6 +33,11 @@ def unsealed(table: str, row: Row) -> Row:
 def is_intact(table: str, row: Row) -> bool:
     """A row with no seal is from format 1, or was edited with another program, and is taken on trust."""
     seal = row[len(COLUMNS[table]) :]
+    # One bit turns text into bytes, which have the same checksum.
+    if any(
+        isinstance(value, bytes) for column, value in zip(COLUMNS[table], row, strict=False) if column not in _BLOBS
+    ):
+        return False
     return seal in ((), (None,)) or seal[0] == seal_of(*unsealed(table, row))
 
 

@@ -21,7 +21,7 @@ from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import RaceView
 from engine.timing.signals import Edge, Press, Signal
-from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Nanos, earliest
+from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest
 
 FINISH_HOLD = 5 * SECOND
 """There is no last card, so a hold ends the game: of any player's button with no host, or else of the host's Wrong."""
@@ -79,6 +79,18 @@ class BuzzerGame(Game):
 
     def pause(self, cause: PauseCause, now: Nanos) -> None:
         self.table.pause(cause)
+
+    @property
+    def has_room(self) -> bool:
+        return self.setup.has_room
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        if button not in self.buttons:
+            table = self.table
+            table.reseat(self.setup.with_player(name, button))
+            self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
+            if isinstance(table.phase, Waiting | Open):  # or their button would be dead until someone else had slapped
+                table.open_soon(now)
 
     def obey(self, plain: Any, now: Nanos) -> None:
         match plain:

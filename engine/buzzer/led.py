@@ -2,7 +2,7 @@
 
 from engine.buzzer.views import BuzzerView
 from engine.buzzer.wording import say
-from engine.game.led import Page, name_page, score_page, winner_pages, wrapped
+from engine.game.led import Page, look_at, name_page, score_page, winner_pages, wrapped
 
 
 def led_pages(game: BuzzerView, columns: int) -> list[Page]:
@@ -12,7 +12,8 @@ def led_pages(game: BuzzerView, columns: int) -> list[Page]:
         winners = winner_pages((game.sides[side].name for side in game.winners), columns)
         return [*(winners or wrapped([say("led.over")], columns)), *scores]
     if game.claimant is not None:
-        return [name_page(game.sides[game.players[game.claimant].side].name, columns, game.clock)]
+        name = game.sides[game.players[game.claimant].side].name
+        return [name_page(name, columns, game.clock, look_at(game, game.claimant))]
     if game.phase == "race":
         return [Page(say("led.go"))]
     if game.waits_for_host:

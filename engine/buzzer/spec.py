@@ -32,7 +32,10 @@ SPEC = GameSpec(
     setup=BuzzerSetup,
     fact=BuzzerFact,
     open=BuzzerGame,
-    menu={"buzzer": Mode(2, WIRED_BUTTONS, _each_alone), "buzzer.teams": Mode(2, MOST_TEAM_PLAYERS, _in_teams)},
+    menu={
+        "buzzer": Mode(2, WIRED_BUTTONS, _each_alone),
+        "buzzer.teams": Mode(2, MOST_TEAM_PLAYERS, _in_teams, in_teams=True),
+    },
     house_settings=_house_settings,
     led_pages=led_pages,
     page_types=(BuzzerView, BuzzerHostView, BuzzerStory),

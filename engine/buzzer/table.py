@@ -164,6 +164,13 @@ class Table:
         self.news = BuzzerNews("skip") if by_host else BuzzerNews("nobody") if unclaimed else None
         self.carry_on(now)
 
+    def reseat(self, setup: BuzzerSetup) -> None:
+        """Takes a setup with more seats, whose buttons count from the next race."""
+        facts, self.ledger = self.ledger.journal, Ledger(setup)
+        self.setup, self.buttons = setup, setup.seat_buttons()
+        for fact in facts:
+            self.ledger.record(fact)
+
     def pause(self, cause: PauseCause) -> None:
         if not self.standing.ended:
             self._paused_when_open |= isinstance(self.phase, Waiting | Open)
@@ -215,12 +222,12 @@ class Table:
             self.ledger.record(Claimed(in_order(raced.timings, self.setup)[0][1].seat))
             self._leave_for(Answering(now, race))
             self.news = None
-            self._sound("slap")
+            self._sound("slap", self.standing.question.claimant)
 
     def _leave_for(self, phase: Phase) -> None:
         if isinstance(self.phase, Answering) and self.phase.race:
             self.ledger.record(self.phase.race.trail())
         self.phase = phase
 
-    def _sound(self, sound: Sound) -> None:
-        self.cue = self.cue.then(sound)
+    def _sound(self, sound: Sound, seat: Seat | None = None) -> None:
+        self.cue = self.cue.then(sound, seat)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.game.awards import places_by
 from engine.game.commands import Command
 from engine.game.setup import Setup
 from engine.game.views import GameView, PauseCause, PhaseName, Summary
@@ -70,6 +71,33 @@ class Game(ABC):
 
     def pause(self, cause: PauseCause, now: Nanos) -> None:
         """The box asks for this when it loses its buttons, or when the host puts a picture over the game."""
+
+    def places(self) -> tuple[int, ...]:
+        """Where each side finished, counted from 1."""
+        summary = self.summary()
+        return places_by([(side not in summary.winners, -score) for side, score in enumerate(summary.scores)])
+
+    # Coming and going, when no host runs the game
+
+    @property
+    def has_room(self) -> bool:
+        """Whether `join` would seat a latecomer."""
+        return False
+
+    @property
+    def is_voting(self) -> bool:
+        """Whether a hold that begins now is a vote, and so no wish to leave however long it lasts."""
+        return False
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        """Seats a latecomer, for whom it `has_room`, or brings back a player who left."""
+
+    def leave(self, button: Button, now: Nanos) -> None:
+        """That player has gone, and nothing should wait for them."""
+
+    def gone(self) -> frozenset[Button]:
+        """The buttons of those who have left, if the game keeps track."""
+        return frozenset()
 
     # The host
 

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from engine.game.views import ClockView
+from engine.game.characters import Look
+from engine.game.views import ClockView, GameView
 from engine.values import Value
 from engine.wording import say
 
@@ -15,7 +16,7 @@ Colour: TypeAlias = Literal["red", "blue"]
 class Page(Value, frozen=True):
     """One line. `red` and `blue` are the positions of its marked letters.
 
-    `bar` fills that much of the bottom row, and a whole one drains in `bar_ms`.
+    `bar` fills that much of the bottom row, and a whole one drains in `bar_ms`. With a `look`, it is in that colour.
     """
 
     text: str
@@ -24,6 +25,7 @@ class Page(Value, frozen=True):
     circle: Colour | None = None
     bar: float = 0
     bar_ms: int = 0
+    look: Look | None = None
 
 
 def plain(text: str) -> str:
@@ -36,11 +38,15 @@ def wrapped(lines: Iterable[str], columns: int) -> list[Page]:
     return [Page(plain(part)) for line in lines for part in textwrap.wrap(line, columns)]
 
 
-def name_page(name: str, columns: int, clock: ClockView | None = None) -> Page:
+def name_page(name: str, columns: int, clock: ClockView | None = None, look: Look | None = None) -> Page:
     """A name, over a bar that drains with the clock."""
     if clock is None or not clock.whole_ms:
-        return Page(plain(name[:columns]))
-    return Page(plain(name[:columns]), bar=clock.left_ms / clock.whole_ms, bar_ms=clock.whole_ms)
+        return Page(plain(name[:columns]), look=look)
+    return Page(plain(name[:columns]), bar=clock.left_ms / clock.whole_ms, bar_ms=clock.whole_ms, look=look)
+
+
+def look_at(game: GameView, seat: int) -> Look | None:
+    return game.looks[seat] if game.looks else None
 
 
 def score_page(name: str, score: int, columns: int) -> Page:

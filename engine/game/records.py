@@ -18,6 +18,6 @@ def best_of(won: Sequence[RaceView], winners: Sequence[Seat | None]) -> tuple[Re
     bests = (
         min(fastest, key=amount, default=None),
         min(closest, key=amount, default=None),
-        max(streaks, key=amount, default=None),
+        max((streak for streak in streaks if streak.amount > 1), key=amount, default=None),
     )
     return tuple(best for best in bests if best)

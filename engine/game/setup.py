@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from random import Random
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Name, Refused, Seat, Value, check_name
+
+Speed: TypeAlias = Literal["slow", "steady", "quick"]
+"""Of a computer player."""
 
 
 class Equipment(Value, frozen=True):
@@ -33,6 +36,13 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
     calm: bool = False
     note: Annotated[str, Meta(max_length=2000)] = ""
+    seating: ClassVar[tuple[str, ...]] = ("players", "buttons")
+    """The settings that depend on who is playing."""
+
+    @property
+    def mode_id(self) -> str:
+        """The entry in the lobby's menu that is most like it."""
+        return self.game
 
     @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
@@ -68,7 +78,7 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
         return self
 
     def rematch(self) -> Self:
-        """The same people and rules, with nothing that was dealt."""
+        """The same people and rules, with nothing that was dealt, no practice, and no need of a host."""
         return replace(self, seed=None)
 
     def without_pupils(self, pupils: Collection[int]) -> Self:
@@ -88,9 +98,9 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
             if (button := buttons[seat]) is not None and owners.setdefault(button, side) != side:
                 raise Refused(f"buttons[{seat}]: button {button} is used twice")
 
-    def check_players(self, most: int) -> None:
-        if not 2 <= len(self.players) <= most:
-            raise Refused(f"players: this game takes 2 to {most} players, not {len(self.players)}")
+    def check_players(self, most: int, fewest: int = 2) -> None:
+        if not fewest <= len(self.players) <= most:
+            raise Refused(f"players: this game takes {fewest} to {most} players, not {len(self.players)}")
         for seat, name in enumerate(self.players):
             check_name(name, f"players[{seat}]")
         self.check_one_each("buttons", self.buttons)

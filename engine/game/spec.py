@@ -22,6 +22,7 @@ class Mode(Struct, frozen=True):
     most: int
     fields: Callable[[list[str], list[Button], int], dict[str, Any]]
     uses_length: bool = False
+    in_teams: bool = False
 
 
 def mode_title(mode_id: str) -> str:

@@ -1,7 +1,7 @@
 """The settings of a race to the buttons, which people play alone, in teams or as a class."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,6 +23,11 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
     class_id: StoredId | None = None
     pupils: tuple[StoredId | None, ...] = ()
+    seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "teams", "team_names", "shared_buttons", "handicap_ms")
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.players) < (MOST_TEAM_PLAYERS if self.teams else WIRED_BUTTONS) and not self.pupils
 
     @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
@@ -45,6 +50,17 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         shared = self.shared_buttons or len(seats) > WIRED_BUTTONS
         return self.buttons or tuple(self.side_of(seat) if shared else seat for seat in seats)
 
+    def with_player(self, name: str, button: Button) -> Self:
+        """One seat more, in the smallest team if there are teams."""
+        seat, smallest = len(self.players), min(self.teams, key=len, default=None)
+        return replace(
+            self,
+            players=(*self.players, name),
+            buttons=(*self.seat_buttons(), button),
+            teams=tuple((*team, seat) if team == smallest else team for team in self.teams),
+            handicap_ms=self.handicap_ms and (*self.handicap_ms, 0),
+        )
+
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
         return self if "dead_heat_us" in given else replace(self, dead_heat_us=equipment.dead_heat_us)
 
@@ -59,8 +75,8 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     def check(self) -> None:
         self.check_sides(in_teams=bool(self.teams or self.team_names))
 
-    def check_sides(self, in_teams: bool) -> None:
-        self.check_players(MOST_TEAM_PLAYERS if in_teams else WIRED_BUTTONS)
+    def check_sides(self, in_teams: bool, fewest: int = 2) -> None:
+        self.check_players(MOST_TEAM_PLAYERS if in_teams else WIRED_BUTTONS, fewest)
         if in_teams:
             self._check_teams()
         self.check_one_each("handicap_ms", self.handicap_ms)
@@ -93,8 +109,8 @@ def teams_for(players: int) -> list[list[Seat]]:
     return [list(range(side, players, count)) for side in range(count)]
 
 
-def handicaps_by_seat(house: Mapping[str, Any], buttons: Sequence[Button]) -> list[int]:
+def handicaps_by_seat(house: Mapping[str, Any], buttons: Sequence[Button | None]) -> list[int]:
     """The box's own settings give handicaps by wired button."""
     by_button = [*house.get("handicap_ms", ()), *[0] * WIRED_BUTTONS]
-    handicaps = [by_button[button] if button < FIRST_PHONE else 0 for button in buttons]
+    handicaps = [by_button[button] if button is not None and button < FIRST_PHONE else 0 for button in buttons]
     return handicaps if any(handicaps) else []

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
 
+from engine.game.characters import Look
 from engine.timing.race import RaceView
 from engine.values import MILLISECOND, Button, Nanos, Seat
 
@@ -13,13 +14,17 @@ PauseCause: TypeAlias = Literal["host", "restart", "buttons"]
 
 
 class Cue(Struct, frozen=True):
-    """The latest thing worth a sound. `count` goes up each time, so that the same sound can come twice."""
+    """The latest thing worth a sound. `count` goes up each time, so that the same sound can come twice.
+
+    With a `seat`, which in the lobby is a button, that player's own call is heard in its place.
+    """
 
     count: int = 0
     sound: Sound | None = None
+    seat: Seat | None = None
 
-    def then(self, sound: Sound) -> "Cue":
-        return Cue(self.count + 1, sound)
+    def then(self, sound: Sound, seat: Seat | None = None) -> "Cue":
+        return Cue(self.count + 1, sound, seat)
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
@@ -45,6 +50,15 @@ class Record(Struct, frozen=True):
     amount: int
 
 
+class Award(Struct, frozen=True):
+    """`amount` is the cards that a comeback made up, the cards of a run, or the letters of the longest `word`."""
+
+    kind: Literal["comeback", "run", "word"]
+    name: str
+    amount: int
+    word: str = ""
+
+
 class Summary(Struct, frozen=True):
     """A game in one line of history. `sides` are its players, or its teams. Scores count only if `scored`."""
 
@@ -58,7 +72,10 @@ class Summary(Struct, frozen=True):
 
 
 class GameView(Struct, frozen=True, kw_only=True):
-    """`turn` counts the times that the buttons have opened. `lit` are the buttons whose lamps are on."""
+    """`turn` counts the times that the buttons have opened. `lit` are the buttons whose lamps are on.
+
+    The box fills in `looks`, by seat, and once it is over `places`, by side. In `practice`, nothing counts.
+    """
 
     game: str
     title: str
@@ -71,18 +88,28 @@ class GameView(Struct, frozen=True, kw_only=True):
     paused_by: PauseCause | None
     calm: bool
     players: tuple[PlayerView, ...] = ()
+    practice: bool = False
+    looks: tuple[Look, ...] = ()
+    places: tuple[int, ...] = ()
+    awards: tuple[Award, ...] = ()
 
 
 class LobbySeat(Struct, frozen=True):
+    """`team` is the one that the chosen game would put them in. A phone is `asleep` while its seat waits for it."""
+
     button: Button
     name: str
     seated: bool
+    look: Look = 0
+    team: int | None = None
+    asleep: bool = False
 
 
 class LobbyView(Struct, frozen=True):
     """`choosers` are the buttons whose slaps change the game and its length. `holding` is about to start it.
 
-    `modes` are the menu's titles, and `mode_ids` their ids.
+    `modes` are the menu's titles, and `mode_ids` their ids. `held` is true once that press is too long for a slap.
+    `latest` is what changed last.
     """
 
     seats: tuple[LobbySeat, ...]
@@ -97,12 +124,37 @@ class LobbyView(Struct, frozen=True):
     mode_ids: tuple[str, ...] = ()
     mode_id: str = ""
     uses_length: bool = True
+    held: bool = False
+    latest: Literal["seat", "mode", "length"] | None = None
 
 
 class BestOfDay(Struct, frozen=True):
     kind: str
     name: str
     amount: int
+
+
+class LeagueRow(Struct, frozen=True):
+    name: str
+    look: Look
+    points: int
+    wins: int
+
+
+class DoorView(Struct, frozen=True):
+    """Who may come and go during a game.
+
+    A slap of a `free` button takes a seat: in this game if it is `open`, and otherwise among those `waiting` for the
+    next. A hold of it takes the box over if the game is `abandoned`. `leaving` is about to go.
+    """
+
+    free: tuple[Button, ...]
+    open: bool
+    abandoned: bool
+    waiting: tuple[LobbySeat, ...]
+    leaving: Seat | None
+    seats_latecomers: bool
+    """False while a host decides who plays."""
 
 
 class PhotoFinish(TypedDict):
@@ -114,6 +166,7 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     """All that the shared screen may know. `stage` changes with each game and each race.
 
     `volume` is from 0 to 100, after quiet hours and calm mode. `spotlight` is a photo finish that the host put up.
+    `again` is true while a slap would start a rematch, and `podium_open` while a hold would open the lobby.
     """
 
     game: GameView | None = None
@@ -129,7 +182,20 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     simulated: bool = False
     volume: int = 0
     screen_sound: bool = False
+    podium_open: bool = False
+    door: DoorView | None = None
+    league: tuple[LeagueRow, ...] = ()
+    league_games: int = 0
 
     @property
     def cue(self) -> Cue:
         return self.game.cue if self.game else self.lobby.cue if self.lobby else Cue()
+
+    @property
+    def caller(self) -> tuple[Button | None, Look] | None:
+        """The button and the look of the player whose own call the cue is."""
+        seat = self.cue.seat
+        if self.game and seat is not None and seat < len(self.game.looks):
+            return self.game.players[seat].button, self.game.looks[seat]
+        seats = self.lobby.seats if self.lobby else ()
+        return next(((one.button, one.look) for one in seats if one.button == seat), None)

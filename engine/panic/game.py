@@ -7,8 +7,10 @@ from engine.game.base import Game
 from engine.game.commands import Command
 from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause, PhaseName, Summary
+from engine.panic.awards import awards
 from engine.panic.computer import Computer
 from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
+from engine.panic.practice import is_learnt, practice_table
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
 from engine.panic.views import BouncedCard, Flight, PanicHostView, PanicPlayer, PanicStory, PanicView
@@ -34,7 +36,14 @@ class Playing(Value, frozen=True):
     thaws: dict[Seat, Nanos]
 
 
-_PHASE_NAMES: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Paused: "paused"}
+class Practising(Value, frozen=True):
+    """On a `table` of its own, with no clocks. A hold skips it."""
+
+    table: Table
+    holds: Holds
+
+
+_PHASE_NAMES: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Practising: "race", Paused: "paused"}
 
 
 class PanicGame(Game):
@@ -44,7 +53,7 @@ class PanicGame(Game):
         super().__init__(setup, facts)
         self.table = Table(setup, facts)
         self.journal = self.table.journal
-        self._phase: Countdown | Playing | Paused = Paused("restart", Holds())
+        self._phase: Countdown | Playing | Practising | Paused = Paused("restart", Holds())
         self._is_new = not facts
         self._cue = Cue()
         self._turn = 0
@@ -65,8 +74,21 @@ class PanicGame(Game):
 
     def start(self, now: Nanos) -> None:
         self.prepare()
-        if self._is_new:
+        if self._is_new and self.setup.practice and any(button is not None for button in self.buttons):
+            self._phase = Practising(practice_table(self.setup), Holds())
+        elif self._is_new:
             self._count_down(now)
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        self._computers.pop(self.buttons.index(button), None)
+
+    def leave(self, button: Button, now: Nanos) -> None:
+        """The others need that player's cards on the stacks, so the box plays them."""
+        seat = self.buttons.index(button)
+        self._computers[seat] = Computer("slow", self.setup.chance("stand-in", seat, len(self.journal)))
+
+    def gone(self) -> frozenset[Button]:
+        return frozenset(button for seat in self._computers if (button := self.buttons[seat]) is not None)
 
     def due(self) -> Nanos | None:
         if self.table.ended:
@@ -76,7 +98,7 @@ class PanicGame(Game):
                 return until
             case Playing(moves, thaws):
                 return min((*moves.values(), *thaws.values()), default=None)
-            case Paused(holds=holds):
+            case Paused(holds=holds) | Practising(holds=holds):
                 return holds.due()
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
@@ -87,7 +109,7 @@ class PanicGame(Game):
                     self._phase = Playing({seat: due + self._plan(seat) for seat in range(len(self.buttons))}, {})
                 case Playing() as playing:
                     self._act(playing, due)
-                case Paused():
+                case Paused() | Practising():
                     self._count_down(due)
 
     def take(self, signal: Signal) -> None:
@@ -99,7 +121,9 @@ class PanicGame(Game):
         seat = self.buttons.index(signal.button)
         if isinstance(phase, Paused):
             phase.take(signal)
-        elif not isinstance(phase, Playing) or seat in phase.thaws:
+        elif isinstance(phase, Practising):
+            self._practise(phase, seat, signal)
+        elif not isinstance(phase, Playing) or seat in phase.thaws or seat in self._computers:
             return
         elif isinstance(signal, Press):
             if found := self.table.playable(seat):
@@ -126,6 +150,8 @@ class PanicGame(Game):
             self._cue = self._cue.then("win")
         elif command.do == "pause":
             self.pause("host", now)
+        elif command.do == "skip" and isinstance(self._phase, Practising):
+            self._count_down(now)
         elif command.do != "resume":
             raise NotNow(f'Panic has no rulings, so "{command.do}" does nothing in it')
         elif isinstance(self._phase, Paused):
@@ -144,8 +170,9 @@ class PanicGame(Game):
         return {"bounced": move.card, "at": move.at} if move else None
 
     def view(self, now: Nanos) -> PanicView:
-        table, phase = self.table, self._phase
-        face_up = isinstance(phase, Playing)
+        phase = self._phase
+        practice = phase.table if isinstance(phase, Practising) and not self.table.ended else None
+        table, face_up = practice or self.table, isinstance(phase, Playing | Practising)
         frozen = phase.thaws if isinstance(phase, Playing) else {}
         winners = table.ended.winners if table.ended else ()
         lit = winners or [seat for seat in range(len(self.buttons)) if face_up and seat not in frozen]
@@ -174,7 +201,7 @@ class PanicGame(Game):
                     hand=len(spread.hand),
                     reserve=len(spread.reserve),
                     left=left,
-                    computer=self.setup.speed_of(seat),
+                    computer=self.setup.speed_of(seat) or ("slow" if seat in self._computers else None),
                     frozen=seat in frozen,
                 )
                 for seat, (spread, left, score) in enumerate(
@@ -187,6 +214,8 @@ class PanicGame(Game):
                 for number, play in enumerate(table.plays[first_flight:], first_flight + 1)
             ),
             redealt=isinstance(phase, Countdown) and phase.redealt,
+            practice=practice is not None,
+            awards=awards(table) if table.ended and not self.setup.calm else (),
         )
 
     def summary(self) -> Summary:
@@ -224,6 +253,19 @@ class PanicGame(Game):
     def _count_down(self, now: Nanos, redealt: bool = False) -> None:
         self._phase = Countdown(now + self.setup.countdown_ms * MILLISECOND, redealt)
 
+    def _practise(self, practising: Practising, seat: Seat, signal: Signal) -> None:
+        table, played = practising.table, len(practising.table.plays)
+        practising.holds.take(signal)
+        if isinstance(signal, Press) and (found := table.playable(seat)):
+            table.play(seat, *found)
+        elif isinstance(signal, Move) and signal.source == "row" and not table.play(seat, signal.slot, signal.card):
+            self._bounced[signal.button] = signal
+        if is_learnt(table):
+            self._cue = self._cue.then("right")
+            self._count_down(signal.at)
+        elif len(table.plays) > played:
+            self._cue = self._cue.then("play")
+
     def _plan(self, seat: Seat) -> Nanos:
         if computer := self._computers.get(seat):
             centre = self.table.centre
@@ -239,7 +281,7 @@ class PanicGame(Game):
                 return
             if computer and computer.plan:
                 self._play(seat, *computer.plan, now)
-            elif button is None or button < FIRST_PHONE:
+            elif computer or button is None or button < FIRST_PHONE:
                 self.table.flip(seat)
             playing.moves[seat] = now + self._plan(seat)
 

@@ -1,17 +1,17 @@
 """Who plays a game of Panic, and with which cards."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.game.setup import Setup
+from engine.game.setup import Speed as Speed
 from engine.values import WIRED_BUTTONS, Button, Refused
 
 SUITS = 4
 TOP_RANK = 14
-Speed: TypeAlias = Literal["slow", "steady", "quick"]
 PlayingCard: TypeAlias = int
 """A rank times four, plus a suit."""
 
@@ -28,6 +28,8 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     countdown_ms: Annotated[int, Meta(ge=0, le=10_000)] = 3000
     decks: tuple[tuple[int, ...], ...] | None = None
     suits: tuple[tuple[Literal[0, 1, 2, 3], ...], ...] | None = None
+    practice: bool = False
+    seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "computers")
 
     @property
     def lowest(self) -> int:
@@ -38,7 +40,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         return self.judge == "host"
 
     def rematch(self) -> Self:
-        return replace(super().rematch(), decks=None, suits=None)
+        return replace(super().rematch(), decks=None, suits=None, judge="table", practice=False)
 
     def speed_of(self, seat: int) -> Speed | None:
         return self.computers[seat] if self.computers else None

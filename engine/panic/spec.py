@@ -1,29 +1,40 @@
 """What Panic declares to the box."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from engine.game.spec import GameSpec, Mode
+from engine.game.spec import GameSpec, Mode, Settings
 from engine.panic.facts import PanicFact
 from engine.panic.game import PanicGame
 from engine.panic.replay import replay
-from engine.panic.setup import PanicSetup
+from engine.panic.setup import PanicSetup, Speed
 from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView
 from engine.panic.wording import say
 from engine.values import WIRED_BUTTONS, Button
 
 
-def _from_lobby(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+def _from_lobby(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
     if len(names) > 1:
         return {"game": "panic", "players": names, "buttons": buttons}
     players = [*names, say("computer")]
-    return {"game": "panic", "players": players, "buttons": [*buttons, None], "computers": [None, "steady"]}
+    return {"game": "panic", "players": players, "buttons": [*buttons, None], "computers": [None, speed]}
+
+
+def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
+    return {"calm": house.get("calm", False), "practice": house.get("practice", True)}
 
 
 SPEC = GameSpec(
     setup=PanicSetup,
     fact=PanicFact,
     open=PanicGame,
-    menu={"panic": Mode(1, WIRED_BUTTONS, _from_lobby)},
+    menu={
+        "panic": Mode(1, WIRED_BUTTONS, partial(_from_lobby, "steady")),
+        "panic.slow": Mode(1, 1, partial(_from_lobby, "slow")),
+        "panic.quick": Mode(1, 1, partial(_from_lobby, "quick")),
+    },
+    house_settings=_house_settings,
     page_types=(PanicView, PanicHostView, BouncedCard, PanicStory),
     replay=replay,
 )

@@ -2,4 +2,6 @@
 
 from engine.wording import add_section
 
-say = add_section("panic", {"title": "Panic", "computer": "Robot"})
+say = add_section(
+    "panic", {"title": "Panic", "slow.title": "Easy Panic", "quick.title": "Hard Panic", "computer": "Robot"}
+)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.penguin.cards import WordCard
 from engine.penguin.dealer import COLOURS, Dealer
-from engine.penguin.facts import Dealt, Ended, Iced, Replaced, TimeUp
+from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, TimeUp
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
 from engine.penguin.variants import leaders, still_in
@@ -15,7 +15,9 @@ MOST_PLAYS = 2000
 """Elimination deals for as long as nobody wins a card, so it needs an end of its own."""
 
 
-def next_step(setup: PenguinSetup, standing: Standing, dealer: Dealer) -> Dealt | Iced | TimeUp | Ended | None:
+def next_step(
+    setup: PenguinSetup, standing: Standing, dealer: Dealer, gone: frozenset[int] = frozenset()
+) -> Dealt | Iced | TimeUp | Ended | Rescored | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:
         return None
@@ -25,6 +27,13 @@ def next_step(setup: PenguinSetup, standing: Standing, dealer: Dealer) -> Dealt 
     elimination = setup.variant == "elimination"
     if elimination and len(still_in(setup, standing.scores)) == 1:
         return Ended(leaders(setup, standing), "rules")
+    if (
+        elimination
+        and gone
+        and not standing.is_in_play
+        and len((sides := {*still_in(setup, standing.scores)}) - gone) == 1
+    ):
+        return Rescored(min(sides & gone), setup.penalty_limit)  # nobody is made to duel an empty chair
     if len(standing.plays) >= MOST_PLAYS or (time_up and elimination):
         return Ended(leaders(setup, standing), "limit")
     if not standing.pile:
@@ -43,7 +52,8 @@ def next_step(setup: PenguinSetup, standing: Standing, dealer: Dealer) -> Dealt 
 
 def replacement(setup: PenguinSetup, standing: Standing, dealer: Dealer, turn: int) -> Replaced:
     taken = {card.word for card in standing.piles[-1].cards if isinstance(card, WordCard)}
-    return Replaced(dealer.replacement(standing.card, standing.circle, setup.chance("replace", turn), taken))
+    card = dealer.replacement(standing.card, standing.circle, setup.chance("replace", turn), taken)
+    return Replaced(card, afresh=True)
 
 
 def _deal(setup: PenguinSetup, standing: Standing, dealer: Dealer, tied: tuple[int, ...] = ()) -> Dealt:

@@ -14,3 +14,6 @@ class Clocks(RaceClocks, frozen=True, omit_defaults=True):
     overrule: Millis = 2000
     typing_penalty: Millis = 1000
     result: Millis = 2000
+    challenge: Millis = 1500
+    vote: Millis = 3000
+    unknown_word: Millis = 3000

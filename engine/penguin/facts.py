@@ -25,8 +25,36 @@ class Shown(Fact, frozen=True):
     turn: int
 
 
-class Replaced(Fact, frozen=True):
+class Replaced(Fact, frozen=True, omit_defaults=True):
+    """With `afresh`, the misses on the old card do not count against the new one."""
+
     card: Card
+    afresh: bool = False
+
+
+class Lineup(Fact, frozen=True):
+    """Who plays the present card, where that is not everyone whose turn it is. In a duel, the Head Penguin is first."""
+
+    seats: tuple[Seat, ...]
+
+
+class Seated(Fact, frozen=True):
+    """A player has come, or come back, and counts as having had so many `turns`."""
+
+    seat: Seat
+    turns: int
+
+
+class Left(Fact, frozen=True):
+    seat: Seat
+
+
+class Rescored(Fact, frozen=True):
+    """In Elimination, the penalties of someone who has come late or has left."""
+
+    scores: ClassVar[bool] = True
+    seat: Seat
+    score: int
 
 
 class Picked(Fact, frozen=True):
@@ -91,6 +119,10 @@ PenguinFact: TypeAlias = (
     | Iced
     | Shown
     | Replaced
+    | Lineup
+    | Seated
+    | Left
+    | Rescored
     | Picked
     | Excused
     | Raced

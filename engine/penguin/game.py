@@ -8,21 +8,23 @@ from engine.game.commands import Command, Verb
 from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
-from engine.penguin import showing, story
+from engine.penguin import awards, coming_and_going, showing, story
 from engine.penguin.facts import PenguinFact
 from engine.penguin.hosting import obey
 from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Waiting
+from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
+from engine.penguin.typed import TypedAnswers
 from engine.penguin.views import CardStory, News, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.vote import Vote
 from engine.penguin.writing import as_scenario
 from engine.timing.facts import Raced
 from engine.timing.race import HANDS_FALLING, Race, RaceView
 from engine.timing.signals import Edge, Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, MILLISECOND, Button, Nanos, Seat
+from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat
 from engine.words.hearing import Hearing, Question
-from engine.words.judge import Verdict
+from engine.words.judge import YES, Verdict
 
 
 class PenguinGame(Game):
@@ -33,11 +35,11 @@ class PenguinGame(Game):
         self.table = Table(setup, facts)
         self.journal = self.table.ledger.journal
         self._is_new = not facts
-        self._rejected: dict[Button, tuple[int, Press, Verdict]] = {}
+        self._typed = TypedAnswers(self.table.judge, setup.clocks.typing_penalty)
 
     @property
     def phase(self) -> PhaseName:
-        return showing.PHASE_NAMES[type(self.table.phase)]
+        return showing.phase_name(self.table.phase)
 
     def prepare(self) -> None:
         self.table.tidy()
@@ -45,7 +47,9 @@ class PenguinGame(Game):
     def start(self, now: Nanos) -> None:
         table = self.table
         self.prepare()
-        if self._is_new:
+        if self._is_new and self.setup.practice and not self.setup.is_hosted:
+            table.phase = Practice(now)
+        elif self._is_new:
             table.carry_on(now)
         elif table.standing.round.seen and not table.standing.ended:
             table.replace_card()
@@ -63,6 +67,28 @@ class PenguinGame(Game):
         if not self.table.standing.ended:
             self.command(Command("excuse", seats=seats), now)
 
+    def places(self) -> tuple[int, ...]:
+        return awards.places(self.setup, self.table.standing)
+
+    @property
+    def has_room(self) -> bool:
+        return self.setup.has_room and not self.table.standing.ended
+
+    @property
+    def is_voting(self) -> bool:
+        return isinstance(self.table.phase, Answering) and isinstance(self.table.phase.ruler, Vote)
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        table = self.table
+        coming_and_going.join(table, name, button, now)
+        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
+
+    def leave(self, button: Button, now: Nanos) -> None:
+        coming_and_going.leave(self.table, button, now)
+
+    def gone(self) -> frozenset[Button]:
+        return frozenset(button for seat in self.table.ledger.gone if (button := self.buttons[seat]) is not None)
+
     def change_setup(self, setup: Setup) -> None:
         super().change_setup(setup)
         self.table.setup = self.setup
@@ -76,21 +102,25 @@ class PenguinGame(Game):
             if isinstance(signal, Press):
                 self._host_pressed(signal)
             return
-        if isinstance(signal, Press) and table.trailing and not signal.words:
-            self._enter(table.trailing, signal)
+        if isinstance(signal, Press):
+            coming_and_going.note_press(table, signal.button, signal.at)
+            if table.trailing and not signal.words:
+                self._enter(table.trailing, signal)
         match phase:
+            case Practice() if signal.button in table.buttons:
+                self._practise(phase, signal)
             case Paused() if signal.button in table.buttons:
                 phase.take(signal)
             case Answering(ruler=Vote() as vote):
                 vote.take(signal)
             case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == table.buttons[flipper]:
                 table.open_race(signal.at)
-            case Waiting(race) if isinstance(signal, Press) and not signal.words:
-                late = table.trailing is not None and signal.at - race.opened < HANDS_FALLING
+            case Waiting(race, forgives) if isinstance(signal, Press) and not signal.words:
+                late = signal.at - race.opened < (forgives or (HANDS_FALLING if table.trailing else 0))
                 if not late and self._enter(race, signal):
                     table.cue = table.cue.then("false-start")
-            case Racing(race) if isinstance(signal, Press) and self._counts(race, signal):
-                self._enter(race, signal)
+            case Racing() if isinstance(signal, Press):
+                self._race(phase, signal)
             case _:
                 pass
 
@@ -131,11 +161,7 @@ class PenguinGame(Game):
         return showing.host_view(self.table)
 
     def player_view(self, button: Button) -> RejectedAnswer | None:
-        turn, press, verdict = self._rejected.get(button, (None, None, None))
-        if turn != self.table.turn or press is None or verdict is None:
-            return None
-        penalty = self.setup.clocks.typing_penalty
-        return RejectedAnswer(rejected=" ".join(press.words), reason=verdict.reason, at=press.at, penalty_ms=penalty)
+        return self._typed.told(button, self.table.turn)
 
     def summary(self) -> Summary:
         return story.summary(self.setup, self.table.ledger)
@@ -159,19 +185,32 @@ class PenguinGame(Game):
             race.add(seat, press)
         return seat is not None
 
-    def _counts(self, race: Race, press: Press) -> bool:
+    def _types(self, button: Button) -> bool:
+        return self.setup.judge == "typed" and button >= FIRST_PHONE
+
+    def _race(self, racing: Racing, press: Press) -> None:
         """Under the typed judge, a phone claims a card that needs words only by sending good ones."""
+        table, race = self.table, racing.race
+        if (seat := self._seat_at(press.button, race)) is None:
+            return
+        demand = table.demand if self._types(press.button) else None
+        if demand is None and not press.words:
+            race.add(seat, press)
+        elif demand and press.words and (verdict := self._typed.judged(press, race.turn, demand, table.standing.used)):
+            if verdict.verdict == "yes":
+                race.add(seat, press)
+            elif verdict.verdict == "ask":
+                racing.doubtful.setdefault(seat, press)
+
+    def _practise(self, practice: Practice, signal: Signal) -> None:
         table = self.table
-        demand = table.demand if self.setup.judge == "typed" and press.button >= FIRST_PHONE else None
-        if demand is None or not press.words:
-            return demand is None and not press.words
-        turn, rejected, _ = self._rejected.get(press.button, (None, press, None))
-        if turn == race.turn and press.at - rejected.at < self.setup.clocks.typing_penalty * MILLISECOND:
-            return False
-        verdict = table.judge.answer(press.words, demand, table.standing.used)
-        if verdict.verdict == "no":
-            self._rejected[press.button] = race.turn, press, verdict
-        return verdict.verdict != "no"
+        if not (isinstance(signal, Press) and signal.words):  # a typed word has no release
+            practice.holds.take(signal)
+        if not isinstance(signal, Press) or practice.step != "race" or self._types(signal.button) != bool(signal.words):
+            return
+        if not signal.words or self._typed.judged(signal, table.turn, practice.demand, frozenset()) == YES:
+            practice.claim(seat := table.buttons.index(signal.button), signal.words, signal.at)
+            table.cue = table.cue.then("slap", seat)
 
     def _host_pressed(self, press: Press) -> None:
         phase, right = self.table.phase, press.button == HOST_RIGHT

@@ -10,6 +10,7 @@ from engine.game.pause import Paused
 from engine.penguin import variants
 from engine.penguin.facts import Ended, Excused, Given, Picked, Undone
 from engine.penguin.phases import Answering, FaceDown, Over, Racing, Result, Waiting
+from engine.penguin.practice import Practice
 from engine.penguin.standing import Standing
 from engine.penguin.table import Table
 from engine.penguin.views import News
@@ -59,6 +60,8 @@ def _carry_out(table: Table, command: Command, now: Nanos) -> None:
             table.rule(command.do, words or answering.words, reason, now)
         case "say":
             _check_words(table, words, now)
+        case "skip" if isinstance(phase, Practice):
+            table.carry_on(now)
         case "skip":
             if not isinstance(phase, FaceDown | Waiting | Racing | Answering):
                 raise NotNow("there is no card to skip just now")
@@ -157,5 +160,5 @@ def _pick(table: Table, seat: Seat | None, now: Nanos) -> None:
     if so_far.misses or so_far.heat or so_far.claim:
         raise NotNow("this card is under way: pick someone for the next one")
     table.ledger.record(Picked(seat))
-    if not isinstance(table.phase, Result | Paused | FaceDown):
+    if not isinstance(table.phase, Result | Paused | FaceDown | Practice):
         table.open_race(now)

@@ -1,24 +1,69 @@
 """Penguin Panic on an LED display."""
 
-from engine.game.led import Page, name_page, plain, score_page, winner_pages
-from engine.penguin.views import PenguinView
+from engine.game.led import Page, look_at, name_page, plain, score_page, winner_pages, wrapped
+from engine.penguin.views import AnswerView, PenguinView
 from engine.penguin.wording import say
+from engine.wording import CATALOGUE
+
+_LAST_CARDS, _LONG_STREAK = 3, 3
 
 
 def led_pages(game: PenguinView, columns: int) -> list[Page]:
     if game.phase == "over":
         return _podium(game, columns)
+    if game.practice:
+        return _practice(game, columns)
     if game.phase == "result":
         return _result(game, columns)
+    if game.answer and game.answer.stage != "early" and game.demand:
+        return _question(game, game.answer, columns)
     if game.claimant is not None:
-        return [name_page(game.players[game.claimant].name, columns, game.clock if game.phase == "answer" else None)]
+        return [_claimant(game, game.claimant, columns)]
     if game.card and game.ice:
-        return [game.card.led_page(game.circle, game.ice)]
+        card, how = game.card.led_page(game.circle, game.ice), f"led.how.{game.card.kind}"
+        if not (game.new_kind and game.teaches and f"penguin.{how}" in CATALOGUE):
+            return [card]
+        return [card, card, *wrapped([say(how)], columns), card]
     return _between_cards(game, columns)
+
+
+def _claimant(game: PenguinView, seat: int, columns: int) -> Page:
+    clock = game.clock if game.phase == "answer" else None
+    return name_page(game.players[seat].name, columns, clock, look_at(game, seat))
+
+
+def _practice(game: PenguinView, columns: int) -> list[Page]:
+    assert game.card
+    assert game.ice
+    assert game.demand
+    card, letter = game.card.led_page(game.circle, game.ice), game.demand.starts
+    if game.phase == "result":
+        return wrapped([say("led.practice.done"), say("led.practice.object")], columns)
+    if game.claimant is not None:
+        return [_claimant(game, game.claimant, columns)]
+    if game.phase == "ready":
+        return [*wrapped([say("led.practice")], columns), card, card]
+    steps = (
+        wrapped([say(f"led.practice.{step}", letter=letter)], columns) for step in ("circle", "letter", "do", "skip")
+    )
+    return [page for step in steps for page in (card, *step)]
+
+
+def _question(game: PenguinView, answer: AnswerView, columns: int) -> list[Page]:
+    """There is time for a page or two, so the letter and what to do share one."""
+    assert game.demand
+    letters = "+".join(filter(None, (game.demand.starts, game.demand.contains)))
+    ask = Page(plain(say("led.ask", letters=letters)[:columns]))
+    said = [Page(plain(word[:columns])) for word in answer.words[:1]]
+    if answer.stage == "voting":
+        return [*wrapped([say("led.vote.back"), say("led.vote.object")], columns), *(said or [ask])]
+    return [*said, ask]
 
 
 def _podium(game: PenguinView, columns: int) -> list[Page]:
     ranked = sorted(game.sides, key=lambda side: side.score, reverse=game.penalty_limit is None)
+    if game.places:
+        ranked = [side for _, side in sorted(zip(game.places, game.sides, strict=True), key=lambda pair: pair[0])]
     winners = winner_pages((game.sides[side].name for side in game.winners), columns)
     return winners + [score_page(side.name, side.score, columns) for side in ranked]
 
@@ -28,7 +73,20 @@ def _result(game: PenguinView, columns: int) -> list[Page]:
         return [Page(say("led.nobody"))]
     side = game.sides[game.news.charged or 0]
     score = side.score if side.tie_score is None else side.tie_score
-    return [name_page(game.players[game.claimant].name, columns), score_page(side.name, score, columns)]
+    return [_claimant(game, game.claimant, columns), score_page(side.name, score, columns)]
+
+
+def _result_in_wait(game: PenguinView, columns: int) -> list[Page]:
+    """The wait is about a page long, so the best news comes first."""
+    if not game.news or game.news.what != "right":
+        return []
+    side = game.sides[game.players[game.news.seats[0]].side]
+    pages = [score_page(side.name, side.score if side.tie_score is None else side.tie_score, columns)]
+    if game.news.new_leader:
+        return [*wrapped([say("led.lead")], columns), *pages]
+    if 0 < game.left <= _LAST_CARDS and not game.penalty_limit:
+        return [*wrapped([say("led.last", count=game.left)], columns), *pages]
+    return [*wrapped([say("led.streak", count=side.streak)], columns), *pages] if side.streak == _LONG_STREAK else pages
 
 
 def _between_cards(game: PenguinView, columns: int) -> list[Page]:
@@ -42,4 +100,5 @@ def _between_cards(game: PenguinView, columns: int) -> list[Page]:
     if game.variant != "classic" and len(playing) == 2:
         half = (columns - 1) // 2
         pages.append(Page(plain(f"{playing[0][:half]}-{playing[1][:half]}")))
+    pages += _result_in_wait(game, columns)
     return [*pages, game.ice.led_page("led.ice")] if game.ice else pages

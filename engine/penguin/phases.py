@@ -3,8 +3,10 @@
 from typing import TypeAlias
 
 from engine.game.pause import Paused
+from engine.penguin.practice import Practice
 from engine.penguin.vote import Vote
 from engine.timing.race import Race
+from engine.timing.signals import Press
 from engine.values import Nanos, Seat, Value
 from engine.words.judge import Verdict
 
@@ -16,13 +18,18 @@ class FaceDown(Value, frozen=True):
 
 
 class Waiting(Value, frozen=True):
-    """The random wait before the card."""
+    """The random wait before the card. A press in its first moments, which it `forgives`, was meant for a vote."""
 
     race: Race
+    forgives: Nanos = 0
 
 
 class Racing(Value, frozen=True):
+    """`robots` has when each computer will slap. `doubtful` typed answers wait in case a known word comes."""
+
     race: Race
+    robots: dict[Seat, Nanos] = {}
+    doubtful: dict[Seat, Press] = {}
 
 
 class Listening(Value, frozen=True):
@@ -50,4 +57,4 @@ class Over(Value, frozen=True):
     pass
 
 
-Phase: TypeAlias = FaceDown | Waiting | Racing | Answering | Result | Paused | Over
+Phase: TypeAlias = Practice | FaceDown | Waiting | Racing | Answering | Result | Paused | Over

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.game.commands import Command
 from engine.game.pause import Paused
+from engine.penguin.facts import Lineup, Rescored
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
 from engine.penguin.script import Scenario, ScriptedRace
@@ -16,18 +17,22 @@ from engine.timing.script import SCRIPTED_WAIT_MS
 from engine.timing.timeline import Timeline
 from engine.values import Refused
 
+_LONGEST_RUN = 240
+
 
 def replay(plain: Any) -> dict[str, object]:
     scenario = convert(plain, Scenario)
     scenario.check()
     player = _Player(scenario)
     for number, race in enumerate(scenario.races):
+        player.rescore()
         if player.table.standing.ended:
             break
         try:
             player.play(race)
         except Refused as error:
             raise Refused(f"races[{number}]: {error}") from None
+    player.rescore()
     if scenario.ended and not player.table.standing.ended:
         player.tell(Command("end"))
     standing = player.table.standing
@@ -44,7 +49,10 @@ class _Player:
 
     def __init__(self, scenario: Scenario) -> None:
         clocks = replace(scenario.clocks, shortest_wait=SCRIPTED_WAIT_MS, longest_wait=SCRIPTED_WAIT_MS)
-        self._game = PenguinGame(replace(scenario, judge="host", flip="box", minutes=None, clocks=clocks, races=()))
+        # One player alone is allowed only against the clock, which a scenario cannot run out.
+        minutes = _LONGEST_RUN if len(scenario.players) == 1 else None
+        hosted = replace(scenario, judge="host", flip="box", minutes=minutes, clocks=clocks, computers=(), races=())
+        self._game, self._rescored = PenguinGame(hosted), sorted(scenario.rescored)
         self.table = self._game.table
         self.table.buttons = tuple(range(len(scenario.players)))
         self._timeline = Timeline(self._game, self._after_step)
@@ -54,11 +62,20 @@ class _Player:
     def tell(self, command: Command) -> None:
         self._game.command(command, self._timeline.now)
 
+    def rescore(self) -> None:
+        while self._rescored and self._rescored[0][0] <= len(self.table.standing.plays):
+            self.table.ledger.record(Rescored(*self._rescored.pop(0)[1:]))
+            if not self._rescored or self._rescored[0][0] > len(self.table.standing.plays):
+                self.table.tidy()
+
     def play(self, script: ScriptedRace) -> None:
         if isinstance(self.table.phase, Paused):
             self.tell(Command("resume"))
         for seat in script.up:
             self.tell(Command("pick", seat))
+        if script.playing:
+            self.table.ledger.record(Lineup(script.playing))
+            self.table.open_race(self._timeline.now)
         if script.ruling != "skip" or script.edges or script.presses:
             self._run_race(script)
         if script.ruling == "skip":

@@ -7,7 +7,7 @@ from msgspec import Meta
 from engine.game.commands import Words
 from engine.penguin.setup import PenguinSetup
 from engine.timing.script import RaceInputs
-from engine.values import Value
+from engine.values import Index, Refused, Value
 
 
 class Gift(Value, frozen=True):
@@ -15,21 +15,35 @@ class Gift(Value, frozen=True):
 
 
 class ScriptedRace(RaceInputs, frozen=True):
-    """A `ruling` overrides the dictionary."""
+    """A `ruling` overrides the dictionary. `playing` names who plays the card, where people came and went."""
 
     say: Words | None = None
     ruling: Literal["right", "wrong", "skip"] | None = None
     give: Gift | None = None
     up: tuple[int, ...] = ()
+    playing: tuple[int, ...] = ()
 
 
 class Scenario(PenguinSetup, frozen=True, kw_only=True):
+    """Each of `rescored` has a number of cards played, a seat, and its score from then on."""
+
+    rescored: Annotated[tuple[tuple[Index, Index, Index], ...], Meta(max_length=1000)] = ()
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=20_000)] = ()
     ended: bool = False
 
     def check(self) -> None:
         super().check()
+        for number, (_, seat, _) in enumerate(self.rescored):
+            self.check_seat(f"rescored[{number}]", seat)
+            if self.variant != "elimination":
+                raise Refused('rescored: only the variant "elimination" has it')
         for number, race in enumerate(self.races):
             race.check_seats(f"races[{number}]", self.check_seat)
-            for seat in (*race.up, *([] if race.give is None or race.give.to is None else [race.give.to])):
+            if race.playing and self.variant in ("head-to-head", "elimination") and len({*race.playing}) < 2:
+                raise Refused(f"races[{number}].playing: a duel takes two")
+            for seat in (
+                *race.up,
+                *race.playing,
+                *([] if race.give is None or race.give.to is None else [race.give.to]),
+            ):
                 self.check_seat(f"races[{number}]", seat)

@@ -4,14 +4,24 @@ from typing import Literal
 
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
-from engine.penguin import story, variants
+from engine.penguin import awards, practice, story, variants
 from engine.penguin.cards import Card, Colour, Ice
-from engine.penguin.phases import Answering, FaceDown, Listening, Over, Racing, Result, Waiting
+from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
+from engine.penguin.practice import Practice
+from engine.penguin.standing import Standing
 from engine.penguin.table import Table
-from engine.penguin.views import AnswerView, GivableCard, PenguinHostView, PenguinPlayer, PenguinView, SideView
+from engine.penguin.views import (
+    AnswerView,
+    GivableCard,
+    PenguinHostView,
+    PenguinPlayer,
+    PenguinView,
+    PlayerState,
+    SideView,
+)
 from engine.penguin.vote import Vote
 from engine.timing.race import RaceView, race_view
-from engine.values import MILLISECOND, Nanos, Seat
+from engine.values import MILLISECOND, SECOND, Nanos, Seat
 from engine.words.demand import Demand
 
 PHASE_NAMES: dict[type, PhaseName] = {
@@ -20,24 +30,32 @@ PHASE_NAMES: dict[type, PhaseName] = {
 }  # fmt: skip
 
 
+def phase_name(phase: Phase) -> PhaseName:
+    return phase.step if isinstance(phase, Practice) else PHASE_NAMES[type(phase)]
+
+
 def shared_view(table: Table, now: Nanos) -> PenguinView:
     setup, standing, phase = table.setup, table.standing, table.phase
     card, circle, demand, ice = _on_show(table)
-    claimant = phase.claimant if isinstance(phase, Answering) else None
+    claimant = phase.claimant if isinstance(phase, Answering | Practice) else None
     if isinstance(phase, Result):
         claimant = standing.plays[-1].settled.winner
     players = _players(table)
     winners = standing.ended.winners if standing.ended and isinstance(phase, Over) else ()
     if isinstance(phase, Waiting | Racing):
         lit = [seat for seat in phase.race.playing if players[seat].state == "playing"]
+    elif isinstance(phase, Practice) and claimant is None:
+        lit = list(range(len(players))) if phase.step == "race" else []
     elif isinstance(phase, FaceDown):
         lit = [] if phase.flipper is None else [phase.flipper]
     else:
         lit = [seat for side in winners for seat in setup.sides[side]] if claimant is None else [claimant]
+    on_a_streak, streak = (None, 0) if setup.calm else awards.streak(setup, standing)
+    shown, is_over = _as_played(table), isinstance(phase, Over)
     return PenguinView(
         game="penguin",
         title=setup.title,
-        phase=PHASE_NAMES[type(phase)],
+        phase=phase_name(phase),
         turn=table.turn,
         claimant=claimant,
         winners=winners,
@@ -59,8 +77,9 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
             SideView(
                 name,
                 standing.scores[side],
-                variants.up_for(seats, standing),
+                variants.up_for(seats, shown),
                 standing.tie_scores[side] if side in standing.tied else None,
+                streak if side == on_a_streak else 0,
             )
             for side, (name, seats) in enumerate(zip(setup.side_names, setup.sides, strict=True))
         ),
@@ -71,10 +90,17 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         minutes_left=setup.minutes and max(0, setup.minutes - table.played(now) // (60_000 * MILLISECOND)),
         flipper=("host" if phase.flipper is None else phase.flipper) if isinstance(phase, FaceDown) else None,
         clock=_clock(table, now),
-        answer=_answer(phase) if isinstance(phase, Answering) else None,
+        answer=_answer(table),
         news=table.news,
         race=None if setup.calm else last_race(table),
-        records=story.records(setup, table.ledger) if isinstance(phase, Over) and not setup.calm else (),
+        records=story.records(setup, table.ledger) if is_over and not setup.calm else (),
+        awards=awards.awards(setup, standing) if is_over and not setup.calm else (),
+        places=awards.places(setup, standing) if is_over else (),
+        practice=isinstance(phase, Practice),
+        teaches=setup.practice,
+        objections=setup.objections,
+        uses_ice=bool(card and card.takes_ice),
+        time_left=_time_left(table, now),
         used=tuple(word for play in standing.plays[-12:] for word in play.settled.words),
     )
 
@@ -123,21 +149,49 @@ def _on_show(table: Table) -> tuple[Card | None, Colour | None, Demand | None, I
     if isinstance(table.phase, Result):
         play = standing.plays[-1]
         return play.card, play.circle, play.settled.demand, play.ice
+    if isinstance(table.phase, Practice):
+        return table.phase.card, practice.CIRCLE, table.phase.demand, standing.ice_breaker
+    if (vote := _vote(table)) and vote.shows_card:
+        return standing.card, standing.circle, table.demand, standing.ice_breaker
     if isinstance(table.phase, Racing):
         return standing.card, standing.circle, table.demand if table.setup.hints else None, standing.ice_breaker
     return None, None, None, None if standing.ended else standing.ice_breaker
 
 
+def _vote(table: Table) -> Vote | None:
+    phase = table.phase
+    return phase.ruler if isinstance(phase, Answering) and isinstance(phase.ruler, Vote) else None
+
+
+def _as_played(table: Table) -> Standing:
+    """While a result is on show, the seats are those of its card and not of the next."""
+    standing = table.standing
+    return standing.before_last if isinstance(table.phase, Result) and standing.before_last else standing
+
+
+def _waits(table: Table, shown: Standing, away: frozenset[Seat]) -> dict[Seat, int]:
+    waits = {}
+    for team in table.setup.teams:
+        up = variants.up_for(team, shown)
+        queue = sorted((seat for seat in team if seat != up and seat not in away), key=shown.turns.__getitem__)
+        waits.update({seat: place for place, seat in enumerate(queue, 1)})
+    return waits
+
+
 def _players(table: Table) -> tuple[PenguinPlayer, ...]:
-    setup, standing, phase = table.setup, table.standing, table.phase
-    sides_in = variants.still_in(setup, standing.scores)
-    states: dict[Seat, Literal["playing", "watching", "missed", "early", "out"]]
-    states = dict.fromkeys(variants.eligible(setup, standing), "playing")
-    states.update((miss.seat, "missed") for miss in standing.round.misses)
-    if isinstance(phase, Waiting | Racing):
-        states.update((timing.seat, "early") for timing in phase.race.timings() if timing.standing != "fair")
+    setup, standing, shown = table.setup, table.standing, _as_played(table)
+    sides_in, practising = variants.still_in(setup, standing.scores), isinstance(table.phase, Practice)
+    away = table.away() if setup.variant != "classic" else frozenset()
+    states: dict[Seat, PlayerState] = {} if setup.is_hosted else dict.fromkeys(away, "away")
+    states.update(
+        dict.fromkeys(range(len(setup.players)) if practising else variants.eligible(setup, shown), "playing")
+    )
+    states.update((miss.seat, "missed") for miss in shown.round.misses)
+    states.update(dict.fromkeys(table.too_early(), "early"))
+    states.update(dict.fromkeys(table.ledger.gone, "away"))
+    waits = _waits(table, shown, away)
     roles: dict[Seat, Literal["head", "challenger"]] = {}
-    if standing.duel and not standing.tied:
+    if standing.duel and not standing.tied and not practising:
         roles = {standing.duel[1]: "challenger", standing.duel[0]: "head"}
     sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
     scores = list(standing.scores)
@@ -155,6 +209,8 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
             state=states.get(seat, "watching") if setup.teams or seat in sides_in else "out",
             role=roles.get(seat),
             handicap_ms=setup.handicap_ms[seat] if setup.handicap_ms else 0,
+            waits=waits.get(seat, 0),
+            computer=setup.speed_of(seat),
         )
         for seat, name in enumerate(setup.players)
     )
@@ -162,7 +218,11 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
 
 def _clock(table: Table, now: Nanos) -> ClockView | None:
     phase = table.phase
-    if isinstance(phase, Answering):
+    if (vote := _vote(table)) and vote.span:
+        began, ends = vote.span
+    elif isinstance(phase, Practice) and phase.step == "answer" and phase.ends:
+        began, ends = phase.began, phase.ends
+    elif isinstance(phase, Answering):
         began, ends = phase.began, phase.deadline
     elif isinstance(phase, Racing):
         began, ends = phase.race.flip, phase.race.flip + table.setup.clocks.race * MILLISECOND
@@ -171,8 +231,20 @@ def _clock(table: Table, now: Nanos) -> ClockView | None:
     return ClockView.between(began, ends, now)
 
 
-def _answer(phase: Answering) -> AnswerView:
-    vote = phase.ruler if isinstance(phase.ruler, Vote) else None
+def _time_left(table: Table, now: Nanos) -> ClockView | None:
+    minutes = table.setup.minutes
+    if minutes is None or len(table.buttons) > 1 or isinstance(table.phase, Practice | Paused | Over):
+        return None
+    return ClockView.between(0, minutes * 60 * SECOND, table.played(now))
+
+
+def _answer(table: Table) -> AnswerView | None:
+    phase, vote = table.phase, _vote(table)
+    if isinstance(phase, Practice) and phase.claimant is not None:
+        return AnswerView(phase.words, None, None, False, None, 0, 0)
+    if not isinstance(phase, Answering):
+        return None
+    backing, objecting = vote.sides() if vote else ((), ())
     return AnswerView(
         words=phase.words,
         verdict=phase.verdict.verdict if phase.verdict else None,
@@ -181,4 +253,8 @@ def _answer(phase: Answering) -> AnswerView:
         stands=vote.stands if vote else None,
         objections=len(vote.objectors) if vote else 0,
         needed=vote.needed if vote else 0,
+        stage=vote.stage if vote else "early",
+        backing=backing,
+        objecting=objecting,
+        alone=vote is not None and not table.voters(phase.claimant),
     )

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from engine.game.outcomes import Outcome
+from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
 from engine.penguin import story
@@ -15,6 +16,7 @@ from engine.penguin.led import led_pages
 from engine.penguin.replay import replay
 from engine.penguin.setup import PenguinSetup, Variant
 from engine.penguin.views import CardStory, PenguinHostView, PenguinView, RejectedAnswer
+from engine.penguin.wording import say
 from engine.values import WIRED_BUTTONS, Button
 
 CLASSROOM: dict[str, Any] = {
@@ -25,6 +27,9 @@ CLASSROOM: dict[str, Any] = {
     "clocks": {"race": 30_000, "answer": 5000, "two_part_answer": 7000, "three_words": 10_000, "result": 3000},
 }
 _MORE_THAN_A_LESSON = 500
+_PARTY: dict[str, Any] = {"objections": "any", "result_in_wait": True, "practice": True}
+_PARTY_WAIT: dict[str, Any] = {"longest_wait": 1500}
+_RUN_MINUTES, _MORE_THAN_A_RUN = 2, 100
 
 
 def _from_lobby(variant: Variant, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
@@ -34,11 +39,27 @@ def _from_lobby(variant: Variant, names: list[str], buttons: list[Button], lengt
 
 def _mode(variant: Variant) -> Mode:
     most = MOST_TEAM_PLAYERS if variant == "teams" else WIRED_BUTTONS
-    return Mode(2, most, partial(_from_lobby, variant), uses_length=True)
+    return Mode(2, most, partial(_from_lobby, variant), uses_length=True, in_teams=variant == "teams")
+
+
+def _against_robots(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+    robots = say(f"{speed}.names").split()
+    return {
+        **_from_lobby("classic", [*names, *robots], buttons, length),
+        "buttons": [*buttons, *(None for _ in robots)],
+        "computers": [None, *(speed for _ in robots)],
+    }
+
+
+def _against_the_clock(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+    return {**_from_lobby("classic", names, buttons, _MORE_THAN_A_RUN), "minutes": _RUN_MINUTES}
 
 
 def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
-    return {**house, "handicap_ms": handicaps_by_seat(house, buttons)}
+    clocks = house.get("clocks", {})
+    if not clocks.keys() & {"shortest_wait", "longest_wait"}:
+        clocks = {**_PARTY_WAIT, **clocks}
+    return {**_PARTY, **house, "clocks": clocks, "handicap_ms": handicaps_by_seat(house, buttons)}
 
 
 def _classroom(given: Settings) -> Settings:
@@ -58,13 +79,17 @@ SPEC = GameSpec(
     setup=PenguinSetup,
     fact=PenguinFact,
     open=PenguinGame,
-    menu={f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},
+    menu={
+        **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},
+        **{f"penguin.{s}": Mode(1, 1, partial(_against_robots, s), uses_length=True) for s in get_args(Speed)},
+        "penguin.clock": Mode(1, 1, _against_the_clock),
+    },
     house_settings=_house_settings,
     led_pages=led_pages,
     page_types=(PenguinView, PenguinHostView, RejectedAnswer, CardStory),
     replay=replay,
     warnings=_warnings,
-    presets={"classroom": _classroom},
+    presets={"classroom": _classroom, "party": lambda given: {**_PARTY, "clocks": _PARTY_WAIT}},
     word_lists={"card_list": "card_words", "only_list": "only_words", "extra_list": "extra_words"},
     lesson_settings={"variant": "teams"},
     outcomes=_outcomes,

@@ -1,5 +1,7 @@
 """How a game stands. It is worked out from the journal alone, so an old game never comes out differently."""
 
+from typing import TypeAlias
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,10 +12,14 @@ from engine.penguin.facts import (
     Excused,
     Given,
     Iced,
+    Left,
+    Lineup,
     Missed,
     PenguinFact,
     Picked,
     Replaced,
+    Rescored,
+    Seated,
     Settled,
     Shown,
     TimeUp,
@@ -32,6 +38,7 @@ class Round(Struct, frozen=True):
     heat: tuple[Seat, ...] = ()
     claim: Raced | None = None
     picks: tuple[Seat, ...] = ()
+    lineup: tuple[Seat, ...] = ()
 
 
 class Play(Struct, frozen=True):
@@ -67,6 +74,8 @@ class Standing(Struct, frozen=True):
     plays: tuple[Play, ...] = ()
     ended: Ended | None = None
     before_last: "Standing | None" = None
+    rescored: tuple[tuple[int, Rescored], ...] = ()
+    """Each with the number of cards played before it."""
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -109,6 +118,7 @@ class Ledger:
         self.trails: dict[int, Trailed] = {}
         self.last_turn = 0
         self.excused: tuple[Seat, ...] = ()
+        self.gone: frozenset[Seat] = frozenset()
         self._before_rulings: list[Standing] = []
 
     @property
@@ -119,8 +129,12 @@ class Ledger:
         self.journal.append(fact)
         if isinstance(fact, Shown | Raced):
             self.last_turn = max(self.last_turn, fact.turn)
+        if isinstance(fact, Seated):
+            self.gone -= {fact.seat}
         if isinstance(fact, Trailed):
             self.trails[fact.turn] = fact
+        elif isinstance(fact, Left):
+            self.gone |= {fact.seat}
         elif isinstance(fact, Excused):
             self.excused = fact.seats
         elif isinstance(fact, Undone):
@@ -138,9 +152,15 @@ def _is_ruling(fact: PenguinFact) -> bool:
     return isinstance(fact, Missed | Given) or (isinstance(fact, Ended) and fact.by == "host")
 
 
-def _after(
-    now: Standing, fact: Dealt | Iced | Shown | Replaced | Picked | Raced | Missed | Settled | Given | TimeUp | Ended
-) -> Standing:
+def _with(values: tuple[int, ...], place: int, value: int) -> tuple[int, ...]:
+    return (*values[:place], value, *values[place + 1 :])
+
+
+_OfTheCards: TypeAlias = Dealt | Iced | Shown | Replaced | Raced | Missed | Settled | Given | TimeUp | Ended
+_OfThePlayers: TypeAlias = Picked | Lineup | Seated | Rescored
+
+
+def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
     so_far = now.round
     match fact:
         case Dealt():
@@ -151,7 +171,16 @@ def _after(
             return replace(now, round=replace(so_far, seen=True, claim=None))
         case Replaced():
             cards = (*now.piles[-1].cards[: now.turned], fact.card, *now.pile[1:])
-            return replace(_with_cards(now, cards), round=replace(so_far, seen=False, claim=None))
+            kept = Round(picks=so_far.picks, lineup=so_far.lineup) if fact.afresh else so_far
+            return replace(_with_cards(now, cards), round=replace(kept, seen=False, claim=None))
+        case Lineup():
+            duel = (fact.seats[0], fact.seats[-1]) if now.duel and not now.tied else now.duel
+            return replace(now, duel=duel, round=replace(so_far, lineup=fact.seats))
+        case Seated():
+            return replace(now, turns=_with(now.turns, fact.seat, fact.turns))
+        case Rescored():
+            rescored = (*now.rescored, (len(now.plays), fact))
+            return replace(now, scores=_with(now.scores, fact.seat, fact.score), rescored=rescored)
         case Picked():
             return replace(now, round=replace(so_far, picks=(*so_far.picks, fact.seat)))
         case Raced():

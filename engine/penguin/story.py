@@ -17,10 +17,13 @@ def race_told(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> RaceView:
 
 
 def records(setup: PenguinSetup, ledger: Ledger) -> tuple[Record, ...]:
-    """Only claims that won their card count, so a blind slap sets no record."""
+    """Only claims that won their card count, so a blind slap sets no record. Nor does a computer."""
+    robots = {seat for seat, speed in enumerate(setup.computers) if speed}
     plays = ledger.standing.plays
-    won = [race_told(p.round.claim, setup, ledger) for p in plays if p.round.claim and p.earned_by is not None]
-    return best_of(won, [play.settled.winner for play in plays])
+    won = [
+        race_told(p.round.claim, setup, ledger) for p in plays if p.round.claim and p.earned_by not in (None, *robots)
+    ]
+    return best_of(won, [None if play.settled.winner in robots else play.settled.winner for play in plays])
 
 
 def summary(setup: PenguinSetup, ledger: Ledger) -> Summary:

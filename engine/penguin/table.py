@@ -7,18 +7,20 @@ from msgspec.structs import replace
 
 from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause
-from engine.penguin import between_cards, variants
+from engine.penguin import between_cards, presence, robots, variants
+from engine.penguin.awards import took_the_lead
 from engine.penguin.dealer import Dealer
-from engine.penguin.facts import Missed, PenguinFact, Picked, Settled, Shown
+from engine.penguin.facts import Missed, PenguinFact, Settled, Shown
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
+from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
-from engine.penguin.vote import Vote
+from engine.penguin.vote import Challenge, Ruling, Vote
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race
-from engine.timing.signals import WIRED_WINDOW
+from engine.timing.signals import WIRED_WINDOW, Press
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
@@ -27,17 +29,18 @@ from engine.words.spelling import fold
 TRAIL = 1 * SECOND
 """How long after a race its late presses are still noted, for the margin and the photo finish."""
 LONGEST_LISTEN = 8 * SECOND
+_HOST_PATIENCE = 60 * SECOND
+"""A host who steps into the table's game, and then does not rule, is not waited for any longer."""
+_LATE_VOTES = 400 * MILLISECOND
 
 
 class Table:
     """The state of one game, and the steps between its phases."""
 
     def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
-        self.setup = setup
-        self.buttons = setup.seat_buttons()
-        self.ledger = Ledger(variants.opening(setup))
-        for fact in facts:
-            self.ledger.record(fact)
+        self.seat(setup, facts)
+        self.activity = presence.Activity()
+        self.now: Nanos = 0
         self.phase: Phase = Over() if self.standing.ended else Paused("restart", Holds())
         self.judge = Judge(
             family=setup.family, other_forms=setup.other_forms, only=setup.only_words, extra=setup.extra_words
@@ -54,6 +57,13 @@ class Table:
         self._played: Nanos = self.standing.played_ms * MILLISECOND
         self._running_since: Nanos | None = None
 
+    def seat(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
+        """A journal reads the same with more seats than it was written with."""
+        self.setup, self.buttons = setup, setup.seat_buttons()
+        self.ledger = Ledger(variants.opening(setup))
+        for fact in facts:
+            self.ledger.record(fact)
+
     @property
     def standing(self) -> Standing:
         return self.ledger.standing
@@ -63,26 +73,46 @@ class Table:
         standing = self.standing
         return standing.card.demand(standing.circle, standing.ice_breaker, self.setup.repeat_begins)
 
+    def away(self) -> frozenset[Seat]:
+        """Who is passed over in a team's or a duel's turns. A host decides about idle players."""
+        idle = () if self.setup.is_hosted else self.activity.idle(self.standing, self.now)
+        unreachable = (seat for seat, button in enumerate(self.buttons) if button in self.absent)
+        return self.ledger.gone.union(self.ledger.excused, idle, unreachable)
+
+    def too_early(self) -> dict[Seat, Nanos]:
+        """Who is paying for a false start, and until when."""
+        if not isinstance(self.phase, Waiting | Racing):
+            return {}
+        return {seat: end for seat, end in self.phase.race.lockouts().items() if end > self.now}
+
     def played(self, now: Nanos) -> Nanos:
         """Time at the table, without pauses."""
         return self._played + (0 if self._running_since is None else now - self._running_since)
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
-        self._reach = reach
+        self.now, self._reach = now, reach
         if self.trailing and now >= self._trail_ends:
             self.close_trail()
         match self.phase:
+            case Practice() as practice if practice.is_over(now):
+                self.carry_on(now)
             case Waiting(race) if now >= race.flip:
-                self.phase, self.news, self.cue = Racing(race), None, self.cue.then("turn")
+                self.phase = Racing(race, robots.moments(self.setup, race, self.demand) if self.setup.computers else {})
+                self.news, self.cue = None, self.cue.then("turn")
                 self.ledger.record(Shown(race.turn))
-            case Racing(race) if race.is_decided(now, reach):
-                self._finish(race, now)
+            case Racing(race) as racing:
+                self._enter_late(racing, now)
+                if race.is_decided(now, reach):
+                    self._finish(race, now)
             case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
                 overruled = outcome != vote.stands
                 reason = "objection" if overruled else answering.verdict.reason if answering.verdict else None
                 self.rule(outcome, answering.words, reason, now)
+                self._after_vote(vote, now)
             case Answering(ruler=Listening(until)) as answering if now >= until:
                 self.put_to_table(answering, (), Verdict("ask", "unsure"), now)
+            case Answering(ruler=None) if self.setup.judge != "host" and now >= self.phase.began + _HOST_PATIENCE:
+                self.carry_on(now)
             case Result(until) if now >= until:
                 self.news = None
                 self.carry_on(now)
@@ -94,12 +124,20 @@ class Table:
     def due(self) -> Nanos | None:
         due: Nanos | None
         match self.phase:
+            case Practice() as practice:
+                due = practice.due()
             case Waiting(race):
                 due = race.flip
-            case Racing(race):
-                due = race.due(self._reach)
-            case Answering(ruler=ruler):
-                due = ruler.due() if isinstance(ruler, Vote) else ruler.until if ruler else None
+            case Racing(race, slaps) as racing:
+                due = earliest(
+                    race.due(self._reach), self._doubts_end(racing), *slaps.values(), *self.too_early().values()
+                )
+            case Answering(ruler=Vote() as vote):
+                due = vote.due()
+            case Answering(ruler=Listening(until)):
+                due = until
+            case Answering(began=began):
+                due = None if self.setup.judge == "host" else began + _HOST_PATIENCE
             case Result(until):
                 due = until
             case Paused(holds=holds):
@@ -109,7 +147,7 @@ class Table:
         return earliest(due, self._trail_ends if self.trailing else None)
 
     def tidy(self) -> None:
-        while step := between_cards.next_step(self.setup, self.standing, self.dealer):
+        while step := between_cards.next_step(self.setup, self.standing, self.dealer, self.ledger.gone):
             self.ledger.record(step)
 
     def replace_card(self) -> None:
@@ -128,6 +166,8 @@ class Table:
         standing, setup = self.standing, self.setup
         if self._running_since is None:
             self._running_since = now
+            for seat in (seat for seat, button in enumerate(self.buttons) if button is not None):
+                self.activity.note(seat, standing, now)
         if standing.ended:
             self.close_trail()
             self.phase, self.cue = Over(), self.cue.then("win")
@@ -139,16 +179,27 @@ class Table:
             self.phase = FaceDown(self._flipper())
 
     def open_race(self, now: Nanos) -> None:
-        self._stand_in()
+        self.line_up()
         self.turn += 1
         self.phase = Waiting(Race(self.setup, self.turn, variants.eligible(self.setup, self.standing), now))
+
+    def line_up(self) -> None:
+        """Settles who plays the present card, unless it is under way."""
+        setup, so_far = self.setup, self.standing.round
+        if so_far.misses or so_far.heat or so_far.claim:
+            return
+        away = self.away()
+        for picked in list(presence.stand_ins(setup, self.standing, away)):
+            self.ledger.record(picked)
+        if not setup.is_hosted and (changed := presence.lineup(setup, self.standing, away, self.ledger.gone)):
+            self.ledger.record(changed)
 
     def close_trail(self) -> None:
         if self.trailing:
             self.ledger.record(self.trailing.trail())
             self.trailing = None
 
-    def rule(self, ruling: Literal["right", "wrong"], words: Sequence[str], reason: str | None, now: Nanos) -> None:
+    def rule(self, ruling: Ruling, words: Sequence[str], reason: str | None, now: Nanos) -> None:
         """Ends the claimant's turn."""
         claim = self.standing.round.claim
         assert claim is not None
@@ -190,8 +241,12 @@ class Table:
         what = ending.how if ending.winner == play.earned_by else "given"
         last_miss = play.round.misses[-1] if what == "missed" else None
         words, reason = (last_miss.words, last_miss.reason) if last_miss else (ending.words, None)
-        self.news = News(what, seats, words, reason, ending.points, ending.charged)
-        self.cue = self.cue.then("slap" if what == "slap" else "right" if seats else "wrong")
+        self.news = News(
+            what, seats, words, reason, ending.points, ending.charged, took_the_lead(self.setup, self.standing)
+        )
+        self.cue = (
+            self.cue.then("slap", ending.winner) if what == "slap" else self.cue.then("right" if seats else "wrong")
+        )
         self.tidy()
         if not isinstance(self.phase, Paused) or self.standing.ended:
             self.phase = Result(now + self.setup.clocks.result * MILLISECOND)
@@ -202,9 +257,38 @@ class Table:
         closes = now + clocks.overrule * MILLISECOND
         if verdict.verdict == "ask":
             closes = max(now + clocks.objection * MILLISECOND, answering.deadline)
-        stands: Literal["right", "wrong"] = "wrong" if verdict.verdict == "no" else "right"
-        vote = Vote(stands, self._voters(answering.claimant), answering.began, closes)
+        stands: Ruling = "wrong" if verdict.verdict == "no" else "right"
+        vote = self._vote(stands, answering.claimant, answering.began, now, closes)
         self.phase = replace(answering, ruler=vote, words=() if verdict.reason == "rude" else words, verdict=verdict)
+
+    def _enter_late(self, racing: Racing, now: Nanos) -> None:
+        """Adds the computers' slaps that are due, and then doubtful words if nothing better has come."""
+        race, demand = racing.race, self.demand if racing.robots else None
+        for seat, at in sorted(racing.robots.items(), key=lambda entry: entry[1]):
+            if at <= now:
+                del racing.robots[seat]
+                known = self.judge.examples(demand, self.standing.used) if demand else []
+                words = robots.answer(self.setup, race.turn, demand, known) if demand else ()
+                if words or demand is None:
+                    race.add(seat, Press(seat, at, words=words))
+        if (ends := self._doubts_end(racing)) is not None and ends <= now:
+            if not any(timing.standing == "fair" for timing in race.timings()):
+                for seat, press in racing.doubtful.items():
+                    race.add(seat, press)
+            racing.doubtful.clear()
+
+    def _doubts_end(self, racing: Racing) -> Nanos | None:
+        if (first := next(iter(racing.doubtful.values()), None)) is None:
+            return None
+        return earliest(first.at + self.setup.clocks.unknown_word * MILLISECOND, racing.race.due(self._reach))
+
+    def _after_vote(self, vote: Vote, now: Nanos) -> None:
+        """People have just seen the card, so its result can show during the next one's wait."""
+        unopposed = vote.stage != "voting" and vote.stands == "right" and not vote.objectors
+        if self.setup.result_in_wait and unopposed and isinstance(self.phase, Result) and not self.standing.ended:
+            self.carry_on(now)
+        if isinstance(vote, Challenge) and isinstance(self.phase, Waiting):
+            self.phase = replace(self.phase, forgives=_LATE_VOTES)
 
     def _finish(self, race: Race, now: Nanos) -> None:
         self.close_trail()
@@ -220,7 +304,7 @@ class Table:
         elif demand is None:
             self.settle("slap", raced.first[0], now)
         else:
-            self.cue = self.cue.then("slap")
+            self.cue = self.cue.then("slap", raced.first[0])
             answering = self._begin_answer(raced.first[0], now, host_rules=False)
             if words := race.typed.get(raced.first[0]):
                 verdict = self.judge.answer(words, demand, self.standing.used)
@@ -238,27 +322,31 @@ class Table:
         elif self.setup.judge == "voice":
             ruler = Listening(deadline + LONGEST_LISTEN)
         else:
-            ruler = Vote("right", self._voters(claimant), now, max(deadline, now + clocks.objection * MILLISECOND))
+            closes = deadline if self.setup.objections == "any" else max(deadline, now + clocks.objection * MILLISECOND)
+            ruler = self._vote("right", claimant, now, deadline, closes)
         self.phase = answering = Answering(claimant, now, deadline, ruler)
         return answering
 
-    def _stand_in(self) -> None:
-        """A team member who is away, or whose button is out of action, gives up the turn to a team-mate."""
-        so_far = self.standing.round
-        for team in () if so_far.misses or so_far.heat else self.setup.teams:
-            here = tuple(s for s in team if s not in self.ledger.excused and self.buttons[s] not in self.absent)
-            if here and variants.up_for(team, self.standing) not in here:
-                self.ledger.record(Picked(min(here, key=self.standing.turns.__getitem__)))
+    def voters(self, claimant: Seat) -> dict[Button, int]:
+        """The buttons of the other sides that are here, each with its side."""
+        own = self.setup.side_of(claimant)
+        others = ((side, seat) for side, seats in enumerate(self.setup.sides) if side != own for seat in seats)
+        buttons = ((self.buttons[seat], side) for side, seat in others if seat not in self.ledger.gone)
+        return {button: side for button, side in buttons if button is not None and button not in self.absent}
 
-    def _voters(self, claimant: Seat) -> frozenset[Button]:
-        own = self.setup.sides[self.setup.side_of(claimant)]
-        others = (button for seat, button in enumerate(self.buttons) if seat not in own and button is not None)
-        return frozenset(others) - self.absent
+    def _vote(self, stands: Ruling, claimant: Seat, claimed: Nanos, reveals: Nanos, closes: Nanos) -> Vote:
+        voters, clocks = self.voters(claimant), self.setup.clocks
+        if self.setup.objections == "half":
+            return Vote(stands, frozenset(voters), claimed, closes, reveals)
+        window, own = max(closes - reveals, clocks.challenge * MILLISECOND), self.buttons[claimant]
+        if not voters and own is not None:  # someone alone may own up, and needs no ballot for that
+            return Challenge(stands, {own: self.setup.side_of(claimant)}, claimed, reveals, window, ballot=0)
+        return Challenge(stands, voters, claimed, reveals, window, clocks.vote * MILLISECOND)
 
     def _flipper(self) -> Seat | None:
         """Each player in turn, passing over anyone who is out or has no working button."""
-        setup = self.setup
+        setup, away = self.setup, self.away().difference(self.ledger.excused)
         sides_in = variants.still_in(setup, self.standing.scores)
         order = [(setup.starter + step) % len(self.buttons) for step in range(len(self.buttons))]
-        able = [s for s in order if setup.side_of(s) in sides_in and self.buttons[s] not in (None, *self.absent)]
+        able = [s for s in order if setup.side_of(s) in sides_in and self.buttons[s] is not None and s not in away]
         return able[len(self.standing.plays) % len(able)] if able and setup.flip == "players" else None

@@ -23,6 +23,10 @@ def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat:
 
 def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     """Who plays the present card."""
+    return standing.round.lineup or due_to_play(setup, standing)
+
+
+def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     if standing.duel and not standing.tied:
         return standing.duel
     sides = setup.sides

@@ -1,35 +1,43 @@
 """What the outside sees of a game of Penguin Panic."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
 from msgspec import Struct
 
 from engine.game.views import ClockView, GameView, PlayerView, Record
 from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.facts import Missed
+from engine.penguin.vote import VoteStage
 from engine.timing.race import RaceView
 from engine.values import Seat
 from engine.words.demand import Demand
 
+PlayerState: TypeAlias = Literal["playing", "watching", "missed", "early", "out", "away"]
+
 
 class PenguinPlayer(PlayerView, frozen=True, kw_only=True, omit_defaults=True):
+    """A team member `waits` for so many cards before being up. Someone is `away` who has left, or is passed over."""
+
     side: int
-    state: Literal["playing", "watching", "missed", "early", "out"]
+    state: PlayerState
     role: Literal["head", "challenger"] | None = None
     handicap_ms: int = 0
+    waits: int = 0
+    computer: str | None = None
 
 
 class SideView(Struct, frozen=True):
-    """A team or a lone player, with whoever is `up` for it."""
+    """A team or a lone player, with whoever is `up` for it. Its `streak` is the cards that it has just won in a row."""
 
     name: str
     score: int
     up: Seat
     tie_score: int | None
+    streak: int = 0
 
 
 class News(Struct, frozen=True):
-    """Why the card is coming back, or how it ended."""
+    """Why the card is coming back, or how it ended. With `new_leader`, its winner has overtaken someone."""
 
     what: Literal["miss", "heat", "rerun", "undo", "right", "slap", "given", "missed", "nobody", "skip"]
     seats: tuple[Seat, ...] = ()
@@ -37,10 +45,15 @@ class News(Struct, frozen=True):
     reason: str | None = None
     points: int = 0
     charged: int | None = None
+    new_leader: bool = False
 
 
 class AnswerView(Struct, frozen=True):
-    """`stands` is what happens unless `needed` buttons are held down; `objections` of them have been."""
+    """`stands` is what happens unless `needed` buttons are held down; `objections` of them have been.
+
+    Nobody is asked while the `stage` is early. In `voting`, the sides `backing` what stands must be at least as many as
+    those `objecting`. A claimant who is `alone` has only their own button to object with.
+    """
 
     words: tuple[str, ...]
     verdict: str | None
@@ -49,6 +62,10 @@ class AnswerView(Struct, frozen=True):
     stands: Literal["right", "wrong"] | None
     objections: int
     needed: int
+    stage: VoteStage = "open"
+    backing: tuple[int, ...] = ()
+    objecting: tuple[int, ...] = ()
+    alone: bool = False
 
 
 class PenguinView(GameView, frozen=True, kw_only=True):
@@ -76,6 +93,12 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     used: tuple[str, ...]
     face: str | None = None
     """What is printed on the card, or None for a penguin."""
+    uses_ice: bool = False
+    objections: str = "half"
+    teaches: bool = False
+    """The players are new to the game."""
+    time_left: ClockView | None = None
+    """Of a run against the clock."""
 
 
 class GivableCard(TypedDict):
@@ -103,9 +126,11 @@ class PenguinHostView(TypedDict):
 
 
 class RejectedAnswer(TypedDict):
-    """Told to the phone that typed it."""
+    """Told to the phone that typed it. `word` is the one at fault. One that the box does not know `waits` instead."""
 
     rejected: str
+    word: str
+    waits: bool
     reason: str | None
     at: int
     penalty_ms: int

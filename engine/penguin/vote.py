@@ -1,6 +1,8 @@
-"""The table's say on an answer: it stands unless half of the others hold their buttons down."""
+"""The table's say on an answer, in the two ways that the setting `objections` offers."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
@@ -9,11 +11,17 @@ from engine.values import MILLISECOND, Button, Nanos
 LATE_SLAPS = 600 * MILLISECOND
 """A press this soon after the claim was meant for the race, however long the hand then rests there."""
 OBJECTION_HOLD = 500 * MILLISECOND
+_REACHING_THE_SCREEN = 100 * MILLISECOND
+
+Ruling: TypeAlias = Literal["right", "wrong"]
+VoteStage: TypeAlias = Literal["early", "open", "voting"]
 
 
 class Vote:
+    """What `stands` does so unless half of the voters hold their buttons down. The card comes back at `reveals`."""
+
     def __init__(
-        self, stands: Literal["right", "wrong"], voters: frozenset[Button], claimed: Nanos, closes: Nanos
+        self, stands: Ruling, voters: frozenset[Button], claimed: Nanos, closes: Nanos, reveals: Nanos | None = None
     ) -> None:
         self.stands = stands
         self.needed = max(1, (len(voters) + 1) // 2)
@@ -21,18 +29,96 @@ class Vote:
         self._voters = voters
         self._opens = claimed + LATE_SLAPS
         self._closes = closes
+        self._reveals = closes if reveals is None else reveals
         self._holds = Holds(OBJECTION_HOLD)
+        self._now = claimed
+
+    @property
+    def stage(self) -> VoteStage:
+        return "open" if self._now >= self._opens else "early"
+
+    @property
+    def shows_card(self) -> bool:
+        return self._now >= self._reveals
+
+    @property
+    def span(self) -> tuple[Nanos, Nanos] | None:
+        """The time that people have to act, once the card is back."""
+        return (self._reveals, self._closes) if self.shows_card else None
+
+    def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Those who back what stands, and those who object, where sides are counted."""
+        return (), ()
 
     def take(self, signal: Signal) -> None:
-        if signal.button in self._voters and (not isinstance(signal, Press) or self._opens <= signal.at < self._closes):
+        if self._counts(signal):
             self._holds.take(signal)
 
     def due(self) -> Nanos:
-        return self._holds.due() or self._closes
+        changes = (moment for moment in (self._opens, self._reveals) if moment > self._now)
+        return min((self._holds.due() or self._closes, *changes))
 
-    def outcome(self, now: Nanos) -> Literal["right", "wrong"] | None:
+    def outcome(self, now: Nanos) -> Ruling | None:
         """None while it is open. A hold that began in time may finish."""
+        self._now = max(self._now, now)
         self.objectors.update(self._holds.completed(now))
         if len(self.objectors) >= self.needed:
-            return "wrong" if self.stands == "right" else "right"
+            return self._overturned
         return self.stands if now >= self._closes and not self._holds.down else None
+
+    @property
+    def _overturned(self) -> Ruling:
+        return "wrong" if self.stands == "right" else "right"
+
+    def _counts(self, signal: Signal) -> bool:
+        in_time = not isinstance(signal, Press) or self._opens <= signal.at < self._closes
+        return signal.button in self._voters and in_time
+
+
+class Challenge(Vote):
+    """From `asks`, one hold opens a ballot. `side_of` has each voter's side, and a side has one vote."""
+
+    def __init__(
+        self, stands: Ruling, side_of: Mapping[Button, int], claimed: Nanos, asks: Nanos, window: Nanos, ballot: Nanos
+    ) -> None:
+        self._asks = max(asks, claimed + LATE_SLAPS)
+        super().__init__(stands, frozenset(side_of), claimed, self._asks + window + _REACHING_THE_SCREEN, asks)
+        self.needed = 1
+        self._side_of, self._ballot = side_of, ballot
+        self._backers: set[Button] = set()
+        self._is_voting = False
+
+    @property
+    def stage(self) -> VoteStage:
+        return "voting" if self._is_voting else "open" if self._now >= self._asks else "early"
+
+    def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """A team goes with most of its members who voted, and backs if they are split."""
+        leaning = Counter(self._side_of[button] for button in self._backers)
+        leaning.subtract(self._side_of[button] for button in self.objectors)
+        order = sorted(leaning)
+        return tuple(s for s in order if leaning[s] >= 0), tuple(s for s in order if leaning[s] < 0)
+
+    def take(self, signal: Signal) -> None:
+        if self._counts(signal) and self._holds.take(signal) is not None and self._is_voting:
+            self._backers.add(signal.button)
+            self.objectors.discard(signal.button)
+
+    def due(self) -> Nanos:
+        if self._now < self._asks:
+            return self._reveals if self._now < self._reveals else self._asks
+        return self._holds.due() or self._closes
+
+    def outcome(self, now: Nanos) -> Ruling | None:
+        self._now = max(self._now, now)
+        if now < self._asks:  # a hold that began early, and lasts until now, will count then
+            return None
+        if held := self._holds.completed(now):
+            self.objectors.update(held)
+            self._backers.difference_update(held)
+            if not self._is_voting:
+                self._is_voting, self._reveals, self._closes = True, now, now + self._ballot
+        if now < self._closes or self._holds.down:
+            return None
+        backing, objecting = self.sides()
+        return self.stands if len(backing) >= len(objecting) else self._overturned

@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 
+from engine.penguin import variants
+from engine.penguin.facts import Lineup, Seated
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Play, Round
 from engine.timing.script import written_inputs
@@ -20,10 +22,17 @@ def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
     scenario.update(variant=setup.variant, deck=standing.piles[0].cards, ice=standing.ice)
     if len(standing.piles) > 1:
         scenario["later_piles"] = [pile.cards for pile in standing.piles[1:]]
-    scenario["races"] = [
-        *(race for play in standing.plays for race in _races(play.round, play, setup, ledger)),
-        *_races(standing.round, None, setup, ledger),
-    ]
+    cards = [(_races(play.round, play, setup, ledger), play.settled.playing) for play in standing.plays]
+    cards.append((_races(standing.round, None, setup, ledger), variants.playing(setup, standing)))
+    if any(isinstance(fact, Lineup | Seated) for fact in ledger.journal):
+        for races, playing in cards:
+            for first in races[:1]:
+                first["playing"] = playing
+    scenario["races"] = [race for races, _ in cards for race in races]
+    if standing.rescored:
+        scenario["rescored"] = [(played, fact.seat, fact.score) for played, fact in standing.rescored]
+    if len(setup.players) == 1:
+        scenario["minutes"] = setup.minutes
     if standing.ended and standing.ended.by != "rules":
         scenario["ended"] = True
     return dict(msgspec.to_builtins(scenario))

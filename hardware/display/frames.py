@@ -1,13 +1,15 @@
 """Draws a page as pixels. Red is also a triangle and blue a square, for LEDs of one colour."""
 
 from luma.core.legacy.font import TINY_FONT
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from engine.game.led import Colour, Page
 from hardware.display.panel import CIRCLE_WIDTH, PITCH, Panel
 
 WHITE = (255, 255, 255)
 INK: dict[Colour, tuple[int, int, int]] = {"red": (255, 0, 0), "blue": (0, 80, 255)}
+SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#e8eef7", "#ff5d6c")
+"""Each look's colour, as on the pages."""
 _MARKS: dict[Colour, tuple[str, ...]] = {"red": (" # ", "###"), "blue": ("###", "###")}
 _CIRCLES: dict[Colour, tuple[str, ...]] = {
     "red": ("  #  ", "  #  ", " ### ", " ### ", "#####", "#####"),
@@ -16,29 +18,37 @@ _CIRCLES: dict[Colour, tuple[str, ...]] = {
 
 
 def draw(page: Page, panel: Panel) -> Image.Image:
-    image = Image.new("RGB", (panel.width, panel.height))
+    """A tall panel has letters of twice the height, and of twice the width where they fit."""
+    needed = len(page.text) * PITCH - 1 + (CIRCLE_WIDTH if page.circle else 0)
+    is_wide = panel.height == 16 and needed <= panel.width // 2
+    small = _drawn(page, panel.width // 2 if is_wide else panel.width)
+    return small.resize((panel.width, panel.height), Image.Resampling.NEAREST)
+
+
+def _drawn(page: Page, width: int) -> Image.Image:
+    image = Image.new("RGB", (width, 8))
+    ink = WHITE if page.look is None else ImageColor.getrgb(SCARVES[page.look % len(SCARVES)])
     pen = ImageDraw.Draw(image)
 
     def stamp(shape: tuple[str, ...], left: int, top: int, colour: Colour) -> None:
         dots = [(left + x, top + y) for y, row in enumerate(shape) for x, dot in enumerate(row) if dot == "#"]
         pen.point(dots, INK[colour])
 
-    room = panel.width - (CIRCLE_WIDTH if page.circle else 0)
+    room = width - (CIRCLE_WIDTH if page.circle else 0)
     left = max(0, (room - len(page.text) * PITCH + 1) // 2)
-    top = (panel.height - 8) // 2
-    line = top + (page.red is None)
+    line = int(page.red is None)
     for place, character in enumerate(page.text):
         x = left + place * PITCH
         colour: Colour | None = "red" if place == page.red else "blue" if place == page.blue else None
         columns = TINY_FONT[ord(character)][:3]
         dots = [(x + n, line + y - 1) for n, column in enumerate(columns) for y in range(8) if column >> y & 1]
-        pen.point(dots, INK[colour] if colour else WHITE)
+        pen.point(dots, INK[colour] if colour else ink)
         if colour:
-            stamp(_MARKS[colour], x, top + 6, colour)
+            stamp(_MARKS[colour], x, 6, colour)
     if page.circle:
-        stamp(_CIRCLES[page.circle], panel.width - 5, top + 1, page.circle)
+        stamp(_CIRCLES[page.circle], width - 5, 1, page.circle)
     if page.bar > 0:
-        pen.line((0, top + 7, round(page.bar * (panel.width - 1)), top + 7), WHITE)
+        pen.line((0, 7, round(page.bar * (width - 1)), 7), ink)
     return image
 
 

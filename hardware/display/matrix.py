@@ -14,7 +14,7 @@ from engine.game.led import Page
 from engine.game.views import BoxView
 from hardware.display import frames
 from hardware.display.pages import pages_of
-from hardware.display.panel import PITCH, Panel
+from hardware.display.panel import Panel
 from hardware.display.spi import SpiPort
 from hardware.display.ws2812 import HERTZ, SpiStrip, strip_order
 
@@ -51,7 +51,7 @@ class Matrix:
         now = self._seconds()
         if value is not self._view:
             self._view, self._view_since = value, now
-        pages = pages_of(value, (self._panel.width + 1) // PITCH, self.notices())
+        pages = pages_of(value, self._panel.columns, self.notices())
         if pages != self._pages:
             self._pages, self._pages_since = pages, now
         turned, into = divmod(now - self._pages_since, PAGE_SECONDS)

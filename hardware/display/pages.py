@@ -2,41 +2,64 @@
 
 from collections.abc import Sequence
 
-from engine.game.led import Page, wrapped
+from engine.game.led import Page, name_page, plain, score_page, wrapped
 from engine.game.views import BoxView, GameView, LobbyView
 from engine.games import GAMES
 from engine.wording import say
+
+_LEAGUE_ROWS, _MOST_TEAMS_TOLD = 3, 12
 
 
 def pages_of(view: BoxView, columns: int, notices: Sequence[str] = ()) -> list[Page]:
     """`notices` are shown while nobody is playing."""
     if view.game:
-        return _game(view.game, view.again, columns)
+        return _game(view, view.game, columns)
     if view.prompt:
         return wrapped([view.prompt], columns)
-    faults = [say("led.fault"), *view.faults] if view.faults else []
+    faults = wrapped([say("led.fault"), *view.faults] if view.faults else [], columns)
     if view.lobby and any(seat.seated for seat in view.lobby.seats):
-        return wrapped([*faults, *_lobby(view.lobby)], columns)
+        return [*faults, *_lobby(view.lobby, columns)]
     records = [say(f"led.record.{best.kind}", name=best.name) for best in view.today]
-    return wrapped([*faults, say("led.title"), say("led.join"), *records, *notices], columns)
+    return faults + wrapped([say("led.title"), say("led.join"), *records, *notices], columns) + _league(view, columns)
 
 
-def _game(game: GameView, again: bool, columns: int) -> list[Page]:
+def _game(view: BoxView, game: GameView, columns: int) -> list[Page]:
+    door = view.door
+    if door and door.leaving is not None:
+        return [name_page(game.players[door.leaving].name, columns), *wrapped([say("led.leaving")], columns)]
+    take_over = wrapped([say("led.take-over")], columns) if door and door.abandoned else []
     if game.phase == "paused":
-        return wrapped([say("led.paused"), *([] if game.paused_by == "host" else [say("led.hold-to-go-on")])], columns)
+        how = [] if game.paused_by == "host" else [say("led.hold-to-go-on")]
+        return wrapped([say("led.paused"), *how], columns) + take_over
     own_pages = GAMES[game.game].led_pages
     if own_pages is None:
-        return wrapped([game.title, say("led.needs-screen")], columns)
+        return wrapped([game.title, say("led.needs-screen")], columns) + take_over
     pages = own_pages(game, columns)
-    return pages + wrapped([say("led.play-again")], columns) if again and game.phase == "over" else pages
+    if game.phase != "over":
+        return pages * 3 + take_over if take_over and len(pages) == 1 else pages + take_over
+    awards = wrapped((say(f"led.award.{award.kind}", name=award.name) for award in game.awards), columns)
+    return pages + wrapped([say("led.play-again")] if view.again else [], columns) + awards + _league(view, columns)
 
 
-def _lobby(lobby: LobbyView) -> list[str]:
-    if lobby.holding is not None:
-        return [say("led.holding")]
-    return [
-        say("led.seated", count=sum(seat.seated for seat in lobby.seats)),
-        lobby.mode,
-        *([say("led.length", count=lobby.length)] if lobby.uses_length else []),
-        say("led.needs", count=lobby.needs) if lobby.needs else say("led.hold-to-start"),
-    ]
+def _league(view: BoxView, columns: int) -> list[Page]:
+    rows = [score_page(row.name, row.points, columns) for row in view.league[:_LEAGUE_ROWS]]
+    return [*wrapped([say("led.to-league")], columns), *rows] if view.league_games > 1 else []
+
+
+def _lobby(lobby: LobbyView, columns: int) -> list[Page]:
+    """Whatever has just changed comes first."""
+    if lobby.held:
+        return wrapped([say("led.holding")], columns)
+    parts = {
+        "seat": wrapped([say("led.seated", count=sum(seat.seated for seat in lobby.seats))], columns),
+        "mode": wrapped([lobby.mode], columns),
+        "length": wrapped([say("led.length", count=lobby.length)] if lobby.uses_length else [], columns),
+        "start": wrapped([say("led.needs", count=lobby.needs) if lobby.needs else say("led.hold-to-start")], columns),
+    }
+    if newest := next((seat for seat in lobby.seats if seat.seated and seat.button == lobby.cue.seat), None):
+        parts["seat"].insert(0, name_page(newest.name, columns, look=newest.look))
+    for seat in lobby.seats:
+        if seat.team is not None and len(lobby.seats) <= _MOST_TEAMS_TOLD:
+            parts["start"].append(Page(plain(f"{seat.name[: columns - 3]} T{seat.team + 1}"), look=seat.look))
+    order = sorted(parts, key=lambda part: part != lobby.latest)
+    return [page for part in order for page in parts[part]]

@@ -25,6 +25,11 @@ class Panel(Value, frozen=True):
     device: str = "/dev/spidev0.0"
 
     @property
+    def columns(self) -> int:
+        """Letters in a line of text. A tall panel has large ones, if eight of them fit."""
+        return (self.width + 1) // PITCH // (2 if self.height == 16 and self.width >= 64 else 1)
+
+    @property
     def longest_word(self) -> int:
         """How many letters fit beside the circle."""
         return (self.width - CIRCLE_WIDTH + 1) // PITCH

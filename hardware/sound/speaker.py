@@ -19,7 +19,7 @@ class Speaker:
     def show(self, value: BoxView) -> None:
         sound = self._cues.fresh(value)
         if sound and not value.screen_sound:
-            self._play(wav(sound, value.volume))
+            self._play(wav(sound, value.volume, value.caller[1] if value.caller else None))
 
     def close(self) -> None:
         """aplay holds the device only while it plays."""

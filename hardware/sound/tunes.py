@@ -7,6 +7,7 @@ from array import array
 from functools import lru_cache
 from random import Random
 
+from engine.game.characters import Look
 from engine.game.views import BoxView, Cue, Sound
 
 RATE = 22_050
@@ -22,13 +23,31 @@ TUNES: dict[Sound, tuple[tuple[int, float], ...]] = {
     "win": ((523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.24), (784, 0.12), (1047, 0.5)),
 }
 """Notes as hertz and seconds. A note of 0 Hz is a smack of noise."""
+CALLS: tuple[tuple[tuple[int, float], ...], ...] = (
+    ((523, 0.08), (784, 0.16)),
+    ((1047, 0.06), (1047, 0.06), (1047, 0.06)),
+    ((880, 0.2), (587, 0.07)),
+    ((330, 0.32),),
+    ((659, 0.06), (784, 0.06), (988, 0.2)),
+    ((1397, 0.05), (1175, 0.05), (1397, 0.05), (1175, 0.05)),
+    ((784, 0.2), (659, 0.06), (523, 0.06)),
+    ((262, 0.07), (262, 0.07)),
+    ((440, 0.06), (1319, 0.18), (440, 0.06)),
+    ((1568, 0.16), (1760, 0.16)),
+)
+"""Each look's own call. Their rhythms differ too, since that is all that a lamp or a piezo can give."""
 
 
-@lru_cache(maxsize=32)
-def wav(sound: Sound, volume: int = 100) -> bytes:
+def rhythm(look: Look) -> list[float]:
+    return [seconds for _, seconds in CALLS[look % len(CALLS)]]
+
+
+@lru_cache(maxsize=48)
+def wav(sound: Sound, volume: int = 100, look: Look | None = None) -> bytes:
+    """With a `look`, its call is heard in place of the sound."""
     noise, samples = Random(0), array("h")
     peak = 24_000 * (volume / 100) ** 2
-    for hertz, seconds in TUNES[sound]:
+    for hertz, seconds in TUNES[sound] if look is None else ((0, 0.03), *CALLS[look % len(CALLS)]):
         count = int(RATE * seconds)
         for n in range(count):
             angle = math.tau * hertz * n / RATE

@@ -67,12 +67,11 @@ def test_a_photo_finish_goes_with_its_game(rig):
     assert (rig.state["spotlight"], rig.wait(100).box.due()) == (None, None)
 
 
-def test_a_game_that_cannot_start_says_why_once_and_leaves_the_lobby_working(rig):
-    rig.phone("Ann")
-    rig.start(penguin(), buttons=[1000, 1])
-    rig.do("end").api("DELETE /api/phones/1000")
-    assert (on(rig.wait(3000).tap(1)), "could not start" in rig.state["faults"][0]) == ("InLobby", True)
-    assert (on(rig.tap(0).tap(1, ms=1600)), rig.state["faults"]) == ("Playing", [])
+def test_a_game_that_cannot_start_says_why_once_and_leaves_the_lobby_working(make_box):
+    rig = make_box("[game]\nstarter = 1")
+    rig.tap(0).tap(0).tap(0).tap(0).tap(0, ms=1600)  # alone against the clock, so there is no seat 1
+    assert (on(rig), "could not start" in rig.state["faults"][0]) == ("InLobby", True)
+    assert (on(rig.tap(1).tap(1, ms=1600)), rig.state["faults"]) == ("Playing", [])
 
 
 def test_the_wizard_leaves_phones_in_their_seats(rig):

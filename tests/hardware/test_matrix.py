@@ -72,7 +72,7 @@ def test_a_whole_game_can_be_followed_on_it(make_box):
 
     assert says() == ["PENGUIN", "PANIC", "SLAP TO", "JOIN"]
     rig.tap(0).tap(1)
-    assert says() == ["2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START"]
+    assert says() == ["WADDLE", "2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START"]
     rig.tap(0, ms=1600)
     assert max(len(card.word) for card in rig.box.states.game.table.standing.pile if card.kind == "word") == 6
     rig.start(number(), players=["Zoë", "Bo"], ice=[{"red": "s", "blue": "t"}])

@@ -6,6 +6,7 @@ import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, Stored, Tick } from "./controls.js";
 import { Hint, Panel, Table } from "./layout.js";
+import { toast } from "./toast.js";
 
 /** @typedef {Views.HostView["phones"][0]} Phone */
 
@@ -22,24 +23,33 @@ export function Room({ host, invitation }) {
       <${Hint}>${say.room.hotspot}<//>
       <${Stored} control=${Tick} label=${say.room.lock} value=${host.locked} save=${lock} />
       ${host.phones.length > 0 && html`<${Phones} phones=${host.phones} />`}
+      <div class="row"><${Button} ask=${say.room.confirmClearLeague} onClick=${clearLeague}>${say.room.clearLeague}<//></div>
     <//>`;
+}
+
+async function clearLeague() {
+  await api("DELETE /api/league");
+  toast(say.room.leagueCleared);
 }
 
 /** @param {{ phones: Phone[] }} props */
 function Phones({ phones }) {
-  const rows = phones.map((phone) => [
-    phone.name,
-    phone.error_us === null ? say.room.away : say.room.here,
-    html`<${PhoneButtons} phone=${phone} />`,
-  ]);
+  const rows = phones.map((phone) => [phone.name, linkOf(phone), html`<${PhoneButtons} phone=${phone} />`]);
   const keys = phones.map((phone) => phone.button);
   return html`<${Table} label=${say.room.title} headings=${say.room.headings} rows=${rows} keys=${keys} />`;
+}
+
+/** @param {Phone} phone */
+function linkOf({ freed, error_us }) {
+  if (freed) return say.room.freed;
+  return error_us === null ? say.room.away : say.room.here;
 }
 
 /** @param {{ phone: Phone }} props */
 function PhoneButtons({ phone: { button, name } }) {
   const { room } = say;
   const remove = () => api(`DELETE /api/phones/${button}`);
+  const handOver = () => api(`POST /api/phones/${button}/hand-over`);
 
   function rename() {
     const typed = prompt(room.newName, name);
@@ -49,6 +59,9 @@ function PhoneButtons({ phone: { button, name } }) {
   return html`
     <div class="row">
       <${Button} label=${room.renameNamed(name)} onClick=${rename}>${room.rename}<//>
+      <${Button} label=${room.handOverNamed(name)} ask=${room.confirmHandOver(name)} onClick=${handOver}>
+        ${room.handOver}
+      <//>
       <${Button} label=${room.removeNamed(name)} ask=${room.confirmRemove(name)} onClick=${remove}>${room.remove}<//>
     </div>`;
 }

@@ -20,6 +20,7 @@
  * @typedef {object} GameWording
  * @property {Record<string, { title: string, about: string }>} [modes] By mode id, for the lobby and the host's
  *   form. Default: one mode, under the box's title for it.
+ * @property {Record<string, { title: string, about: string }>} [soloModes] Those for someone alone in the lobby.
  * @property {(length: number) => string} [length] A length in the lobby's menu. Default: "20 cards".
  * @property {string} [story] The button in History that opens a game's story. Default: "Details".
  */
@@ -41,7 +42,8 @@
  * @typedef {object} PodiumStyle
  * @property {string} [cheer] Comes before "Ann wins!". Default: nothing.
  * @property {boolean} [unranked] Everyone cheers, with no places or scores. Default: they are ranked.
- * @property {boolean} [lowestWins] Default: the highest score ranks first.
+ * @property {string} [how] A line under it, such as that there was a tie-break. Default: none.
+ * @property {string} [heading] In place of who won. Default: who won.
  * @property {(score: number) => string} [score] Default: the bare number.
  */
 

@@ -12,20 +12,30 @@ const SCARVES = [
   "#7bd148",
   "#ff7eb6",
   "#4cc9f0",
-  "#f4a261",
-  "#c0ca33",
-  "#e0aaff",
+  "#c99a6b",
+  "#e8eef7",
+  "#ff5d6c",
 ];
+const THINGS_TO_WEAR = 10;
+
+/** @typedef {number | "robot"} Wears A player's look, which settles what their penguin has on. */
 
 /**
- * A style that gives everything inside an element the colour of a side, as `--scarf`.
- * @param {number} side
+ * A style that gives everything inside an element the colour of a look or a team, as `--scarf`.
+ * @param {number} look
  */
-export const scarf = (side) => ({ "--scarf": SCARVES[side % SCARVES.length] });
+export const scarf = (look) => ({ "--scarf": SCARVES[look % SCARVES.length] });
 
-/** @param {{ name: Picture }} props */
-export function Art({ name }) {
-  return html`<svg class="art art-${name}" aria-hidden="true"><use href="#art-${name}" /></svg>`;
+/**
+ * Each round of the colours moves the hats on by one, so a hundred looks all differ.
+ * @param {Wears} wears
+ */
+const hatOf = (wears) => (wears === "robot" ? wears : (wears + Math.floor(wears / SCARVES.length)) % THINGS_TO_WEAR);
+
+/** @param {{ name: Picture, wears?: Wears }} props */
+export function Art({ name, wears }) {
+  const hat = wears !== undefined && name !== "slap" && html`<use href="#wears-${hatOf(wears)}" />`;
+  return html`<svg class="art art-${name}" aria-hidden="true"><use href="#art-${name}" />${hat}</svg>`;
 }
 
 /** @param {{ text: string, alt: string }} props */

@@ -1,12 +1,12 @@
 // A race, as everyone's order and margin.
 
-import { scarf } from "./art.js";
+import { Art, scarf } from "./art.js";
 import { Name } from "./name.js";
 import { classes, html } from "./preact.js";
 import { say } from "./wording.js";
 
 /** How much of the track lies behind the winner at least, so that the smallest lead can be seen. */
-const LEAST_LEAD = 0.12;
+const LEAST_LEAD = 0.3;
 
 /**
  * One player's part in a race.
@@ -60,19 +60,21 @@ function progressOf(lane, longestUs) {
 
 /**
  * The moment that the winner crosses the line, with the others as far behind as they were late.
- * @param {{ race: Views.RaceView, names: string[], most?: number, sideOf?: (seat: number) => number }} props
+ * @param {{ race: Views.RaceView, names: string[], most?: number, colourAt?: (seat: number) => number,
+ *   wornAt?: (seat: number) => import("./art.js").Wears }} props
  */
-export function PhotoFinish({ race, names, most = 10, sideOf = (seat) => seat }) {
+export function PhotoFinish({ race, names, most = 10, colourAt = (seat) => seat, wornAt }) {
   const lanes = lanesOf(race).slice(0, most);
   if (!lanes.length) return html`<p>${say.finish.nobody}</p>`;
   const fair = lanes.filter((lane) => lane.standing === "fair");
   const longestUs = Math.max(1, ...fair.map((lane) => lane.behindUs));
   const rows = lanes.map((lane) => {
-    const style = { ...scarf(sideOf(lane.seat)), "--progress": progressOf(lane, longestUs) };
+    const style = { ...scarf(colourAt(lane.seat)), "--progress": progressOf(lane, longestUs) };
+    const runner = html`<i><${Art} name=${lane.won ? "cheer" : "penguin"} wears=${wornAt?.(lane.seat)} /></i>`;
     return html`
       <li key=${lane.seat} class=${classes(lane.won && "first")} style=${style}>
         <${Name} text=${names[lane.seat]} />
-        <span class="track">${lane.standing === "fair" && html`<i />`}</span>
+        <span class="track">${lane.standing === "fair" && runner}</span>
         <span class="margin">${marginOf(lane, race)}</span>
       </li>`;
   });

@@ -39,7 +39,10 @@ export const wordingOf = (name) => say.games[name] ?? {};
 export const gameOfMode = (mode) => mode.split(".")[0];
 
 /** @param {string} mode */
-export const modeWording = (mode) => wordingOf(gameOfMode(mode)).modes?.[mode];
+export function modeWording(mode) {
+  const { modes, soloModes } = wordingOf(gameOfMode(mode));
+  return modes?.[mode] ?? soloModes?.[mode];
+}
 
 /**
  * @param {AnyGame} game
@@ -61,3 +64,24 @@ export const gameKey = ({ stage }) => stage.split("-")[0];
 
 /** @param {AnyGame} game */
 export const namesOf = (game) => game.players.map((player) => player.name);
+
+/**
+ * A side's colour: a team's own, or the look of a player who is in none.
+ * @type {(game: AnyGame, side: number) => number}
+ */
+export const colourOf = (game, side) => (sidesOf(game)[side].members ? side : (game.looks[side] ?? side));
+
+/** @type {(game: AnyGame, seat: number) => number} */
+export const colourAt = (game, seat) => colourOf(game, sideOf(game, seat));
+
+/** @type {(game: AnyGame, seat: number) => import("./art.js").Wears} */
+export function wornAt(game, seat) {
+  const { computer } = /** @type {{ computer?: string | null }} */ (game.players[seat]);
+  return computer ? "robot" : (game.looks[seat] ?? seat);
+}
+
+/**
+ * What a side's penguin wears. A team's has no hat.
+ * @type {(game: AnyGame, side: number) => import("./art.js").Wears | undefined}
+ */
+export const wornBy = (game, side) => (sidesOf(game)[side].members ? undefined : wornAt(game, side));

@@ -1,5 +1,7 @@
 // Keys as buttons: 1 to 0 are the ten seats. Presentation clickers send the arrow or page keys.
 
+import { WIRED_BUTTONS } from "./lobby.js";
+
 export const HOST_BUTTONS = { right: -1, wrong: -2 };
 
 /** @type {Record<string, "right" | "wrong" | undefined>} */
@@ -50,3 +52,43 @@ export function pressWithKeys(send) {
   addEventListener("keyup", (event) => release(buttonOf(event)));
   addEventListener("blur", () => held.forEach(release));
 }
+
+/**
+ * Any element with `data-button` is a slap pad for that button. Each finger is followed until it lifts, wherever that
+ * is, since the pad may have left the page by then.
+ * @param {import("./live.js").Send} send
+ */
+export function pressWithFingers(send) {
+  /** @type {Map<number, number>} */
+  const held = new Map();
+  const padAt = (/** @type {Event} */ { target }) => target instanceof Element && target.closest("[data-button]");
+  const isHeld = (/** @type {number} */ button) => [...held.values()].includes(button);
+
+  /** @param {{ pointerId: number }} event */
+  function release({ pointerId }) {
+    const button = held.get(pointerId);
+    held.delete(pointerId);
+    if (button !== undefined && !isHeld(button)) send({ type: "key", button, down: false });
+  }
+
+  addEventListener("pointerdown", (event) => {
+    const pad = padAt(event);
+    if (!pad) return;
+    const button = Number(pad.getAttribute("data-button"));
+    if (!isHeld(button)) send({ type: "key", button, down: true });
+    held.set(event.pointerId, button);
+  });
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
+  addEventListener("blur", () => {
+    for (const pointerId of held.keys()) release({ pointerId });
+  });
+  addEventListener("contextmenu", (event) => padAt(event) && event.preventDefault());
+}
+
+/**
+ * The attribute that makes an element the pad of this button, if it is a wired one.
+ * @param {number | null | undefined} button
+ */
+export const padFor = (button) =>
+  typeof button === "number" && button < WIRED_BUTTONS ? { "data-button": button } : {};

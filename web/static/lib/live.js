@@ -1,5 +1,7 @@
 // The live socket. It comes back by itself after a lost network, a locked screen or a restart of the box.
 
+import { say } from "./wording.js";
+
 const RETRY_MS = 700;
 const LONGEST_ATTEMPT_MS = 4000;
 
@@ -67,7 +69,10 @@ export class Live {
     const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/live`);
     this.socket = socket;
     this.expectWithin(LONGEST_ATTEMPT_MS);
+    let opened = false;
     socket.onopen = () => {
+      opened = true;
+      document.getElementById("proxy")?.remove();
       this.expectNothing();
       this.listeners.open?.();
     };
@@ -75,7 +80,21 @@ export class Live {
       const message = JSON.parse(event.data);
       this.listeners[/** @type {keyof Messages} */ (message.type)]?.(message);
     };
-    socket.onclose = (event) => this.lose(event.reason);
+    socket.onclose = (event) => {
+      this.lose(event.reason);
+      if (!opened) this.explainRefusal();
+    };
+  }
+
+  /**
+   * A browser never says why a socket was refused, so the box is asked whether it knows this page's address.
+   * @private
+   */
+  async explainRefusal() {
+    const reply = await fetch(`/healthz?origin=${encodeURIComponent(location.origin)}`).catch(() => null);
+    if (reply?.status !== 403 || document.getElementById("proxy")) return;
+    const notice = Object.assign(document.createElement("p"), { id: "proxy", role: "alert", textContent: say.proxy });
+    document.body.prepend(notice);
   }
 
   /**

@@ -22,7 +22,10 @@ export function lengthTitle(lobby, length) {
 }
 
 /**
- * Those who are seated, in the order of the game to come, which gives each their colour.
+ * Those who are seated, in the order of the game to come.
  * @param {Views.LobbyView} lobby
  */
 export const seatedIn = (lobby) => lobby.seats.filter((seat) => seat.seated);
+
+export const FIRST_PHONE = 1000;
+export const WIRED_BUTTONS = 10;

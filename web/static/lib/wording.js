@@ -2,7 +2,6 @@
 
 // Made as the page loads, since the first formatter takes several frames' time.
 const LIST = new Intl.ListFormat("en-GB");
-const NUMBER = new Intl.NumberFormat("en");
 
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -26,8 +25,14 @@ export function duration(us) {
   return `${Number((us / 1000).toFixed(us < 1000 ? 2 : 1))} ms`;
 }
 
+/**
+ * A margin as a stopwatch would give it, with as many places as it takes to see any.
+ * @param {number} us
+ */
+export const seconds = (us) => `${(us / 1e6).toFixed(us >= 1000 ? 3 : us >= 100 ? 4 : 6)} s`;
+
 /** @param {number} us */
-const gap = (us) => `+${us < 1e5 ? `${NUMBER.format(us)} µs` : duration(us)}`;
+const gap = (us) => `+${seconds(us)}`;
 
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfNumber */
@@ -57,9 +62,36 @@ const reasons = {
 
 /** @type {Record<string, { title: string, amount: OfNumber }>} */
 const records = {
-  fastest: { title: "Fastest slap", amount: duration },
+  fastest: { title: "Quickest slap", amount: duration },
   closest: { title: "Closest finish", amount: duration },
   streak: { title: "Longest streak", amount: (count) => `${count} in a row` },
+};
+
+/** @type {Record<Views.Award["kind"], (award: Views.Award) => { title: string, amount: string }>} */
+const awards = {
+  comeback: ({ amount }) => ({ title: "Best comeback", amount: `from ${amount} behind` }),
+  run: ({ amount }) => ({ title: "Best run", amount: `${amount} in a row` }),
+  word: ({ word }) => ({ title: "Longest word", amount: word }),
+};
+
+const league = {
+  /** @type {OfNumber} */
+  title: (games) => `League, ${plural(games, "game")}`,
+  /** @type {(place: number, points: number) => string} */
+  mine: (place, points) => `League: no. ${place}, with ${plural(points, "point")}`,
+};
+
+const door = {
+  join: "Slap a free button to join",
+  next: "Slap a free button to play next",
+  touchJoin: "Tap here to join",
+  touchNext: "Tap here to play next",
+  /** @param {string[]} names */
+  waiting: (names) => `Next game: ${names.length > 2 ? plural(names.length, "more player") : listed(names)}`,
+  abandoned: "Here for a new game? Hold a button down until the lobby opens",
+  touchAbandoned: "Here for a new game? Press and hold here",
+  /** @type {OfText} */
+  leaving: (name) => `${name}: keep holding to leave, or let go to stay`,
 };
 
 const finish = {
@@ -69,7 +101,7 @@ const finish = {
   locked: "locked out",
   handicapped: "handicap",
   /** @type {OfNumber} */
-  first: (us) => `first, in ${duration(us)}`,
+  first: (us) => `first, in ${(us / 1e6).toFixed(2)} s`,
   /** @type {OfNumber} */
   level: (us) => (us ? `level, ${gap(us)}` : "level"),
   behind: gap,
@@ -80,6 +112,7 @@ const screen = {
   soundIsOff: "Click for sound",
   /** @type {OfText} */
   room: (code) => `Room ${code}`,
+  practice: "Practice: nothing counts · hold your button to skip",
   paused: "Paused",
   pausedBy: {
     host: "",
@@ -95,7 +128,15 @@ const lobby = {
   /** @type {OfNumber} */
   needs: (count) => `${plural(count, "more player")}, please`,
   start: "Hold your button to start!",
+  alone: "Hold to play alone, or wait for others",
   holding: "Keep holding…",
+  letGo: "Or let go now, for a new name and penguin",
+  dressUp: "For a new name and penguin, hold for a moment and let go",
+  startNow: "Start",
+  addPad: "Join",
+  asleep: "phone, asleep",
+  /** @type {OfNumber} */
+  team: (team) => `Team ${team + 1}`,
   /** @type {OfText} */
   chooser: (name) => `${name}: slap to change`,
   noChooser: ["The first to sit down chooses", "The second to sit down chooses"],
@@ -134,6 +175,8 @@ const podium = {
   /** @type {(place: number, name: string) => string} */
   placed: (place, name) => `${place}. ${name}`,
   again: "Slap to play again · hold for the lobby",
+  touchAgain: "Tap here to play again · hold for the lobby",
+  lobby: "Well played, everyone! Hold a button for the lobby",
   wellPlayed: "Well played, everyone!",
 };
 
@@ -141,6 +184,24 @@ const phone = {
   name: "Your name",
   code: "Room code",
   play: "Play",
+  pickName: "Pick a name for me",
+  names: {
+    firsts: "Brave Chilly Cosy Dizzy Frosty Fuzzy Jolly Lucky Mighty Nifty Plucky Rapid Snowy Speedy Sunny Zippy",
+    seconds: "Auk Beak Berg Flake Flipper Gentoo Icicle Narwhal Otter Pebble Puffin Seal Sledge Waddle Walrus Whale",
+  },
+  nextPenguin: "Another penguin",
+  nextMode: "Another game",
+  nextLength: "Another length",
+  leave: "Leave",
+  confirmLeave: "Leave the game? A tap brings you back.",
+  joinNow: "Tap to join in",
+  hostSeats: "The host is running a game. You can be in the next one",
+  comeBack: "Tap to come back",
+  takeOver: "Hold for a new game",
+  leaving: "Keep holding to leave",
+  alone: "Hold to play alone",
+  /** @type {OfNumber} */
+  placed: (place) => `You came no. ${place}.`,
   /** @type {OfText} */
   dismissed: (why) => `${why} Reload to join again.`,
   takeSeat: "Tap to take a seat",
@@ -153,7 +214,7 @@ const phone = {
   won: "You win!",
   lost: "Game over.",
   /** @type {OfText} */
-  again: (result) => `${result} Tap to play again`,
+  again: (result) => `${result} Tap to play again, or hold for the lobby`,
   slap: "Slap!",
   sayIt: "Say it!",
   yours: "Yours!",
@@ -372,6 +433,15 @@ const room = {
   /** @type {OfText} */
   renameNamed: (name) => `Rename ${name}`,
   newName: "New name",
+  handOver: "New phone",
+  /** @type {OfText} */
+  handOverNamed: (name) => `Move ${name} to a new phone`,
+  /** @type {OfText} */
+  confirmHandOver: (name) => `The next phone that joins as ${name} will get this seat and its score. Go on?`,
+  freed: "waiting for a new phone to join with this name",
+  clearLeague: "Start a new league",
+  confirmClearLeague: "Clear tonight’s league? The games stay in History.",
+  leagueCleared: "The league starts afresh with the next game.",
   remove: "Remove",
   /** @type {OfText} */
   removeNamed: (name) => `Remove ${name}`,
@@ -425,8 +495,14 @@ const box = {
 export const say = {
   product: "panicbox",
   lookingForBox: "Looking for the box…",
+  proxy:
+    "This page cannot talk to the box, because a proxy in between changes the Host header. Open the box’s own address, " +
+    "or have the proxy pass Host on, and add that name to box.host_names in the settings file.",
   reasons,
   records,
+  awards,
+  league,
+  door,
   finish,
   screen,
   lobby,

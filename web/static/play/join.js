@@ -1,9 +1,20 @@
 import { Art } from "../lib/art.js";
-import { html } from "../lib/preact.js";
+import { html, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+
+function madeUpName() {
+  const pick = (/** @type {string[]} */ list) => list[Math.floor(Math.random() * list.length)];
+  return `${pick(say.phone.names.firsts.split(" "))} ${pick(say.phone.names.seconds.split(" "))}`;
+}
 
 /** @param {{ join: (name: string, code: string) => void }} props */
 export function JoinForm({ join }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+
+  function pickName() {
+    if (field.current) field.current.value = madeUpName();
+  }
+
   /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
   function submit(event) {
     event.preventDefault();
@@ -16,8 +27,9 @@ export function JoinForm({ join }) {
       <${Art} name="cheer" />
       <label>
         ${say.phone.name}
-        <input name="name" required maxlength="20" autocomplete="nickname" enterkeyhint="go" />
+        <input ref=${field} name="name" required maxlength="20" autocomplete="nickname" enterkeyhint="go" />
       </label>
+      <button type="button" class="quiet" onClick=${pickName}>${say.phone.pickName}</button>
       <label>
         ${say.phone.code}
         <input

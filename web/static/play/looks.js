@@ -13,10 +13,11 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
 /** @type {(state: BoxState, seat: number | null, button: number) => PadLook | null} */
-export function lookOf({ game, lobby, again }, seat, button) {
+export function lookOf({ game, lobby, again, door }, seat, button) {
   if (!game) return lobby && lobbyLook(lobby, button);
   if (game.phase === "over") return podiumLook(game, seat, again);
-  if (seat === null) return unlit(say.phone.nextGame);
+  if (seat === null) return door ? outsideLook(door) : unlit(say.phone.nextGame);
+  if (door?.leaving === seat) return lit(say.phone.leaving, "oops");
   if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
   const { pad = plainLook } = partOf("phone", game.game);
   return pad(game, seat);
@@ -35,13 +36,24 @@ export function plainLook(game, seat) {
 /** @type {(lobby: Views.LobbyView, button: number) => PadLook} */
 function lobbyLook(lobby, button) {
   if (!seatedIn(lobby).some((seat) => seat.button === button)) return lit(say.phone.takeSeat);
-  return lit(lobby.needs ? say.phone.waiting : say.phone.seated, "cheer");
+  if (lobby.needs) return lit(say.phone.waiting, "cheer");
+  return lit(seatedIn(lobby).length === 1 ? say.phone.alone : say.phone.seated, "cheer");
+}
+
+/** @type {(door: Views.DoorView) => PadLook} */
+function outsideLook(door) {
+  if (door.abandoned) return lit(say.phone.takeOver);
+  if (door.open) return lit(say.phone.joinNow);
+  if (!door.seats_latecomers) return unlit(say.phone.hostSeats);
+  return unlit(say.phone.nextGame);
 }
 
 /** @type {(game: AnyGame, seat: number | null, again: boolean) => PadLook} */
 function podiumLook(game, seat, again) {
   const won = seat !== null && game.winners.includes(sideOf(game, seat));
-  const result = won ? say.phone.won : say.phone.lost;
+  const placed =
+    seat === null || !game.winners.length ? say.phone.lost : say.phone.placed(game.places[sideOf(game, seat)]);
+  const result = won ? say.phone.won : placed;
   const picture = won ? "cheer" : "penguin";
   return again ? lit(say.phone.again(result), picture) : unlit(result, picture);
 }

@@ -3,6 +3,7 @@
 import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
+import { callerIn, Speaker } from "../lib/sound.js";
 import { say } from "../lib/wording.js";
 import { Phone } from "./phone.js";
 import { keepToken, keptToken } from "./token.js";
@@ -20,6 +21,8 @@ function start() {
   let asking = false;
   let sent = 0;
   let stage = "";
+  let button = -1;
+  const speaker = new Speaker(() => {});
 
   /** @type {import("../lib/live.js").Send} */
   function askToJoin(message) {
@@ -37,6 +40,7 @@ function start() {
     lost: false,
     notice: "",
     join: (name, code) => askToJoin({ type: "join", name, code }),
+    ask: (message) => joined && live.send(message),
     act(event, message) {
       // The event's own timestamp is when the finger landed, however late this code gets to run.
       if (joined) live.send({ ...message, n: ++sent, stage, at: event.timeStamp });
@@ -77,10 +81,14 @@ function start() {
       live.stop();
       update({ you: null, notice: say.phone.dismissed(why) });
     },
-    you: (you) => update({ you }),
+    you(you) {
+      button = you.button;
+      update({ you });
+    },
     state(state) {
       stage = state.stage;
       update({ state });
+      speaker.follow(state, state.volume > 0 && callerIn(state)?.button === button);
     },
   });
 }

@@ -1,15 +1,17 @@
 // The phone's page, as a function of the state.
 
 import { scarf } from "../lib/art.js";
-import { gameKey, partOf, sideOf, sidesOf } from "../lib/games.js";
+import { colourAt, gameKey, partOf, sideOf, sidesOf } from "../lib/games.js";
 import { useGameOnBody } from "../lib/hooks.js";
-import { lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
+import { seatedIn } from "../lib/lobby.js";
 import { html } from "../lib/preact.js";
-import { dotted, say } from "../lib/wording.js";
+import { say } from "../lib/wording.js";
 import { JoinForm } from "./join.js";
 import { lookOf } from "./looks.js";
+import { Menu } from "./menu.js";
 import { Pad } from "./pad.js";
 
+/** @import { Send } from "../lib/live.js" */
 /** @import { Act, AnyGame, BoxState } from "../games/contract.js" */
 
 /**
@@ -21,12 +23,13 @@ import { Pad } from "./pad.js";
  * @property {string} notice Why the box has turned this phone away.
  * @property {(name: string, code: string) => void} join
  * @property {Act} act
+ * @property {Send} ask Sends what needs no timing.
  */
 
 /** @param {PhoneState} props */
-export function Phone({ state, you, showsForm, lost, notice, join, act }) {
+export function Phone({ state, you, showsForm, lost, notice, join, act, ask }) {
   useGameOnBody(state?.game);
-  if (state && you) return html`<${Playing} state=${state} you=${you} lost=${lost} act=${act} />`;
+  if (state && you) return html`<${Playing} state=${state} you=${you} lost=${lost} act=${act} ask=${ask} />`;
   return html`
     <header><h1 id="who">${say.product}</h1></header>
     <main class="outside">
@@ -37,22 +40,37 @@ export function Phone({ state, you, showsForm, lost, notice, join, act }) {
 
 /**
  * It stays while the link is lost, so that what has been typed does too.
- * @param {{ state: BoxState, you: Views.You, lost: boolean, act: Act }} props
+ * @param {{ state: BoxState, you: Views.You, lost: boolean, act: Act, ask: Send }} props
  */
-function Playing({ state, you, lost, act }) {
+function Playing({ state, you, lost, act, ask }) {
   const { game, lobby } = state;
   const seat = seatOf(game, you.button);
   const look = lost ? { label: say.lookingForBox, picture: "oops", live: false } : lookOf(state, seat, you.button);
+  const { colour, wears } = identityOf(state, seat, you);
+  const isSeated = lobby ? seatedIn(lobby).some(({ button }) => button === you.button) : seat !== null;
+  const mayLeave = isSeated && (!game || state.door?.seats_latecomers);
+  const leave = () => (!game || confirm(say.phone.confirmLeave)) && ask({ type: "leave" });
   return html`
     <header>
       <h1 id="who">${you.name}</h1>
       <p id="score">${game && seat !== null && scoreOf(game, seat)}</p>
+      ${mayLeave && html`<button type="button" class="quiet" onClick=${leave}>${say.phone.leave}</button>`}
     </header>
-    <main style=${scarf(colourOf(state, seat, you.button))}>
-      ${lobby && html`<${Menu} lobby=${lobby} button=${you.button} />`}
+    <main style=${scarf(colour)}>
+      ${lobby && html`<${Menu} lobby=${lobby} button=${you.button} ask=${ask} />`}
+      <${LeaguePlace} league=${state.league} name=${you.name} />
+      ${state.door?.abandoned && seat !== null && html`<p class="notice">${say.door.abandoned}</p>`}
       <${GameControls} key=${gameKey(state)} state=${state} seat=${seat} you=${you} act=${act} />
-      <${Pad} look=${look} act=${act} />
+      <${Pad} look=${look} wears=${wears} act=${act} />
     </main>`;
+}
+
+/** @param {{ league: Views.LeagueRow[], name: string }} props */
+function LeaguePlace({ league, name }) {
+  const mine = league.find((row) => row.name === name);
+  if (!mine) return null;
+  const place = 1 + league.filter((row) => row.points > mine.points).length;
+  return html`<p class="notice">${say.league.mine(place, mine.points)}</p>`;
 }
 
 /** @param {{ state: BoxState, seat: number | null, you: Views.You, act: Act }} props */
@@ -61,20 +79,6 @@ function GameControls({ state: { game, stage }, seat, you, act }) {
   const { Controls } = partOf("phone", game.game);
   if (!Controls) return null;
   return html`<${Controls} game=${game} seat=${seat} stage=${stage} privateView=${you.whisper} act=${act} />`;
-}
-
-/**
- * What the lobby will start, since this phone's taps may be changing it.
- * @param {{ lobby: Views.LobbyView, button: number }} props
- */
-function Menu({ lobby, button }) {
-  const line = lobby.choosers.indexOf(button);
-  const chooses = line === 0 || (line === 1 && lobby.uses_length);
-  return html`
-    <p class="menu" aria-live="polite">
-      <b>${dotted(modeTitle(lobby, lobby.mode_id), lobby.uses_length && lengthTitle(lobby, lobby.length))}</b>
-      <small>${chooses && say.phone.tapChanges[line]}</small>
-    </p>`;
 }
 
 /** @type {(game: AnyGame | null, button: number) => number | null} */
@@ -92,11 +96,10 @@ function scoreOf(game, seat) {
 }
 
 /**
- * The same colour as on the shared screen.
- * @type {(state: BoxState, seat: number | null, button: number) => number}
+ * The same colour and penguin as on the shared screen.
+ * @type {(state: BoxState, seat: number | null, you: Views.You) => { colour: number, wears: number }}
  */
-function colourOf({ game, lobby }, seat, button) {
-  if (game && seat !== null) return sideOf(game, seat);
-  const place = lobby ? seatedIn(lobby).findIndex((one) => one.button === button) : -1;
-  return Math.max(0, place);
+function identityOf({ game, lobby }, seat, { button, look }) {
+  if (game && seat !== null) return { colour: colourAt(game, seat), wears: look };
+  return { colour: lobby?.seats.find((one) => one.button === button)?.team ?? look, wears: look };
 }

@@ -1,24 +1,32 @@
+import { scarf } from "../lib/art.js";
 import { modeWording } from "../lib/games.js";
-import { lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
-import { html } from "../lib/preact.js";
+import { padFor } from "../lib/keys.js";
+import { FIRST_PHONE, lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
+import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+import { freePad } from "./door.js";
 import { Joining } from "./joining.js";
 import { Seat, SeatRow } from "./seats.js";
 
+/** @typedef {(choice: { mode?: string, length?: number, start?: boolean }) => void} Choose */
+/** @typedef {{ lobby: Views.LobbyView, choose: Choose }} MenuProps */
+
 const MOST_SEATS_DRAWN = 12;
 const MOST_NAMES_LISTED = 60;
-const FIRST_PHONE = 1000;
 
-/** @param {{ lobby: Views.LobbyView, invitation: Views.Invitation | null }} props */
-export function Lobby({ lobby, invitation }) {
+/** @param {MenuProps & { invitation: Views.Invitation | null }} props */
+export function Lobby({ lobby, invitation, choose }) {
   const holding = lobby.holding !== null;
+  const canStart = lobby.choosers.length > 0 && !lobby.needs;
   return html`
     <div class="lobby">
       <div class="menu">
         <h2>${callToAction(lobby)}</h2>
         <div class=${holding ? "hold on" : "hold"}>${holding && html`<i key=${lobby.holding} />`}</div>
-        <${ModeLine} lobby=${lobby} />
-        ${lobby.uses_length && html`<${LengthLine} lobby=${lobby} />`}
+        <${ModeLine} lobby=${lobby} choose=${choose} />
+        ${lobby.uses_length && html`<${LengthLine} lobby=${lobby} choose=${choose} />`}
+        <small class=${classes("dress-up", lobby.held && "now")}>${dressUp(lobby)}</small>
+        ${canStart && html`<button type="button" class="touch pad" onClick=${() => choose({ start: true })}>${say.lobby.startNow}</button>`}
       </div>
       <${Joining} invitation=${invitation} />
     </div>`;
@@ -26,33 +34,49 @@ export function Lobby({ lobby, invitation }) {
 
 /** @param {Views.LobbyView} lobby */
 function callToAction(lobby) {
-  if (lobby.holding !== null) return say.lobby.holding;
+  if (lobby.held) return say.lobby.holding;
   if (!lobby.choosers.length) return say.lobby.join;
-  return lobby.needs ? say.lobby.needs(lobby.needs) : say.lobby.start;
+  if (lobby.needs) return say.lobby.needs(lobby.needs);
+  return seatedIn(lobby).length === 1 ? say.lobby.alone : say.lobby.start;
 }
 
-/** @param {{ lobby: Views.LobbyView }} props */
-function ModeLine({ lobby }) {
-  const titles = lobby.mode_ids.map((mode) => modeTitle(lobby, mode));
+/** @param {Views.LobbyView} lobby */
+function dressUp(lobby) {
+  if (lobby.held && (lobby.holding ?? FIRST_PHONE) < FIRST_PHONE) return say.lobby.letGo;
+  return seatedIn(lobby).some(({ button }) => button < FIRST_PHONE) && say.lobby.dressUp;
+}
+
+/** @param {MenuProps} props */
+function ModeLine({ lobby, choose }) {
+  const choices = lobby.mode_ids.map((mode) => ({
+    title: modeTitle(lobby, mode),
+    chosen: mode === lobby.mode_id,
+    pick: () => choose({ mode }),
+  }));
   return html`
-    <${Choices} titles=${titles} chosen=${lobby.mode_ids.indexOf(lobby.mode_id)} />
+    <${Choices} choices=${choices} />
     <p>${modeWording(lobby.mode_id)?.about}<${Chooser} lobby=${lobby} line=${0} /></p>`;
 }
 
-/** @param {{ lobby: Views.LobbyView }} props */
-function LengthLine({ lobby }) {
-  const titles = lobby.lengths.map((length) => lengthTitle(lobby, length));
+/** @param {MenuProps} props */
+function LengthLine({ lobby, choose }) {
+  const choices = lobby.lengths.map((length) => ({
+    title: lengthTitle(lobby, length),
+    chosen: length === lobby.length,
+    pick: () => choose({ length }),
+  }));
   return html`
-    <${Choices} titles=${titles} chosen=${lobby.lengths.indexOf(lobby.length)} />
+    <${Choices} choices=${choices} />
     <p><${Chooser} lobby=${lobby} line=${1} /></p>`;
 }
 
-/** @param {{ titles: string[], chosen: number }} props */
-function Choices({ titles, chosen }) {
-  const choices = titles.map((title, place) =>
-    place === chosen ? html`<b class="chosen">${title}</b>` : html`<span>${title}</span>`,
+/** @param {{ choices: { title: string, chosen: boolean, pick: () => void }[] }} props */
+function Choices({ choices }) {
+  const buttons = choices.map(
+    ({ title, chosen, pick }) =>
+      html`<button type="button" class=${classes(chosen && "chosen")} aria-pressed=${chosen} onClick=${pick}>${title}</button>`,
   );
-  return html`<div class="choices">${choices}</div>`;
+  return html`<div class="choices">${buttons}</div>`;
 }
 
 /**
@@ -74,26 +98,42 @@ export function LobbySeats({ lobby, simulated }) {
       <${Seat}
         key=${seat.button}
         name=${seat.name}
-        side=${Math.max(0, seated.indexOf(seat))}
-        look=${seat.seated ? "seated" : "free"}
-        note=${inputName(seat.button, simulated)}
+        side=${seat.team ?? seat.look}
+        wears=${seat.look}
+        button=${seat.button}
+        look=${lookOf(seat)}
+        badge=${seat.team === null ? undefined : say.lobby.team(seat.team)}
+        note=${inputName(seat, simulated)}
       />`,
   );
-  return html`<${SeatRow}>${seats}<//>`;
+  const spare = drawn.every((seat) => seat.seated) ? freePad(drawn.map((seat) => seat.button)) : undefined;
+  const more = spare !== undefined && html`<span class="touch pad" ...${padFor(spare)}>${say.lobby.addPad}</span>`;
+  return html`<${SeatRow}>${seats}${more}<//>`;
 }
 
-/** @type {(button: number, simulated: boolean) => string} */
-function inputName(button, simulated) {
-  if (button >= FIRST_PHONE) return say.lobby.phone;
+/** @type {(seat: Views.LobbySeat) => import("./seats.js").SeatLook} */
+function lookOf({ seated, asleep }) {
+  if (asleep) return "away";
+  return seated ? "seated" : "free";
+}
+
+/** @type {(seat: Views.LobbySeat, simulated: boolean) => string} */
+function inputName({ button, asleep }, simulated) {
+  if (button >= FIRST_PHONE) return asleep ? say.lobby.asleep : say.lobby.phone;
   return simulated ? say.lobby.key((button + 1) % 10) : say.lobby.button(button + 1);
 }
 
-/** @param {{ seats: Views.LobbySeat[] }} props */
+/**
+ * Too many for a penguin each: their names, in their teams if there are any.
+ * @param {{ seats: Views.LobbySeat[] }} props
+ */
 function Crowd({ seats }) {
-  const unlisted = seats.length - MOST_NAMES_LISTED;
-  return html`
-    <div class="crowd">
-      ${seats.slice(0, MOST_NAMES_LISTED).map((seat) => html`<span key=${seat.button}>${seat.name}</span>`)}
-      ${unlisted > 0 && html`<span>${say.lobby.more(unlisted)}</span>`}
-    </div>`;
+  const listed = seats.slice(0, MOST_NAMES_LISTED);
+  const groups = [...new Set(listed.map((seat) => seat.team))].map((team) => {
+    const names = listed.filter((seat) => seat.team === team).map((seat) => seat.name);
+    const title = team !== null && html`<b style=${scarf(team)}>${say.lobby.team(team)}</b>`;
+    return html`<p>${title} ${names.join(", ")}</p>`;
+  });
+  const unlisted = seats.length - listed.length;
+  return html`<div class="crowd">${groups}${unlisted > 0 && html`<p>${say.lobby.more(unlisted)}</p>`}</div>`;
 }

@@ -1,11 +1,11 @@
 // The shared screen: its link to the box, its keys and its sound.
 
-import { pressWithKeys } from "../lib/keys.js";
+import { pressWithFingers, pressWithKeys } from "../lib/keys.js";
 import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
+import { Speaker, wantsSound } from "../lib/sound.js";
 import { Screen } from "./screen.js";
-import { Speaker } from "./sound.js";
 
 function start() {
   // The box sends an invitation only to a page that may press buttons, and closes any other that tries.
@@ -16,6 +16,7 @@ function start() {
     lost: false,
     soundIsBlocked: false,
     onPainted: (stage) => live.send({ type: "painted", stage }),
+    choose: (choice) => trusted && live.send({ type: "choose", ...choice }),
   });
   const speaker = new Speaker((soundIsBlocked) => update({ soundIsBlocked }));
   const watch = () => live.send({ type: "watch", page: "screen", visible: !document.hidden });
@@ -31,11 +32,12 @@ function start() {
     },
     state(state) {
       update({ state, lost: false });
-      speaker.follow(state);
+      speaker.follow(state, wantsSound(state));
     },
   });
   document.addEventListener("visibilitychange", watch);
   pressWithKeys((message) => trusted && live.send(message));
+  pressWithFingers((message) => trusted && live.send(message));
 }
 
 document.body.classList.toggle("kiosk", location.search === "?kiosk");

@@ -1,12 +1,12 @@
 import { Art, scarf } from "../lib/art.js";
-import { partOf, sidesOf } from "../lib/games.js";
+import { colourOf, partOf, sidesOf, wornBy } from "../lib/games.js";
 import { Name } from "../lib/name.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Records } from "./records.js";
 
 /** @import { AnyGame, Side } from "../games/contract.js" */
-/** @typedef {Side & { side: number, won: boolean, place: number }} Ranked */
+/** @typedef {Side & { colour: number, wears?: import("../lib/art.js").Wears, won: boolean, place: number }} Ranked */
 
 const STEPS = 3;
 const MOST_OTHERS = 7;
@@ -14,34 +14,33 @@ const CONFETTI = 14;
 
 /** @param {{ game: AnyGame }} props */
 export function Podium({ game }) {
-  const { cheer, lowestWins = false, score = String, unranked } = partOf("screen", game.game).podium?.(game) ?? {};
-  const ranked = rank(game, lowestWins);
-  const heading = announce(unranked ? [] : ranked.filter((side) => side.won));
+  const { cheer, how, score = String, unranked, ...style } = partOf("screen", game.game).podium?.(game) ?? {};
+  const ranked = rank(game);
+  const heading = style.heading ?? announce(unranked ? [] : ranked.filter((side) => side.won));
   const records = (game.records ?? []).map((record) => ({ ...record, name: game.players[record.seat].name }));
   return html`
     <div class="podium">
       <${Confetti} />
-      <h2 class=${heading.length > 32 ? "long" : ""}>${cheer ? `${cheer} ${heading}` : heading}</h2>
-      ${unranked ? html`<${Everyone} sides=${sidesOf(game)} />` : html`<${Ranking} ranked=${ranked} score=${score} />`}
-      <${Records} records=${records} />
+      <h2 class=${heading.length > 32 ? "long" : ""}>${cheer ? `${cheer} ${heading}` : heading}${how && html`<small>${how}</small>`}</h2>
+      ${unranked ? html`<${Everyone} sides=${ranked} />` : html`<${Ranking} ranked=${ranked} score=${score} />`}
+      <${Records} records=${records} awards=${game.awards} />
     </div>`;
 }
 
 /**
- * The winners and then the rest by score. Those who are level share a place.
+ * Best first. Those who are level share a place.
  * @param {AnyGame} game
- * @param {boolean} lowestWins
  * @returns {Ranked[]}
  */
-function rank(game, lowestWins) {
-  const sides = sidesOf(game).map((one, side) => ({ ...one, side, won: game.winners.includes(side) }));
-  /** @type {(one: Omit<Ranked, "place">, other: Omit<Ranked, "place">) => number} */
-  const compare = (one, other) => {
-    if (one.won !== other.won) return one.won ? -1 : 1;
-    return lowestWins ? one.score - other.score : other.score - one.score;
-  };
-  sides.sort(compare);
-  return sides.map((one) => ({ ...one, place: 1 + sides.findIndex((other) => compare(other, one) === 0) }));
+function rank(game) {
+  const sides = sidesOf(game).map((one, side) => ({
+    ...one,
+    colour: colourOf(game, side),
+    wears: wornBy(game, side),
+    won: game.winners.includes(side),
+    place: game.places[side],
+  }));
+  return sides.sort((one, other) => one.place - other.place);
 }
 
 /** @param {Ranked[]} winners */
@@ -52,11 +51,14 @@ function announce(winners) {
   return members ? say.podium.teamWins(name) : say.podium.wins(name);
 }
 
-/** @param {{ sides: Side[] }} props */
+/** @param {{ sides: Ranked[] }} props */
 function Everyone({ sides }) {
   const penguins = sides
     .slice(0, STEPS + MOST_OTHERS)
-    .map(({ name }, side) => html`<li style=${scarf(side)}><${Art} name="cheer" /><${Name} text=${name} /></li>`);
+    .map(
+      ({ name, colour, wears }) =>
+        html`<li style=${scarf(colour)}><${Art} name="cheer" wears=${wears} /><${Name} text=${name} /></li>`,
+    );
   return html`<ul class="everyone">${penguins}</ul>`;
 }
 
@@ -71,9 +73,9 @@ function Ranking({ ranked, score }) {
 /** @param {{ side: Ranked, score: string }} props */
 function Step({ side, score }) {
   return html`
-    <div class="step" style=${{ ...scarf(side.side), "--place": side.place }}>
+    <div class="step" style=${{ ...scarf(side.colour), "--place": side.place }}>
       ${side.won && html`<${Art} name="crown" />`}
-      <${Art} name=${side.won ? "cheer" : "penguin"} />
+      <${Art} name=${side.won ? "cheer" : "penguin"} wears=${side.wears} />
       <div class="block">
         <${Name} text=${side.name} />
         <span>${score}</span>

@@ -2,14 +2,17 @@
 
 import { gameKey, partOf } from "../lib/games.js";
 import { useGameOnBody } from "../lib/hooks.js";
+import { WIRED_BUTTONS } from "../lib/lobby.js";
 import { html, useLayoutEffect } from "../lib/preact.js";
+import { wantsSound } from "../lib/sound.js";
 import { say } from "../lib/wording.js";
 import { Attract } from "./attract.js";
+import { DoorBanner, JoinHint, Prompt } from "./door.js";
+import { League } from "./league.js";
 import { Lobby, LobbySeats } from "./lobby.js";
 import { Podium } from "./podium.js";
 import { Scoreboard } from "./seats.js";
 import { PauseSheet, PlainStage, PromptSheet, SpotlightSheet } from "./sheets.js";
-import { wantsSound } from "./sound.js";
 
 /** @import { AnyGame, BoxState } from "../games/contract.js" */
 /** @import { Children } from "../lib/preact.js" */
@@ -21,16 +24,17 @@ import { wantsSound } from "./sound.js";
  * @property {boolean} lost
  * @property {boolean} soundIsBlocked
  * @property {(stage: string) => void} onPainted
+ * @property {import("./lobby.js").Choose} choose
  */
 
 /** @typedef {{ stage?: Children, foot?: Children, progress?: string }} Scene */
 
 /** @param {ScreenState} props */
-export function Screen({ state, invitation, lost, soundIsBlocked, onPainted }) {
+export function Screen({ state, invitation, lost, soundIsBlocked, onPainted, choose }) {
   const game = state?.game;
   useGameOnBody(game);
   usePaintReport(state && game?.phase === "race" ? state.stage : null, onPainted);
-  const scene = state ? sceneOf(state, invitation) : {};
+  const scene = state ? sceneOf(state, invitation, choose) : {};
   const faults = lost ? [say.lookingForBox] : (state?.faults ?? []);
   return html`
     <header>
@@ -41,6 +45,7 @@ export function Screen({ state, invitation, lost, soundIsBlocked, onPainted }) {
     <main>
       <div id="stage">${scene.stage}</div>
       <div id="players">${scene.foot}</div>
+      ${game && state.door && html`<${DoorBanner} game=${game} door=${state.door} />`}
       <div id="faults" role="alert">${faults.map((fault) => html`<p>${fault}</p>`)}</div>
     </main>`;
 }
@@ -64,16 +69,18 @@ function usePaintReport(stage, onPainted) {
 /**
  * @param {BoxState} state
  * @param {Views.Invitation | null} invitation
+ * @param {ScreenState["choose"]} choose
  * @returns {Scene}
  */
-function sceneOf(state, invitation) {
+function sceneOf(state, invitation, choose) {
   const { game, lobby } = state;
   if (state.prompt) return { stage: html`<${PromptSheet} prompt=${state.prompt} />` };
   if (state.spotlight) return { stage: html`<${SpotlightSheet} spotlight=${state.spotlight} />` };
   if (game) return gameScene(game, state);
   if (!lobby) return {};
-  const foot = html`<${LobbySeats} lobby=${lobby} simulated=${state.simulated} />`;
-  if (!state.attract) return { stage: html`<${Lobby} lobby=${lobby} invitation=${invitation} />`, foot };
+  const foot = html`<${League} state=${state} /><${LobbySeats} lobby=${lobby} simulated=${state.simulated} />`;
+  if (!state.attract)
+    return { stage: html`<${Lobby} lobby=${lobby} invitation=${invitation} choose=${choose} />`, foot };
   return { stage: html`<${Attract} today=${state.today} invitation=${invitation} />`, foot };
 }
 
@@ -84,23 +91,39 @@ function sceneOf(state, invitation) {
  */
 function gameScene(game, state) {
   if (game.phase === "over") {
-    const call = state.again ? say.podium.again : say.podium.wellPlayed;
-    return { stage: html`<${Podium} game=${game} />`, foot: html`<p class="call">${call}</p>` };
+    const foot = html`<${League} state=${state} /><p class="call">${callOf(game, state)}</p>`;
+    return { stage: html`<${Podium} game=${game} />`, foot };
   }
   const { Stage = PlainStage, Seats = Scoreboard, progress } = partOf("screen", game.game);
   const stage = game.paused_by
     ? html`<${PauseSheet} cause=${game.paused_by} />`
     : html`<${Stage} key=${gameKey(state)} game=${game} stage=${state.stage} />`;
-  return { stage, foot: html`<${Seats} game=${game} />`, progress: progress?.(game) };
+  return {
+    stage,
+    foot: html`<${Seats} game=${game} />`,
+    progress: game.practice ? say.screen.practice : progress?.(game),
+  };
+}
+
+/** @type {(game: AnyGame, state: BoxState) => Children} */
+function callOf(game, { again, podium_open }) {
+  if (!again) return podium_open ? say.podium.lobby : say.podium.wellPlayed;
+  const button = game.players.find((player) => (player.button ?? WIRED_BUTTONS) < WIRED_BUTTONS)?.button ?? 0;
+  return html`<${Prompt} text=${say.podium.again} touch=${say.podium.touchAgain} button=${button} />`;
 }
 
 /** @param {{ state: BoxState, invitation: Views.Invitation | null, soundIsBlocked: boolean }} props */
 function Corner({ state, invitation, soundIsBlocked }) {
-  const code = state.game && invitation?.code;
+  const { game, door } = state;
+  const address = invitation?.address.replace("http://", "");
+  const room = game && invitation?.code && `${address}/play · ${say.screen.room(invitation.code)}`;
   return html`
     <p id="corner">
       ${soundIsBlocked && wantsSound(state) && html`<button type="button">${say.screen.soundIsOff}</button>`}
       ${state.microphone && html`<span class="listening">${say.screen.microphone}</span>`}
-      ${code && html`<span>${say.screen.room(code)}</span>`}
+      <span class="ways-in">
+        <span>${game && door?.seats_latecomers && html`<${JoinHint} game=${game} door=${door} />`}</span>
+        <span>${room}</span>
+      </span>
     </p>`;
 }

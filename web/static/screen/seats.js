@@ -1,13 +1,14 @@
 // The row of penguins along the foot of the screen.
 
 import { Art, scarf } from "../lib/art.js";
-import { sideOf, sidesOf } from "../lib/games.js";
+import { colourOf, sideOf, sidesOf, wornBy } from "../lib/games.js";
+import { padFor } from "../lib/keys.js";
 import { Name } from "../lib/name.js";
 import { classes, html, memo } from "../lib/preact.js";
 
 /** @import { Children } from "../lib/preact.js" */
 
-/** @typedef {"playing" | "claims" | "watching" | "missed" | "early" | "out" | "free" | "seated"} SeatLook */
+/** @typedef {"playing" | "claims" | "watching" | "missed" | "early" | "out" | "away" | "free" | "seated"} SeatLook */
 
 /** @type {Partial<Record<SeatLook, import("../lib/art.js").Picture>>} */
 const PICTURES = { claims: "cheer", seated: "cheer", missed: "oops", early: "oops", out: "oops" };
@@ -17,17 +18,21 @@ const PICTURES = { claims: "cheer", seated: "cheer", missed: "oops", early: "oop
  * @param {object} props
  * @param {string} props.name
  * @param {number} props.side Its colour.
+ * @param {import("../lib/art.js").Wears} [props.wears]
+ * @param {number | null} [props.button] On a touchscreen, the seat is this button's pad.
+ * @param {string} [props.tag] A few letters that stand out, such as a streak.
  * @param {SeatLook} [props.look]
  * @param {number} [props.score]
  * @param {string} [props.badge] A line in the side's colour, such as who is up.
  * @param {string} [props.note] A small line at the bottom.
  * @param {Children} [props.children]
  */
-function SeatOfSide({ name, side, look = "playing", score, badge, note, children }) {
+function SeatOfSide({ name, side, wears, button, tag, look = "playing", score, badge, note, children }) {
   return html`
-    <div class=${classes("seat", look, badge && "wide")} style=${scarf(side)}>
+    <div class=${classes("seat", look, badge && "wide")} style=${scarf(side)} ...${padFor(button)}>
+      ${tag && html`<em class="tag">${tag}</em>`}
       <div class="top">
-        <${Art} name=${PICTURES[look] ?? "penguin"} />
+        <${Art} name=${PICTURES[look] ?? "penguin"} wears=${wears} />
         ${score !== undefined && html`<b class="score">${score}</b>`}
       </div>
       <${Name} text=${name} />
@@ -38,6 +43,14 @@ function SeatOfSide({ name, side, look = "playing", score, badge, note, children
 }
 
 export const Seat = memo(SeatOfSide);
+
+/**
+ * The props that make a `Seat` look like this side, and be the pad of the player at `seat`.
+ * @type {(game: import("../games/contract.js").AnyGame, side: number, seat?: number) => object}
+ */
+export function identityOf(game, side, seat = game.players.findIndex((_, one) => sideOf(game, one) === side)) {
+  return { side: colourOf(game, side), wears: wornBy(game, side), button: game.players[seat].button };
+}
 
 /** @param {{ children: Children }} props */
 export function SeatRow({ children }) {
@@ -52,7 +65,7 @@ export function Scoreboard({ game }) {
   const claiming = game.claimant === null ? null : sideOf(game, game.claimant);
   const seats = sidesOf(game).map(({ name, score }, side) => {
     const look = side === claiming ? "claims" : "playing";
-    return html`<${Seat} name=${name} side=${side} score=${score} look=${look} />`;
+    return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look=${look} />`;
   });
   return html`<${SeatRow}>${seats}<//>`;
 }

@@ -2,7 +2,7 @@
 
 import { Art, scarf } from "../lib/art.js";
 import { PhotoFinish } from "../lib/finish.js";
-import { sideOf } from "../lib/games.js";
+import { colourAt } from "../lib/games.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
@@ -42,7 +42,7 @@ export function SpotlightSheet({ spotlight }) {
 export function PlainStage({ game }) {
   const { claimant } = game;
   if (claimant !== null) {
-    return html`<${Sheet} picture="talk" title=${game.players[claimant].name} side=${sideOf(game, claimant)} />`;
+    return html`<${Sheet} picture="talk" title=${game.players[claimant].name} side=${colourAt(game, claimant)} />`;
   }
   if (game.phase === "race") return html`<${Sheet} picture="slap" title=${say.screen.go} />`;
   return html`<${Sheet} picture="penguin" title=${say.screen.getReady} />`;

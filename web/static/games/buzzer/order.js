@@ -1,6 +1,7 @@
 // Everyone's place in the latest race, and their margin.
 
 import { scarf } from "../../lib/art.js";
+import { colourOf } from "../../lib/games.js";
 import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { duration } from "../../lib/wording.js";
@@ -11,7 +12,7 @@ import { words } from "./wording.js";
 export function Order({ game }) {
   const rows = game.order.map(
     (place, index) =>
-      html`<${Row} key=${place.side} index=${index} time=${timeOf(place, index)} ...${presserOf(game, place.seat)} />`,
+      html`<${Row} key=${place.side} index=${index} time=${timeOf(place, index)} ...${presserOf(game, place.seat)} side=${colourOf(game, place.side)} />`,
   );
   return html`
     <section class="buzzer-order" style=${{ "--rows": game.sides.length }}>

@@ -1,6 +1,6 @@
 import { html } from "../../lib/preact.js";
 import { dotted, say } from "../../lib/wording.js";
-import { Seat, SeatRow } from "../../screen/seats.js";
+import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
 import { isScored, isSlapOff, membersOf } from "./sides.js";
 import { words } from "./wording.js";
 
@@ -28,7 +28,7 @@ function SideSeat({ game, side }) {
   return html`
     <${Seat}
       name=${name}
-      side=${side}
+      ...${identityOf(game, side)}
       score=${isScored(game) ? score : undefined}
       look=${claims ? "claims" : player.state}
       note=${dotted(statusOf(game, player), handicap)}

@@ -1,6 +1,7 @@
 // The big panel: closed, open, or who was first.
 
 import { Art, scarf } from "../../lib/art.js";
+import { colourAt, wornAt } from "../../lib/games.js";
 import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { isSlapOff, presserOf } from "./sides.js";
@@ -9,7 +10,10 @@ import { words } from "./wording.js";
 /** @param {{ game: Views.BuzzerView }} props */
 export function Signal({ game }) {
   const { screen } = words;
-  if (game.claimant !== null) return html`<${Claim} ...${presserOf(game, game.claimant)} />`;
+  const seat = game.claimant;
+  if (seat !== null) {
+    return html`<${Claim} ...${presserOf(game, seat)} side=${colourAt(game, seat)} wears=${wornAt(game, seat)} />`;
+  }
   if (game.phase === "race") {
     const why = isSlapOff(game) ? screen.slapOff : screen.whyOpen;
     return html`<${Light} look="open" picture="slap" title=${screen.open} text=${why} />`;
@@ -27,11 +31,11 @@ function Light({ look, picture, title, text }) {
     </div>`;
 }
 
-/** @param {ReturnType<typeof presserOf>} props */
-function Claim({ side, name, member }) {
+/** @param {ReturnType<typeof presserOf> & { wears: import("../../lib/art.js").Wears }} props */
+function Claim({ side, wears, name, member }) {
   return html`
     <div class="buzzer-signal claimed" style=${{ ...scarf(side), "--letters": name.length }}>
-      <${Art} name="talk" />
+      <${Art} name="talk" wears=${wears} />
       <div>
         <p>${words.screen.first}</p>
         <h2><${Name} text=${name} /></h2>

@@ -2,6 +2,7 @@
 
 import { html, useState } from "../../lib/preact.js";
 import { dotted, say } from "../../lib/wording.js";
+import { lit, unlit } from "../../play/looks.js";
 import { Card, faceOf, placeOf, ROW } from "./cards.js";
 import { Flight, Stacks } from "./stacks.js";
 import { words } from "./wording.js";
@@ -48,6 +49,7 @@ function useBounce(news, deck) {
 
 /** @param {Views.PanicView} game */
 function noticeOf(game) {
+  if (game.practice) return words.practice(game, "tap");
   if (game.phase === "race") return words.phone.tap;
   return game.redealt ? words.phone.redealt : say.screen.getReady;
 }
@@ -77,7 +79,13 @@ function MyCard({ card, deck, seat, slot, act }) {
 /** @type {PhonePart<Views.PanicView>} */
 export default {
   styles: [new URL("./cards.css", import.meta.url), new URL("./phone.css", import.meta.url)],
-  pad: () => null,
-  Controls: (props) => props.game.phase !== "paused" && html`<${Patience} ...${props} />`,
+  pad(game, seat) {
+    if (game.players[seat].computer) return lit(say.phone.comeBack);
+    return game.practice ? unlit(words.phone.skip) : null;
+  },
+  Controls(props) {
+    const { phase, players, practice } = props.game;
+    return phase !== "paused" && !players[props.seat].computer && html`<${Patience} key=${practice} ...${props} />`;
+  },
   score: (game, seat) => words.left(game.players[seat].left),
 };

@@ -1,12 +1,15 @@
 import { Art, scarf } from "../../lib/art.js";
+import { colourOf, wornAt } from "../../lib/games.js";
+import { padFor } from "../../lib/keys.js";
 import { Name } from "../../lib/name.js";
 import { classes, html, memo } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
-import { Seat, SeatRow } from "../../screen/seats.js";
+import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
 import { Card, placeOf, ROW } from "./cards.js";
 import { Stacks } from "./stacks.js";
 import { words } from "./wording.js";
 
+/** @import { Wears } from "../../lib/art.js" */
 /** @typedef {{ game: Views.PanicView }} Props */
 
 /** @param {number} players */
@@ -21,10 +24,11 @@ function Stage({ game }) {
   const dealing = game.phase === "ready";
   const centre = dealing
     ? html`<div class="stacks"><h2>${game.redealt ? words.redealt : say.screen.getReady}</h2></div>`
-    : html`<${Stacks} game=${game} crowdedFrom=${15} />`;
-  const spreads = game.players.map(
-    (player, seat) => html`<${Spread} player=${player} seat=${seat} deck=${game.cards} faceDown=${dealing} />`,
-  );
+    : html`<${Stacks} game=${game} crowdedFrom=${15} note=${game.practice && words.practice(game, "slap")} />`;
+  const spreads = game.players.map((player, seat) => {
+    const look = { colour: colourOf(game, seat), wears: wornAt(game, seat) };
+    return html`<${Spread} player=${player} seat=${seat} ...${look} deck=${game.cards} faceDown=${dealing} />`;
+  });
   return html`
     <div class="panic" data-size=${sizeFor(game.players.length)}>
       ${centre}
@@ -32,25 +36,26 @@ function Stage({ game }) {
     </div>`;
 }
 
-/** @param {{ player: Views.PanicPlayer, seat: number, deck: string, faceDown: boolean }} props */
-function PlayersCards({ player, seat, deck, faceDown }) {
+/** @param {{ player: Views.PanicPlayer, seat: number, colour: number, wears: Wears, deck: string, faceDown: boolean }} props */
+function PlayersCards({ player, seat, colour, wears, deck, faceDown }) {
   const slots = [...ROW, null].map((slot) => {
     const card = slot === null ? player.waste_top : player.row[slot];
     return html`
       <div class="slot" data-at=${placeOf(seat, slot)}><${Card} card=${card} deck=${deck} faceDown=${faceDown} /></div>`;
   });
   return html`
-    <div class=${classes("spread", player.frozen && "frozen")} style=${scarf(seat)}>
-      <${Owner} name=${player.name} left=${player.left} frozen=${player.frozen} />
+    <div class=${classes("spread", player.frozen && "frozen")} style=${scarf(colour)} ...${padFor(player.button)}>
+      <${Owner} name=${player.name} wears=${wears} left=${player.left} frozen=${player.frozen} />
+      <i class="played" style=${{ transform: `scaleX(${player.score / (player.score + player.left)})` }} />
       ${slots}
     </div>`;
 }
 
-/** @param {{ name: string, left: number, frozen: boolean }} props */
-function NameAndCount({ name, left, frozen }) {
+/** @param {{ name: string, wears: Wears, left: number, frozen: boolean }} props */
+function NameAndCount({ name, wears, left, frozen }) {
   return html`
     <div class="owner">
-      <${Art} name=${frozen ? "oops" : "penguin"} />
+      <${Art} name=${frozen ? "oops" : "penguin"} wears=${wears} />
       <div><${Name} text=${name} /><small>${frozen ? words.frozen : words.left(left)}</small></div>
     </div>`;
 }
@@ -66,7 +71,8 @@ const Owner = memo(NameAndCount);
 function Seats({ game }) {
   if (game.phase !== "paused") return null;
   const seats = game.players.map(
-    (player, seat) => html`<${Seat} name=${player.name} side=${seat} note=${words.left(player.left)} />`,
+    (player, seat) =>
+      html`<${Seat} name=${player.name} ...${identityOf(game, seat)} note=${words.left(player.left)} />`,
   );
   return html`<${SeatRow}>${seats}<//>`;
 }

@@ -13,8 +13,9 @@ const BOUNCE_MS = 420;
  * @param {Views.PanicView} props.game
  * @param {number} props.crowdedFrom With this many stacks, the cards are drawn smaller.
  * @param {import("../../lib/preact.js").Children} [props.bounce] A `Flight` that comes back.
+ * @param {string | false} [props.note] A line beside the stacks.
  */
-export function Stacks({ game, crowdedFrom, bounce }) {
+export function Stacks({ game, crowdedFrom, bounce, note }) {
   // Cards that were played before this page showed the game do not fly.
   const [landed] = useState(game.flights.at(-1)?.number ?? 0);
   const places = Array.from({ length: Math.max(FEWEST_PLACES, game.stacks.length) }, (_, place) => {
@@ -22,7 +23,7 @@ export function Stacks({ game, crowdedFrom, bounce }) {
     const back = place === 0 ? bounce : null;
     return html`<${Stack} top=${game.stacks[place]} deck=${game.cards} flight=${flight} bounce=${back} />`;
   });
-  return html`<div class=${classes("stacks", places.length >= crowdedFrom && "crowded")}>${places}</div>`;
+  return html`<div class=${classes("stacks", places.length >= crowdedFrom && "crowded")}>${places}${note && html`<h2 class="note">${note}</h2>`}</div>`;
 }
 
 /** @param {{ top?: number | null, deck: string, flight?: Views.Flight, bounce: unknown }} props */

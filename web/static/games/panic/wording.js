@@ -4,6 +4,18 @@ import { plural } from "../../lib/wording.js";
 
 export const words = {
   modes: { panic: { title: "Panic", about: "A patience race: slap when you can play a card." } },
+  soloModes: {
+    "panic.slow": { title: "Easy Panic", about: "The patience race, against a slow robot." },
+    "panic.quick": { title: "Hard Panic", about: "The patience race, against a quick robot." },
+  },
+  /** @type {(game: Views.PanicView, act: "slap" | "tap") => string} */
+  practice({ cards, stacks }, act) {
+    const lowest = cards === "rook" ? 1 : 2;
+    const [why, rank] = stacks.length
+      ? ["Anyone can add the next number.", lowest + 1]
+      : [`A ${lowest} starts a stack.`, lowest];
+    return act === "slap" ? `${why} You have a ${rank}: slap to play it!` : `${why} Tap your ${rank}!`;
+  },
   story: "Cards",
   /** @type {Record<number, string | undefined>} */
   court: { 11: "J", 12: "Q", 13: "K", 14: "A" },
@@ -21,6 +33,7 @@ export const words = {
     /** @type {OfNumber} */
     reserve: (count) => `Reserve ${count}`,
     flip: "Flip",
+    skip: "Hold to skip the practice",
   },
   cardsLeft: "Cards left",
   form: {

@@ -24,11 +24,51 @@ export const claimedRace = ({ race, claimant }) => (race?.first[0] === claimant 
 /** @type {(game: Views.PenguinView) => Lines} */
 export function captionOf(game) {
   const { phase, card, claimant, answer, news } = game;
+  if (game.practice) return practiceLines(game);
+  if (answer && claimant !== null && game.demand) return questionLines(game, answer);
   if (phase === "race" && card && claimant === null) return raceLines(game, card.kind);
   if (answer && claimant !== null) return { big: withLead(game, game.players[claimant].name), small: prompt(answer) };
   if (!news) return {};
-  return phase === "result" ? resultLines(game, news) : comebackLines(game, news);
+  return phase === "result" || news.what === "right" ? resultLines(game, news) : comebackLines(game, news);
 }
+
+/** @type {(game: Views.PenguinView) => Lines} */
+function practiceLines({ phase, claimant, players, circle, demand, judge }) {
+  const { practice } = words.captions;
+  const letter = demand?.starts?.toUpperCase() ?? "";
+  const why = practice.why(words.table.colours[circle ?? "blue"], letter);
+  if (phase === "result") return { big: practice.done, small: practice.object, stressed: true };
+  if (claimant !== null) return { big: practice.say(players[claimant].name, letter), small: practice.covered };
+  if (phase === "ready") return { big: why, small: practice.look };
+  return { big: why, small: judge === "typed" ? practice.type(letter) : practice.slap(letter), stressed: true };
+}
+
+/**
+ * What the table is asked once the card is back.
+ * @param {Views.PenguinView} game
+ * @param {Views.AnswerView} answer
+ */
+export function questionOf({ players, claimant, demand }, answer) {
+  if (claimant === null || !demand) return "";
+  const [{ name }, wanted] = [players[claimant], words.demand(demand)];
+  const { isIt, didSay } = words.captions;
+  return answer.words.length ? isIt(name, answer.words.join(" "), wanted) : didSay(name, wanted);
+}
+
+/** @type {(game: Views.PenguinView, answer: Views.AnswerView) => Lines} */
+function questionLines(game, answer) {
+  const { captions } = words;
+  const big = questionOf(game, answer);
+  if (game.objections === "half" || answer.stage === "early" || !answer.stands) return { big, small: prompt(answer) };
+  if (answer.stage === "open")
+    return { big, small: dotted(verdictOf(answer), captions.ifNot[answer.stands]), stressed: true };
+  const ballot = answer.stands === "right" ? captions.ballot : captions.overruleBallot;
+  return { big, small: ballot(answer.backing.length, answer.objecting.length), stressed: true };
+}
+
+/** @param {Views.AnswerView} answer */
+const verdictOf = ({ verdict, reason }) =>
+  verdict && words.captions.verdict(words.captions.verdicts[verdict], reasonText(reason));
 
 /** @type {(game: Views.PenguinView, kind: string) => Lines} */
 function raceLines(game, kind) {
@@ -46,9 +86,9 @@ function withLead(game, text) {
 /** @param {Views.AnswerView} answer */
 function prompt(answer) {
   const { captions } = words;
-  const vote = answer.stands && captions.vote(answer.stands, answer.objections, answer.needed);
-  if (!answer.verdict) return dotted(answer.listening ? captions.listening : captions.sayIt, vote);
-  return dotted(captions.verdict(captions.verdicts[answer.verdict], reasonText(answer.reason)), vote);
+  const vote =
+    answer.stands && answer.stage === "open" && captions.vote(answer.stands, answer.objections, answer.needed);
+  return dotted(verdictOf(answer) || (answer.listening ? captions.listening : captions.sayIt), vote);
 }
 
 /** @type {(game: Views.PenguinView, news: Views.News) => string} */
@@ -66,7 +106,8 @@ function resultLines(game, news) {
   const small = dotted(penalty, whatWasSaid(news), demand, reaction !== null && captions.reaction(reaction));
   const winner = namesIn(game, news);
   if (!winner) return { big: captions.unwon[news.what] ?? captions.nobody, small };
-  return { big: withLead(game, penalty ? captions.wonDuel(winner) : captions.scored(winner, news.points)), small };
+  const won = penalty ? captions.wonDuel(winner) : captions.scored(winner, news.points);
+  return { big: news.new_leader && !game.calm ? `${won} ${captions.takesLead}` : withLead(game, won), small };
 }
 
 /** @type {(game: Views.PenguinView, news: Views.News) => string | null} */

@@ -43,10 +43,10 @@ export function CardFace({ card, face }) {
   return html`<div class="card picture"><${KindPicture} kind=${card.kind} /><b>${kindName(card.kind)}</b></div>`;
 }
 
-export const IceBreaker = memo((/** @type {{ ice: Views.Ice | null }} */ { ice }) => {
+export const IceBreaker = memo((/** @type {{ ice: Views.Ice | null, inUse: boolean }} */ { ice, inUse }) => {
   const letters =
     ice && html`<${MarkedLetter} letter=${ice.red} colour="red" /><${MarkedLetter} letter=${ice.blue} colour="blue" />`;
-  return html`<div class="side"><div class="ice">${letters}</div><p>${words.table.ice}</p></div>`;
+  return html`<div class="side"><div class=${inUse ? "ice" : "ice unused"}>${letters}</div><p>${words.table.ice}</p></div>`;
 });
 
 export const Pile = memo((/** @type {{ circle: Colour | null }} */ { circle }) => {

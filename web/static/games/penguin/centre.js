@@ -2,7 +2,7 @@
 
 import { Art, scarf } from "../../lib/art.js";
 import { PhotoFinish } from "../../lib/finish.js";
-import { namesOf } from "../../lib/games.js";
+import { colourAt, namesOf, wornAt } from "../../lib/games.js";
 import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
@@ -13,70 +13,87 @@ import { words } from "./wording.js";
 /** @typedef {{ game: Views.PenguinView }} Props */
 
 const PHOTO_FINISH_US = 30_000;
+const LAST_CARDS = 3;
 
 /** @param {Props} props */
 export function Centre({ game }) {
   const race = claimedRace(game);
-  const settled = game.phase === "result";
+  const isCovered =
+    game.claimant !== null && (!game.card || (game.phase !== "result" && !game.demand) || isPractising(game));
   const wasClose = (race?.margin_us ?? Infinity) < PHOTO_FINISH_US;
-  if (settled && wasClose) return html`<${CloseRace} game=${game} race=${race} />`;
-  if (game.card && (settled || game.claimant === null))
-    return html`<${CardFace} card=${game.card} face=${game.face} />`;
-  if (game.claimant !== null) return html`<${Claim} player=${game.players[game.claimant]} answer=${game.answer} />`;
+  if (wasClose && (isCovered || game.phase === "result")) return html`<${CloseRace} game=${game} race=${race} />`;
+  if (isCovered) return html`<${Claim} game=${game} seat=${game.claimant} />`;
+  if (game.card) return html`<${CardFace} card=${game.card} face=${game.face} />`;
   return html`<${FaceDown} game=${game} />`;
 }
 
+/** @param {Views.PenguinView} game */
+const isPractising = (game) => game.practice && game.phase === "answer";
+
 /** @param {Props & { race: Views.RaceView }} props */
 function CloseRace({ game, race }) {
-  const sideOf = (/** @type {number} */ seat) => game.players[seat].side;
+  const colours = (/** @type {number} */ seat) => colourAt(game, seat);
+  const hats = (/** @type {number} */ seat) => wornAt(game, seat);
   return html`
     <div class="card photo">
-      <b>${words.table.photoFinish}</b>
-      <${PhotoFinish} race=${race} names=${namesOf(game)} most=${4} sideOf=${sideOf} />
+      <${Name} text=${words.table.photoFinish(game.players[race.first[0]].name, race.margin_us ?? 0)} />
+      <${PhotoFinish} race=${race} names=${namesOf(game)} most=${3} colourAt=${colours} wornAt=${hats} />
     </div>`;
 }
 
-/** @param {{ player: Views.PenguinPlayer, answer: Views.AnswerView | null }} props */
-function Claim({ player, answer }) {
-  const said = answer?.words.join(" ");
+/** @param {Props & { seat: number }} props */
+function Claim({ game, seat }) {
+  const player = game.players[seat];
+  const said = game.answer?.words.join(" ");
   return html`
-    <div class="card claim" style=${scarf(player.side)}>
-      <${Art} name="talk" />
+    <div class="card claim" style=${scarf(colourAt(game, seat))}>
+      <${Art} name="talk" wears=${wornAt(game, seat)} />
       <div><${Name} text=${player.name} />${said && html`<q>${said}</q>`}</div>
     </div>`;
 }
 
 /** @param {Props} props */
 function FaceDown({ game }) {
-  const head = game.players.find((player) => player.role === "head");
-  const challenger = game.players.find((player) => player.role === "challenger");
+  const [head, challenger] = ["head", "challenger"].map((role) => game.players.findIndex((one) => one.role === role));
   const picture =
-    head && challenger ? html`<${Duel} head=${head} challenger=${challenger} />` : html`<${Art} name="penguin" />`;
+    head < 0 ? html`<${Mascot} game=${game} />` : html`<${Duel} game=${game} head=${head} challenger=${challenger} />`;
   return html`<div class="card ready">${picture}<b>${whoFlips(game)}</b></div>`;
 }
 
+/**
+ * The last card's winner cheers while its result is on show.
+ * @param {Props} props
+ */
+function Mascot({ game }) {
+  const [seat] = game.news?.what === "right" ? game.news.seats : [];
+  if (seat === undefined) return html`<${Art} name="penguin" />`;
+  return html`<div style=${scarf(colourAt(game, seat))}><${Art} name="cheer" wears=${wornAt(game, seat)} /></div>`;
+}
+
 /** @param {Views.PenguinView} game */
-function whoFlips({ flipper, players }) {
-  if (flipper === null) return say.screen.getReady;
+function whoFlips({ flipper, players, left, penalty_limit, calm }) {
+  const isEnding = left <= LAST_CARDS && !penalty_limit && !calm;
+  if (flipper === null) return isEnding ? words.table.lastCards(left) : say.screen.getReady;
   return flipper === "host" ? words.table.hostFlips : words.table.playerFlips(players[flipper].name);
 }
 
-/** @param {{ head: Views.PenguinPlayer, challenger: Views.PenguinPlayer }} props */
-function Duel({ head, challenger }) {
+/** @param {Props & { head: number, challenger: number }} props */
+function Duel({ game, head, challenger }) {
   return html`
     <div class="duel">
-      <${Duellist} player=${head} />
+      <${Duellist} game=${game} seat=${head} />
       <em>${words.table.versus}</em>
-      <${Duellist} player=${challenger} />
+      <${Duellist} game=${game} seat=${challenger} />
     </div>`;
 }
 
-/** @param {{ player: Views.PenguinPlayer }} props */
-function Duellist({ player }) {
+/** @param {Props & { seat: number }} props */
+function Duellist({ game, seat }) {
+  const player = game.players[seat];
   return html`
-    <div class="duellist" style=${scarf(player.side)}>
+    <div class="duellist" style=${scarf(colourAt(game, seat))}>
       ${player.role === "head" && html`<${Art} name="crown" />`}
-      <${Art} name="penguin" />
+      <${Art} name="penguin" wears=${wornAt(game, seat)} />
       <${Name} text=${player.name} />
     </div>`;
 }

@@ -34,6 +34,8 @@ function settingsOf({ mix }) {
     setting("family", "tick"),
     setting("calm", "tick"),
     setting("letters", "text"),
+    setting("objections", Object.entries(form.objections)),
+    setting("result_in_wait", "tick"),
     setting("flip", Object.entries(form.flippers)),
     setting("other_forms", "tick"),
     setting("repeat_begins", "tick"),
@@ -60,7 +62,7 @@ export function NewGame({ mode, defaults, lists, settings: box, lineup, draft })
   const variant = mode.split(".")[1];
   const teams = variant === "teams";
   const usualHandicaps = /** @type {{ handicap_ms?: number[] }} */ (box.game).handicap_ms ?? [];
-  const rules = bindSettings(settingsOf(defaults.penguin), draft, box.game, defaults.penguin);
+  const rules = bindSettings(settingsOf(defaults.penguin), draft, box.game, defaults.party, defaults.penguin);
   const wordLists = bindSettings(listChoices(lists), draft);
   const starter = bindSettings([setting("starter", "number")], draft, { starter: 1 });
 

@@ -1,20 +1,26 @@
 import { html } from "../../lib/preact.js";
+import { say } from "../../lib/wording.js";
 import { lit, plainLook, unlit } from "../../play/looks.js";
+import { captionOf, questionOf } from "./caption.js";
 import { Typing } from "./typing.js";
-import { words } from "./wording.js";
+import { instructionFor, words } from "./wording.js";
 
-/** @type {(game: Views.PenguinView, seat: number) => import("../contract.js").PadLook} */
+/** @import { PadLook, PhoneProps } from "../contract.js" */
+
+const { phone } = words;
+
+/** @type {(game: Views.PenguinView, seat: number) => PadLook} */
 function pad(game, seat) {
-  const { phone } = words;
-  const typed = game.judge === "typed";
-  const mine = game.claimant === seat;
-  if (mine && typed && game.phase !== "result") return lit(phone.tableDecides, "cheer");
-  if (!mine && game.answer?.stands) return lit(phone.vote[game.answer.stands]);
+  const { state, waits } = game.players[seat];
+  if (game.practice && game.phase === "ready") return unlit(phone.look);
+  if (state === "away") return lit(say.phone.comeBack);
+  const voting = game.answer && voteLook(game, game.answer, seat);
+  if (voting) return voting;
   if (game.claimant !== null) return plainLook(game, seat);
   if (game.flipper === seat) return lit(phone.flip, "talk");
-  switch (game.players[seat].state) {
+  switch (state) {
     case "playing":
-      return typed ? lit(phone.slapCards, "slap") : plainLook(game, seat);
+      return game.judge === "typed" ? lit(phone.slapCards, "slap") : plainLook(game, seat);
     case "early":
       return lit(phone.early, "oops");
     case "missed":
@@ -22,14 +28,50 @@ function pad(game, seat) {
     case "out":
       return unlit(phone.out, "oops");
     case "watching":
-      return unlit(phone.watching);
+      return unlit(waits ? phone.waits(waits) : phone.watching);
   }
+}
+
+/**
+ * Only those whose hold would count are asked for one.
+ * @type {(game: Views.PenguinView, answer: Views.AnswerView, seat: number) => PadLook | null}
+ */
+function voteLook({ claimant, players, demand }, answer, seat) {
+  if (claimant === null) return null;
+  const { side } = players[seat];
+  if (claimant === seat) {
+    if (answer.alone && answer.stage === "open" && demand) return lit(phone.ownUp);
+    return demand && answer.stands ? unlit(phone.tableDecides, "cheer") : null;
+  }
+  if (players[claimant].side === side) return unlit(phone.teamMate(players[claimant].name), "cheer");
+  if (!answer.stands || answer.stage === "early") return null;
+  return lit(answer.stage === "voting" ? phone.ballot[answer.stands] : phone.vote[answer.stands]);
+}
+
+/**
+ * What a phone says beside its button: the practice, the question put to the table, or how a new kind of card works.
+ * @param {Views.PenguinView} game
+ */
+function noteOf(game) {
+  if (game.practice) {
+    const { big, small } = captionOf(game);
+    return html`<b>${big}</b><small>${small}</small>`;
+  }
+  if (game.answer && game.demand) return html`<b>${questionOf(game, game.answer)}</b>`;
+  return game.card && game.new_kind && game.teaches && html`<small>${instructionFor(game.card.kind, game)}</small>`;
+}
+
+/** @param {PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props */
+function Controls(props) {
+  return html`
+    <p class="menu penguin-note" aria-live="polite">${noteOf(props.game)}</p>
+    ${props.game.judge === "typed" && html`<${Typing} ...${props} />`}`;
 }
 
 /** @type {import("../contract.js").PhonePart<Views.PenguinView>} */
 export default {
   styles: [new URL("./phone.css", import.meta.url)],
   pad,
-  Controls: (props) => props.game.judge === "typed" && html`<${Typing} ...${props} />`,
-  score: (game, seat) => (game.penalty_limit ? words.phone.penalties(game.players[seat].score) : null),
+  Controls,
+  score: (game, seat) => (game.penalty_limit ? phone.penalties(game.players[seat].score) : null),
 };

@@ -9,17 +9,20 @@ import { instructionFor, words } from "./wording.js";
 
 /** @import { Card, Colour } from "./cards.js" */
 
+const WORDS_RECALLED = 3;
+
 /** @param {{ game: Views.PenguinView, stage: string }} props */
 function Stage({ game, stage }) {
   return html`
-    <div class="table">
-      <${IceBreaker} ice=${game.ice} />
+    <div class=${game.practice ? "table practice" : "table"}>
+      <${IceBreaker} ice=${game.ice} inUse=${game.uses_ice} />
       <div class="middle">
         <div class="centre"><${Centre} game=${game} /></div>
-        <${Clock} clock=${game.clock} run="${stage} ${game.phase}" urgent=${game.phase === "answer"} />
+        <${Clock} clock=${game.clock} run="${stage} ${game.phase} ${Boolean(game.demand)} ${game.answer?.stage === "voting"}" urgent=${game.phase === "answer"} />
       </div>
       <${Pile} circle=${game.circle} />
       <${Caption} ...${captionOf(game)} />
+      ${game.time_left && html`<div class="run"><${Clock} clock=${game.time_left} run="run" urgent /></div>`}
     </div>`;
 }
 
@@ -28,7 +31,16 @@ function progress(game) {
   const { table } = words;
   const count = game.penalty_limit ? table.outAt(game.penalty_limit) : table.cardsLeft(game.left);
   if (game.tie_break) return dotted(table.tieBreak, count);
-  return game.minutes_left ? table.minutesLeft(game.minutes_left) : count;
+  const used = game.used.length > 0 && table.used(game.used.slice(-WORDS_RECALLED));
+  return dotted(game.minutes_left ? table.minutesLeft(game.minutes_left) : count, used);
+}
+
+/** @type {(game: Views.PenguinView) => import("../contract.js").PodiumStyle} */
+function podium(game) {
+  const { table } = words;
+  if (game.penalty_limit) return { score: table.against };
+  if (game.players.length === 1) return { heading: table.run(game.sides[0].score) };
+  return game.tie_break ? { how: table.afterTieBreak } : {};
 }
 
 /**
@@ -41,7 +53,7 @@ function progress(game) {
 function example(answer, circle, card, face = null) {
   return () => html`
     <div class="table example">
-      <${IceBreaker} ice=${{ red: "s", blue: "t" }} />
+      <${IceBreaker} ice=${{ red: "s", blue: "t" }} inUse=${face === null && card.kind !== "word"} />
       <div class="middle"><${CardFace} card=${card} face=${face} /></div>
       <${Pile} circle=${circle} />
       <${Caption} big=${words.table.examples[answer]} small=${instructionFor(card.kind, { repeat_begins: false })} />
@@ -54,7 +66,7 @@ export default {
   Stage,
   Seats,
   progress,
-  podium: (game) => (game.penalty_limit ? { lowestWins: true, score: words.table.against } : {}),
+  podium,
   examples: [
     example("word", "blue", { kind: "word", word: "glacier", red: 0, blue: 3, back: "red" }),
     example("number", "red", { kind: "number", number: 2, back: "red" }, "2"),

@@ -1,6 +1,6 @@
 import { html } from "../../lib/preact.js";
 import { dotted } from "../../lib/wording.js";
-import { Seat, SeatRow } from "../../screen/seats.js";
+import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
 import { words } from "./wording.js";
 
 /** @param {{ game: Views.PenguinView }} props */
@@ -17,23 +17,43 @@ function seatOf(game, side) {
   const player = game.players[up];
   const claims = game.claimant !== null && game.players[game.claimant].side === side;
   const limit = game.penalty_limit;
+  const members = game.variant === "teams" && html`<${Members} game=${game} side=${side} />`;
+  const below = limit ? html`<${Penalties} taken=${score} limit=${limit} />` : members;
   return html`
     <${Seat}
       name=${name}
-      side=${side}
+      ...${identityOf(game, side, up)}
+      tag=${tagOf(game, side)}
       score=${score}
       look=${claims ? "claims" : player.state}
       badge=${game.variant === "teams" ? words.seats.up(player.name) : undefined}
-      note=${noteOf(player, tie_score)}
-    >
-      ${limit && html`<${Penalties} taken=${score} limit=${limit} />`}
-    <//>`;
+      note=${noteOf(player, tie_score, game.phase === "result")}
+      children=${below}
+    />`;
 }
 
-/** @type {(player: Views.PenguinPlayer, tieScore: number | null) => string} */
-function noteOf({ state, role, handicap_ms }, tieScore) {
+/**
+ * The side's vote while there is one, and otherwise its streak.
+ * @type {(game: Views.PenguinView, side: number) => string | undefined}
+ */
+function tagOf({ answer, sides }, side) {
+  const { votes, streak } = words.seats;
+  if (answer?.stage !== "voting") return sides[side].streak > 1 ? streak(sides[side].streak) : undefined;
+  const [yes, no] = answer.stands === "right" ? [answer.backing, answer.objecting] : [answer.objecting, answer.backing];
+  if (yes.includes(side)) return votes.backs;
+  return no.includes(side) ? votes.objects : undefined;
+}
+
+/** @param {{ game: Views.PenguinView, side: number }} props */
+function Members({ game, side }) {
+  const names = game.players.filter((player) => player.side === side).map((player) => player.name);
+  return html`<p class="members">${names.join(", ")}</p>`;
+}
+
+/** @type {(player: Views.PenguinPlayer, tieScore: number | null, isResult: boolean) => string} */
+function noteOf({ state, role, handicap_ms }, tieScore, isResult) {
   const { seats } = words;
-  const status = seats.states[state] ?? (role && seats.roles[role]);
+  const status = seats.states[state] ?? (role && !isResult && seats.roles[role]); // a role is for the next card
   return dotted(status, tieScore !== null && seats.tieScore(tieScore), handicap_ms ? seats.handicap(handicap_ms) : "");
 }
 

@@ -4,6 +4,11 @@ import { words } from "./wording.js";
 
 const MOST_WORDS = 12;
 
+/** @param {Views.RejectedAnswer} rejection */
+function whyNot({ word, reason, penalty_ms, waits }) {
+  return waits ? words.phone.unknown(word) : words.phone.rejected(word, reasonText(reason), penalty_ms);
+}
+
 /**
  * The field for a typed answer. Its text lasts as long as the card does, through a penalty, a miss or a pause.
  * @param {import("../contract.js").PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props
@@ -16,7 +21,7 @@ export function Typing({ game, stage, privateView: rejection, act }) {
     field.current?.setAttribute("autocorrect", "off");
     field.current?.setAttribute("spellcheck", "false");
   }, []);
-  useLayoutEffect(() => field.current?.form?.reset(), [game.played, game.phase === "result"]);
+  useLayoutEffect(() => field.current?.form?.reset(), [game.played, game.phase === "result", game.practice]);
   useLayoutEffect(() => field.current?.focus(), [stage]);
 
   /** @param {SubmitEvent} event */
@@ -48,6 +53,6 @@ export function Typing({ game, stage, privateView: rejection, act }) {
       <button class="primary">${words.phone.send}</button>
     </form>
     <p class="notice" role="status">
-      ${rejection?.rejected && words.phone.rejected(rejection.rejected, reasonText(rejection.reason), rejection.penalty_ms)}
+      ${rejection?.rejected && whyNot(rejection)}
     </p>`;
 }

@@ -1,4 +1,4 @@
-import { duration, plural, quoted } from "../../lib/wording.js";
+import { duration, plural, quoted, seconds } from "../../lib/wording.js";
 
 /** @import { OfNumber, OfText } from "../../lib/wording.js" */
 
@@ -44,9 +44,16 @@ const kinds = {
 
 const modes = {
   "penguin.classic": { title: "Penguin Panic", about: "Everyone races to say a word. Most cards wins." },
-  "penguin.teams": { title: "Teams", about: "Seats alternate between the teams, who take turns to play." },
+  "penguin.teams": { title: "Teams", about: "One from each team plays each card, in turn." },
   "penguin.head-to-head": { title: "Head to Head", about: "Two duel for each card, and the winner stays on." },
   "penguin.elimination": { title: "Elimination", about: "Lose a duel, take the card. Too many and you are out." },
+};
+
+const soloModes = {
+  "penguin.slow": { title: "Slow robots", about: "Penguin Panic against two robots who take their time." },
+  "penguin.steady": { title: "Steady robots", about: "Penguin Panic against two robots who keep you on your toes." },
+  "penguin.quick": { title: "Quick robots", about: "Penguin Panic against two robots who hardly blink." },
+  "penguin.clock": { title: "Beat the clock", about: "Take as many cards as you can in two minutes." },
 };
 
 /** @param {Views.Demand} demand */
@@ -71,11 +78,19 @@ const table = {
   /** @type {OfNumber} */
   outAt: (limit) => `Out at ${plural(limit, "penalty card")}`,
   tieBreak: "Tie-break",
+  afterTieBreak: "after a tie-break",
+  /** @type {OfNumber} */
+  lastCards: (count) => (count === 1 ? "Last card!" : `${count} cards to go!`),
+  /** @type {OfNumber} */
+  run: (cards) => `Time! You took ${plural(cards, "card")}`,
+  /** @param {string[]} used */
+  used: (used) => `Used: ${used.join(", ")}`,
   hostFlips: "The host turns the card",
   /** @type {OfText} */
   playerFlips: (name) => `${name}, slap to turn the card`,
   versus: "vs",
-  photoFinish: "Photo finish!",
+  /** @type {(name: string, us: number) => string} */
+  photoFinish: (name, us) => `${name} by ${seconds(us)}`,
   /** @type {OfNumber} */
   against: (penalties) => `${penalties} against`,
   examples: {
@@ -88,7 +103,10 @@ const table = {
 
 const seats = {
   /** @type {Partial<Record<Views.PenguinPlayer["state"], string>>} */
-  states: { missed: "missed", early: "too early!", out: "out" },
+  states: { missed: "missed", early: "too early!", out: "out", away: "slap to come back" },
+  /** @type {OfNumber} */
+  streak: (count) => `${count} in a row`,
+  votes: { backs: "Yes", objects: "No" },
   roles: { head: "Head Penguin", challenger: "Challenger" },
   /** @type {OfText} */
   up: (name) => `${name} is up`,
@@ -100,7 +118,7 @@ const seats = {
 
 const captions = {
   /** @type {(text: string, us: number) => string} */
-  withLead: (text, us) => `${text}, by ${duration(us)}`,
+  withLead: (text, us) => `${text}, by ${seconds(us)}`,
   /** @type {OfNumber} */
   reaction: (us) => `Slapped in ${duration(us)}`,
   sayIt: "Say it now!",
@@ -112,6 +130,31 @@ const captions = {
   /** @type {(stands: "right" | "wrong", holding: number, needed: number) => string} */
   vote: (stands, holding, needed) =>
     `Hold your button to ${stands === "right" ? "object" : "overrule"} (${holding} of ${needed})`,
+  /** @type {(name: string, wanted: string) => string} */
+  didSay: (name, wanted) => `Did ${name} say ${wanted[0].toLowerCase()}${wanted.slice(1)}?`,
+  /** @type {(name: string, said: string, wanted: string) => string} */
+  isIt: (name, said, wanted) => `${name}: ${quoted(said)}. ${wanted}?`,
+  ifNot: { right: "If not, hold your button", wrong: "If it is, hold your button" },
+  /** @type {(yes: number, no: number) => string} */
+  ballot: (yes, no) => `Vote! Slap for yes (${yes}) · hold for no (${no})`,
+  /** @type {(agree: number, overrule: number) => string} */
+  overruleBallot: (agree, overrule) =>
+    `Vote! Slap to agree with the box (${agree}) · hold to overrule it (${overrule})`,
+  takesLead: "and takes the lead!",
+  practice: {
+    look: "First, a practice card",
+    /** @type {(colour: string, letter: string) => string} */
+    why: (colour, letter) => `The circle is ${colour}, and the ${colour} letter is ${letter}`,
+    /** @type {OfText} */
+    slap: (letter) => `Slap your button, and say a word that starts with ${letter}`,
+    /** @type {OfText} */
+    type: (letter) => `Type a word that starts with ${letter}`,
+    /** @type {(name: string, letter: string) => string} */
+    say: (name, letter) => `${name}: say a word that starts with ${letter}!`,
+    covered: "The card is covered now, so think before you slap",
+    done: "That’s it! Now for real",
+    object: "If someone slaps and says no such word, hold your button when the screen asks",
+  },
   /** @type {(names: string, points: number) => string} */
   scored: (names, points) => `${names} +${points}`,
   /** @type {OfText} */
@@ -137,6 +180,16 @@ const phone = {
   penalties: (count) => `Penalties ${count}`,
   tableDecides: "The table decides",
   vote: { right: "Hold to object", wrong: "Hold to overrule" },
+  ballot: { right: "Tap for yes, hold for no", wrong: "Tap to agree, hold to overrule" },
+  ownUp: "Hold if you missed it",
+  /** @type {OfText} */
+  teamMate: (name) => `${name} is answering for your team`,
+  /** @type {OfNumber} */
+  waits: (cards) => (cards === 1 ? "You’re up next" : `You’re up in ${cards} cards`),
+  look: "Look at the card",
+  /** @type {OfText} */
+  unknown: (word) =>
+    `The box does not know ${quoted(word)}. It goes to the table unless someone sends a word that it knows.`,
   flip: "Tap to turn the card",
   slapCards: "Tap for Slap cards",
   early: "Too early!",
@@ -188,6 +241,8 @@ const form = {
     calm: "Calm mode",
     letters: "Letters to practise",
     flip: "Who turns the card",
+    objections: "How the table objects",
+    result_in_wait: "Show a result during the next wait",
     other_forms: "Allow other forms of a used word",
     repeat_begins: "Repeat: the word must begin with the letter",
     tie_cards: "Cards in a tie-break",
@@ -195,6 +250,7 @@ const form = {
     starter: "Starter (player number)",
   },
   judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
+  objections: { any: "Anyone can call a vote", half: "Half must hold their buttons" },
   flippers: { box: "The box", host: "The host", players: "Each player in turn" },
   wholeMix: "The whole mix",
   /** @type {OfText} */
@@ -205,6 +261,9 @@ const form = {
     two_part_answer: "Time for Repeat, Red & Blue",
     three_words: "Time for 3 Words",
     objection: "Time to object",
+    challenge: "Time to call a vote",
+    vote: "Time to vote",
+    unknown_word: "Wait for a known word",
     overrule: "Time to overrule the box",
     shortest_wait: "Shortest wait",
     longest_wait: "Longest wait",
@@ -235,7 +294,20 @@ const past = {
   nobody: "nobody",
 };
 
-export const words = { modes, story: "Cards", kinds, demand, table, seats, captions, phone, hosting, form, past };
+export const words = {
+  modes,
+  soloModes,
+  story: "Cards",
+  kinds,
+  demand,
+  table,
+  seats,
+  captions,
+  phone,
+  hosting,
+  form,
+  past,
+};
 
 /** @param {string} kind */
 export const kindName = (kind) => words.kinds[kind]?.name ?? kind;

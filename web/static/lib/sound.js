@@ -1,5 +1,19 @@
 /** @type {NonNullable<Views.Cue["sound"]>[]} */
 const SOUNDS = ["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"];
+const CALLS = Array.from({ length: 10 }, (_, look) => `call-${look}`);
+
+/** @typedef {import("../games/contract.js").BoxState} BoxState */
+
+/**
+ * The player whose own call the latest cue is, if it is anyone's.
+ * @param {BoxState} state
+ * @returns {{ button: number | null, look: number } | undefined}
+ */
+export function callerIn({ game, lobby }) {
+  if (!game) return lobby?.seats.find((seat) => seat.button === lobby.cue.seat);
+  const { seat } = game.cue;
+  return seat === null ? undefined : { button: game.players[seat].button, look: game.looks[seat] };
+}
 
 /** Plays each new cue of the game or the lobby. */
 export class Speaker {
@@ -13,18 +27,22 @@ export class Speaker {
     const report = () => onBlocked(this.context.state !== "running");
     this.context.onstatechange = report;
     // By when a browser that allows sound has started it, so that the prompt does not flash up in a kiosk.
-    Promise.all(SOUNDS.map((name) => this.load(name))).then(report);
+    Promise.all([...SOUNDS, ...CALLS].map((name) => this.load(name))).then(report);
     for (const name of ["click", "keydown"]) addEventListener(name, () => this.context.resume());
   }
 
-  /** @param {import("../games/contract.js").BoxState} state */
-  follow(state) {
+  /**
+   * @param {BoxState} state
+   * @param {boolean} wanted
+   */
+  follow(state, wanted) {
     const before = this.lastCue;
     const cue = (state.game ?? state.lobby)?.cue;
     this.lastCue = cue;
     if (!before || !cue || (cue.count === before.count && cue.sound === before.sound)) return;
-    const buffer = this.sounds.get(cue.sound);
-    if (!buffer || !wantsSound(state) || this.context.state !== "running") return;
+    const caller = callerIn(state);
+    const buffer = this.sounds.get(caller ? CALLS[caller.look % CALLS.length] : cue.sound);
+    if (!buffer || !wanted || this.context.state !== "running") return;
     const source = new AudioBufferSourceNode(this.context, { buffer });
     const volume = new GainNode(this.context, { gain: (state.volume / 100) ** 2 });
     source.connect(volume).connect(this.context.destination);
@@ -45,5 +63,8 @@ export class Speaker {
   }
 }
 
-/** @param {import("../games/contract.js").BoxState} state */
+/**
+ * Of the shared screen.
+ * @param {BoxState} state
+ */
 export const wantsSound = (state) => state.screen_sound && state.volume > 0;

@@ -1,0 +1,108 @@
+"""The evening's league: a point for each game, and one more for each side that you finished ahead of."""
+
+import time
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from appliance.storage.games import RunningGame
+from appliance.storage.notes import read_note, write_note
+from appliance.storage.store import Store
+from engine.game.characters import Characters
+from engine.game.views import LeagueRow
+from engine.wording import say
+
+EVENING_ENDS_SECONDS = 6 * 3600
+"""After this long with no game, the next one starts a new league."""
+ROWS_SHOWN, _ROWS_KEPT = 8, 500
+
+
+class _Table(Struct):
+    """The stored league. `last` is what the game `last_id` added to `rows`, since its ending can still be undone."""
+
+    at: float = 0
+    games: int = 0
+    rows: list[LeagueRow] = []
+    last_id: int = 0
+    last: list[LeagueRow] = []
+    cleared_at: int = 0
+    """The last game before the host cleared it, whose podium may still be on show."""
+
+
+class League:
+    """People are known by their names. Lessons, calm games and games with one person do not count."""
+
+    def __init__(self, store: Store, seconds: Callable[[], float] = time.time) -> None:
+        self._store, self._seconds = store, seconds
+        self._table = read_note(store, "league", _Table())
+
+    @property
+    def games(self) -> int:
+        return self._table.games if self._is_tonight else 0
+
+    @property
+    def leaders(self) -> tuple[LeagueRow, ...]:
+        return tuple(self._table.rows[:ROWS_SHOWN]) if self._is_tonight else ()
+
+    def follow(self, running: RunningGame | None, characters: Characters) -> None:
+        """Counts a game that is over, and takes back one whose ending has been undone."""
+        if running is None or running.id == self._table.cleared_at:
+            return
+        results, table = _results(running, characters), self._table
+        if running.id == table.last_id and results != table.last:
+            self._add(table.last, -1)
+        elif running.id != table.last_id and results:
+            self._table = table if self._is_tonight else _Table()
+        else:
+            return
+        self._add(results, 1)
+        self._table.at, self._table.last_id, self._table.last = self._seconds(), running.id, results
+        self.save()
+
+    def rename(self, old: str, new: str | None) -> None:
+        """With no new name, that player is struck off."""
+
+        def renamed(rows: list[LeagueRow]) -> list[LeagueRow]:
+            return [replace(row, name=new or old) if row.name == old else row for row in rows if new or row.name != old]
+
+        self._table.rows, self._table.last = renamed(self._table.rows), renamed(self._table.last)
+        self.save()
+
+    def clear(self) -> None:
+        self._table = _Table(cleared_at=self._table.last_id or self._table.cleared_at)
+        self.save()
+
+    def save(self) -> None:
+        write_note(self._store, "league", self._table)
+
+    @property
+    def _is_tonight(self) -> bool:
+        return self._seconds() - self._table.at < EVENING_ENDS_SECONDS
+
+    def _add(self, results: list[LeagueRow], times: int) -> None:
+        table = self._table
+        rows = {row.name.casefold(): row for row in table.rows}
+        for new in results:
+            old = rows.get(new.name.casefold(), LeagueRow(new.name, new.look, 0, 0))
+            points, wins = old.points + times * new.points, old.wins + times * new.wins
+            rows[new.name.casefold()] = LeagueRow(new.name, new.look, points, wins)
+        ranked = sorted((row for row in rows.values() if row.points > 0), key=lambda row: (-row.points, -row.wins))
+        table.rows, table.games = ranked[:_ROWS_KEPT], max(0, table.games + times * bool(results))
+
+
+def _results(running: RunningGame, characters: Characters) -> list[LeagueRow]:
+    game, setup = running.game, running.game.setup
+    if game.phase != "over" or running.class_id or setup.calm:
+        return []
+    summary, places, looks = game.summary(), game.places(), characters.looks_by_seat(game.buttons)
+    people = [side for side, seats in enumerate(setup.sides) if any(game.buttons[seat] is not None for seat in seats)]
+    if len(people) < 2 or not summary.scored or not any(summary.scores):
+        return []
+    points = {side: 1 + sum(places[side] < places[other] for other in people) for side in people}
+    return [
+        LeagueRow(setup.players[seat], looks[seat], points[side], int(side in summary.winners))
+        for side in people
+        for seat in setup.sides[side]
+        if setup.players[seat] != say("name.removed")
+    ]

@@ -1,0 +1,61 @@
+"""Who each button is: a penguin with a colour and a call of its own, and a name that needs no keyboard."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from engine.values import FIRST_PHONE, Button
+from engine.wording import say
+
+Look: TypeAlias = int
+"""Its last digit is the colour and the call. With the digit before, it also settles what the penguin wears."""
+COLOURS = 10
+LOOKS = COLOURS * 10
+
+
+class Characters(Struct):
+    """What players have chosen, which is stored. A wired button starts with the look of its own number."""
+
+    looks: dict[Button, Look] = {}
+    names: dict[Button, str] = {}
+
+    def look_of(self, button: Button) -> Look:
+        # Phones start from the other end, so that they seldom have a wired button's colour.
+        return self.looks.get(button, button if button < FIRST_PHONE else (FIRST_PHONE - 1 - button) % COLOURS)
+
+    def looks_by_seat(self, buttons: Sequence[Button | None]) -> tuple[Look, ...]:
+        """A seat with no button gets a colour that is left over."""
+        looks = [None if button is None else self.look_of(button) for button in buttons]
+        for seat, look in enumerate(looks):
+            if look is None:
+                looks[seat] = _first_free(COLOURS // 2, {other for other in looks if other is not None})
+        return tuple(look or 0 for look in looks)
+
+    def make_distinct(self, button: Button, others: Collection[Button]) -> None:
+        self._choose(button, self.look_of(button), others)
+
+    def next_look(self, button: Button, others: Collection[Button]) -> None:
+        self._choose(button, self.look_of(button) + 1, others)
+
+    def next_name(self, button: Button, usual: str, taken: Collection[str]) -> None:
+        """Goes round the list, and back to the button's `usual` name."""
+        names = list(dict.fromkeys([usual, *say("name.choices").split()]))
+        present = self.names.pop(button, usual)
+        place = names.index(present) if present in names else 0
+        chosen = next((name for name in names[place + 1 :] if name.casefold() not in taken), usual)
+        if chosen != usual:
+            self.names[button] = chosen
+
+    def _choose(self, button: Button, start: Look, others: Collection[Button]) -> None:
+        look = _first_free(start, {self.look_of(other) for other in others if other != button})
+        if look != self.look_of(button):
+            self.looks[button] = look
+
+
+def _first_free(start: Look, taken: Collection[Look]) -> Look:
+    """A colour that nobody has, or in a crowd at least a look."""
+    order = [(start + step) % LOOKS for step in range(LOOKS)]
+    colours = {look % COLOURS for look in taken}
+    free = [look for look in order if look % COLOURS not in colours] or [look for look in order if look not in taken]
+    return (free or order)[0]

@@ -1,0 +1,55 @@
+"""The drama of a game of Penguin Panic: streaks, changes of lead, places and awards."""
+
+from itertools import takewhile
+
+from engine.game.awards import best_comeback, places_by
+from engine.game.views import Award
+from engine.penguin import variants
+from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Standing
+
+
+def streak(setup: PenguinSetup, standing: Standing) -> tuple[int | None, int]:
+    """The side that won the last card, and how many it has won in a row."""
+    sides = (None if p.settled.winner is None else setup.side_of(p.settled.winner) for p in reversed(standing.plays))
+    if (last := next(sides, None)) is None:
+        return None, 0
+    return last, 1 + sum(1 for _ in takewhile(lambda side: side == last, sides))
+
+
+def took_the_lead(setup: PenguinSetup, standing: Standing) -> bool:
+    """Whether the last card put its winner ahead alone, where someone else was the last to be so."""
+    if setup.variant == "elimination" or standing.plays[-1].tie_break:
+        return False
+    scores, leader, changed = [0] * len(standing.scores), None, False
+    for play in standing.plays:
+        side, changed = play.settled.charged, False
+        if side is not None and not play.tie_break:
+            scores[side] += play.settled.points
+            if scores[side] == max(scores) and scores.count(scores[side]) == 1:
+                leader, changed = side, leader not in (None, side)
+    return changed
+
+
+def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
+    """In Elimination, those who are out rank by how long they lasted."""
+    winners, scores = standing.ended.winners if standing.ended else (), standing.scores
+    if setup.variant != "elimination":
+        return places_by([(side not in winners, -score) for side, score in enumerate(scores)])
+    still_in = variants.still_in(setup, scores)
+    went_out = {play.settled.charged: number for number, play in enumerate(standing.plays)}
+    return places_by([(0, score) if s in still_in else (1, -went_out.get(s, -1)) for s, score in enumerate(scores)])
+
+
+def awards(setup: PenguinSetup, standing: Standing) -> tuple[Award, ...]:
+    """The box knows a word only if it was typed or heard."""
+    endings = [play.settled for play in standing.plays if not play.tie_break]
+    gains = [(end.charged, end.points) for end in endings if end.charged is not None and setup.variant != "elimination"]
+    words = (
+        Award("word", setup.players[end.winner], len(word), word)
+        for end in endings
+        if end.winner is not None and not setup.speed_of(end.winner)
+        for word in end.words
+    )
+    found = best_comeback(gains, setup.side_names), max(words, key=lambda award: award.amount, default=None)
+    return tuple(award for award in found if award)

@@ -1,0 +1,60 @@
+"""Players who join a game that is under way, leave it, or come back to it."""
+
+from engine.penguin import presence, variants
+from engine.penguin.facts import Left, Lineup, Rescored, Seated
+from engine.penguin.phases import FaceDown, Waiting
+from engine.penguin.table import Table
+from engine.values import Button, Nanos, Seat
+
+
+def join(table: Table, name: str, button: Button, now: Nanos) -> None:
+    if button not in table.buttons:
+        _add_seat(table, name, button)
+    seat = table.buttons.index(button)
+    table.ledger.record(Seated(seat, presence.fair_turns(table.setup, table.standing, seat, table.away())))
+    table.activity.note(seat, table.standing, now)
+    table.cue = table.cue.then("seat", seat)
+    _line_up_again(table, now)
+
+
+def leave(table: Table, button: Button, now: Nanos) -> None:
+    for seat in _seats_at(table, button):
+        table.ledger.record(Left(seat))
+    _line_up_again(table, now)
+
+
+def note_press(table: Table, button: Button, now: Nanos) -> None:
+    """Any press shows that someone is there, and ends being passed over from the next card."""
+    setup, idle = table.setup, table.activity.idle(table.standing, now)
+    for seat in _seats_at(table, button):
+        if seat in idle and setup.teams and not setup.is_hosted and seat not in table.ledger.gone:
+            table.ledger.record(Seated(seat, presence.fair_turns(setup, table.standing, seat, table.away())))
+        table.activity.note(seat, table.standing, now)
+
+
+def _seats_at(table: Table, button: Button) -> list[Seat]:
+    return [seat for seat, its_button in enumerate(table.buttons) if its_button == button]
+
+
+def _add_seat(table: Table, name: str, button: Button) -> None:
+    setup, standing = table.setup, table.standing
+    if standing.is_in_play:
+        table.ledger.record(Lineup(variants.playing(setup, standing)))
+    table.seat(setup.with_player(name, button), table.ledger.journal)
+    if setup.variant == "elimination":  # or coming late would be the way to win
+        worst = max(standing.scores[side] for side in variants.still_in(setup, standing.scores))
+        table.ledger.record(Rescored(len(setup.players), worst))
+
+
+def _line_up_again(table: Table, now: Nanos) -> None:
+    """If the next card has not been turned yet, the change counts for it."""
+    phase = table.phase
+    if not isinstance(phase, Waiting | FaceDown) or table.standing.is_in_play:
+        return
+    table.tidy()
+    if table.standing.ended or isinstance(phase, FaceDown):
+        table.carry_on(now)
+        return
+    table.line_up()
+    if variants.eligible(table.setup, table.standing) != phase.race.playing:
+        table.open_race(now)

@@ -1,0 +1,44 @@
+"""Answers that are typed on phones: which of them enter the race, and what the others are told."""
+
+from engine.penguin.views import RejectedAnswer
+from engine.timing.signals import Press
+from engine.values import MILLISECOND, Button
+from engine.words.demand import Demand
+from engine.words.judge import Judge, Verdict
+from engine.words.spelling import fold
+
+
+class TypedAnswers:
+    def __init__(self, judge: Judge, penalty_ms: int) -> None:
+        self._judge, self._penalty_ms = judge, penalty_ms
+        self._told: dict[Button, tuple[int, RejectedAnswer]] = {}
+
+    def judged(self, press: Press, turn: int, demand: Demand, used: frozenset[str]) -> Verdict | None:
+        """None during the penalty for a rejected word."""
+        last = self.told(press.button, turn)
+        if last and press.at - last["at"] < last["penalty_ms"] * MILLISECOND:
+            return None
+        verdict = self._judge.answer(press.words, demand, used)
+        if verdict.verdict != "yes":
+            is_doubt = verdict.verdict == "ask"
+            told = RejectedAnswer(
+                rejected=" ".join(press.words),
+                word=self._culprit(press.words, verdict, demand, used),
+                reason=verdict.reason,
+                at=press.at,
+                penalty_ms=0 if is_doubt else self._penalty_ms,
+                waits=is_doubt,
+            )
+            self._told[press.button] = turn, told
+        return verdict
+
+    def told(self, button: Button, turn: int) -> RejectedAnswer | None:
+        its_turn, told = self._told.get(button, (None, None))
+        return told if its_turn == turn else None
+
+    def _culprit(self, words: tuple[str, ...], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:
+        """The word at fault, or all of them if it is no single one."""
+        for place, word in enumerate(words):
+            if self._judge.word(word, demand, used.union(map(fold, words[:place]))) == verdict:
+                return word
+        return " ".join(words)

@@ -1,0 +1,215 @@
+"""Latecomers, leavers, idle players, rematches and new groups."""
+
+import pytest
+
+from engine.games import replay
+from tests.support.party import KIOSK, asked, from_lobby, names, seated, settled, takes, unhosted
+from tests.support.table import number
+from tests.support.virtual import Page
+
+
+def replays_alike(rig):
+    game = rig.box.states.running
+    result = replay(rig.api(f"GET /api/games/{game.id}/scenario"))
+    return list(result["scores"]) == [side["score"] for side in rig.game["sides"]] and result["finished"] == (
+        rig.game["phase"] == "over"
+    )
+
+
+def test_a_free_button_joins_for_the_next_card_and_not_this_one(rig):
+    settled(asked(unhosted(rig).claim(0).tap(3)).tap(1, ms=600))
+    assert (names(rig), names(rig, "playing")) == (["Ann", "Bo", "Nib"], ["Bo"])
+    assert takes(takes(rig, 1), 3).scores == [0, 1, 1]
+    assert replays_alike(rig)
+
+
+def test_a_phone_that_joins_in_the_wait_plays_that_card_and_a_restart_keeps_it(make_box):
+    rig = takes(unhosted(make_box(), handicap_ms=[0, 50]), 0)
+    cy = rig.phone("Cy")
+    rig.until("race").wait(900)
+    cy.touch()
+    settled(rig.wait(300)).close()
+    assert (names(back := make_box()), back.scores) == (["Ann", "Bo", "Cy"], [1, 0, 1])
+
+
+def test_a_hosts_game_takes_no_latecomers_but_the_rematch_does(rig):
+    rig.start(number())
+    rig.tap(2).phone("Di")
+    assert names(rig.wins(0).until("over")) == ["Ann", "Bo"]
+    assert names(rig.wait(3100).tap(0)) == ["Ann", "Bo", "Flip", "Di"]
+
+
+@pytest.mark.parametrize("setup", [{}, {"flip": "host"}, {"game": "buzzer"}, {"game": "panic"}])
+def test_a_slap_on_the_podium_of_a_hosts_game_starts_one_that_needs_no_host(rig, setup):
+    rig.start(**setup)
+    assert not rig.do("end").wait(3100).tap(0).box.states.game.setup.is_hosted
+
+
+def test_play_again_is_asked_only_when_it_works(rig):
+    rig.start()
+    assert [rig.state["again"], rig.do("end").wait(2900).state["again"], rig.wait(200).state["again"]] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_a_latecomer_joins_the_smallest_team_and_takes_no_more_than_their_turn(rig):
+    unhosted(rig, players=3, variant="teams", teams=[[0, 1], [2]])
+    for card in range(6):
+        takes(rig.tap(2), card % 2)
+    ups = [rig.tap(3).until("race").game["sides"][1]["up"]]
+    for _ in range(3):
+        ups.append(takes(rig.tap(2).tap(3), rig.game["sides"][0]["up"]).game["sides"][1]["up"])
+    assert (ups, replays_alike(rig)) == ([2, 3, 2, 3], True)
+
+
+def test_a_latecomer_to_elimination_starts_level_with_the_worst_still_in(rig):
+    takes(unhosted(rig, variant="elimination", penalty_limit=4), 0, cards=2)
+    assert rig.tap(2).scores == [0, 2, 2]
+    assert (takes(rig, 0, cards=4).until("over").scores, replays_alike(rig)) == ([0, 4, 4], True)
+
+
+def test_a_latecomer_joins_the_buzzer_and_waits_for_the_next_game_of_panic(rig):
+    rig.start(game="buzzer", judge="table")
+    assert rig.until("race").tap(2).claim(2).game["claimant"] == 2
+    rig.start(game="panic", judge="table")
+    assert [seat["name"] for seat in rig.tap(2).state["door"]["waiting"]] == ["Flip"]
+    assert names(rig.do("end").wait(3100).tap(0)) == ["Ann", "Bo", "Flip"]
+
+
+def test_a_long_hold_leaves_and_a_slap_comes_back_to_the_same_score(rig):
+    takes(unhosted(rig, players=3), 2).push(2, True)
+    assert rig.wait(1600).state["door"]["leaving"] == 2
+    assert names(rig.wait(3500).push(2, False).wait(100), "away") == ["Cy"]
+    assert (names(takes(rig, 0), "playing"), names(rig.tap(2), "away")) == (["Ann", "Bo"], [])
+    assert (takes(rig, 2).scores, replays_alike(rig)) == ([1, 0, 2], True)
+
+
+def test_holding_on_after_an_objection_is_not_leaving(rig):
+    assert names(asked(unhosted(rig).claim(0)).tap(1, ms=7000), "away") == []
+
+
+def test_the_last_one_in_wins_elimination_when_the_other_has_left(rig):
+    takes(unhosted(rig, players=3, variant="elimination", penalty_limit=1), 1).phone("Di").say(type="leave")
+    takes(rig, 2).until("over")
+    assert (rig.game["winners"], replays_alike(rig)) == ([2], True)
+
+
+def test_the_box_plays_the_cards_of_someone_who_leaves_panic(rig):
+    rig.start(game="panic", judge="table")
+    assert rig.tap(1, ms=5100).game["players"][1]["computer"] == "slow"
+    assert rig.tap(1).game["players"][1]["computer"] is None
+
+
+def test_someone_idle_is_skipped_in_duels_until_they_slap(rig):
+    unhosted(rig, players=3, variant="head-to-head")
+    challengers = []
+    for _ in range(8):
+        challengers.append(names(rig.until("race"), "playing")[1])
+        takes(rig.wait(2000), 0).wait(100).tap(1)
+    assert (challengers[:4], challengers[-3:], names(rig, "away")) == (["Bo", "Cy"] * 2, ["Bo"] * 3, ["Cy"])
+    assert "Cy" in names(takes(rig.until("race").wait(600).tap(2), 0), "playing")
+    assert replays_alike(rig)
+
+
+def test_someone_idle_is_skipped_in_their_team_and_the_others_know_when_they_are_up(rig):
+    unhosted(rig, players=4, variant="teams", teams=[[0], [1, 2, 3]])
+    assert [player.get("waits", 0) for player in rig.game["players"]] == [0, 0, 1, 2]
+    ups = [takes(rig.wait(600), 0).wait(100).tap(1).tap(2).game["sides"][1]["up"] for _ in range(12)]
+    assert (3 in ups[:3], 3 in ups[-6:]) == (True, False)
+
+
+def test_a_result_shows_who_played_its_card(rig):
+    rig.start(number(), number(), players=list("ABCD"), variant="teams", teams=[[0, 1], [2, 3]])
+    assert (names(rig.wins(0), "playing"), [side["up"] for side in rig.game["sides"]]) == (["A", "C"], [0, 2])
+    assert names(rig.until("ready"), "playing") == ["B", "D"]
+
+
+def test_a_rematch_leaves_out_who_has_left_and_who_has_long_been_idle(rig):
+    unhosted(rig, players=4, cards=30).tap(3, ms=5100)
+    for card in range(30):
+        takes(rig, int(card % 3 == 0))
+    assert names(rig.until("over").wait(3100).tap(0)) == ["Ann", "Bo"]
+
+
+def test_the_one_who_is_left_gets_robots_for_a_rematch(rig):
+    bo = rig.phone("Bo")
+    from_lobby(rig, 0).do("end")
+    bo.say(type="leave")
+    assert names(rig.wait(3100).tap(0)) == ["Pip", "Rusty", "Clunk"]
+
+
+def test_a_removed_phone_is_gone_at_once_and_the_rest_play_again(rig):
+    rig.phone("Rude")
+    from_lobby(rig, 0, 1).api("DELETE /api/phones/1000")
+    assert "Rude" not in str(rig.state)
+    assert (names(rig.do("end").wait(3100).tap(0)), rig.state["faults"]) == (["Pip", "Waddle"], [])
+
+
+def test_a_locked_phones_seat_and_name_wait_for_it_but_not_for_ever(rig):
+    ann, bo = rig.phone("Ann"), rig.phone("Bo")
+    ann.close("locked")
+    assert "already has that name" in rig.phone("ann").last("refused")["why"]
+    assert names(rig.tap(0, ms=1600)) == ["Pip", "Ann", "Bo"]
+    assert Page(rig).say(type="rejoin", token=ann.last("welcome")["token"]).last("you")["button"] == 1000
+    rig.api("POST /api/game/put-aside")
+    bo.close("gone home")
+    assert seated(rig.wait(301_000)) == [0, 1000]
+
+
+def test_a_phone_that_left_is_not_seated_by_reconnecting(rig):
+    ann = rig.phone("Ann").say(type="leave")
+    back = Page(rig).say(type="rejoin", token=ann.last("welcome")["token"])
+    assert seated(rig) == []
+    back.touch()
+    assert seated(rig.wait(100)) == [1000]
+
+
+def test_the_host_hands_a_seat_to_another_phone(rig):
+    old = rig.phone("Ann")
+    rig.start(buttons=[1000, 1])
+    rig.api("POST /api/room", {"locked": True})
+    rig.api("POST /api/phones/1000/hand-over")
+    assert (rig.phone(" ann").last("you")["button"], bool(rig.phone("Ann").last("refused"))) == (1000, True)
+    assert Page(rig).say(type="rejoin", token=old.last("welcome")["token"]).last("refused")
+
+
+@pytest.mark.parametrize("name", ["ANN", "Cy"])
+def test_the_host_cannot_give_a_phone_a_name_that_is_taken(rig, name):
+    rig.phone("Ann"), rig.phone("Bo")
+    rig.start(players=["Cy", "Bo"], buttons=[0, 1001])
+    assert "already called" in rig.request("PUT /api/phones/1001", {"name": name}).text
+
+
+@pytest.mark.parametrize("game", ["penguin", "panic", "buzzer"])
+def test_after_twenty_quiet_seconds_a_hold_of_another_button_opens_the_lobby(make_box, game):
+    rig = make_box(KIOSK)
+    rig.start(game=game, judge="table")
+    assert rig.tap(0).wait(17_000).tap(2, ms=1600).state["door"]["abandoned"] is False
+    for _ in range(5):  # the newcomer has a seat by now, and slaps away
+        rig.wait(300).tap(2)
+    assert rig.state["door"]["abandoned"]
+    assert (rig.tap(2, ms=1600).game, seated(rig), rig.state["attract"]) == (None, [2], False)
+    assert rig.api("GET /api/games")["games"][0]["summary"]["finished"] is False
+
+
+def test_a_players_press_keeps_the_game_and_makes_a_latecomer_a_player(rig):
+    unhosted(rig).tap(2).tap(0).wait(15_000).tap(2).wait(15_000)
+    assert rig.tap(3, ms=1600).game
+    assert rig.wait(20_000).tap(0, ms=1600).game
+
+
+def test_a_new_group_on_the_same_buttons_holds_them_until_the_lobby_opens(rig):
+    assert unhosted(rig, players=4).wait(25_000).push(0, True).push(1, True).wait(5100).game is None
+
+
+def test_a_hosts_game_is_taken_over_only_after_half_an_hour(rig):
+    rig.start()
+    assert rig.wait(29 * 60_000).tap(2, ms=1600).game
+    assert rig.wait(60_000).tap(2, ms=1600).game is None
+
+
+def test_a_wizard_that_the_host_has_left_closes(rig):
+    rig.api("POST /api/wizard", {"do": "start"})
+    assert seated(rig.wait(601_000).tap(0)) == [0]
