@@ -99,7 +99,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         practice=isinstance(phase, Practice),
         teaches=setup.practice,
         objections=setup.objections,
-        uses_ice=bool(card and card.takes_ice),
+        uses_ice=bool(card and circle and ice and card.takes_ice and card.demand(circle, ice, False)),
         time_left=_time_left(table, now),
         used=tuple(word for play in standing.plays[-12:] for word in play.settled.words),
     )

@@ -29,6 +29,8 @@ CLASSROOM: dict[str, Any] = {
 _MORE_THAN_A_LESSON = 500
 _PARTY: dict[str, Any] = {"objections": "any", "result_in_wait": True, "practice": True}
 _PARTY_WAIT: dict[str, Any] = {"longest_wait": 1500}
+_LONGEST_ALONE = 20
+"""One button cannot work a second line of the menu."""
 _RUN_MINUTES, _MORE_THAN_A_RUN = 2, 100
 
 
@@ -45,7 +47,7 @@ def _mode(variant: Variant) -> Mode:
 def _against_robots(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
     robots = say(f"{speed}.names").split()
     return {
-        **_from_lobby("classic", [*names, *robots], buttons, length),
+        **_from_lobby("classic", [*names, *robots], buttons, min(length, _LONGEST_ALONE)),
         "buttons": [*buttons, *(None for _ in robots)],
         "computers": [None, *(speed for _ in robots)],
     }
@@ -81,7 +83,7 @@ SPEC = GameSpec(
     open=PenguinGame,
     menu={
         **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},
-        **{f"penguin.{s}": Mode(1, 1, partial(_against_robots, s), uses_length=True) for s in get_args(Speed)},
+        **{f"penguin.{s}": Mode(1, 1, partial(_against_robots, s)) for s in get_args(Speed)},
         "penguin.clock": Mode(1, 1, _against_the_clock),
     },
     house_settings=_house_settings,

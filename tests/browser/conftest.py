@@ -31,7 +31,9 @@ def visit(browser):
     def open_page(daemon, path, size="tv", prepare=None, **options):
         viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
         is_phone = size in PHONES
-        contexts.append(browser.new_context(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options))
+        contexts.append(
+            browser.new_context(viewport=viewport, is_mobile=is_phone, **{"has_touch": is_phone, **options})
+        )
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))

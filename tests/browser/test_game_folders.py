@@ -35,7 +35,7 @@ def test_only_the_list_of_games_names_one(game):
 def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, join):
     screen, host = (visit(daemon, path, "panel", prepare=without_folders) for path in ("/", "/admin"))
     phone = join(daemon, "Ann", prepare=without_folders)
-    expect(screen.locator(".chosen").first).to_have_text("Penguin Panic")
+    expect(screen.locator(".chosen").first).to_have_text("Slow robots")
     click(host, "Start game")
     expect(screen.locator(".seat .name")).to_have_text(["Pip", "Waddle"])
 

@@ -115,7 +115,7 @@ def test_a_hung_link_is_tried_again_and_again(daemon, join):
     expect(phone.get_by_text("Looking for the box")).to_be_visible()
     link.wait_for_attempt(3)
     link.hung = False
-    expect(phone.locator("#buzzer")).to_have_text("Waiting for more players")
+    expect(phone.locator("#buzzer")).to_have_text("Hold to play alone")
 
 
 def test_the_join_form_and_its_errors_fit_a_phone_on_its_side(daemon, visit, inspect):

@@ -25,9 +25,10 @@ SILENT_UNTIL_A_CLICK = """window.AudioContext = class extends AudioContext {
 
 def test_a_party_plays_from_the_lobby_to_the_podium_with_keys_alone(configured, visit, inspect):
     daemon = configured(
-        "[game]\nlength = 3\nmix = {word = 2, number = 0, slap = 1, repeat = 0, red_blue = 0, three_words = 0}\n"
+        "[game]\npractice = false\nlength = 3\n"
+        "mix = {word = 2, number = 0, slap = 1, repeat = 0, red_blue = 0, three_words = 0}\n"
         "clocks = {shortest_wait = 200, longest_wait = 300, false_start = 0, "
-        "answer = 400, objection = 400, result = 400}"
+        "answer = 400, challenge = 400, result = 400}"
     )
     page = visit(daemon, "/")
     expect(page.get_by_alt_text("QR code to play on a phone")).to_be_visible()
@@ -90,14 +91,14 @@ def test_a_close_race_shows_its_margin_and_its_photo_finish(daemon, visit, inspe
     inspect(page, "slap", "panel")
     pending = daemon.send("POST /api/sim/press", {"seat": 1})
     daemon.press(0)
-    expect(page.locator(".caption h2")).to_have_text(re.compile(r"(Ann|Bo) \+2, by [\d.]+ ms"))
+    expect(page.locator(".caption h2")).to_have_text(re.compile(r"(Ann|Bo) \+2, by 0\.\d+ s"))
     pending.close()
     claimant = daemon.game["claimant"]
     inspect(page, "close", "tv")
     daemon.api("POST /api/spotlight", {"game": game, "turn": daemon.game["turn"]})
-    expect(page.locator(".sheet .finish")).to_contain_text(re.compile(r"\+[\d,]+ [µm]s"))
+    expect(page.locator(".sheet .finish")).to_contain_text(re.compile(r"\+0\.\d+ s"))
     inspect(page, "photo-finish", "tv", "panel")
-    winner, loser = (dot.bounding_box() for dot in page.locator(".sheet .track i").all())
+    winner, loser = (dot.bounding_box() for dot in page.locator(".sheet .track .art").all())
     expect(page.locator(".sheet .first .name")).to_have_text(setup["players"][claimant])
     assert winner["x"] > loser["x"] + loser["width"]
 

@@ -7,6 +7,7 @@ import { say } from "./wording.js";
 
 /** How much of the track lies behind the winner at least, so that the smallest lead can be seen. */
 const LEAST_LEAD = 0.3;
+const SHORTEST_TRACK_US = 30_000;
 
 /**
  * One player's part in a race.
@@ -67,7 +68,7 @@ export function PhotoFinish({ race, names, most = 10, colourAt = (seat) => seat,
   const lanes = lanesOf(race).slice(0, most);
   if (!lanes.length) return html`<p>${say.finish.nobody}</p>`;
   const fair = lanes.filter((lane) => lane.standing === "fair");
-  const longestUs = Math.max(1, ...fair.map((lane) => lane.behindUs));
+  const longestUs = Math.max(SHORTEST_TRACK_US, ...fair.map((lane) => lane.behindUs));
   const rows = lanes.map((lane) => {
     const style = { ...scarf(colourAt(lane.seat)), "--progress": progressOf(lane, longestUs) };
     const runner = html`<i><${Art} name=${lane.won ? "cheer" : "penguin"} wears=${wornAt?.(lane.seat)} /></i>`;

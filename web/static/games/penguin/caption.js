@@ -6,6 +6,8 @@ import { instructionFor, words } from "./wording.js";
 
 /** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines */
 
+const PHOTO_FINISH_US = 30_000;
+
 /** @param {Lines} props */
 export function Caption({ big, small, stressed }) {
   return html`
@@ -21,13 +23,20 @@ export function Caption({ big, small, stressed }) {
  */
 export const claimedRace = ({ race, claimant }) => (race?.first[0] === claimant ? race : null);
 
+/** @param {Views.PenguinView} game */
+export const wasClose = (game) => (claimedRace(game)?.margin_us ?? Infinity) < PHOTO_FINISH_US;
+
 /** @type {(game: Views.PenguinView) => Lines} */
 export function captionOf(game) {
   const { phase, card, claimant, answer, news } = game;
   if (game.practice) return practiceLines(game);
   if (answer && claimant !== null && game.demand) return questionLines(game, answer);
   if (phase === "race" && card && claimant === null) return raceLines(game, card.kind);
-  if (answer && claimant !== null) return { big: withLead(game, game.players[claimant].name), small: prompt(answer) };
+  if (answer && claimant !== null) {
+    // A photo finish has the name and the lead on the card already.
+    if (wasClose(game) && answer.stage === "early" && !answer.verdict) return { big: prompt(answer) };
+    return { big: withLead(game, game.players[claimant].name), small: prompt(answer) };
+  }
   if (!news) return {};
   return phase === "result" || news.what === "right" ? resultLines(game, news) : comebackLines(game, news);
 }

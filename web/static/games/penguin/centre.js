@@ -6,13 +6,12 @@ import { colourAt, namesOf, wornAt } from "../../lib/games.js";
 import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
-import { claimedRace } from "./caption.js";
+import { claimedRace, wasClose } from "./caption.js";
 import { CardFace } from "./cards.js";
 import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.PenguinView }} Props */
 
-const PHOTO_FINISH_US = 30_000;
 const LAST_CARDS = 3;
 
 /** @param {Props} props */
@@ -20,8 +19,7 @@ export function Centre({ game }) {
   const race = claimedRace(game);
   const isCovered =
     game.claimant !== null && (!game.card || (game.phase !== "result" && !game.demand) || isPractising(game));
-  const wasClose = (race?.margin_us ?? Infinity) < PHOTO_FINISH_US;
-  if (wasClose && (isCovered || game.phase === "result")) return html`<${CloseRace} game=${game} race=${race} />`;
+  if (wasClose(game) && (isCovered || game.phase === "result")) return html`<${CloseRace} game=${game} race=${race} />`;
   if (isCovered) return html`<${Claim} game=${game} seat=${game.claimant} />`;
   if (game.card) return html`<${CardFace} card=${game.card} face=${game.face} />`;
   return html`<${FaceDown} game=${game} />`;

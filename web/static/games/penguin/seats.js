@@ -46,8 +46,10 @@ function tagOf({ answer, sides }, side) {
 
 /** @param {{ game: Views.PenguinView, side: number }} props */
 function Members({ game, side }) {
-  const names = game.players.filter((player) => player.side === side).map((player) => player.name);
-  return html`<p class="members">${names.join(", ")}</p>`;
+  const mates = game.players.filter((player, seat) => player.side === side && seat !== game.sides[side].up);
+  // Those who are away have no place in the order, and come last.
+  const names = mates.sort((one, other) => (one.waits || Infinity) - (other.waits || Infinity)).map(({ name }) => name);
+  return html`<p class="members">${names.length > 0 && words.seats.after(names)}</p>`;
 }
 
 /** @type {(player: Views.PenguinPlayer, tieScore: number | null, isResult: boolean) => string} */

@@ -106,6 +106,8 @@ const seats = {
   states: { missed: "missed", early: "too early!", out: "out", away: "slap to come back" },
   /** @type {OfNumber} */
   streak: (count) => `${count} in a row`,
+  /** @param {string[]} names */
+  after: (names) => `then ${names.join(", ")}`,
   votes: { backs: "Yes", objects: "No" },
   roles: { head: "Head Penguin", challenger: "Challenger" },
   /** @type {OfText} */

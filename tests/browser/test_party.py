@@ -1,0 +1,235 @@
+"""A party with no host. Moments that last a second or two come from a virtual box, so that they can be inspected."""
+
+import json
+import threading
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import click, go_to, wait_for
+from tests.support.party import KIOSK, asked, from_lobby, settled, takes, unhosted
+from tests.support.table import number, penguin, word
+from tests.support.virtual import Page, VirtualBox
+
+LONG_NAMES = [
+    "Grandma Josephine",
+    "Grandpa Bartholomew",
+    "Wolfgang-Amadeus",
+    "Mia",
+    "Oluwadamilola",
+    "Jo",
+    "Przemysław",
+]
+SCREENS, PHONES = ("tv", "panel"), ("phone", "sideways")
+
+
+class Mirror:
+    """A real page that is shown what one peer of a virtual box has been told."""
+
+    def __init__(self, visit, daemon, peer, path, size):
+        self._peer, self._sockets = peer, []
+        self.page = visit(
+            daemon,
+            path,
+            size,
+            lambda page: page.route_web_socket("**/live", lambda socket: self._sockets.append(socket)),
+        )
+        wait_for(self.page, lambda: self._sockets)
+
+    def now(self):
+        for kind in ("invitation", "you", "state"):
+            if message := self._peer.last(kind):
+                self._sockets[-1].send(json.dumps(message))
+        return self.page
+
+
+@pytest.fixture
+def rig(tmp_path):
+    box = VirtualBox(tmp_path / "virtual", f"{KIOSK}\n[game]\nlength = 6", address=lambda: "http://192.168.1.23:8080")
+    yield box
+    box.close()
+
+
+@pytest.fixture
+def sees(visit, daemon, rig, inspect):
+    """Checks that the screen, or a phone, shows these texts at this moment, and inspects it at both of its sizes."""
+    mirrors, screen = {}, Page(rig, local=True).say(type="watch", page="screen", visible=False)
+
+    def check(name, *texts, on=screen, but_not=()):
+        path, sizes = ("/?kiosk", SCREENS) if on is screen else ("/play", PHONES)
+        if on not in mirrors:
+            mirrors[on] = Mirror(visit, daemon, on, path, sizes[0])
+        page = mirrors[on].now()
+        for text in texts:
+            expect(page.locator("#page")).to_contain_text(text, use_inner_text=True)
+        for text in but_not:
+            expect(page.locator("#page")).not_to_contain_text(text, use_inner_text=True)
+        inspect(page, f"party-{name}", *sizes)
+        return page
+
+    return check
+
+
+def test_two_strangers_learn_play_and_see_the_podium(rig, sees):
+    rig.tap(0)
+    sees("alone", "Hold to play alone", "Slow robots", "Beat the clock")
+    from_lobby(rig, 1, skips=False).until("race")
+    sees("practice", "The circle is blue, and the blue letter is T", "hold your button to skip")
+    rig.tap(1).until("result")
+    sees("practice-done", "Now for real")
+    unhosted(rig, deck=[word(), number(), penguin("red-blue"), number(7), number(8)]).until("race")
+    assert sees("card", "Slap a free button to join").locator(".ice.unused").count() == 1
+    rig.wait(900).push(0, True).wait(4).push(1, True).wait(50).push(0, False).push(1, False)
+    sees("photo-finish", "Ann by 0.004 s", but_not=["old your button"])
+    asked(rig)
+    sees("question", "Did Ann say a word starting with G?", "If not, hold your button")
+    takes(takes(settled(rig), 1), 1)
+    sees("new-leader", "Bo +2 and takes the lead!", "2 in a row", "2 cards to go!")
+    takes(rig, 1, cards=2).until("over")
+    sees("podium-at-first", "Bo wins!", "Quickest slap", "League, 1 game", but_not=["play again"])
+    rig.wait(3100)
+    sees("podium", "Slap to play again")
+
+
+def test_ten_with_long_names_vote_and_come_and_go(rig, sees):
+    phones = [rig.phone(name) for name in LONG_NAMES]
+    rig.tap(0).tap(1).wait(2500)
+    sees("lobby-of-nine", "Grandma Josephine")
+    sees("phone-lobby", "Another penguin", "Another game", on=phones[0])
+    rig.api("POST /api/settings", {"game": {"length": 4, "mix": {"slap": 0}}})
+    rig.tap(1, ms=1600).until("race")
+    sees("phone-practice", "the blue letter is T", on=phones[0])
+    rig.tap(1, ms=1600).tap(2).claim(0).wait(100)
+    sees("phone-before-vote", "Pip got there first", on=phones[0], but_not=["Hold"])
+    asked(rig).tap(1, ms=600).tap(2)
+    sees("vote", "Slap for yes (1)", "hold for no (1)")
+    sees("phone-vote", "Did Pip say", "Tap for yes, hold for no", on=phones[0])
+    settled(rig).until("race").wait(22_000)
+    sees("abandoned", "Here for a new game?")
+    rig.until("ready").tap(0).push(2, True).wait(1700)
+    sees("leaving", "Flip: keep holding to leave")
+    rig.wait(3500).push(2, False).do("end").wait(3100)
+    sees("podium-of-ten", "League")
+    sees("phone-podium", "League: no. 2", on=phones[0])
+
+
+def test_twenty_four_play_in_teams(rig, sees):
+    phones = [rig.phone(f"{LONG_NAMES[n % 7][:17]} {n}") for n in range(24)]
+    sees("lobby-of-24", "Team 4")
+    phones[0].say(type="choose", start=True)
+    rig.wait(2500).do("skip").until("race").wait(900)
+    sees("teams", "Grandma Josephine 0 is up", "Oluwadamilola 4")
+    sees("phone-waits", "Team 1: 0", "You’re up in 2 cards", on=phones[8])
+    phones[0].touch()
+    rig.wait(300)
+    if rig.game["phase"] == "answer":  # unless it was a Slap card
+        asked(rig)
+        sees("phone-team-mate", "answering for your team", on=phones[8], but_not=["Hold"])
+    settled(rig).do("end").wait(3100)
+    sees("podium-of-teams", "A win for Team 1!")
+
+
+def test_robots_a_run_and_a_tie_break(rig, sees):
+    rig.tap(0).tap(0).tap(0).tap(0, ms=1600).do("skip").wait(60_000, lambda: rig.game["used"])
+    sees("robots", "Bolt", "Used:")
+    rig.api("POST /api/game", {"players": ["Ann"], "minutes": 2, "deck": [penguin()] * 3})
+    takes(rig, 0).until("race")
+    expect(sees("run", "2 min left").locator(".run .clock i")).to_have_count(1)
+    rig.do("end")
+    sees("run-over", "You took 2 cards")
+    takes(takes(unhosted(rig, cards=2, tie_cards=1), 0), 1)
+    takes(rig, 1).until("over")
+    sees("tie-break", "Bo wins!", "after a tie-break")
+
+
+def test_panic_has_a_practice_and_a_table(rig, sees):
+    ann = rig.phone("Ann")
+    rig.api("POST /api/game", {"game": "panic", "players": ["Ann", "Bo"], "buttons": [1000, 1], "practice": True})
+    sees("panic-practice", "A 1 starts a stack")
+    rig.tap(1)
+    sees("phone-panic-practice", "Tap your 2!", "Hold to skip", on=ann)
+    names = [*LONG_NAMES, "Al", "Bea", "Cy"]
+    rig.api("POST /api/game", {"game": "panic", "players": names, "computers": [None, *["quick"] * 9], "seed": 3})
+    rig.wait(20_000)
+    expect(sees("panic-of-ten", "left").locator(".played")).to_have_count(10)
+
+
+def hold_pad(page, pad, until):
+    box = pad.bounding_box()
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    wait_for(page, until)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_touchscreen_alone_is_enough(configured, visit, inspect):
+    daemon = configured(
+        f"{KIOSK}\n[pins]\nbuttons = [17, 27]\n"
+        "[game.mix]\nword = 0\nnumber = 0\nrepeat = 0\nred_blue = 0\nthree_words = 0"
+    )
+    screen = visit(daemon, "/?kiosk", "panel", has_touch=True)
+    for button in range(3):  # the third has no wire
+        screen.locator(f"[data-button='{button}']").tap()
+        expect(screen.locator(".seat.seated")).to_have_count(button + 1)
+    screen.get_by_role("button", name="50 cards").tap()
+    expect(screen.locator(".chosen").last).to_have_text("50 cards")
+    inspect(screen, "touch-lobby")
+    screen.get_by_role("button", name="Start").tap()
+    expect(screen.locator("#progress")).to_contain_text("Practice")
+    hold_pad(screen, screen.locator("[data-button='0']"), lambda: not daemon.game["practice"])
+    screen.get_by_text("Tap here to join").tap()
+    expect(screen.locator(".seat")).to_have_count(4)
+    wait_for(
+        screen,
+        lambda: (
+            screen.locator("[data-button='3']").tap()
+            or screen.wait_for_timeout(700)
+            or daemon.game["players"][3]["score"]
+        ),
+    )
+    inspect(screen, "touch-game")
+    daemon.do("end")
+    screen.get_by_text("Tap here to play again").tap()
+    wait_for(screen, lambda: daemon.game["left"] == 50)
+
+
+def test_a_guest_joins_late_with_no_keyboard_leaves_and_is_moved_to_a_new_phone(daemon, visit, join):
+    admin = visit(daemon, "/admin")
+    daemon.api("POST /api/game", {"players": ["Ann", "Bo"]})
+    go_to(admin, "Buttons")
+    phone = visit(daemon, f"/play#{admin.locator('.qr + p b').inner_text()}", "phone")
+    click(phone, "Pick a name for me")
+    name = phone.get_by_label("Your name").input_value()
+    click(phone, "Play")
+    expect(phone.locator("#score")).to_have_text("Score 0")
+    click(phone, "Leave")
+    expect(phone.locator("#buzzer")).to_have_text("Tap to come back")
+    click(admin, f"Move {name} to a new phone")
+    expect(phone.locator(".notice")).to_contain_text("moved your seat")
+    expect(join(daemon, name).locator("#score")).to_have_text("Score 0")
+    assert [player["name"] for player in daemon.game["players"]] == ["Ann", "Bo", name]
+
+
+def test_behind_a_proxy_that_rewrites_host_the_page_says_so(daemon, visit):
+    class Rewriting(BaseHTTPRequestHandler):
+        def do_GET(self):
+            box = HTTPConnection("127.0.0.1", daemon.port)
+            box.request("GET", self.path, headers={**self.headers, "Host": f"127.0.0.1:{daemon.port}"})
+            reply = box.getresponse()
+            self.send_response(reply.status)
+            self.send_header("Content-Type", reply.getheader("Content-Type", "text/plain"))
+            self.end_headers()
+            self.wfile.write(reply.read())
+            box.close()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Rewriting) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            phone = visit(SimpleNamespace(port=proxy.server_port), "/play", "phone")
+            expect(phone.get_by_role("alert")).to_contain_text("changes the Host header")
+        finally:
+            proxy.shutdown()
