@@ -25,7 +25,7 @@ class Attendance:
         self.waiting: list[Button] = []
         self.gone = set(gone)
         self.newcomers: dict[Button, Nanos] = {}
-        self.host_seen = self.now = now
+        self.host_seen = self.now = self._began = now
         self._pressed = {button: now for button in buttons if button is not None and button not in gone}
         self._down: dict[Button, Nanos] = {}
         self._leaving: dict[Button, Nanos] = {}
@@ -65,7 +65,8 @@ class Attendance:
         return False
 
     def abandoned_from(self, is_hosted: bool) -> Nanos:
-        last = max(self._pressed.values(), default=self.host_seen - ABANDONED)
+        # If all its players have left there is nothing to wait for; a game of computers alone gets the usual time.
+        last = max(self._pressed.values(), default=self._began - (ABANDONED if self.gone else 0))
         return max(last, self.host_seen) + HOST_HAS_GONE if is_hosted else last + ABANDONED
 
     def taking_over(self, abandoned_from: Nanos) -> Button | None:

@@ -19,16 +19,17 @@ def streak(setup: PenguinSetup, standing: Standing) -> tuple[int | None, int]:
 
 def took_the_lead(setup: PenguinSetup, standing: Standing) -> bool:
     """Whether the last card put its winner ahead alone, where someone else was the last to be so."""
-    if setup.variant == "elimination" or standing.plays[-1].tie_break:
+    leader, earlier = _sole_leader(standing), standing.before_last
+    if leader is None or setup.variant == "elimination":
         return False
-    scores, leader, changed = [0] * len(standing.scores), None, False
-    for play in standing.plays:
-        side, changed = play.settled.charged, False
-        if side is not None and not play.tie_break:
-            scores[side] += play.settled.points
-            if scores[side] == max(scores) and scores.count(scores[side]) == 1:
-                leader, changed = side, leader not in (None, side)
-    return changed
+    while earlier and _sole_leader(earlier) is None:
+        earlier = earlier.before_last
+    return earlier is not None and _sole_leader(earlier) != leader
+
+
+def _sole_leader(standing: Standing) -> int | None:
+    best = max(standing.scores)
+    return standing.scores.index(best) if best and standing.scores.count(best) == 1 else None
 
 
 def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:

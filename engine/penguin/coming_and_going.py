@@ -25,9 +25,12 @@ def leave(table: Table, button: Button, now: Nanos) -> None:
 
 def note_press(table: Table, button: Button, now: Nanos) -> None:
     """Any press shows that someone is there, and ends being passed over from the next card."""
-    setup, idle = table.setup, table.activity.idle(table.standing, now)
+    setup = table.setup
+    if setup.is_hosted:
+        return
+    idle = table.activity.idle(table.standing, now) if setup.teams else ()
     for seat in _seats_at(table, button):
-        if seat in idle and setup.teams and not setup.is_hosted and seat not in table.ledger.gone:
+        if seat in idle and seat not in table.ledger.gone:
             table.ledger.record(Seated(seat, presence.fair_turns(setup, table.standing, seat, table.away())))
         table.activity.note(seat, table.standing, now)
 

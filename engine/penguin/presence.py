@@ -1,12 +1,12 @@
-"""Who is really at the table, and so who plays the next card."""
+"""Who is really at the table, and so who plays the next card and who votes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from engine.penguin import variants
 from engine.penguin.facts import Lineup, Picked
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
-from engine.values import SECOND, Nanos, Seat
+from engine.values import SECOND, Button, Nanos, Seat
 
 IDLE_CARDS, IDLE_TIME = 2, 20 * SECOND
 """Someone is idle after this many of their own cards with no press, if that took at least this long."""
@@ -57,3 +57,12 @@ def _pair(duel: tuple[Seat, Seat], here: list[Seat], seats: int) -> tuple[Seat, 
     head, challenger = duel
     in_turn = sorted(here, key=lambda seat: (seat != head, (seat - challenger) % seats))
     return tuple(in_turn[:2])
+
+
+def voters(
+    setup: PenguinSetup, buttons: Sequence[Button | None], claimant: Seat, away: Collection[Seat]
+) -> dict[Button, int]:
+    """The buttons of the other sides that are here, each with its side."""
+    own = setup.side_of(claimant)
+    others = ((side, seat) for side, seats in enumerate(setup.sides) if side != own for seat in seats)
+    return {button: side for side, seat in others if seat not in away and (button := buttons[seat]) is not None}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause
-from engine.penguin import between_cards, presence, robots, variants
+from engine.penguin import between_cards, late_entries, presence, robots, variants
 from engine.penguin.awards import took_the_lead
 from engine.penguin.dealer import Dealer
 from engine.penguin.facts import Missed, PenguinFact, Settled, Shown
@@ -16,11 +16,11 @@ from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
-from engine.penguin.vote import Challenge, Ruling, Vote
+from engine.penguin.vote import Challenge, Ruling, Vote, open_vote
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race
-from engine.timing.signals import WIRED_WINDOW, Press
+from engine.timing.signals import WIRED_WINDOW
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
@@ -76,8 +76,13 @@ class Table:
     def away(self) -> frozenset[Seat]:
         """Who is passed over in a team's or a duel's turns. A host decides about idle players."""
         idle = () if self.setup.is_hosted else self.activity.idle(self.standing, self.now)
-        unreachable = (seat for seat, button in enumerate(self.buttons) if button in self.absent)
-        return self.ledger.gone.union(self.ledger.excused, idle, unreachable)
+        return self._out_of_reach().union(self.ledger.excused, idle)
+
+    def voters(self, claimant: Seat) -> dict[Button, int]:
+        return presence.voters(self.setup, self.buttons, claimant, self._out_of_reach())
+
+    def _out_of_reach(self) -> frozenset[Seat]:
+        return self.ledger.gone.union(seat for seat, button in enumerate(self.buttons) if button in self.absent)
 
     def too_early(self) -> dict[Seat, Nanos]:
         """Who is paying for a false start, and until when."""
@@ -101,7 +106,9 @@ class Table:
                 self.news, self.cue = None, self.cue.then("turn")
                 self.ledger.record(Shown(race.turn))
             case Racing(race) as racing:
-                self._enter_late(racing, now)
+                if racing.robots:
+                    late_entries.enter_robots(racing, self.setup, self.judge, self.demand, self.standing.used, now)
+                late_entries.enter_doubtful(racing, self.setup, now, reach)
                 if race.is_decided(now, reach):
                     self._finish(race, now)
             case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
@@ -128,10 +135,9 @@ class Table:
                 due = practice.due()
             case Waiting(race):
                 due = race.flip
-            case Racing(race, slaps) as racing:
-                due = earliest(
-                    race.due(self._reach), self._doubts_end(racing), *slaps.values(), *self.too_early().values()
-                )
+            case Racing(race) as racing:
+                entry = late_entries.due(racing, self.setup, self._reach)
+                due = earliest(race.due(self._reach), entry, *self.too_early().values())
             case Answering(ruler=Vote() as vote):
                 due = vote.due()
             case Answering(ruler=Listening(until)):
@@ -261,27 +267,6 @@ class Table:
         vote = self._vote(stands, answering.claimant, answering.began, now, closes)
         self.phase = replace(answering, ruler=vote, words=() if verdict.reason == "rude" else words, verdict=verdict)
 
-    def _enter_late(self, racing: Racing, now: Nanos) -> None:
-        """Adds the computers' slaps that are due, and then doubtful words if nothing better has come."""
-        race, demand = racing.race, self.demand if racing.robots else None
-        for seat, at in sorted(racing.robots.items(), key=lambda entry: entry[1]):
-            if at <= now:
-                del racing.robots[seat]
-                known = self.judge.examples(demand, self.standing.used) if demand else []
-                words = robots.answer(self.setup, race.turn, demand, known) if demand else ()
-                if words or demand is None:
-                    race.add(seat, Press(seat, at, words=words))
-        if (ends := self._doubts_end(racing)) is not None and ends <= now:
-            if not any(timing.standing == "fair" for timing in race.timings()):
-                for seat, press in racing.doubtful.items():
-                    race.add(seat, press)
-            racing.doubtful.clear()
-
-    def _doubts_end(self, racing: Racing) -> Nanos | None:
-        if (first := next(iter(racing.doubtful.values()), None)) is None:
-            return None
-        return earliest(first.at + self.setup.clocks.unknown_word * MILLISECOND, racing.race.due(self._reach))
-
     def _after_vote(self, vote: Vote, now: Nanos) -> None:
         """People have just seen the card, so its result can show during the next one's wait."""
         unopposed = vote.stage != "voting" and vote.stands == "right" and not vote.objectors
@@ -327,21 +312,8 @@ class Table:
         self.phase = answering = Answering(claimant, now, deadline, ruler)
         return answering
 
-    def voters(self, claimant: Seat) -> dict[Button, int]:
-        """The buttons of the other sides that are here, each with its side."""
-        own = self.setup.side_of(claimant)
-        others = ((side, seat) for side, seats in enumerate(self.setup.sides) if side != own for seat in seats)
-        buttons = ((self.buttons[seat], side) for side, seat in others if seat not in self.ledger.gone)
-        return {button: side for button, side in buttons if button is not None and button not in self.absent}
-
-    def _vote(self, stands: Ruling, claimant: Seat, claimed: Nanos, reveals: Nanos, closes: Nanos) -> Vote:
-        voters, clocks = self.voters(claimant), self.setup.clocks
-        if self.setup.objections == "half":
-            return Vote(stands, frozenset(voters), claimed, closes, reveals)
-        window, own = max(closes - reveals, clocks.challenge * MILLISECOND), self.buttons[claimant]
-        if not voters and own is not None:  # someone alone may own up, and needs no ballot for that
-            return Challenge(stands, {own: self.setup.side_of(claimant)}, claimed, reveals, window, ballot=0)
-        return Challenge(stands, voters, claimed, reveals, window, clocks.vote * MILLISECOND)
+    def _vote(self, stands: Ruling, claimant: Seat, *times: *tuple[Nanos, Nanos, Nanos]) -> Vote:
+        return open_vote(self.setup, stands, self.voters(claimant), self.buttons[claimant], times)
 
     def _flipper(self) -> Seat | None:
         """Each player in turn, passing over anyone who is out or has no working button."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from engine.penguin.setup import PenguinSetup
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
 from engine.values import MILLISECOND, Button, Nanos
@@ -122,3 +123,20 @@ class Challenge(Vote):
             return None
         backing, objecting = self.sides()
         return self.stands if len(backing) >= len(objecting) else self._overturned
+
+
+def open_vote(
+    setup: PenguinSetup,
+    stands: Ruling,
+    voters: Mapping[Button, int],
+    own: Button | None,
+    times: tuple[Nanos, Nanos, Nanos],
+) -> Vote:
+    """`times` are those of the claim, of the card's return, and before which it must not close."""
+    claimed, reveals, closes = times
+    if setup.objections == "half":
+        return Vote(stands, frozenset(voters), claimed, closes, reveals)
+    window = max(closes - reveals, setup.clocks.challenge * MILLISECOND)
+    if not voters and own is not None:  # someone alone may own up, and needs no ballot for that
+        return Challenge(stands, {own: 0}, claimed, reveals, window, ballot=0)
+    return Challenge(stands, voters, claimed, reveals, window, setup.clocks.vote * MILLISECOND)

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from appliance.storage.database import FILE, MIGRATIONS
+from appliance.storage.seals import is_intact, seal_of
 from tests.support.daemon import eventually
 from tests.support.disk import on_disk, snapshot
 from tests.support.table import number
@@ -297,3 +298,8 @@ def test_each_format_opens_whole_as_a_database_and_as_a_backup(make_box, tmp_pat
         rig = make_box()
     assert (ids - {key[1] for key in everything(rig)}, notice(rig), rig.game["phase"]) == (set(), "", "paused")
     assert rig.store.read("PRAGMA user_version") == [(len(MIGRATIONS),)]
+
+
+def test_a_name_that_one_bit_has_turned_into_bytes_is_damage():
+    row = (7, "streak", -3, 0, "Ann", None)
+    assert [is_intact("records", (*row[:4], name, None, seal_of(*row))) for name in ("Ann", b"Ann")] == [True, False]

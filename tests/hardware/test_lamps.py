@@ -93,3 +93,19 @@ def test_an_output_that_is_missing_or_dies_is_reported_and_tried_again():
     said = [reports.get(timeout=20) for _ in range(3)]
     worker.close()
     assert (said[0], "bus error" in said[1], said[2], shown) == ("Plug it in.", True, None, ["frame"])
+
+
+def test_a_claimants_lamp_blinks_their_own_rhythm_and_then_stays_lit(board):
+    def blinks(look):
+        now = 0
+        lamps, game = Lamps([4, 13], board.factory, lambda: now), Table(number()).slap("Bo").view
+        view, spells = BoxView(game=replace(game, looks=(9, look))), []
+        while (again := lamps.show(view)) is not None:
+            spells.append((bool(board.gpio.input(13)), round(again, 2)))
+            now += again + 1e-6
+        assert (bool(board.gpio.input(4)), bool(board.gpio.input(13))) == (False, True)
+        lamps.close()
+        return tuple(spells)
+
+    assert blinks(0) == ((True, 0.16), (False, 0.1), (True, 0.32), (False, 0.1))
+    assert len({blinks(look) for look in range(10)}) == 10

@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +12,7 @@ from hardware.display.pages import pages_of
 from hardware.display.panel import Panel
 from hardware.display.spi import SpiPort
 from hardware.fault import HardwareFault
+from tests.support.party import asked, from_lobby, settled, unhosted
 from tests.support.table import Table, number, penguin, word
 
 
@@ -121,3 +124,45 @@ def test_the_spi_port_sets_its_speed_and_writes_each_transfer(tmp_path, monkeypa
     (port := SpiPort(str(device), 2_000_000)).data([1, 255])
     port.cleanup()
     assert (controls, device.read_bytes()) == ([(0x40046B04, (2_000_000).to_bytes(4, "little"))], b"\x01\xff")
+
+
+def texts(rig):
+    return [page.text for page in pages_of(rig.box.presenter.view, 8)]
+
+
+def test_the_lobby_shows_first_whatever_has_just_changed(make_box):
+    rig = make_box("[matrix]")
+    firsts = [texts(rig.tap(button))[0] for button in (0, 1, 0, 1)]
+    assert firsts == ["PIP", "WADDLE", "TEAMS", "20 CARDS"]
+    assert texts(rig)[-2:] == ["PIP T1", "WADDL T2"]
+    assert [texts(rig.push(0, True).wait(300))[0], texts(rig.wait(300))[0]] == ["20 CARDS", "HOLD..."]
+
+
+def test_a_party_can_learn_vote_and_take_over_by_it(make_box):
+    rig = from_lobby(make_box("[matrix]"), 0, 1, skips=False).until("race")
+    assert " ".join(texts(rig)).startswith("WINTER CIRCLE IS BLUE WINTER BLUE LETTER IS T WINTER SLAP AND SAY A T WORD")
+    assert texts(asked(unhosted(rig, players=3).claim(0))) == ["T? HOLD"]
+    assert texts(rig.tap(1, ms=600).tap(2))[:2] == ["YES:SLAP", "NO:HOLD"]
+    assert texts(settled(rig.until("ready").claim(1)))[0] == "BO 1"
+    assert texts(rig.wait(25_000))[-3:] == ["HOLD FOR", "A NEW", "GAME"]
+
+
+def test_a_new_group_is_told_how_the_first_card_of_a_kind_works(rig):
+    unhosted(rig, deck=[penguin("three-words")] * 2, practice=True).do("skip").until("race")
+    assert texts(rig) == ["3W S T", "3W S T", "SAY 3", "WORDS", "3W S T"]
+    assert texts(rig.do("skip").until("race")) == ["3W S T"]
+
+
+@pytest.mark.parametrize(("text", "width"), [("PLANET", 46), ("HUMMINGBIRD", 43)])
+def test_a_tall_panel_has_large_letters(text, width):
+    left, top, right, bottom = frames.draw(Page(text), Panel(width=64, height=16)).getbbox()
+    assert (right - left, bottom - top) == (width, 10)
+
+
+def test_a_name_has_the_colour_that_it_has_on_the_pages():
+    art = (Path(__file__).parents[2] / "web/static/lib/art.js").read_text()
+    on_pages = re.findall(r'"(#\w{6})"', art)
+    shown = [
+        max(frames.draw(Page("A", look=look), Panel()).getcolors(), key=lambda pair: pair[1])[1] for look in range(10)
+    ]
+    assert ["#" + bytes(colour).hex() for colour in shown] == on_pages
