@@ -20,6 +20,7 @@ CATALOGUE = {
     "led.length": "{count} CARDS",
     "led.needs": "NEED {count}",
     "led.hold-to-start": "HOLD TO START",
+    "led.slap-to-change": "SLAP TO CHANGE",
     "led.holding": "HOLD...",
     "led.paused": "PAUSED",
     "led.hold-to-go-on": "HOLD TO GO ON",

@@ -7,6 +7,8 @@ from engine.timing.signals import Move, Press, Release, Signal
 from engine.values import SECOND, Button, Nanos, earliest
 
 ABANDONED = 20 * SECOND
+_DESERTED = 25 * SECOND
+"""After that, and with no newcomer about: players who are only stumped should not be told that they have gone."""
 HOST_HAS_GONE = 30 * 60 * SECOND
 """A host may talk for minutes, or break for tea."""
 LEAVING_HOLD = 5 * SECOND
@@ -29,6 +31,8 @@ class Attendance:
         self._pressed = {button: now for button in buttons if button is not None and button not in gone}
         self._down: dict[Button, Nanos] = {}
         self._leaving: dict[Button, Nanos] = {}
+        self._left_by_holding: set[Button] = set()
+        self._stranger_pressed = False
 
     @property
     def present(self) -> set[Button]:
@@ -38,9 +42,13 @@ class Attendance:
         self.gone.discard(button)
         self.newcomers[button] = now
 
-    def leave(self, button: Button) -> None:
+    def leave(self, button: Button, now: Nanos) -> None:
+        """If they left by holding, and hold on, that counts from now as anyone else's hold would."""
         self.gone.add(button)
-        for notes in (self._pressed, self.newcomers, self._leaving, self._down):  # its release must not seat them again
+        if button in self._down:
+            self._down[button] = now
+            self._left_by_holding.add(button)
+        for notes in (self._pressed, self.newcomers, self._leaving):
             notes.pop(button, None)
 
     def active(self) -> set[Button]:
@@ -53,10 +61,13 @@ class Attendance:
         button, at = signal.button, signal.at
         if isinstance(signal, Release):
             self._leaving.pop(button, None)
-            return self._down.pop(button, None) is not None and button not in self.present
+            is_slap = self._down.pop(button, None) is not None and button not in self._left_by_holding
+            self._left_by_holding.discard(button)
+            return is_slap and button not in self.present
         if button in self._pressed or at - self.newcomers.get(button, at) >= _SETTLED_IN:
             self._pressed |= {**self.newcomers, button: at}
             self.newcomers.clear()
+        self._stranger_pressed = button not in self._pressed
         if isinstance(signal, Move) or (isinstance(signal, Press) and signal.words):
             return False
         self._down[button] = at
@@ -65,9 +76,12 @@ class Attendance:
         return False
 
     def abandoned_from(self, is_hosted: bool) -> Nanos:
-        # If all its players have left there is nothing to wait for; a game of computers alone gets the usual time.
-        last = max(self._pressed.values(), default=self._began - (ABANDONED if self.gone else 0))
+        last = max(self._pressed.values(), default=self._began)
         return max(last, self.host_seen) + HOST_HAS_GONE if is_hosted else last + ABANDONED
+
+    def invites_takeover(self, abandoned_from: Nanos) -> bool:
+        is_wanted = self._stranger_pressed or self.newcomers or self._left_by_holding
+        return abandoned_from + (0 if is_wanted else _DESERTED) <= self.now
 
     def taking_over(self, abandoned_from: Nanos) -> Button | None:
         return next((button for button, at in self._takeovers(abandoned_from).items() if at <= self.now), None)
@@ -79,7 +93,7 @@ class Attendance:
     def due(self, abandoned_from: Nanos | None) -> Nanos | None:
         moments = [since + after for since in self._leaving.values() for after in (LONG_HOLD, LEAVING_HOLD)]
         if abandoned_from is not None:
-            moments += [abandoned_from, *self._takeovers(abandoned_from).values()]
+            moments += [abandoned_from, abandoned_from + _DESERTED, *self._takeovers(abandoned_from).values()]
         return earliest(*(moment for moment in moments if moment > self.now))
 
     def _takeovers(self, abandoned_from: Nanos) -> dict[Button, Nanos]:

@@ -49,7 +49,7 @@ def see_out(playing: Playing, button: Button, now: Nanos) -> None:
     if button in attendance.present:
         if not is_hosted(playing.running):
             playing.running.game.leave(button, now)
-        attendance.leave(button)
+        attendance.leave(button, now)
 
 
 def view(playing: Playing, lobby: Lobby, wired: Collection[Button]) -> DoorView:
@@ -60,6 +60,7 @@ def view(playing: Playing, lobby: Lobby, wired: Collection[Button]) -> DoorView:
         free=tuple(button for button in wired if button not in attendance.present),
         open=game.has_room and not is_hosted(playing.running),
         abandoned=since is not None and since <= attendance.now,
+        invites=since is not None and attendance.invites_takeover(since),
         waiting=tuple(LobbySeat(b, lobby.name_of(b), True, look_of(b)) for b in waiting),
         leaving=game.buttons.index(leaving[0]) if leaving else None,
         seats_latecomers=not is_hosted(playing.running),

@@ -97,7 +97,7 @@ def _results(running: RunningGame, characters: Characters) -> list[LeagueRow]:
         return []
     summary, places, looks = game.summary(), game.places(), characters.looks_by_seat(game.buttons)
     people = [side for side, seats in enumerate(setup.sides) if any(game.buttons[seat] is not None for seat in seats)]
-    if len(people) < 2 or not summary.scored or not any(summary.scores):
+    if len(people) < 2 or not summary.scored or not (any(summary.scores) or len(summary.winners) == 1):
         return []
     points = {side: 1 + sum(places[side] < places[other] for other in people) for side in people}
     return [

@@ -207,15 +207,18 @@ class StateMachine:
         self._stay_awake(self._runtime.clock())
 
     def unseat(self, button: Button) -> None:
-        """Of the lobby, and of the game. One that nobody is playing any more is put aside."""
+        """Of the lobby, and of the game. One that all have left is put aside."""
         self.lobby.unseat(button)
         if isinstance(playing := self.state, Playing):
             was_playing, now = button in playing.attendance.present, self._runtime.clock()
             door.see_out(playing, button, now)
             self._follow()
-            since = door.abandoned_from(playing)
-            if self.state is playing and was_playing and since is not None and since <= now:
-                self._hand_over([*playing.attendance.newcomers, *playing.attendance.waiting])
+            if (
+                self.state is playing
+                and was_playing
+                and not (playing.attendance.present or door.is_hosted(playing.running))
+            ):
+                self._hand_over(playing.attendance.waiting)
         self._follow()
         self._runtime.redraw()
 
@@ -253,7 +256,7 @@ class StateMachine:
             self._shutdown.take(signal)
         match self.state:
             case Playing(running, _, attendance):
-                may_leave = not (door.is_hosted(running) or running.game.is_voting)
+                may_leave = not (door.is_hosted(running) or running.game.asks_for_holds)
                 if not from_host and attendance.take(signal, may_leave):
                     self._admit(self.state, signal.button)
                 running.game.take(signal)

@@ -49,7 +49,6 @@ class Phones:
         self._runtime, self._room, self._arbiter, self._seating = runtime, room, arbiter, seating
         self._by_peer: dict[Peer, Phone] = {}
         self._pings = 0
-        self._stood_up: set[Button] = set()
 
     def said(self, peer: Peer, message: PhoneMessage) -> None:
         phone, now = self._by_peer.get(peer), self._runtime.clock()
@@ -122,12 +121,17 @@ class Phones:
     def _ask(self, button: Button, message: Choose | NextLook | Leave) -> None:
         seating = self._seating
         if isinstance(message, Leave):
-            self._stood_up.add(button)
+            self._note_left(button, True)
             seating.unseat(button)
         elif isinstance(message, NextLook):
             seating.choose(lambda lobby: lobby.change_look(button))
         elif button in seating.lobby.choosers:
             seating.choose(message.carry_out)
+
+    def _note_left(self, button: Button, has_left: bool) -> None:
+        if (member := self._room.member(button)).has_left != has_left:
+            member.has_left = has_left
+            self._room.save()
 
     def _doze(self, button: Button) -> None:
         def give_up() -> None:
@@ -163,10 +167,9 @@ class Phones:
         self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
         self._runtime.timers.cancel(("seat", button))
-        if button in self._stood_up and button not in self._seating.lobby.seated:
-            self._runtime.redraw()  # a phone reconnects by itself, which is no wish to play
+        if isinstance(message, Rejoin) and room.member(button).has_left:
+            self._runtime.redraw()
         else:
-            self._stood_up.discard(button)
             self._seating.seat(button)
         self._runtime.after(0, "pings", self._ping)
 
@@ -177,6 +180,7 @@ class Phones:
         at = max(phone.link.when(round(message.at * MILLISECOND), self._runtime.clock()), arbiter.settled)
         match message:
             case Down():
+                self._note_left(button, False)
                 arbiter.add(Press(button, at, phone.link.window))
             case Up():
                 arbiter.add(Release(button, at))

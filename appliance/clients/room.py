@@ -39,6 +39,8 @@ class Member(Struct):
 
     name: str
     digest: str
+    has_left: bool = False
+    """They chose to, so a reconnection does not seat them."""
 
 
 class Register(Struct):

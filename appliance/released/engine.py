@@ -80,7 +80,7 @@ def _completed(game: Game) -> Game:
         "race",
         "places",
         "has_room",
-        "is_voting",
+        "asks_for_holds",
         "join",
         "leave",
         "gone",

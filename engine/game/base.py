@@ -85,9 +85,9 @@ class Game(ABC):
         return False
 
     @property
-    def is_voting(self) -> bool:
-        """Whether a hold that begins now is a vote, and so no wish to leave however long it lasts."""
-        return False
+    def asks_for_holds(self) -> bool:
+        """Whether a hold that begins now means something in the game, and so is no wish to leave however long it lasts."""
+        return self.phase == "paused"
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         """Seats a latecomer, for whom it `has_room`, or brings back a player who left."""

@@ -36,7 +36,7 @@ class Characters(Struct):
         self._choose(button, self.look_of(button), others)
 
     def next_look(self, button: Button, others: Collection[Button]) -> None:
-        self._choose(button, self.look_of(button) + 1, others)
+        self._choose(button, self.look_of(button) + COLOURS + 1, others)  # the next colour, and not its usual hat
 
     def next_name(self, button: Button, usual: str, taken: Collection[str]) -> None:
         """Goes round the list, and back to the button's `usual` name."""

@@ -145,12 +145,14 @@ class DoorView(Struct, frozen=True):
     """Who may come and go during a game.
 
     A slap of a `free` button takes a seat: in this game if it is `open`, and otherwise among those `waiting` for the
-    next. A hold of it takes the box over if the game is `abandoned`. `leaving` is about to go.
+    next. A hold of it takes the box over if the game is `abandoned`, and the display then `invites` that once it seems
+    wanted. `leaving` is about to go.
     """
 
     free: tuple[Button, ...]
     open: bool
     abandoned: bool
+    invites: bool
     waiting: tuple[LobbySeat, ...]
     leaving: Seat | None
     seats_latecomers: bool

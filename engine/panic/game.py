@@ -10,7 +10,7 @@ from engine.game.views import Cue, PauseCause, PhaseName, Summary
 from engine.panic.awards import awards
 from engine.panic.computer import Computer
 from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
-from engine.panic.practice import is_learnt, practice_table
+from engine.panic.practice import card_asked_for, is_learnt, practice_table
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
 from engine.panic.views import BouncedCard, Flight, PanicHostView, PanicPlayer, PanicStory, PanicView
@@ -78,6 +78,10 @@ class PanicGame(Game):
             self._phase = Practising(practice_table(self.setup), Holds())
         elif self._is_new:
             self._count_down(now)
+
+    @property
+    def asks_for_holds(self) -> bool:
+        return isinstance(self._phase, Paused | Practising)
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         self._computers.pop(self.buttons.index(button), None)
@@ -256,8 +260,8 @@ class PanicGame(Game):
     def _practise(self, practising: Practising, seat: Seat, signal: Signal) -> None:
         table, played = practising.table, len(practising.table.plays)
         practising.holds.take(signal)
-        if isinstance(signal, Press) and (found := table.playable(seat)):
-            table.play(seat, *found)
+        if isinstance(signal, Press):
+            table.play(seat, None, card_asked_for(table))
         elif isinstance(signal, Move) and signal.source == "row" and not table.play(seat, signal.slot, signal.card):
             self._bounced[signal.button] = signal
         if is_learnt(table):

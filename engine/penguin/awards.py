@@ -39,6 +39,7 @@ def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
         return places_by([(side not in winners, -score) for side, score in enumerate(scores)])
     still_in = variants.still_in(setup, scores)
     went_out = {play.settled.charged: number for number, play in enumerate(standing.plays)}
+    went_out |= {fact.seat: played for played, fact in standing.rescored if fact.score >= setup.penalty_limit}
     return places_by([(0, score) if s in still_in else (1, -went_out.get(s, -1)) for s, score in enumerate(scores)])
 
 

@@ -75,8 +75,9 @@ class PenguinGame(Game):
         return self.setup.has_room and not self.table.standing.ended
 
     @property
-    def is_voting(self) -> bool:
-        return isinstance(self.table.phase, Answering) and isinstance(self.table.phase.ruler, Vote)
+    def asks_for_holds(self) -> bool:
+        phase = self.table.phase
+        return isinstance(phase, Paused | Practice) or (isinstance(phase, Answering) and isinstance(phase.ruler, Vote))
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         table = self.table

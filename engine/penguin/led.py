@@ -50,14 +50,14 @@ def _practice(game: PenguinView, columns: int) -> list[Page]:
 
 
 def _question(game: PenguinView, answer: AnswerView, columns: int) -> list[Page]:
-    """There is time for a page or two, so the letter and what to do share one."""
+    """There is time for a page or two, so each has to say a whole thing."""
     assert game.demand
     letters = "+".join(filter(None, (game.demand.starts, game.demand.contains)))
-    ask = Page(plain(say("led.ask", letters=letters)[:columns]))
+    ask = Page(plain(say("led.ask", letters=letters)[-columns:]))
     said = [Page(plain(word[:columns])) for word in answer.words[:1]]
     if answer.stage == "voting":
         return [*wrapped([say("led.vote.back"), say("led.vote.object")], columns), *(said or [ask])]
-    return [*said, ask]
+    return [*(said or [ask]), *wrapped([say("led.vote.object")], columns)]
 
 
 def _podium(game: PenguinView, columns: int) -> list[Page]:

@@ -41,7 +41,9 @@ def _from_lobby(variant: Variant, names: list[str], buttons: list[Button], lengt
 
 def _mode(variant: Variant) -> Mode:
     most = MOST_TEAM_PLAYERS if variant == "teams" else WIRED_BUTTONS
-    return Mode(2, most, partial(_from_lobby, variant), uses_length=True, in_teams=variant == "teams")
+    return Mode(
+        2, most, partial(_from_lobby, variant), uses_length=variant != "elimination", in_teams=variant == "teams"
+    )
 
 
 def _against_robots(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:

@@ -38,7 +38,7 @@ say = add_section(
         "led.practice.skip": "HOLD TO SKIP",
         "led.practice.done": "THAT'S IT!",
         "led.practice.object": "NO WORD? HOLD!",
-        "led.ask": "{letters}? HOLD",
+        "led.ask": "SAID {letters}?",
         "led.vote.back": "YES:SLAP",
         "led.vote.object": "NO:HOLD",
         "led.lead": "LEADS!",

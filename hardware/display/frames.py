@@ -8,7 +8,7 @@ from hardware.display.panel import CIRCLE_WIDTH, PITCH, Panel
 
 WHITE = (255, 255, 255)
 INK: dict[Colour, tuple[int, int, int]] = {"red": (255, 0, 0), "blue": (0, 80, 255)}
-SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#e8eef7", "#ff5d6c")
+SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#a9b6c9", "#ff5d6c")
 """Each look's colour, as on the pages."""
 _MARKS: dict[Colour, tuple[str, ...]] = {"red": (" # ", "###"), "blue": ("###", "###")}
 _CIRCLES: dict[Colour, tuple[str, ...]] = {

@@ -27,7 +27,7 @@ def _game(view: BoxView, game: GameView, columns: int) -> list[Page]:
     door = view.door
     if door and door.leaving is not None:
         return [name_page(game.players[door.leaving].name, columns), *wrapped([say("led.leaving")], columns)]
-    take_over = wrapped([say("led.take-over")], columns) if door and door.abandoned else []
+    take_over = wrapped([say("led.take-over")], columns) if door and door.invites else []
     if game.phase == "paused":
         how = [] if game.paused_by == "host" else [say("led.hold-to-go-on")]
         return wrapped([say("led.paused"), *how], columns) + take_over
@@ -55,11 +55,12 @@ def _lobby(lobby: LobbyView, columns: int) -> list[Page]:
         "mode": wrapped([lobby.mode], columns),
         "length": wrapped([say("led.length", count=lobby.length)] if lobby.uses_length else [], columns),
         "start": wrapped([say("led.needs", count=lobby.needs) if lobby.needs else say("led.hold-to-start")], columns),
+        "how": wrapped([say("led.slap-to-change")], columns),
     }
     if newest := next((seat for seat in lobby.seats if seat.seated and seat.button == lobby.cue.seat), None):
         parts["seat"].insert(0, name_page(newest.name, columns, look=newest.look))
     for seat in lobby.seats:
         if seat.team is not None and len(lobby.seats) <= _MOST_TEAMS_TOLD:
-            parts["start"].append(Page(plain(f"{seat.name[: columns - 3]} T{seat.team + 1}"), look=seat.look))
+            parts["how"].append(Page(plain(f"{seat.name[: columns - 3]} T{seat.team + 1}"), look=seat.look))
     order = sorted(parts, key=lambda part: part != lobby.latest)
     return [page for part in order for page in parts[part]]

@@ -158,8 +158,10 @@ def test_a_locked_phones_seat_and_name_wait_for_it_but_not_for_ever(rig):
     assert seated(rig.wait(301_000)) == [0, 1000]
 
 
-def test_a_phone_that_left_is_not_seated_by_reconnecting(rig):
-    ann = rig.phone("Ann").say(type="leave")
+def test_a_phone_that_left_is_not_seated_by_reconnecting_even_after_a_restart(make_box):
+    ann = (rig := make_box()).phone("Ann").say(type="leave")
+    rig.close()
+    rig = make_box()
     back = Page(rig).say(type="rejoin", token=ann.last("welcome")["token"])
     assert seated(rig) == []
     back.touch()
@@ -201,7 +203,7 @@ def test_a_players_press_keeps_the_game_and_makes_a_latecomer_a_player(rig):
 
 
 def test_a_new_group_on_the_same_buttons_holds_them_until_the_lobby_opens(rig):
-    assert unhosted(rig, players=4).wait(25_000).push(0, True).push(1, True).wait(5100).game is None
+    assert unhosted(rig, players=4).wait(25_000).push(0, True).push(1, True).wait(6600).game is None
 
 
 def test_a_hosts_game_is_taken_over_only_after_half_an_hour(rig):
@@ -213,3 +215,39 @@ def test_a_hosts_game_is_taken_over_only_after_half_an_hour(rig):
 def test_a_wizard_that_the_host_has_left_closes(rig):
     rig.api("POST /api/wizard", {"do": "start"})
     assert seated(rig.wait(601_000).tap(0)) == [0]
+
+
+def test_one_person_leaving_does_not_end_the_game_of_others_who_are_only_stumped(rig):
+    cy = rig.phone("Cy")
+    unhosted(rig, players=4, buttons=[0, 1, 1000, 3]).wait(30_000)
+    cy.say(type="leave")
+    assert names(rig.tap(3, ms=5500), "away") == ["Cy", "Di"]
+    assert rig.tap(0, ms=5100).tap(1, ms=5100).game is None
+
+
+def test_the_screen_invites_a_takeover_only_once_it_seems_wanted(rig):
+    def door():
+        return rig.state["door"]["abandoned"], rig.state["door"]["invites"]
+
+    seen = [
+        unhosted(rig).wait(21_000) and door(),
+        rig.tap(2) and door(),
+        rig.tap(0) and door(),
+        rig.wait(46_000) and door(),
+    ]
+    assert seen == [(True, False), (True, True), (False, False), (True, True)]
+
+
+def test_a_hold_that_skips_the_practice_or_ends_a_pause_is_not_leaving(make_box):
+    rig = from_lobby(make_box(), 0, 1, skips=False)
+    assert names(rig.tap(0, ms=7000), "away") == []
+    rig.close()
+    assert names(make_box().tap(0, ms=7000), "away") == []
+
+
+def test_those_who_forfeit_elimination_share_a_place(rig):
+    phones = rig.phone("Bo"), rig.phone("Cy")
+    takes(unhosted(rig, players=3, variant="elimination", buttons=[0, 1000, 1001]), 0)
+    for phone in phones:
+        phone.say(type="leave")
+    assert rig.until("over").game["places"] == [1, 2, 2]

@@ -33,8 +33,8 @@ def test_under_the_typed_judge_the_practice_wants_a_good_word(make_box):
 
 def test_panics_practice_lasts_until_someone_builds_on_a_stack(rig):
     rig.tap(0).tap(1).tap(0).tap(0).tap(0).tap(0).tap(1, ms=1600)
-    assert (rig.game["game"], rig.wait(10_000).tap(0).tap(1).game["practice"]) == ("panic", True)
-    assert [card // 4 for card in rig.game["stacks"]] == [1, 1]
+    assert (rig.game["game"], rig.wait(10_000).tap(0).game["practice"]) == ("panic", True)
+    assert [card // 4 for card in rig.game["stacks"]] == [1]
     assert (rig.tap(1).game["practice"], rig.game["stacks"], rig.scores) == (False, [], [0, 0])
 
 
@@ -97,9 +97,9 @@ def test_ten_people_have_ten_colours_and_a_crowd_a_look_each(rig):
 
 def test_a_short_hold_picks_a_name_and_a_penguin_that_last_into_the_game_and_over_a_restart(make_box):
     rig = make_box().tap(0).tap(1).tap(2).tap(0, ms=900).tap(1, ms=900).tap(2)
-    assert looks(rig) == [3, 4, 5]
+    assert looks(rig) == [13, 14, 15]
     rig.tap(0, ms=1600).close()
-    assert (names(back := make_box()), back.game["looks"]) == (["Biscuit", "Comet", "Flip"], [3, 4, 5])
+    assert (names(back := make_box()), back.game["looks"]) == (["Biscuit", "Comet", "Flip"], [13, 14, 15])
 
 
 def test_a_phone_changes_its_penguin_and_only_a_chooser_the_game(rig):

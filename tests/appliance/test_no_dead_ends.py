@@ -104,7 +104,7 @@ class Evening:
             elif self.game_id != before and rig.state["door"] and rig.state["door"]["open"]:
                 rig.tap(one).tap(other)
             else:
-                rig.push(one, True).push(other, True).wait(5200, lambda: rig.game is None)
+                rig.push(one, True).push(other, True).wait(7000, lambda: rig.game is None)
                 rig.push(one, False).push(other, False).wait(100)
         return (rig.now - began) / SECOND
 

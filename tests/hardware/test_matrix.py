@@ -75,7 +75,7 @@ def test_a_whole_game_can_be_followed_on_it(make_box):
 
     assert says() == ["PENGUIN", "PANIC", "SLAP TO", "JOIN"]
     rig.tap(0).tap(1)
-    assert says() == ["WADDLE", "2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START"]
+    assert says() == ["WADDLE", "2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START", "SLAP TO", "CHANGE"]
     rig.tap(0, ms=1600)
     assert max(len(card.word) for card in rig.box.states.game.table.standing.pile if card.kind == "word") == 6
     rig.start(number(), players=["Zoë", "Bo"], ice=[{"red": "s", "blue": "t"}])
@@ -141,10 +141,10 @@ def test_the_lobby_shows_first_whatever_has_just_changed(make_box):
 def test_a_party_can_learn_vote_and_take_over_by_it(make_box):
     rig = from_lobby(make_box("[matrix]"), 0, 1, skips=False).until("race")
     assert " ".join(texts(rig)).startswith("WINTER CIRCLE IS BLUE WINTER BLUE LETTER IS T WINTER SLAP AND SAY A T WORD")
-    assert texts(asked(unhosted(rig, players=3).claim(0))) == ["T? HOLD"]
+    assert texts(asked(unhosted(rig, players=3).claim(0))) == ["SAID T?", "NO:HOLD"]
     assert texts(rig.tap(1, ms=600).tap(2))[:2] == ["YES:SLAP", "NO:HOLD"]
     assert texts(settled(rig.until("ready").claim(1)))[0] == "BO 1"
-    assert texts(rig.wait(25_000))[-3:] == ["HOLD FOR", "A NEW", "GAME"]
+    assert texts(rig.wait(46_000))[-3:] == ["HOLD FOR", "A NEW", "GAME"]
 
 
 def test_a_new_group_is_told_how_the_first_card_of_a_kind_works(rig):

@@ -13,7 +13,7 @@ const SCARVES = [
   "#ff7eb6",
   "#4cc9f0",
   "#c99a6b",
-  "#e8eef7",
+  "#a9b6c9",
   "#ff5d6c",
 ];
 const THINGS_TO_WEAR = 10;

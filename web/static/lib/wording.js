@@ -88,6 +88,8 @@ const door = {
   touchNext: "Tap here to play next",
   /** @param {string[]} names */
   waiting: (names) => `Next game: ${names.length > 2 ? plural(names.length, "more player") : listed(names)}`,
+  quietly: "New group? Hold a button down",
+  touchQuietly: "Tap to join, hold for a new game",
   abandoned: "Here for a new game? Hold a button down until the lobby opens",
   touchAbandoned: "Here for a new game? Press and hold here",
   /** @type {OfText} */

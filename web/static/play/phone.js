@@ -59,7 +59,7 @@ function Playing({ state, you, lost, act, ask }) {
     <main style=${scarf(colour)}>
       ${lobby && html`<${Menu} lobby=${lobby} button=${you.button} ask=${ask} />`}
       <${LeaguePlace} league=${state.league} name=${you.name} />
-      ${state.door?.abandoned && seat !== null && html`<p class="notice">${say.door.abandoned}</p>`}
+      ${state.door?.invites && seat !== null && html`<p class="notice">${say.door.abandoned}</p>`}
       <${GameControls} key=${gameKey(state)} state=${state} seat=${seat} you=${you} act=${act} />
       <${Pad} look=${look} wears=${wears} act=${act} />
     </main>`;

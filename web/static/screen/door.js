@@ -28,16 +28,19 @@ export function Prompt({ text, touch, button }) {
 /** @param {Props} props */
 export function JoinHint({ game, door }) {
   const { join, next, touchJoin, touchNext, waiting } = say.door;
+  const button = padOfNewcomer({ game, door });
+  if (door.abandoned)
+    return html`<${Prompt} text=${say.door.quietly} touch=${say.door.touchQuietly} button=${button} />`;
   const names = door.waiting.map((seat) => seat.name);
   const text = names.length ? waiting(names) : door.free.length > 0 && (door.open ? join : next);
   const touch = names.length ? `${text} +` : door.open ? touchJoin : touchNext;
-  return html`<${Prompt} text=${text} touch=${touch} button=${padOfNewcomer({ game, door })} />`;
+  return html`<${Prompt} text=${text} touch=${touch} button=${button} />`;
 }
 
 /** @param {Props} props */
 export function DoorBanner({ game, door }) {
   if (door.leaving !== null) return html`<p class="door">${say.door.leaving(game.players[door.leaving].name)}</p>`;
-  if (!door.abandoned) return null;
+  if (!door.invites) return null;
   const button = padOfNewcomer({ game, door });
   return html`<p class="door"><${Prompt} text=${say.door.abandoned} touch=${say.door.touchAbandoned} button=${button} /></p>`;
 }

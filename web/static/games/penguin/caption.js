@@ -46,7 +46,9 @@ function practiceLines({ phase, claimant, players, circle, demand, judge }) {
   const { practice } = words.captions;
   const letter = demand?.starts?.toUpperCase() ?? "";
   const why = practice.why(words.table.colours[circle ?? "blue"], letter);
-  if (phase === "result") return { big: practice.done, small: practice.object, stressed: true };
+  const isAlone = players.filter((player) => !player.computer).length === 1;
+  if (phase === "result")
+    return { big: practice.done, small: isAlone ? practice.ownUp : practice.object, stressed: true };
   if (claimant !== null) return { big: practice.say(players[claimant].name, letter), small: practice.covered };
   if (phase === "ready") return { big: why, small: practice.look };
   return { big: why, small: judge === "typed" ? practice.type(letter) : practice.slap(letter), stressed: true };
@@ -69,6 +71,7 @@ function questionLines(game, answer) {
   const { captions } = words;
   const big = questionOf(game, answer);
   if (game.objections === "half" || answer.stage === "early" || !answer.stands) return { big, small: prompt(answer) };
+  if (answer.stage === "open" && answer.reason === "unknown") return { big, small: captions.unknown, stressed: true };
   if (answer.stage === "open")
     return { big, small: dotted(verdictOf(answer), captions.ifNot[answer.stands]), stressed: true };
   const ballot = answer.stands === "right" ? captions.ballot : captions.overruleBallot;

@@ -28,6 +28,7 @@ function pad(game, seat) {
     case "out":
       return unlit(phone.out, "oops");
     case "watching":
+      if (game.variant === "classic" && !game.tie_break) return unlit(phone.nextCard);
       return unlit(waits ? phone.waits(waits) : phone.watching);
   }
 }

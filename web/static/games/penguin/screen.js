@@ -40,7 +40,8 @@ function podium(game) {
   const { table } = words;
   if (game.penalty_limit) return { score: table.against };
   if (game.players.length === 1) return { heading: table.run(game.sides[0].score) };
-  return game.tie_break ? { how: table.afterTieBreak } : {};
+  const tieScores = game.sides.flatMap(({ tie_score }) => tie_score ?? []).sort((one, other) => other - one);
+  return game.tie_break ? { how: table.afterTieBreak(tieScores) } : {};
 }
 
 /**

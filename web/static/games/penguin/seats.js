@@ -26,7 +26,7 @@ function seatOf(game, side) {
       tag=${tagOf(game, side)}
       score=${score}
       look=${claims ? "claims" : player.state}
-      badge=${game.variant === "teams" ? words.seats.up(player.name) : undefined}
+      badge=${game.variant === "teams" && player.state !== "away" ? words.seats.up(player.name) : undefined}
       note=${noteOf(player, tie_score, game.phase === "result")}
       children=${below}
     />`;

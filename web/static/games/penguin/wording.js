@@ -78,7 +78,8 @@ const table = {
   /** @type {OfNumber} */
   outAt: (limit) => `Out at ${plural(limit, "penalty card")}`,
   tieBreak: "Tie-break",
-  afterTieBreak: "after a tie-break",
+  /** @param {number[]} scores */
+  afterTieBreak: (scores) => `after a tie-break, ${scores.slice(0, 2).join(" to ")}`,
   /** @type {OfNumber} */
   lastCards: (count) => (count === 1 ? "Last card!" : `${count} cards to go!`),
   /** @type {OfNumber} */
@@ -136,6 +137,7 @@ const captions = {
   didSay: (name, wanted) => `Did ${name} say ${wanted[0].toLowerCase()}${wanted.slice(1)}?`,
   /** @type {(name: string, said: string, wanted: string) => string} */
   isIt: (name, said, wanted) => `${name}: ${quoted(said)}. ${wanted}?`,
+  unknown: "The box does not know that word. If it is none, hold your button",
   ifNot: { right: "If not, hold your button", wrong: "If it is, hold your button" },
   /** @type {(yes: number, no: number) => string} */
   ballot: (yes, no) => `Vote! Slap for yes (${yes}) · hold for no (${no})`,
@@ -154,6 +156,7 @@ const captions = {
     /** @type {(name: string, letter: string) => string} */
     say: (name, letter) => `${name}: say a word that starts with ${letter}!`,
     covered: "The card is covered now, so think before you slap",
+    ownUp: "If you slap and find no word, own up: hold your button when the screen asks",
     done: "That’s it! Now for real",
     object: "If someone slaps and says no such word, hold your button when the screen asks",
   },
@@ -197,6 +200,7 @@ const phone = {
   early: "Too early!",
   missed: "Missed this one",
   out: "You’re out",
+  nextCard: "You’re in for the next card",
   watching: "Not your turn",
   typing: "Type your word",
   send: "Send",
