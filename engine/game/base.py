@@ -86,7 +86,7 @@ class Game(ABC):
 
     @property
     def asks_for_holds(self) -> bool:
-        """Whether a hold that begins now means something in the game, and so is no wish to leave however long it lasts."""
+        """Whether a hold that begins now means something in the game, and so is no wish to leave."""
         return self.phase == "paused"
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
