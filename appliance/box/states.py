@@ -59,9 +59,12 @@ class Podium(Struct, frozen=True):
     players: frozenset[Button] = frozenset()
 
     def ends_slap(self, signal: Signal) -> bool:
-        """Takes a signal, and says whether it is the end of a slap."""
-        too_soon = isinstance(signal, Press) and signal.at < self.opens
-        return not too_soon and self.holds.take(signal) is not None
+        """Takes a signal, and says whether it is the end of a slap. A press that came too soon can only be a hold."""
+        if isinstance(signal, Press) and signal.at < self.opens:
+            self.holds.down[signal.button] = self.opens
+            return False
+        began = self.holds.down.get(signal.button)
+        return self.holds.take(signal) is not None and began != self.opens
 
 
 class InWizard(Struct, frozen=True):

@@ -251,3 +251,10 @@ def test_those_who_forfeit_elimination_share_a_place(rig):
     for phone in phones:
         phone.say(type="leave")
     assert rig.until("over").game["places"] == [1, 2, 2]
+
+
+def test_a_hold_that_begins_before_the_podium_asks_for_one_counts_from_then(rig):
+    rig.start()
+    assert rig.do("end").tap(0, ms=4000).game["phase"] == "over"
+    rig.start()
+    assert rig.do("end").tap(0, ms=4600).game is None

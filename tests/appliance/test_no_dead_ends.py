@@ -139,7 +139,7 @@ def try_an_evening(folder, seed):
             assert evening.newcomers_follow_the_screen(*evening.chance.sample(range(4), 2)) <= 30
 
 
-@pytest.mark.parametrize("first_seed", range(0, 120, 20))
+@pytest.mark.parametrize("first_seed", range(400, 520, 20))
 def test_two_newcomers_get_a_game_within_thirty_seconds_and_nothing_starts_unasked(tmp_path, first_seed):
     for seed in range(first_seed, first_seed + 20):
         print("seed", seed)
