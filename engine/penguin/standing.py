@@ -30,7 +30,7 @@ from engine.values import Seat
 
 
 class Round(Struct, frozen=True):
-    """What has happened on one card so far."""
+    """What has happened on one card so far. `earlier_…` were on cards that it replaced, and bar nobody from it."""
 
     seen: bool = False
     races: tuple[Raced, ...] = ()
@@ -39,6 +39,8 @@ class Round(Struct, frozen=True):
     claim: Raced | None = None
     picks: tuple[Seat, ...] = ()
     lineup: tuple[Seat, ...] = ()
+    earlier_races: tuple[Raced, ...] = ()
+    earlier_misses: tuple[Missed, ...] = ()
 
 
 class Play(Struct, frozen=True):
@@ -171,7 +173,7 @@ def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
             return replace(now, round=replace(so_far, seen=True, claim=None))
         case Replaced():
             cards = (*now.piles[-1].cards[: now.turned], fact.card, *now.pile[1:])
-            kept = Round(picks=so_far.picks, lineup=so_far.lineup) if fact.afresh else so_far
+            kept = _begun_afresh(so_far) if fact.afresh else so_far
             return replace(_with_cards(now, cards), round=replace(kept, seen=False, claim=None))
         case Lineup():
             duel = (fact.seats[0], fact.seats[-1]) if now.duel and not now.tied else now.duel
@@ -196,6 +198,11 @@ def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
             return _with_cards(now, now.piles[-1].cards[: now.turned])
         case Ended():
             return replace(now, ended=fact)
+
+
+def _begun_afresh(so_far: Round) -> Round:
+    races, misses = so_far.earlier_races + so_far.races, so_far.earlier_misses + so_far.misses
+    return Round(picks=so_far.picks, lineup=so_far.lineup, earlier_races=races, earlier_misses=misses)
 
 
 def _with_cards(now: Standing, cards: tuple[Card, ...]) -> Standing:

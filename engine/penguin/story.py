@@ -46,8 +46,8 @@ def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
             "winner": play.settled.winner,
             "points": play.settled.points,
             "words": play.settled.words,
-            "misses": play.round.misses,
-            "races": [race_told(raced, setup, ledger) for raced in play.round.races],
+            "misses": play.round.earlier_misses + play.round.misses,
+            "races": [race_told(raced, setup, ledger) for raced in play.round.earlier_races + play.round.races],
         }
         for play in ledger.standing.plays
     ]
@@ -55,9 +55,11 @@ def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
 
 def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
     settled, demand = play.settled, play.settled.demand
-    orders = (finishing_order(race_told(raced, setup, ledger).timings, setup) for raced in play.round.races)
+    races = play.round.earlier_races + play.round.races
+    orders = (finishing_order(race_told(raced, setup, ledger).timings, setup) for raced in races)
     # A card that is given to someone who was ruled wrong on it takes that ruling back.
     overruled = [word for miss in play.round.misses if miss.seat == settled.winner for word in miss.words]
+    misses = (*play.round.earlier_misses, *(miss for miss in play.round.misses if miss.seat != settled.winner))
     return Outcome(
         kind=say(f"card.{play.card.kind}"),
         kind_order=KINDS.index(type(play.card)),
@@ -65,6 +67,6 @@ def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
         skipped=settled.how == "skip",
         playing=settled.playing,
         won=None if settled.winner is None else Attempt(settled.winner, settled.words or tuple(overruled)),
-        misses=tuple(Attempt(miss.seat, miss.words) for miss in play.round.misses if miss.seat != settled.winner),
+        misses=tuple(Attempt(miss.seat, miss.words) for miss in misses),
         presses_us=tuple((timing.seat, timing.us) for order in orders for _, timing in order),
     )

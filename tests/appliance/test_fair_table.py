@@ -168,6 +168,7 @@ def test_a_miss_does_not_count_against_the_card_that_replaces_it_after_a_restart
     rig.claim(0).do("wrong").close()
     rig = make_box().do("resume").wins(0)
     assert (rig.scores, replay(rig.api(f"GET /api/games/{game}/scenario"))["won_by"]) == ([1, 0], [0])
+    assert [miss["seat"] for miss in rig.api(f"GET /api/games/{game}")["story"][0]["misses"]] == [0]
 
 
 def test_an_answer_that_a_host_took_back_and_left_goes_to_the_table_again(rig):

@@ -1,10 +1,14 @@
 """kill -9 at 200 seeded points, on the real daemon."""
 
+import sqlite3
 import time
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from appliance.storage.database import FILE
+from engine.games import stored_game
 from tests.support.daemon import AT_ONCE
 
 KILLS = 40
@@ -14,7 +18,12 @@ TEAMS = {"teams": [[0, 2], [1, 3]]}
 def ledger(daemon, game_id):
     """What a player would swear to: each card's winner and words, and the misses on the card in hand."""
     story = daemon.api(f"GET /api/games/{game_id}")["story"]
-    missed = [seat for seat, player in enumerate(daemon.game["players"]) if player["state"] == "missed"]
+    # A restart replaces the card, and frees those who missed it to play again, so only the journal still tells.
+    with closing(sqlite3.connect(f"file:{daemon.data / FILE}?mode=ro", uri=True)) as stored:
+        [[setup]] = stored.execute("SELECT body FROM setups")
+        facts = [body for [body] in stored.execute("SELECT body FROM facts ORDER BY place")]
+    so_far = stored_game("penguin", setup, facts).table.standing.round
+    missed = sorted(miss.seat for miss in so_far.earlier_misses + so_far.misses)
     return [(card["winner"], card["words"], card["points"]) for card in story], missed
 
 

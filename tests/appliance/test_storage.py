@@ -131,6 +131,7 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(make_box, damage)
 
 def test_damage_found_in_mid_game_loses_nothing_of_that_game(make_box):
     rig = make_box()
+    rig.store.before_close()  # or the snapshot's thread may be the one that finds it
     rig.start(*DECK)
     rig.wins(1).store.alone(lambda opened: opened.execute("PRAGMA wal_checkpoint(TRUNCATE)"))
     rig.store.path.write_bytes(b"junk" * 9999)
