@@ -91,6 +91,8 @@ class Attendance:
         return [button for button, since in self._leaving.items() if since + after <= self.now]
 
     def due(self, abandoned_from: Nanos | None) -> Nanos | None:
+        if not self._down and abandoned_from is not None and abandoned_from > self.now:
+            return abandoned_from  # as nearly always, and this is asked at every step
         moments = [since + after for since in self._leaving.values() for after in (LONG_HOLD, LEAVING_HOLD)]
         if abandoned_from is not None:
             moments += [abandoned_from, abandoned_from + _DESERTED, *self._takeovers(abandoned_from).values()]

@@ -1,6 +1,6 @@
 """The box: it puts its parts together, and gives each only what it needs."""
 
-import copy
+import msgspec
 
 from appliance.box.disk import DiskWatch
 from appliance.box.game_listener import GameListener
@@ -48,7 +48,8 @@ class Box:
         self.arbiter = Arbiter()
         self.room = room = Room(store, runtime.clock, platform.address)
         self.characters, self.league = read_note(store, "characters", Characters()), League(store)
-        self._saved_characters = copy.deepcopy(self.characters)
+        self._cast: object = None
+        self._stored_characters = msgspec.json.encode(self.characters)
         self.states = StateMachine(
             runtime,
             store,
@@ -124,7 +125,7 @@ class Box:
         running = self.states.running
         if running:
             self._set_aside_absent(running.game)
-            self._save_characters()
+            self._save_characters(running.game)
             self._store_scores_first(running)
         if self.disk.awaited is None:
             self.runtime.stale = False
@@ -140,13 +141,14 @@ class Box:
     def _keep_score(self) -> None:
         self.league.follow(self.states.running, self.characters)
 
-    def _save_characters(self) -> None:
-        """Only once they are in a game, since people try many in the lobby."""
-        characters, members = self.characters, self.room.register.members
-        if characters != self._saved_characters:
+    def _save_characters(self, game: Game) -> None:
+        """Only as a game begins or gains a player, since people try many in the lobby."""
+        if game.buttons is not self._cast:
+            self._cast, characters, members = game.buttons, self.characters, self.room.register.members
             characters.looks = {b: look for b, look in characters.looks.items() if b < FIRST_PHONE or b in members}
-            self._saved_characters = copy.deepcopy(characters)
-            write_note(self.store, "characters", characters)
+            if (stored := msgspec.json.encode(characters)) != self._stored_characters:
+                self._stored_characters = stored
+                write_note(self.store, "characters", characters)
 
     def _set_aside_absent(self, game: Game) -> None:
         offline = {b for b in game.buttons if b and b >= FIRST_PHONE and b not in self.room.online}
@@ -162,7 +164,7 @@ class Box:
         self.settings.prefer(self.settings.preferences)
         self.room.save()
         self.league.save()
-        self._saved_characters = Characters()
+        write_note(self.store, "characters", self.characters)
         if running := self.states.running:
             running.forget_saved()
             running.save()

@@ -17,6 +17,8 @@ def opening(setup: PenguinSetup) -> Standing:
 
 def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat:
     """The host's pick, or else the first member of those who have had fewest turns."""
+    if len(team) == 1:  # as for everyone outside Teams, several times for each view
+        return team[0]
     picked = next((seat for seat in reversed(standing.round.picks) if seat in team), None)
     return min(team, key=standing.turns.__getitem__) if picked is None else picked
 
@@ -29,6 +31,8 @@ def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
 def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     if standing.duel and not standing.tied:
         return standing.duel
+    if not setup.teams:
+        return standing.tied or tuple(range(len(setup.players)))
     sides = setup.sides
     return tuple(up_for(sides[side], standing) for side in standing.tied or range(len(sides)))
 
