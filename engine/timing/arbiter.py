@@ -100,10 +100,14 @@ class Arbiter:
     def _note(self, line: EdgeFilter, signals: list[Press | Release]) -> None:
         for signal in signals:
             self.add(signal)
-        _keep(self._line_dues, line.button, line.due())
-        _keep(self._undecided, line.button, line.undecided_since)
-        _keep(self._wide_windows, line.button, line.window if line.window > WIRED_WINDOW else None)
-        _keep(self.faults, line.button, line.fault)
+        button = line.button
+        _keep(self._line_dues, button, line.due())
+        _keep(self._undecided, button, line.undecided_since)
+        # This runs for every edge, and these two are nearly always empty.
+        if self._wide_windows or line.window > WIRED_WINDOW:
+            _keep(self._wide_windows, button, line.window if line.window > WIRED_WINDOW else None)
+        if self.faults or line.fault:
+            _keep(self.faults, button, line.fault)
 
     def _settle(self, now: Nanos) -> Iterator[Signal]:
         for line in [self.lines[button] for button, due in self._line_dues.items() if due <= now]:

@@ -27,9 +27,12 @@ class RaceInputs(Value, frozen=True):
     presses: Presses = ()
 
     def check_seats(self, field: str, check_seat: Callable[[str, int], None]) -> None:
+        checked: set[int] = set()
         for name, rows in (("edges", self.edges), ("presses", self.presses)):
             for place, row in enumerate(rows):
-                check_seat(f"{field}.{name}[{place}]", row[0])
+                if row[0] not in checked:
+                    check_seat(f"{field}.{name}[{place}]", row[0])
+                    checked.add(row[0])
 
     def feed(self, timeline: Timeline, reveal: Nanos, dead_heat_us: int) -> Nanos:
         """Gives the timeline these inputs, with each seat as a button. Returns the time of the last."""
