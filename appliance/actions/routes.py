@@ -11,6 +11,7 @@ from appliance.actions.imports import preview_roster, preview_words
 from appliance.actions.lists import ListActions
 from appliance.actions.machine import MachineActions
 from appliance.actions.on_loop import OnLoop
+from appliance.actions.rehearsal import rehearsal
 from appliance.actions.reports import ReportActions
 from appliance.actions.room import RoomActions
 from appliance.actions.settings import SettingsActions
@@ -44,6 +45,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
     routes = [
         Route("GET /api/state", partial(state, on_loop, box.presenter, box.disk), public=True),
         Route("GET /sounds/<name>.wav", tune, public=True),
+        Route("GET /rehearsal.json", rehearsal, public=True),
         Route("POST /api/game", game.start),
         Route("POST /api/game/check", game.check),
         Route("POST /api/game/put-aside", game.put_aside),

@@ -24,7 +24,11 @@ def test_the_public_pages(rig):
 
 
 def test_only_the_state_and_the_sounds_are_open_in_the_api(rig):
-    assert [route.rule for route in rig.routes if route.public] == ["GET /api/state", "GET /sounds/<name>.wav"]
+    assert [route.rule for route in rig.routes if route.public] == [
+        "GET /api/state",
+        "GET /sounds/<name>.wav",
+        "GET /rehearsal.json",
+    ]
 
 
 def test_every_host_route_needs_the_token_or_the_pin(rig):
@@ -129,3 +133,9 @@ def test_logging_out_ends_that_login_for_good_and_no_other(make_box):
     rig = make_box()
     assert (status(rig, kept), status(rig, ended)) == (200, 401)
     assert [status(rig.wait(days * 86_400_000), kept) for days in (29, 2)] == [200, 401]
+
+
+def test_the_rehearsal_has_each_game_from_its_start_to_its_podium(rig):
+    scenes = rig.client.get("/rehearsal.json").json
+    told = [(moments[0]["game"], moments[0]["phase"], moments[1]["phase"], moments[-1]["phase"]) for moments in scenes]
+    assert told == [(game, "ready", "race", "over") for game in ("penguin", "panic", "buzzer")]

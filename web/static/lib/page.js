@@ -6,7 +6,7 @@ import { h, render } from "../vendor/preact.js";
 /** @import { Children } from "./preact.js" */
 
 const FRAME_MS = 1000 / 60;
-const LONGEST_REST_MS = 350;
+const LONGEST_REST_MS = 600;
 
 /**
  * Returns `next`, in which each part that has not changed is the very object that `before` has, for `memo` to see.

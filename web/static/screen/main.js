@@ -5,11 +5,14 @@ import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { Speaker, wantsSound } from "../lib/sound.js";
+import { rehearse } from "./rehearsal.js";
 import { Screen } from "./screen.js";
 
 function start() {
   // The box sends an invitation only to a page that may press buttons, and closes any other that tries.
   let trusted = false;
+  /** @type {import("../games/contract.js").BoxState | null} */
+  let latest = null;
   const update = showPage(Screen, {
     state: null,
     invitation: null,
@@ -31,6 +34,8 @@ function start() {
       update({ invitation });
     },
     state(state) {
+      if (!latest && !state.game) rehearse(() => latest).catch((error) => console.warn("No rehearsal:", error));
+      latest = state;
       update({ state, lost: false });
       speaker.follow(state, wantsSound(state));
     },

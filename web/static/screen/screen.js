@@ -89,7 +89,7 @@ function sceneOf(state, invitation, choose) {
  * @param {BoxState} state
  * @returns {Scene}
  */
-function gameScene(game, state) {
+export function gameScene(game, state) {
   if (game.phase === "over") {
     const foot = html`<${League} state=${state} /><p class="call">${callOf(game, state)}</p>`;
     return { stage: html`<${Podium} game=${game} />`, foot };
