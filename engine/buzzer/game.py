@@ -84,6 +84,11 @@ class BuzzerGame(Game):
     def has_room(self) -> bool:
         return self.setup.has_room
 
+    @property
+    def asks_for_holds(self) -> bool:
+        """A long hold ends this game, so nobody is told that it would only take them out of it."""
+        return True
+
     def join(self, name: str, button: Button, now: Nanos) -> None:
         if button not in self.buttons:
             table = self.table

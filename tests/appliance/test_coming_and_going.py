@@ -73,6 +73,8 @@ def test_a_latecomer_to_elimination_starts_level_with_the_worst_still_in(rig):
 def test_a_latecomer_joins_the_buzzer_and_waits_for_the_next_game_of_panic(rig):
     rig.start(game="buzzer", judge="table")
     assert rig.until("race").tap(2).claim(2).game["claimant"] == 2
+    assert rig.push(0, True).wait(2000).state["door"]["leaving"] is None
+    rig.push(0, False)
     rig.start(game="panic", judge="table")
     assert [seat["name"] for seat in rig.tap(2).state["door"]["waiting"]] == ["Flip"]
     assert names(rig.do("end").wait(3100).tap(0)) == ["Ann", "Bo", "Flip"]
