@@ -61,10 +61,10 @@ class Podium(Struct, frozen=True):
     def ends_slap(self, signal: Signal) -> bool:
         """Takes a signal, and says whether it is the end of a slap. A press that came too soon can only be a hold."""
         if isinstance(signal, Press) and signal.at < self.opens:
-            self.holds.down[signal.button] = self.opens
+            self.holds.down[signal.button] = self.opens - 1
             return False
-        began = self.holds.down.get(signal.button)
-        return self.holds.take(signal) is not None and began != self.opens
+        began = self.holds.down.get(signal.button, 0)
+        return self.holds.take(signal) is not None and began >= self.opens
 
 
 class InWizard(Struct, frozen=True):
