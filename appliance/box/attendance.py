@@ -38,6 +38,10 @@ class Attendance:
     def present(self) -> set[Button]:
         return {*self._pressed, *self.newcomers}
 
+    @property
+    def has_long_hold(self) -> bool:
+        return bool(self._down) and min(self._down.values()) + LONG_HOLD <= self.now
+
     def arrive(self, button: Button, now: Nanos) -> None:
         self.gone.discard(button)
         self.newcomers[button] = now

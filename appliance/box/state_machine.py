@@ -319,8 +319,11 @@ class StateMachine:
                 return earliest(self._shutdown.due(), idle.due, running.game.due(), holds.due(), opening)
 
     def _watch_door(self, playing: Playing, now: Nanos) -> None:
-        attendance, since = playing.attendance, door.abandoned_from(playing)
+        attendance = playing.attendance
         attendance.now = now
+        if not attendance.has_long_hold:
+            return
+        since = door.abandoned_from(playing)
         if since is not None and (holder := attendance.taking_over(since)) is not None:
             self._hand_over([holder, *attendance.newcomers, *(b for b in attendance.waiting if b >= FIRST_PHONE)])
         for button in attendance.leaving():

@@ -34,7 +34,7 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Member(Struct):
+class Member(Struct, omit_defaults=True):
     """With no `digest`, the host has freed the seat for another phone."""
 
     name: str

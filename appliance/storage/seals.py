@@ -18,12 +18,15 @@ COLUMNS = {
     "damage": ("id", "what", "body"),
 }
 """Every table with seals, without its last column, `seal`. A table comes after those that it refers to."""
-_BLOBS = ("body", "pupils", "words", "summary")
+_TEXTS = ("name", "kind", "started", "public_on", "what")
+_TEXT_PLACES = {
+    table: [n for n, column in enumerate(columns) if column in _TEXTS] for table, columns in COLUMNS.items()
+}
 KEYS = {table: columns[:2] if table in ("facts", "records") else columns[:1] for table, columns in COLUMNS.items()}
 
 
 def seal_of(*values: object) -> int:
-    return zlib.crc32(b"\0".join(value if isinstance(value, bytes) else str(value).encode() for value in values))
+    return zlib.crc32(b"\0".join([value if isinstance(value, bytes) else str(value).encode() for value in values]))
 
 
 def unsealed(table: str, row: Row) -> Row:
@@ -34,10 +37,9 @@ def is_intact(table: str, row: Row) -> bool:
     """A row with no seal is from format 1, or was edited with another program, and is taken on trust."""
     seal = row[len(COLUMNS[table]) :]
     # One bit turns text into bytes, which have the same checksum.
-    if any(
-        isinstance(value, bytes) for column, value in zip(COLUMNS[table], row, strict=False) if column not in _BLOBS
-    ):
-        return False
+    for place in _TEXT_PLACES[table]:
+        if isinstance(row[place], bytes):
+            return False
     return seal in ((), (None,)) or seal[0] == seal_of(*unsealed(table, row))
 
 

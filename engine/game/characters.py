@@ -1,7 +1,7 @@
 """Who each button is: a penguin with a colour and a call of its own, and a name that needs no keyboard."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from msgspec import Struct
 
@@ -26,6 +26,8 @@ class Characters(Struct):
 
     def looks_by_seat(self, buttons: Sequence[Button | None]) -> tuple[Look, ...]:
         """A seat with no button gets a colour that is left over."""
+        if None not in buttons:
+            return tuple(map(self.look_of, cast(Sequence[Button], buttons)))
         looks = [None if button is None else self.look_of(button) for button in buttons]
         for seat, look in enumerate(looks):
             if look is None:

@@ -1,6 +1,7 @@
 """What a game is started with. The box learns all that it needs about a game's settings from these members."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from random import Random
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
@@ -27,6 +28,11 @@ class Lesson(Value, frozen=True):
     pupils: tuple[int | None, ...]
 
 
+@cache
+def _each_alone(seats: int) -> tuple[tuple[Seat, ...], ...]:
+    return tuple((seat,) for seat in range(seats))
+
+
 class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What every game is started with. `buttons` has each seat's button; by default, seat 0 has button 0."""
 
@@ -47,7 +53,7 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
         """Who scores together."""
-        return tuple((seat,) for seat in range(len(self.players)))
+        return _each_alone(len(self.players))
 
     @property
     def side_names(self) -> tuple[str, ...]:

@@ -35,8 +35,9 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        numbered = tuple(say("name.team", number=side + 1) for side in range(len(self.teams)))
-        return self.team_names or numbered or self.players
+        if self.team_names or not self.teams:
+            return self.team_names or self.players
+        return tuple(say("name.team", number=side + 1) for side in range(len(self.teams)))
 
     @property
     def lesson(self) -> Lesson | None:

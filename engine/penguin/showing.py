@@ -194,7 +194,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
     if standing.duel and not standing.tied and not practising:
         roles = {standing.duel[1]: "challenger", standing.duel[0]: "head"}
     sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
-    scores = list(standing.scores)
+    scores, handicaps, computers = list(standing.scores), setup.handicap_ms, setup.computers
     if setup.teams:
         scores = [0] * len(setup.players)
         for play in standing.plays:
@@ -208,9 +208,9 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
             side=sides[seat],
             state=states.get(seat, "watching") if setup.teams or seat in sides_in else "out",
             role=roles.get(seat),
-            handicap_ms=setup.handicap_ms[seat] if setup.handicap_ms else 0,
+            handicap_ms=handicaps[seat] if handicaps else 0,
             waits=waits.get(seat, 0),
-            computer=setup.speed_of(seat),
+            computer=computers[seat] if computers else None,
         )
         for seat, name in enumerate(setup.players)
     )
