@@ -1,4 +1,6 @@
 from contextlib import ExitStack, closing
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,3 +35,9 @@ def make_daemon(tmp_path):
 @pytest.fixture
 def daemon(make_daemon):
     return make_daemon()
+
+
+@pytest.fixture
+def seeded_deals(monkeypatch):
+    """Games from the lobby take no seed, so the box is given a fixed source of them."""
+    monkeypatch.setattr("appliance.box.setups.secrets", SimpleNamespace(randbits=Random(1).getrandbits))

@@ -7,6 +7,8 @@ from tests.support.party import KIOSK, asked, from_lobby, names, seated, settled
 from tests.support.table import number
 from tests.support.virtual import Page
 
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
 
 def replays_alike(rig):
     game = rig.box.states.running

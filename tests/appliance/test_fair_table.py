@@ -10,6 +10,8 @@ from engine.values import SECOND
 from tests.support.party import asked, from_lobby, names, settled, takes, unhosted
 from tests.support.table import number, penguin
 
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
 
 def test_the_card_is_covered_while_the_claimant_speaks_and_comes_back_with_its_letter(rig):
     unhosted(rig).claim(0).wait(1800)

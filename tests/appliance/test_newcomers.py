@@ -6,6 +6,8 @@ from engine.games import replay
 from tests.support.party import KIOSK, asked, from_lobby, names, seated, settled, takes
 from tests.support.virtual import Page
 
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
 
 def test_the_practice_card_shows_its_letter_waits_and_scores_nothing(rig):
     from_lobby(rig, 0, 1, skips=False).tap(0)

@@ -10,6 +10,8 @@ from engine.values import SECOND
 from tests.support.party import KIOSK, NAMES
 from tests.support.virtual import Page, VirtualBox
 
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
 BOXES = ("", KIOSK, f"{KIOSK}\n[matrix]", "[game]\nlength = 2", '[game]\njudge = "typed"\nflip = "players"\nlength = 3')
 SETUPS = (
     {}, {"length": 2}, {"variant": "elimination", "penalty_limit": 1}, {"variant": "head-to-head", "length": 3},

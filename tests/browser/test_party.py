@@ -14,6 +14,8 @@ from tests.support.party import KIOSK, asked, from_lobby, settled, takes, unhost
 from tests.support.table import number, penguin, word
 from tests.support.virtual import Page, VirtualBox
 
+pytestmark = pytest.mark.usefixtures("seeded_deals")
+
 LONG_NAMES = [
     "Grandma Josephine",
     "Grandpa Bartholomew",
