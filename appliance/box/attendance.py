@@ -18,14 +18,13 @@ _STILL_HERE = 120 * SECOND
 
 
 class Attendance:
-    """`waiting` are those who came when there was no seat for them, and `gone` those who have left.
+    """`waiting` are those who came when there was no seat for them. Those already `gone` start as absent.
 
     A newcomer's presses do not keep the game from being abandoned, until one of its players has pressed too.
     """
 
     def __init__(self, buttons: Iterable[Button | None], gone: frozenset[Button], now: Nanos) -> None:
         self.waiting: list[Button] = []
-        self.gone = set(gone)
         self.newcomers: dict[Button, Nanos] = {}
         self.host_seen = self.now = self._began = now
         self._pressed = {button: now for button in buttons if button is not None and button not in gone}
@@ -43,12 +42,10 @@ class Attendance:
         return bool(self._down) and min(self._down.values()) + LONG_HOLD <= self.now
 
     def arrive(self, button: Button, now: Nanos) -> None:
-        self.gone.discard(button)
         self.newcomers[button] = now
 
     def leave(self, button: Button, now: Nanos) -> None:
         """If they left by holding, and hold on, that counts from now as anyone else's hold would."""
-        self.gone.add(button)
         if button in self._down:
             self._down[button] = now
             self._left_by_holding.add(button)
@@ -58,7 +55,8 @@ class Attendance:
     def active(self) -> set[Button]:
         """Those who have pressed lately, by the time of the game's last press."""
         times = self._pressed | self.newcomers
-        return {button for button, at in times.items() if max(times.values()) - at <= _STILL_HERE}
+        last = max(times.values(), default=0)
+        return {button for button, at in times.items() if last - at <= _STILL_HERE}
 
     def take(self, signal: Signal, may_leave: bool) -> bool:
         """Says whether this is the end of a slap by someone who is not playing."""

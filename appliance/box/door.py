@@ -55,13 +55,14 @@ def see_out(playing: Playing, button: Button, now: Nanos) -> None:
 def view(playing: Playing, lobby: Lobby, wired: Collection[Button]) -> DoorView:
     game, attendance, look_of = playing.running.game, playing.attendance, lobby.characters.look_of
     since, leaving = abandoned_from(playing), attendance.leaving(LONG_HOLD)
-    waiting = [] if is_hosted(playing.running) else attendance.waiting[:_MOST_NAMED]
+    present, seats_latecomers = attendance.present, not is_hosted(playing.running)
+    waiting = attendance.waiting[:_MOST_NAMED] if seats_latecomers else []
     return DoorView(
-        free=tuple(button for button in wired if button not in attendance.present),
-        open=game.has_room and not is_hosted(playing.running),
+        free=tuple(button for button in wired if button not in present),
+        open=game.has_room and seats_latecomers,
         abandoned=since is not None and since <= attendance.now,
         invites=since is not None and attendance.invites_takeover(since),
         waiting=tuple(LobbySeat(b, lobby.name_of(b), True, look_of(b)) for b in waiting),
         leaving=game.buttons.index(leaving[0]) if leaving else None,
-        seats_latecomers=not is_hosted(playing.running),
+        seats_latecomers=seats_latecomers,
     )
