@@ -209,3 +209,26 @@ def test_ten_players_with_buttons_fit_on_the_screen(daemon, visit, inspect):
         expect(screen.locator(".stacks .pip:not(.empty, .flying)").first).to_be_visible()
         inspect(screen, f"panic-{len(names)}", "tv", "panel")
         expect(screen.locator(".spread").last).to_be_in_viewport(ratio=1)
+
+
+HOLD_FLIGHTS_AT_THEIR_START = """
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...how) {
+    const animation = animate.apply(this, how);
+    animation.pause();
+    return animation;
+  };
+"""
+
+
+def test_a_card_in_flight_stays_on_a_screen_that_shrinks(daemon, visit):
+    screen = visit(daemon, "/", prepare=lambda page: page.add_init_script(HOLD_FLIGHTS_AT_THEIR_START))
+    players = ["Ann", "Bo", "Cy", "Di"]
+    daemon.api("POST /api/game", {"game": "panic", "players": players, "computers": [None, *["quick"] * 3], "seed": 4})
+    expect(screen.locator(".stacks .pip:not(.empty, .flying)").nth(2)).to_be_visible()
+    screen.set_viewport_size({"width": 800, "height": 480})
+    edges = screen.locator(".flying").evaluate_all(
+        "cards => cards.filter(card => card.getAnimations().length).map(card => card.getBoundingClientRect().toJSON())"
+    )
+    assert edges
+    assert [edge for edge in edges if edge["left"] < 0 or edge["right"] > 800 or edge["bottom"] > 480] == []

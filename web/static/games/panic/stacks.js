@@ -52,7 +52,9 @@ export function Flight({ number, card, deck, from, bounces = false }) {
     if (!copy.current || !source || keepsStill()) return undefined;
     const start = source.getBoundingClientRect();
     const end = copy.current.getBoundingClientRect();
-    const away = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(${start.width / end.width})`;
+    // In the card's own sizes, so that it stays on the table if the window shrinks in mid-flight.
+    const [across, down] = [(start.x - end.x) / end.width, (start.y - end.y) / end.height];
+    const away = `translate(${100 * across}%, ${100 * down}%) scale(${start.width / end.width})`;
     const transform = bounces ? [away, "none", away] : [away, "none"];
     const timing = { duration: bounces ? BOUNCE_MS : FLIGHT_MS, easing: "ease-out" };
     const animation = copy.current.animate({ transform, opacity: [1, 1] }, timing);
