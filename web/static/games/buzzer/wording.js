@@ -1,6 +1,6 @@
 import { duration, listed, plural } from "../../lib/wording.js";
 
-/** @import { OfNumber, OfText } from "../../lib/wording.js" */
+/** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
 

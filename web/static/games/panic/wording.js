@@ -1,6 +1,6 @@
 import { plural } from "../../lib/wording.js";
 
-/** @import { OfNumber } from "../../lib/wording.js" */
+/** @import { OfNumber } from "../../lib/wording/phrases.js" */
 
 export const words = {
   modes: { panic: { title: "Panic", about: "A patience race: slap when you can play a card." } },

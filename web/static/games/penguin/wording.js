@@ -1,6 +1,6 @@
 import { duration, plural, quoted, seconds } from "../../lib/wording.js";
 
-/** @import { OfNumber, OfText } from "../../lib/wording.js" */
+/** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 
 /**
  * A kind of card needs nothing on the pages but its entry here.

@@ -1,0 +1,100 @@
+// What the admin page says about games and classes.
+
+import { listed, plural } from "./phrases.js";
+
+/** @import { OfNumber, OfText } from "./phrases.js" */
+
+export const admin = {
+  sections: "Sections",
+  tabs: { game: "Game", class: "Class", words: "Words", history: "History", buttons: "Buttons", box: "Box" },
+  unreachable: "The box cannot be reached.",
+  dismiss: "Dismiss",
+  delete: "Delete",
+  /** @type {OfText} */
+  deleteNamed: (name) => `Delete ${name}`,
+  /** @type {OfText} */
+  confirmDelete: (name) => `Delete ${name}?`,
+  name: "Name",
+  team: "Team",
+  report: "Report",
+};
+
+export const hosting = {
+  title: "On the table",
+  phases: { ready: "Get ready…", race: "The race is on.", result: "Settled.", paused: "Paused." },
+  /** @type {OfText} */
+  answering: (name) => `${name} is answering.`,
+  /** @param {string[]} winners */
+  over: (winners) => (winners.length ? `Game over: ${listed(winners)} won.` : "Game over."),
+  right: "✓ Right",
+  wrong: "✗ Wrong",
+  keys: "Keys: → or Page Down for right, ← or Page Up for wrong. A presentation clicker sends these.",
+  pause: "Pause",
+  resume: "Resume",
+  skip: "Skip",
+  undo: "Undo",
+  putAside: "Put aside",
+  toLobby: "Back to the lobby",
+  end: "End",
+  confirmEnd: "End the game now?",
+  scores: "Scores",
+  player: "Player",
+  score: "Score",
+  lastRace: "Last race",
+  showRace: "Show on the screen",
+  deadHeat: "Dead heat",
+};
+
+export const newGame = {
+  title: "New game",
+  game: "Game",
+  /** @type {OfNumber} */
+  player: (number) => `Player ${number}`,
+  /** @type {OfNumber} */
+  remove: (number) => `Remove player ${number}`,
+  playsWith: "Plays with",
+  /** @type {OfNumber} */
+  button: (number) => `Button ${number}`,
+  /** @type {OfText} */
+  phone: (name) => `${name}’s phone`,
+  handicap: "Delay, ms",
+  aboutHandicap: "A delay is a handicap: it is added to that player’s time, so a child can play an adult.",
+  add: "Add a player",
+  useSeated: "Use who is seated",
+  more: "More settings",
+  start: "Start game",
+  anyway: "Start anyway",
+};
+
+export const classes = {
+  title: "Class",
+  which: "Which class",
+  /** @type {(here: number, absent: number) => string} */
+  count: (here, absent) => `${plural(here, "pupil")} here, ${absent} absent.`,
+  /** @type {(names: string[]) => string} */
+  teamless: (names) => `In no team yet: ${listed(names)}. Choose one below, or the lesson will.`,
+  splitInto: "Split into",
+  teams: "teams",
+  /** @type {OfNumber} */
+  split: (teams) => `Split into ${teams} teams`,
+  /** @type {OfNumber} */
+  didSplit: (teams) => `Split into ${teams} teams.`,
+  showPupils: "Pupils and absences",
+  pupils: "Pupils",
+  absent: "Absent",
+  /** @type {OfText} */
+  isAbsent: (name) => `${name} is absent`,
+  /** @type {OfText} */
+  teamOf: (name) => `${name}’s team`,
+  /** @type {OfText} */
+  confirmDeletePupil: (name) => `Delete ${name}, here and in every stored game?`,
+  newPupil: "A new pupil",
+  add: "Add",
+  lesson: "Lesson",
+  startLesson: "Start the lesson",
+  games: "This class’s games",
+  report: "Report over time",
+  delete: "Delete this class",
+  /** @type {OfText} */
+  confirmDelete: (name) => `Delete ${name} and all its games?`,
+};

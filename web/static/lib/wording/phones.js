@@ -1,0 +1,80 @@
+// What a phone says, and what the host is told about the room.
+
+/** @import { OfNumber, OfText } from "./phrases.js" */
+
+export const phone = {
+  name: "Your name",
+  code: "Room code",
+  play: "Play",
+  pickName: "Pick a name for me",
+  names: {
+    firsts: "Brave Chilly Cosy Dizzy Frosty Fuzzy Jolly Lucky Mighty Nifty Plucky Rapid Snowy Speedy Sunny Zippy",
+    seconds: "Auk Beak Berg Flake Flipper Gentoo Icicle Narwhal Otter Pebble Puffin Seal Sledge Waddle Walrus Whale",
+  },
+  nextPenguin: "Another penguin",
+  nextMode: "Another game",
+  nextLength: "Another length",
+  leave: "Leave",
+  confirmLeave: "Leave the game? A tap brings you back.",
+  joinNow: "Tap to join in",
+  hostSeats: "The host is running a game. You can be in the next one",
+  comeBack: "Tap to come back",
+  takeOver: "Hold for a new game",
+  leaving: "Keep holding to leave",
+  alone: "Hold to play alone",
+  /** @type {OfNumber} */
+  placed: (place) => `You came no. ${place}.`,
+  /** @type {OfText} */
+  dismissed: (why) => `${why} Reload to join again.`,
+  takeSeat: "Tap to take a seat",
+  waiting: "Waiting for more players",
+  seated: "You’re in! Hold to start",
+  tapChanges: ["A tap changes the game", "A tap changes the length"],
+  nextGame: "You’re in the next game",
+  paused: "Paused",
+  carryOn: "Hold to carry on",
+  won: "You win!",
+  lost: "Game over.",
+  /** @type {OfText} */
+  again: (result) => `${result} Tap to play again, or hold for the lobby`,
+  slap: "Slap!",
+  sayIt: "Say it!",
+  yours: "Yours!",
+  /** @type {OfText} */
+  beaten: (name) => `${name} got there first`,
+  /** @type {OfNumber} */
+  score: (score) => `Score ${score}`,
+  /** @type {(team: string, score: number) => string} */
+  teamScore: (team, score) => `${team}: ${score}`,
+};
+
+export const room = {
+  title: "Phones",
+  code: "QR code to play",
+  /** @type {OfText} */
+  address: (address) => `${address}, room`,
+  hotspot:
+    "The Pi’s own hotspot holds only 7 to 10 phones. For a whole class, use the school’s network or a travel router.",
+  lock: "Lock the room",
+  headings: ["Name", "Link", "Change"],
+  here: "here",
+  away: "away",
+  rename: "Rename",
+  /** @type {OfText} */
+  renameNamed: (name) => `Rename ${name}`,
+  newName: "New name",
+  handOver: "New phone",
+  /** @type {OfText} */
+  handOverNamed: (name) => `Move ${name} to a new phone`,
+  /** @type {OfText} */
+  confirmHandOver: (name) => `The next phone that joins as ${name} will get this seat and its score. Go on?`,
+  freed: "waiting for a new phone to join with this name",
+  clearLeague: "Start a new league",
+  confirmClearLeague: "Clear tonight’s league? The games stay in History.",
+  leagueCleared: "The league starts afresh with the next game.",
+  remove: "Remove",
+  /** @type {OfText} */
+  removeNamed: (name) => `Remove ${name}`,
+  /** @type {OfText} */
+  confirmRemove: (name) => `Remove ${name}?`,
+};

@@ -1,0 +1,156 @@
+// What the shared screen and the LED page say.
+
+import { duration, gap, listed, plural } from "./phrases.js";
+
+/** @import { OfNumber, OfText } from "./phrases.js" */
+
+/**
+ * Why a word does not count.
+ * @type {Record<string, string>}
+ */
+export const reasons = {
+  letter: "wrong letter",
+  "card-word": "that is the card’s own word",
+  used: "already used",
+  name: "that is a name",
+  number: "that is a number",
+  short: "too short",
+  rude: "not that word",
+  unknown: "not in the dictionary",
+  silence: "no answer heard",
+  twice: "say the same word twice",
+  count: "wrong number of words",
+  "not-listed": "not on the word list",
+  "not-a-word": "not a word",
+  unsure: "the box is not sure",
+  deaf: "the box could not listen",
+  objection: "the table objected",
+};
+
+/** @type {Record<string, { title: string, amount: OfNumber }>} */
+export const records = {
+  fastest: { title: "Quickest slap", amount: duration },
+  closest: { title: "Closest finish", amount: duration },
+  streak: { title: "Longest streak", amount: (count) => `${count} in a row` },
+};
+
+/** @type {Record<Views.Award["kind"], (award: Views.Award) => { title: string, amount: string }>} */
+export const awards = {
+  comeback: ({ amount }) => ({ title: "Best comeback", amount: `from ${amount} behind` }),
+  run: ({ amount }) => ({ title: "Best run", amount: `${amount} in a row` }),
+  word: ({ word }) => ({ title: "Longest word", amount: word }),
+};
+
+export const league = {
+  /** @type {OfNumber} */
+  title: (games) => `League, ${plural(games, "game")}`,
+  /** @type {(place: number, points: number) => string} */
+  mine: (place, points) => `League: no. ${place}, with ${plural(points, "point")}`,
+};
+
+export const door = {
+  join: "Slap a free button to join",
+  next: "Slap a free button to play next",
+  touchJoin: "Tap here to join",
+  touchNext: "Tap here to play next",
+  /** @param {string[]} names */
+  waiting: (names) => `Next game: ${names.length > 2 ? plural(names.length, "more player") : listed(names)}`,
+  quietly: "New group? Hold a button down",
+  touchQuietly: "Tap to join, hold for a new game",
+  abandoned: "Here for a new game? Hold a button down until the lobby opens",
+  touchAbandoned: "Here for a new game? Press and hold here",
+  /** @type {OfText} */
+  leaving: (name) => `${name}: keep holding to leave, or let go to stay`,
+};
+
+export const finish = {
+  title: "Photo finish",
+  nobody: "Nobody pressed.",
+  early: "false start",
+  locked: "locked out",
+  handicapped: "handicap",
+  /** @type {OfNumber} */
+  first: (us) => `first, in ${(us / 1e6).toFixed(2)} s`,
+  /** @type {OfNumber} */
+  level: (us) => (us ? `level, ${gap(us)}` : "level"),
+  behind: gap,
+};
+
+export const screen = {
+  microphone: "● Microphone on",
+  soundIsOff: "Click for sound",
+  /** @type {OfText} */
+  room: (code) => `Room ${code}`,
+  practice: "Practice: nothing counts · hold your button to skip",
+  paused: "Paused",
+  pausedBy: {
+    host: "",
+    restart: "The box restarted, and your game is safe. Hold a button to carry on.",
+    buttons: "The buttons went away. Hold a button to carry on.",
+  },
+  getReady: "Get ready…",
+  go: "Go!",
+};
+
+export const lobby = {
+  join: "Slap your button to join!",
+  /** @type {OfNumber} */
+  needs: (count) => `${plural(count, "more player")}, please`,
+  start: "Hold your button to start!",
+  alone: "Hold to play alone, or wait for others",
+  holding: "Keep holding…",
+  letGo: "Or let go now, for a new name and penguin",
+  dressUp: "For a new name and penguin, hold for a moment and let go",
+  startNow: "Start",
+  addPad: "Join",
+  asleep: "phone, asleep",
+  /** @type {OfNumber} */
+  team: (team) => `Team ${team + 1}`,
+  /** @type {OfText} */
+  chooser: (name) => `${name}: slap to change`,
+  noChooser: ["The first to sit down chooses", "The second to sit down chooses"],
+  /** @type {OfNumber} */
+  length: (cards) => plural(cards, "card"),
+  phone: "phone",
+  /** @type {OfNumber} */
+  key: (key) => `key ${key}`,
+  /** @type {OfNumber} */
+  button: (number) => `button ${number}`,
+  /** @type {OfNumber} */
+  more: (count) => `and ${count} more`,
+  attract: "Slap any button to play!",
+  today: "Today’s records",
+};
+
+export const joining = {
+  locked: "The room is locked.",
+  askHost: "To play on a phone, ask the host for the room code.",
+  wifiCode: "QR code for the Wi-Fi",
+  playCode: "QR code to play on a phone",
+  wifi: "1. Join",
+  password: "Password",
+  afterWifi: "2. Scan to play · room",
+  room: "Or use a phone · room",
+};
+
+export const podium = {
+  /** @type {OfText} */
+  wins: (name) => `${name} wins!`,
+  /** @type {OfText} */
+  teamWins: (name) => `A win for ${name}!`,
+  /** @param {string[]} names */
+  shared: (names) => `${names.length > 3 ? names.length : listed(names)} share the win!`,
+  noWinner: "Game over",
+  /** @type {(place: number, name: string) => string} */
+  placed: (place, name) => `${place}. ${name}`,
+  again: "Slap to play again · hold for the lobby",
+  touchAgain: "Tap here to play again · hold for the lobby",
+  lobby: "Well played, everyone! Hold a button for the lobby",
+  wellPlayed: "Well played, everyone!",
+};
+
+export const matrix = {
+  title: "LED display",
+  picture: "The frame on the LED display",
+  about: "These are the frames that the display is sent. Keys 1 to 0 are the buttons. ▲ marks red, and ■ blue.",
+};
