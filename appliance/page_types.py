@@ -5,7 +5,7 @@ from typing import Any
 from appliance.actions.classes import ClassList
 from appliance.actions.game import Warnings
 from appliance.actions.history import GameDetails, GameList
-from appliance.actions.lists import WordLists
+from appliance.actions.lists import EntryEdit, ListPage, WordLists
 from appliance.actions.settings import SettingsView
 from appliance.classroom.roster import Roster
 from appliance.classroom.word_list import WordList
@@ -30,8 +30,10 @@ _ON_THE_SOCKET = (
 _REPLIES = (
     ClassList,
     Diagnosis,
+    EntryEdit,
     GameDetails,
     GameList,
+    ListPage,
     Roster,
     SettingsView,
     VoiceTrial,

@@ -1,48 +1,73 @@
 """Stored word lists, beside those that ship with the box."""
 
-import msgspec
+import re
+from collections.abc import Mapping
+from itertools import chain, count
 
-from appliance.storage.checking import words_in
+from appliance.classroom.entries import tidy_list
 from appliance.storage.games import new_id
+from appliance.storage.lists import KeptList, list_of, saving
 from appliance.storage.rows import read_rows
-from appliance.storage.seals import insert
 from appliance.storage.store import Change, Store
-from engine.values import NotFound, Refused, Value
+from engine.values import LONGEST_NAME, NotFound, Refused, Value
 from engine.words.dictionary import SHIPPED_LISTS, shipped_list
 
 MOST_LISTS = 200
 
 
 class ListEntry(Value, frozen=True):
-    """A shipped list's id is its file's name."""
+    """A shipped list's id is its file's name. `clues` is how many of its entries have one."""
 
     id: int | str
     name: str
     size: int
+    clues: int = 0
 
 
-def _entry_of(list_id: int, name: str, size: int, words: bytes) -> ListEntry:
-    return ListEntry(list_id, name, len(words_in(list_id, name, size, words)))
+def summary_of(kept: KeptList) -> ListEntry:
+    return ListEntry(kept.id, kept.name, len(kept.words), len(kept.clues))
+
+
+def _shipped_name(list_id: str) -> str:
+    return list_id.replace("reading-", "reading level ").capitalize()
+
+
+def _shipped(list_id: str) -> KeptList:
+    return KeptList(list_id, _shipped_name(list_id), list(shipped_list(list_id)), {})
 
 
 def all_lists(store: Store) -> list[ListEntry]:
-    shipped = [
-        ListEntry(name, name.replace("reading-", "reading level ").capitalize(), len(shipped_list(name)))
-        for name in SHIPPED_LISTS
-    ]
-    return shipped + read_rows(store, "word_lists", "ORDER BY name", [], _entry_of)
+    shipped = [summary_of(_shipped(name)) for name in SHIPPED_LISTS]
+    return shipped + read_rows(store, "word_lists", "ORDER BY name", [], lambda *row: summary_of(list_of(*row)))
 
 
-def words_of(store: Store, list_id: int | str) -> list[str]:
+def load_list(store: Store, list_id: int | str) -> KeptList:
     if isinstance(list_id, str) and list_id in SHIPPED_LISTS:
-        return list(shipped_list(list_id))
-    if not (rows := read_rows(store, "word_lists", "WHERE id = ?", [list_id], words_in)):
+        return _shipped(list_id)
+    if not (rows := read_rows(store, "word_lists", "WHERE id = ?", [list_id], list_of)):
         raise NotFound(f"there is no word list {str(list_id)[:40]}")
     return rows[0]
 
 
-def adding(store: Store, name: str, words: list[str]) -> tuple[int, Change]:
-    if sum(count for (count,) in store.read("SELECT count(*) FROM word_lists")) >= MOST_LISTS:
+def words_of(store: Store, list_id: int | str) -> list[str]:
+    return load_list(store, list_id).words
+
+
+def clues_of(store: Store, list_id: int | str) -> dict[str, str]:
+    """Each entry that has a clue, in the list's order."""
+    return load_list(store, list_id).clues
+
+
+def adding(store: Store, name: str, words: list[str], clues: Mapping[str, str] | None = None) -> tuple[int, Change]:
+    if sum(kept for (kept,) in store.read("SELECT count(*) FROM word_lists")) >= MOST_LISTS:
         raise Refused(f"the box keeps at most {MOST_LISTS} word lists: delete one first")
-    row = (new_id(), name, len(words), msgspec.json.encode(words))
-    return row[0], lambda database: insert(database, "word_lists", row)
+    list_id = new_id()
+    return list_id, saving(KeptList(list_id, name, *tidy_list(words, clues or {})))
+
+
+def unused_name(store: Store, name: str) -> str:
+    """That name, with a number after it if a list has it already."""
+    taken = {name for (name,) in store.read("SELECT name FROM word_lists")} | set(map(_shipped_name, SHIPPED_LISTS))
+    stem = re.sub(r" \(\d+\)$", "", name)[: LONGEST_NAME - len(" (999)")]
+    names = chain([name[:LONGEST_NAME]], (f"{stem} ({number})" for number in count(2)))
+    return next(name for name in names if name not in taken)

@@ -7,18 +7,14 @@ import msgspec
 
 from appliance.storage.classes import class_of
 from appliance.storage.games import game_from, listed_of
+from appliance.storage.lists import list_of
 from appliance.storage.rows import UNREADABLE, made_of
 from appliance.storage.seals import Row
-
-
-def words_in(list_id: int, name: str, size: int, words: bytes) -> list[str]:
-    return msgspec.json.decode(words, type=list[str])
-
 
 _MAKERS: dict[str, Callable[..., object]] = {
     "notes": lambda name, body: msgspec.json.decode(body),
     "classes": class_of,
-    "word_lists": words_in,
+    "word_lists": list_of,
     "games": listed_of,
     "records": lambda *columns: None,
 }

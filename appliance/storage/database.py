@@ -65,6 +65,7 @@ MIGRATIONS = [
     + _add_seals("facts", "game, place, body", "game = new.game AND place = new.place")
     + _add_seals("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
     + _add_seals("damage", "id, what, body", "id = new.id"),
+    "/* Format 3 changes no table. Its lists may have clues, which an older release would take for damage. */",
 ]
 """Entry n turns format n into format n + 1. Append to it; never edit a released entry."""
 

@@ -1,0 +1,106 @@
+"""The entries of a word list: what one may be, finding some, and changing one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from appliance.storage.lists import KeptList
+from engine.values import NotNow, Refused, Value
+from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+
+
+class Entry(Value, frozen=True):
+    """An entry with no clue has an empty one."""
+
+    entry: str
+    clue: str = ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _tidy(text: str, longest: int, field: str, what: str) -> str:
+    text = _one_line(text)
+    if len(text) > longest:
+        raise Refused(f"{field}: {what} is longer than {longest} characters")
+    if _CONTROL.search(text):
+        raise Refused(f"{field}: {what} cannot hold control characters")
+    return text
+
+
+def _named(entry: str) -> str:
+    return f'"{entry[:LONGEST_ENTRY]}{"…" * (len(entry) > LONGEST_ENTRY)}"'
+
+
+def _tidy_entry(entry: str, field: str) -> str:
+    return _tidy(entry, LONGEST_ENTRY, field, _named(entry))
+
+
+def _tidy_clue(clue: str, entry: str, field: str) -> str:
+    return _tidy(clue, LONGEST_CLUE, field, f"the clue for {_named(entry)}")
+
+
+def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
+    return {word: clue for word in words if (clue := clues.get(word))}
+
+
+def tidy_list(words: Iterable[str], clues: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
+    """Each entry once and on one line, as a spreadsheet would give it back."""
+    entries = dict.fromkeys(_tidy_entry(word, f"words[{place}]") for place, word in enumerate(words))
+    entries.pop("", None)
+    if not entries:
+        raise Refused("words: the list is empty")
+    tidied = {_one_line(entry): _tidy_clue(clue, entry, "clues") for entry, clue in clues.items()}
+    for stray in (entry for entry in tidied if entry not in entries):
+        raise Refused(f"clues: {_named(stray)} has a clue, but is not among the words")
+    return list(entries), _in_order(entries, tidied)
+
+
+def _searchable(text: str) -> str:
+    return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def matching(kept: KeptList, search: str) -> list[str]:
+    """Whatever the case and accents: entries that begin so, then those that have it within, then in their clue."""
+    if not (wanted := _searchable(_one_line(search))):
+        return kept.words
+    begin, within, in_clue = list[str](), list[str](), list[str]()
+    for word in kept.words:
+        if (place := _searchable(word).find(wanted)) >= 0:
+            (within if place else begin).append(word)
+        elif wanted in _searchable(kept.clues.get(word, "")):
+            in_clue.append(word)
+    return sorted(begin, key=len) + within + in_clue
+
+
+def edited(kept: KeptList, before: Entry | None, after: Entry | None, place: int | None) -> tuple[KeptList, int]:
+    """Puts `after` where `before` is, or else at `place` or the end. Gives the list, and that place.
+
+    It is refused unless `before` is still so, and therefore never overwrites what its maker has not seen.
+    """
+    words, clues = kept.words[:], dict(kept.clues)
+    if before:
+        if before.entry not in words:
+            raise NotNow(f"someone else has changed or removed {_named(before.entry)} meanwhile")
+        if (present := clues.pop(before.entry, "")) != before.clue:
+            raise NotNow(f'someone else has changed the clue for {_named(before.entry)} meanwhile, to "{present}"')
+        del words[place := words.index(before.entry)]
+    place = len(words) if place is None else min(place, len(words))
+    if after:
+        if not (entry := _tidy_entry(after.entry, "entry")):
+            raise Refused("entry: it cannot be blank")
+        if entry in words:
+            raise NotNow(f"{_named(entry)} is in the list already")
+        if len(words) >= MOST_LISTED_WORDS:
+            raise Refused(f"a list has at most {MOST_LISTED_WORDS:,} entries")
+        words.insert(place, entry)
+        clues[entry] = _tidy_clue(after.clue, entry, "clue")
+    if not words:
+        raise NotNow("a list needs one entry at least: delete the list instead")
+    return replace(kept, words=words, clues=_in_order(words, clues)), place
