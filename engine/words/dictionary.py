@@ -1,16 +1,15 @@
 """The word data that ships with the box. `scripts/build_words.py` generates it."""
 
-import zlib
 from bisect import bisect_left
 from enum import StrEnum
-from functools import cache
-from importlib.resources import files
+from functools import cache, lru_cache
 
 import msgspec
 
 from engine.words.demand import Demand
+from engine.words.packed import DATA, unpacked
+from engine.words.rhymes import rhymes_of
 
-_DATA = files("engine.words") / "data"
 SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")
 
 
@@ -21,16 +20,10 @@ class Entry(StrEnum):
     NAME_OR_RARE_WORD = "r"
 
 
-def _unpacked(name: str) -> str:
-    packed = (_DATA / name).read_bytes()
-    # A gzip file ends with its full size. One buffer of that size is given back whole, where growing ones linger.
-    return zlib.decompress(packed, wbits=31, bufsize=int.from_bytes(packed[-4:], "little")).decode()
-
-
 @cache
 def _text() -> str:
     # Sorted lines of "word e", searched where they lie: a sixth of a list's memory, and no time spent building one.
-    return "\n" + _unpacked("dictionary.txt.gz")
+    return "\n" + unpacked("dictionary.txt.gz")
 
 
 def _start_of(prefix: str) -> int:
@@ -52,12 +45,22 @@ def look_up(word: str) -> Entry | None:
 
 @cache
 def _counts() -> dict[str, int]:
-    return msgspec.json.decode((_DATA / "answers.json").read_bytes(), type=dict[str, int])
+    return msgspec.json.decode((DATA / "answers.json").read_bytes(), type=dict[str, int])
 
 
 def everyday_answers(demand: Demand) -> int:
-    """How many everyday words begin with, and hold, the letters asked for."""
+    """How many everyday words a card could be answered with. For a clue, how many right answers it has."""
+    if demand.answers:
+        return len(demand.answers)
+    if demand.ends or demand.rhymes or len(demand.starts or "") > 1 or len(demand.contains or "") > 1:
+        return len(_answers_to(demand))
     return _counts().get(f"{demand.starts or '*'}{demand.contains or ''}", 0)
+
+
+@lru_cache(maxsize=64)
+def _answers_to(demand: Demand) -> list[str]:
+    words = rhymes_of(demand.rhymes) - {demand.rhymes} if demand.rhymes else everyday_words(demand.starts or "")
+    return [word for word in words if demand.is_spelt_in(word) and look_up(word) is Entry.EVERYDAY]
 
 
 def everyday_words(starting: str) -> list[str]:
@@ -67,7 +70,7 @@ def everyday_words(starting: str) -> list[str]:
 
 @cache
 def shipped_list(name: str) -> tuple[str, ...]:
-    return tuple((_DATA / f"{name}.txt").read_text("utf-8").split())
+    return tuple((DATA / f"{name}.txt").read_text("utf-8").split())
 
 
 @cache
@@ -79,7 +82,7 @@ def card_words() -> tuple[str, ...]:
 @cache
 def _homophones() -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
-    for line in _unpacked("homophones.txt.gz").splitlines():
+    for line in unpacked("homophones.txt.gz").splitlines():
         for word in line.split():
             groups.setdefault(word, []).extend(other for other in line.split() if other != word)
     return groups

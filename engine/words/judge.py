@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine.values import Value
+from engine.words.clues import is_close, is_right
 from engine.words.demand import Demand
 from engine.words.dictionary import Entry, card_words, everyday_words, look_up
+from engine.words.rhymes import rhymes_of
 from engine.words.rude import is_rude
 from engine.words.spelling import fold, is_number, may_be_number, possible_stems
 
@@ -22,7 +24,8 @@ YES = Verdict("yes")
 
 
 def fits(word: str, demand: Demand) -> bool:
-    return word.startswith(demand.starts or "") and (demand.contains or "") in word
+    """Whether a folded word has the letters asked for, and is known to have the rhyme."""
+    return demand.is_spelt_in(word) and (not demand.rhymes or word in rhymes_of(fold(demand.rhymes)))
 
 
 class Judge:
@@ -33,18 +36,42 @@ class Judge:
     """
 
     def __init__(
-        self, *, family: bool = False, other_forms: bool = True, only: Iterable[str] = (), extra: Iterable[str] = ()
+        self,
+        *,
+        family: bool = False,
+        other_forms: bool = True,
+        only: Iterable[str] = (),
+        extra: Iterable[str] = (),
+        accents: bool = False,
     ) -> None:
         self._family = family
+        self._accents = accents
         self._other_forms = other_forms
         self.only = frozenset(map(fold, only))
         self._listed = self.only | frozenset(map(fold, extra))
         self._last_examples: tuple[object, list[str]] = None, []
 
     def word(self, text: str, demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
+        if demand.answers:
+            return self._clue_answer(text, demand.answers)
         word = fold(text)
         if reason := self._fault(word, demand, used):
             return Verdict("no", reason)
+        known = self._known(word)
+        if not demand.rhymes or fits(word, demand):
+            return known
+        if rhymes_of(word) and rhymes_of(fold(demand.rhymes)):
+            return Verdict("no", "rhyme")
+        return Verdict("ask", "rhyme") if known == YES else known
+
+    def _clue_answer(self, text: str, answers: tuple[str, ...]) -> Verdict:
+        if is_right(text, answers, self._accents):
+            return YES
+        if self._family and is_rude(text):
+            return Verdict("no", "rude")
+        return Verdict("no", "close" if is_close(text, answers) else "wrong")
+
+    def _known(self, word: str) -> Verdict:
         if word in self._listed:
             return YES
         if self.only:
@@ -65,6 +92,8 @@ class Judge:
 
     def answer(self, said: Sequence[str], demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
         """Judges everything that the claimant said for one card."""
+        if demand.answers and (phrase := " ".join(said).strip()):
+            return self._clue_answer(phrase, demand.answers)
         words = [word for word in map(fold, said) if word]
         if not words:
             return Verdict("no", "silence")
@@ -78,13 +107,15 @@ class Judge:
 
     def examples(self, demand: Demand, used: frozenset[str], count: int = 5) -> list[str]:
         """A few good answers, the most childlike first."""
+        if demand.answers:
+            return list(demand.answers[:count])
         if self._last_examples[0] != (demand, used):
             self._last_examples = (demand, used), self._find_examples(demand, used, count)
         return self._last_examples[1]
 
     def _find_examples(self, demand: Demand, used: frozenset[str], count: int) -> list[str]:
         found: list[str] = []
-        for words in (self._listed, card_words(), everyday_words(demand.starts) if demand.starts else ()):
+        for words in (self._listed, card_words(), everyday_words(demand.starts or "")):
             for word in sorted(
                 (word for word in words if len(word) > 2 and fits(word, demand)), key=lambda word: (len(word), word)
             )[:60]:
@@ -104,10 +135,12 @@ class Judge:
         # Before the letter, so that a rude word is always known for one and kept off the screen.
         if self._family and is_rude(word):
             return "rude"
-        if not fits(word, demand):
+        if not demand.is_spelt_in(word):
             return "letter"
-        if not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):
+        if word not in self._listed and not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):
             return "not-a-word"
+        if demand.rhymes and word == fold(demand.rhymes):
+            return "card-word"
         if demand.card_word and self._same(word, frozenset({fold(demand.card_word)})):
             return "card-word"
         return "used" if self._same(word, used) else None

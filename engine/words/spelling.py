@@ -4,6 +4,16 @@ import re
 import unicodedata
 
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'", "–": "-", "‐": "-"})
+# Marks that a writer may leave out. Those of Japanese, Hindi or Thai, and that of the Russian й, make another letter.
+_ACCENTS = (
+    "(?<![\u0400-\u052f])[\u0300-\u036f]+|[\u0300\u0301]|(?<=\u0435)\u0308"  # Latin, Greek; Cyrillic stress and ё
+    "|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"  # the vowel points of Hebrew and Arabic
+)
+# Unicode's "default ignorable" characters that are not format characters, and the blank of Braille.
+_DRAWN_AS_NOTHING = (
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
 _UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
@@ -26,11 +36,19 @@ _IRREGULAR = {
 }  # fmt: skip
 
 
+def without_invisibles(text: str) -> str:
+    return "".join(c for c in re.sub(_DRAWN_AS_NOTHING, "", text) if unicodedata.category(c) != "Cf")
+
+
 def fold(text: str) -> str:
-    """The form in which words are compared: lower case, with no accents and nothing around it."""
+    """The form in which words are compared: lower case, with no accents and nothing around it.
+
+    >>> fold(" Café!"), fold("Fuß"), fold("мой"), fold("かぎ")
+    ('cafe', 'fuss', 'мой', 'かぎ')
+    """
     if not text.isascii():
-        marked = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
-        text = "".join(c for c in marked if unicodedata.category(c) not in ("Mn", "Cf"))
+        marked = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+        text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", without_invisibles(marked)))
     return " ".join(text.lower().split()).strip(" .,;:!?\"'“”‘")
 
 
