@@ -192,6 +192,7 @@ class Live:
         has_token = self._gate.has_token(headers.get("authorization"))
         # Behind a proxy on this machine, everyone would seem to be local.
         local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
+        del headers  # or each of 400 phones would keep a copy
         peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier, transport)
         self._open[address] += 1
         self._silent[peer] = None

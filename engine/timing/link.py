@@ -1,6 +1,6 @@
 """Converts a phone's timestamps to the box's clock, and knows how far to trust them."""
 
-from collections import deque
+from array import array
 
 from engine.values import MICROSECOND, MILLISECOND, SECOND, Nanos
 
@@ -23,8 +23,8 @@ class Link:
     """
 
     def __init__(self) -> None:
-        self._out: deque[Nanos] = deque(maxlen=SAMPLES)
-        self._back: deque[Nanos] = deque(maxlen=SAMPLES)
+        # Packed, since 400 phones have these. Not as 64-bit integers, which a phone's clock could overflow.
+        self._out, self._back = array("d"), array("d")
         self._offset: Nanos | None = None
         self.error: Nanos = WIDEST_WINDOW // 2
         self.delay: Nanos = LONGEST_DELAY
@@ -41,18 +41,18 @@ class Link:
         out, back = phone_time - sent, received - phone_time
         if self._out and min(out + min(self._back), back + min(self._out)) < -LEAST_ERROR:
             # No trip takes less than no time: the phone's clock has jumped, as it does in sleep.
-            self._out.clear()
-            self._back.clear()
-        self._out.append(out)
-        self._back.append(back)
+            del self._out[:], self._back[:]
+        for trips, trip in ((self._out, out), (self._back, back)):
+            trips.append(trip)
+            del trips[:-SAMPLES]
         outs, backs = sorted(self._out), sorted(self._back)
-        self._offset = (outs[0] - backs[0]) // 2
-        self.delay = min(LONGEST_DELAY, max(0, backs[-1] + self._offset) + HANDLING)
+        self._offset = int(outs[0] - backs[0]) // 2
+        self.delay = min(LONGEST_DELAY, max(0, int(backs[-1]) + self._offset) + HANDLING)
         if len(outs) > _NEAR_FASTEST:
             spread = max(outs[_NEAR_FASTEST] - outs[0], backs[_NEAR_FASTEST] - backs[0]) // 2
         else:
             spread = (outs[0] + backs[0]) // 2
-        self.error = min(WIDEST_WINDOW // 2, LEAST_ERROR + max(0, spread)) // MICROSECOND * MICROSECOND
+        self.error = min(WIDEST_WINDOW // 2, LEAST_ERROR + max(0, int(spread))) // MICROSECOND * MICROSECOND
 
     def when(self, phone_time: Nanos, arrival: Nanos) -> Nanos:
         """The box's time of a touch: never after its arrival, nor earlier than this link's delay explains."""
