@@ -126,6 +126,7 @@ async def crowd(stack, size, checkout=HERE):
     daemon = stack.enter_context(box(checkout=checkout))
     host = await host_of(stack, daemon)
     await asyncio.to_thread(daemon.api, "POST /api/game", {"players": list("ABCDEFGHIJ"), "flip": "host"})
+    await asyncio.sleep(1)  # the outputs' drivers are still loading when the box is ready, and are no phone's cost
     empty, phones = resident_mb(daemon.process.pid), []
     for n in range(size):
         phones.append(await dial(stack, f"ws://127.0.0.1:{daemon.port}/live"))

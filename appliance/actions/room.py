@@ -7,7 +7,9 @@ from msgspec import Meta
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form, number
 from appliance.box.league import League
+from appliance.box.shown_names import ShownNames
 from appliance.box.state_machine import StateMachine
+from appliance.clients.names import look_of
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.settings import Settings
@@ -30,10 +32,17 @@ class SeatForm(Value, frozen=True):
 
 class RoomActions:
     def __init__(
-        self, on_loop: OnLoop, states: StateMachine, settings: Settings, room: Room, phones: Phones, league: League
+        self,
+        on_loop: OnLoop,
+        states: StateMachine,
+        settings: Settings,
+        room: Room,
+        phones: Phones,
+        league: League,
+        names: ShownNames,
     ) -> None:
         self._on_loop, self._states, self._settings = on_loop, states, settings
-        self._room, self._phones, self._league = room, phones, league
+        self._room, self._phones, self._league, self._names = room, phones, league, names
 
     def seat(self, request: Request) -> object:
         given = form(request, SeatForm)
@@ -60,15 +69,15 @@ class RoomActions:
         button, name = number(request, "id"), Room.checked_name(form(request, PhoneForm).name, family=False)
 
         def apply() -> None:
-            member, game = self._room.member(button), self._states.game
+            self._room.member(button)
+            if self._states.refuses_rude_names and self._room.names.refuses(name):
+                raise Refused("name: the family filter keeps that off the screen, unless it is on a class list")
+            game = self._states.game
             seats = zip(game.setup.players, game.buttons, strict=True) if game else ()
-            in_the_game = (other.casefold() for other, its_button in seats if its_button != button)
-            if self._room.called(name) not in (None, button) or name.casefold() in in_the_game:
+            in_the_game = (look_of(other) for other, its_button in seats if its_button != button)
+            if self._room.called(name) not in (None, button) or look_of(name) in in_the_game:
                 raise Refused(f"name: someone here is already called {name}")
-            self._league.rename(member.name, name)
-            member.name = name
-            self._room.save()
-            self._states.rename(button, name)
+            self._names.rename(button, name)
 
         self._on_loop.change(apply)
         return OK

@@ -38,7 +38,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
     lists = ListActions(store)
     reports = ReportActions(store, stored)
     preferences = SettingsActions(on_loop, states, settings)
-    room = RoomActions(on_loop, states, settings, box.room, box.phones, box.league)
+    room = RoomActions(on_loop, states, settings, box.room, box.phones, box.league, box.names)
     wizard = WizardActions(on_loop, box.runtime, states, settings, box.inputs, platform.held_pins)
     machine = MachineActions(on_loop, settings, box.runtime.faults, platform, store.path.parent, join_wifi)
     voice = VoiceActions(on_loop, judge, platform.simulated)

@@ -8,6 +8,7 @@ from appliance.box.league import League
 from appliance.box.platform import Platform
 from appliance.box.presenter import Presenter
 from appliance.box.records import Records
+from appliance.box.shown_names import ShownNames
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.box.views import SharedView, host_view
@@ -67,8 +68,9 @@ class Box:
         self.phones = Phones(runtime, room, self.arbiter, self.states)
         self.clients = Clients(runtime, room, self.phones, self.virtual_buttons.key, self._painted, self.states.choose)
         self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
+        self.names = ShownNames(self.states, room, self.league)
         self.shared_view = SharedView(
-            runtime, self.states, settings, self.records, self.photo_finish, self.league, platform.simulated
+            runtime, self.states, settings, self.records, self.photo_finish, self.league, self.names, platform.simulated
         )
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime.clock)
         self.safekeeping = Safekeeping(store)
@@ -122,6 +124,7 @@ class Box:
         return runtime.clock() if runtime.stale else earliest(runtime.timers.due(), self.arbiter.due(self.states))
 
     def _store_and_show(self) -> None:
+        self.names.review()
         running = self.states.running
         if running:
             self._set_aside_absent(running.game)

@@ -65,8 +65,10 @@ class StateMachine:
 
     @property
     def refuses_rude_names(self) -> bool:
-        game = self.game
-        return bool(self._settings.config.game.get("family") or (game and game.setup.refuses_rude_names))
+        """Unless the settings file switches the family filter off; and even then in a family game or a lesson."""
+        running = self.running
+        asked = running and (running.class_id or running.game.setup.refuses_rude_names)
+        return bool(asked or self._settings.config.game.get("family", True))
 
     @property
     def podium_is_open(self) -> bool:

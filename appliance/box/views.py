@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from appliance.box import door
 from appliance.box.league import League
 from appliance.box.records import Records
+from appliance.box.shown_names import ShownNames
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.box.states import Attract, Playing
@@ -33,10 +34,11 @@ class SharedView:
         records: Records,
         spotlight: Spotlight,
         league: League,
+        names: ShownNames,
         simulated: bool,
     ) -> None:
         self.microphone = False
-        self._league = league
+        self._league, self._names = league, names
         self._runtime, self._states, self._settings = runtime, states, settings
         self._records, self._spotlight, self._simulated = records, spotlight, simulated
 
@@ -61,11 +63,11 @@ class SharedView:
             again=states.offers_rematch,
             podium_open=states.podium_is_open,
             door=door.view(playing, states.lobby, self._settings.wired_buttons) if playing else None,
-            league=self._league.leaders if shows_league else (),
+            league=self._names.fit_to_show(self._league.leaders) if shows_league else (),
             league_games=self._league.games if shows_league else 0,
             prompt=(wizard.prompt or say("wizard.done")) if wizard else None,
             faults=self._runtime.faults.public(),
-            today=self._records.today,
+            today=self._names.fit_to_show(self._records.today),
             spotlight=self._spotlight.finish,
             microphone=self.microphone,
             simulated=self._simulated,

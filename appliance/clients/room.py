@@ -2,11 +2,12 @@
 
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Callable, Collection
+from itertools import count
 
 from msgspec import Struct, field
 
+from appliance.clients.names import NameFilter, look_of
 from appliance.clients.notices import HotspotKey, Invitation
 from appliance.storage.notes import read_note, write_note
 from appliance.storage.store import Store
@@ -15,7 +16,7 @@ from engine.rate import Allowance
 from engine.timing.link import Link
 from engine.values import FIRST_PHONE, SECOND, Button, Nanos, NotFound, Refused, check_name
 from engine.wording import say
-from engine.words.rude import is_rude
+from engine.words.names import is_rude_name, visible
 
 MOST_PHONES = 400
 LONGEST_NAME = 20
@@ -24,10 +25,6 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code never spells 
 
 def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
-
-
-def _tidied(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _digest(token: str) -> str:
@@ -70,6 +67,7 @@ class Room:
         self._store, self._clock, self._address = store, clock, address
         self.hotspot: HotspotKey | None = None
         self.register = read_note(store, "room", Register())
+        self.names = NameFilter(store)
         self.online: dict[Button, Phone] = {}
         self.last_message: dict[Button, int] = {}
         # Thirty phones may share an address, so the tight limit goes by the name that is tried.
@@ -107,7 +105,7 @@ class Room:
             return namesake, token
         if register.locked:
             raise Refused(say("room.locked"))
-        name = self.checked_name(name, family)
+        name = self.checked_name(name, family and self.names.refuses(visible(name)))
         gone = [button for button in register.members if button not in self.online and button not in playing]
         if namesake is not None and namesake not in gone:
             raise Refused(say("room.name-taken"))
@@ -122,8 +120,14 @@ class Room:
         return button, token
 
     def called(self, name: str) -> Button | None:
-        wanted = _tidied(name).casefold()
-        return next((b for b, member in self.register.members.items() if member.name.casefold() == wanted), None)
+        """Who has this name, or one that looks like it."""
+        wanted = look_of(name)
+        return next((b for b, member in self.register.members.items() if look_of(member.name) == wanted), None)
+
+    def stand_in(self, button: Button) -> str:
+        """A name that nobody else has, for a phone whose own cannot be shown."""
+        spare = (say("room.stand-in", number=number) for number in count(button - FIRST_PHONE + 1))
+        return next(name for name in spare if self.called(name) in (None, button))
 
     def recognise(self, token: str) -> Button | None:
         digest = _digest(token)
@@ -136,12 +140,11 @@ class Room:
 
     @staticmethod
     def checked_name(name: str, family: bool) -> str:
-        name = _tidied(name)
-        check_name(name, "name")
+        check_name(" ".join(name.split()), "name")
+        if not (name := visible(name)):
+            raise Refused("name: a name cannot be blank")
         if len(name) > LONGEST_NAME:
             raise Refused(f"name: at most {LONGEST_NAME} letters")
-        if all(unicodedata.category(character)[0] in "CMZ" for character in name):
-            raise Refused("name: a name cannot be blank")
-        if family and is_rude(name):
+        if family and is_rude_name(name):
             raise Refused(say("room.rude-name"))
         return name

@@ -188,6 +188,8 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     door: DoorView | None = None
     league: tuple[LeagueRow, ...] = ()
     league_games: int = 0
+    picks: bool = False
+    """A lesson is on in which each pupil picks their own name on a phone."""
 
     @property
     def cue(self) -> Cue:
