@@ -5,8 +5,9 @@ from typing import Any
 from appliance.actions.classes import ClassList
 from appliance.actions.game import Warnings
 from appliance.actions.history import GameDetails, GameList
-from appliance.actions.lists import EntryEdit, ListPage, WordLists
+from appliance.actions.lists import ListPage, WordLists
 from appliance.actions.settings import SettingsView
+from appliance.classroom.entries import EntryEdit
 from appliance.classroom.roster import Roster
 from appliance.classroom.word_list import WordList
 from appliance.clients import notices

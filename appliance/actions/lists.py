@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from appliance.actions.requests import OK, form, number
 from appliance.classroom import entries, lists
-from appliance.classroom.entries import Entry
+from appliance.classroom.entries import Entry, EntryEdit
 from appliance.storage.lists import LARGEST_STORED_LIST, KeptList, saving
 from appliance.storage.store import Store
-from engine.ports import Request
-from engine.values import Index, Name, Refused, Value, check_name
+from engine.ports import Download, Request
+from engine.values import Name, Refused, Value, check_name
 from engine.words.dictionary import SHIPPED_LISTS
 from engine.words.lists import LONGEST_CLUE, MOST_LISTED_WORDS, Clues
 
@@ -29,14 +29,6 @@ class ListChange(Value, frozen=True):
     name: Name
 
 
-class EntryEdit(Value, frozen=True):
-    """With no `before` it adds an entry, at `place` or the end. With no `after` it removes one."""
-
-    before: Entry | None = None
-    after: Entry | None = None
-    place: Index | None = None
-
-
 class WordLists(TypedDict):
     lists: list[lists.ListEntry]
 
@@ -51,14 +43,14 @@ class ListPage(TypedDict):
     entries: tuple[Entry, ...]
 
 
-def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> int:
-    """Returns its id, once it is on disk."""
+def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> lists.ListEntry:
+    """Adds it, and returns once it is on disk."""
     check_name(name, "name")
     with store.editing:
         list_id, change = lists.adding(store, name, words, clues)
         stored = store.edit(change)
     store.wait(stored)
-    return list_id
+    return lists.summary_of(lists.load_list(store, list_id))
 
 
 class ListActions:
@@ -68,9 +60,9 @@ class ListActions:
     def all(self, request: Request) -> WordLists:
         return {"lists": lists.all_lists(self._store)}
 
-    def add(self, request: Request) -> object:
+    def add(self, request: Request) -> lists.ListEntry:
         given = form(request, ListForm, LARGEST_STORED_LIST)
-        return {"id": keep_list(self._store, given.name, list(given.words), given.clues)}
+        return keep_list(self._store, given.name, list(given.words), given.clues)
 
     def show(self, request: Request) -> ListPage:
         search = request.arguments.get("search", "")
@@ -95,20 +87,24 @@ class ListActions:
     def edit(self, request: Request) -> EntryEdit:
         """Its reply is the edit that takes it back."""
         given = form(request, EntryEdit)
-        if not (given.before or given.after):
-            raise Refused("expected `before`, `after` or both")
         with self._store.editing:
-            kept, place = entries.edited(self._changeable(request), given.before, given.after, given.place)
+            kept, undoing = entries.edited(self._changeable(request), given)
             stored = self._store.edit(saving(kept))
         self._store.wait(stored)
-        now = given.after and Entry(kept.words[place], kept.clues.get(kept.words[place], ""))
-        return EntryEdit(now, given.before, place)
+        return undoing
 
-    def copy(self, request: Request) -> object:
+    def copy(self, request: Request) -> lists.ListEntry:
         kept = self._named(request)
         with self._store.editing:
-            name = lists.unused_name(self._store, kept.name)
-            return {"id": keep_list(self._store, name, kept.words, kept.clues)}
+            return keep_list(self._store, lists.unused_name(self._store, kept.name), kept.words, kept.clues)
+
+    def export(self, request: Request) -> Download:
+        """Under exactly this header, the box imports each cell as it is."""
+        from appliance.classroom.spreadsheets import download
+
+        kept = self._named(request)
+        rows = [("Entry", "Clue"), *((word, kept.clues.get(word, "")) for word in kept.words)]
+        return download({"Words": rows}, request.arguments.get("format", "csv"), kept.name)
 
     def delete(self, request: Request) -> object:
         store = self._store

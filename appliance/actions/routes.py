@@ -84,6 +84,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
         Route("PATCH /api/lists/<id>", lists.rename),
         Route("POST /api/lists/<id>/edits", lists.edit),
         Route("POST /api/lists/<id>/copy", lists.copy),
+        Route("GET /api/lists/<id>/export", lists.export),
         Route("DELETE /api/lists/<id>", lists.delete),
         Route("GET /api/settings", preferences.show),
         Route("POST /api/settings", preferences.change),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from appliance.storage.lists import KeptList
-from engine.values import NotNow, Refused, Value
+from engine.values import Index, NotNow, Refused, Value
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -19,6 +19,22 @@ class Entry(Value, frozen=True):
 
     entry: str
     clue: str = ""
+
+
+class EntryEdit(Value, frozen=True):
+    """With no `before` it adds an entry, at `place` or the end. With no `after` it removes one."""
+
+    before: Entry | None = None
+    after: Entry | None = None
+    place: Index | None = None
+
+
+class EntryChanged(NotNow):
+    code = "entry-changed"
+
+
+class EntryGone(NotNow):
+    code = "entry-gone"
 
 
 def _one_line(text: str) -> str:
@@ -79,28 +95,41 @@ def matching(kept: KeptList, search: str) -> list[str]:
     return sorted(begin, key=len) + within + in_clue
 
 
-def edited(kept: KeptList, before: Entry | None, after: Entry | None, place: int | None) -> tuple[KeptList, int]:
-    """Puts `after` where `before` is, or else at `place` or the end. Gives the list, and that place.
-
-    It is refused unless `before` is still so, and therefore never overwrites what its maker has not seen.
-    """
+def edited(kept: KeptList, edit: EntryEdit) -> tuple[KeptList, EntryEdit]:
+    """Gives the list as it then is, and the edit that takes this one back."""
+    if not (edit.before or edit.after):
+        raise Refused("expected before, after or both")
     words, clues = kept.words[:], dict(kept.clues)
-    if before:
-        if before.entry not in words:
-            raise NotNow(f"someone else has changed or removed {_named(before.entry)} meanwhile")
-        if (present := clues.pop(before.entry, "")) != before.clue:
-            raise NotNow(f'someone else has changed the clue for {_named(before.entry)} meanwhile, to "{present}"')
-        del words[place := words.index(before.entry)]
-    place = len(words) if place is None else min(place, len(words))
-    if after:
-        if not (entry := _tidy_entry(after.entry, "entry")):
-            raise Refused("entry: it cannot be blank")
-        if entry in words:
-            raise NotNow(f"{_named(entry)} is in the list already")
+    place = len(words) if edit.place is None else min(edit.place, len(words))
+    removed, added = None, edit.after and _tidy_row(edit.after)
+    if edit.before:
+        if edit.before.entry not in words:
+            raise EntryGone(f"someone else has changed or removed {_named(edit.before.entry)} meanwhile")
+        place = words.index(edit.before.entry)
+        removed = Entry(words.pop(place), clues.pop(edit.before.entry, ""))
+        added = _merged(edit.before, removed, added)
+    if added:
+        if added.entry in words:
+            raise NotNow(f"{_named(added.entry)} is in the list already")
         if len(words) >= MOST_LISTED_WORDS:
             raise Refused(f"a list has at most {MOST_LISTED_WORDS:,} entries")
-        words.insert(place, entry)
-        clues[entry] = _tidy_clue(after.clue, entry, "clue")
+        words.insert(place, added.entry)
+        clues[added.entry] = added.clue
     if not words:
-        raise NotNow("a list needs one entry at least: delete the list instead")
-    return replace(kept, words=words, clues=_in_order(words, clues)), place
+        raise NotNow("a list needs at least one entry: delete the list instead")
+    return replace(kept, words=words, clues=_in_order(words, clues)), EntryEdit(added, removed, place)
+
+
+def _tidy_row(given: Entry) -> Entry:
+    if not (entry := _tidy_entry(given.entry, "entry")):
+        raise Refused("entry: it cannot be blank")
+    return Entry(entry, _tidy_clue(given.clue, entry, "clue"))
+
+
+def _merged(seen: Entry, present: Entry, wanted: Entry | None) -> Entry | None:
+    """An edit never overwrites or removes a clue that its maker has not seen."""
+    if present.clue == seen.clue or (wanted and wanted.clue == present.clue):
+        return wanted
+    if wanted and wanted.clue == seen.clue:
+        return replace(wanted, clue=present.clue)
+    raise EntryChanged(f'someone else has changed the clue for {_named(seen.entry)} meanwhile, to "{present.clue}"')

@@ -1,6 +1,12 @@
 """Word lists that are kept: their clues, and viewing, editing, copying and exporting them."""
 
+import io
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlencode
+
 import pytest
+from python_calamine import CalamineWorkbook
+from werkzeug.http import parse_options_header
 
 from appliance.classroom.lists import clues_of, words_of
 
@@ -47,3 +53,123 @@ def test_entries_are_kept_once_each_and_on_one_line(rig):
         rig, [" ice\n cream ", "ice cream", "", "Polish", "polish"], {"ice  cream": "a\tcone", "polish": " "}
     )
     assert contents(rig, list_id) == (["ice cream", "Polish", "polish"], {"ice cream": "a cone"})
+
+
+def edit(rig, list_id, before=None, after=None):
+    rows = {"before": before, "after": after}
+    body = {name: dict(zip(("entry", "clue"), row, strict=True)) for name, row in rows.items() if row}
+    return rig.request(f"POST /api/lists/{list_id}/edits", body)
+
+
+def shown(rig, list_id, **query):
+    return [row["entry"] for row in rig.api(f"GET /api/lists/{list_id}?{urlencode(query)}")["entries"]]
+
+
+def test_a_search_ignores_case_and_accents_and_puts_the_nearest_first(rig):
+    clues = {"tea": "served in a CAFÉ"}
+    list_id = keep(rig, ["tea", "decaf", "cafeteria", "Café", "der Fuß", "Ёж"], clues)
+    assert shown(rig, list_id, search="caf") == ["Café", "cafeteria", "decaf", "tea"]
+    assert [shown(rig, list_id, search=text) for text in ("FUSS", "ёж", "%")] == [["der Fuß"], ["Ёж"], []]
+
+
+def test_a_long_list_comes_in_pages_and_a_page_past_its_end_is_the_last(rig):
+    list_id = keep(rig, words := [f"word {number}" for number in range(120)], {})
+    assert [word for offset in (0, 50, 100) for word in shown(rig, list_id, offset=offset)] == words
+    assert shown(rig, list_id, offset=150) == words[100:]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words", "clues"),
+    [
+        (None, (" sleet ", "wet snow"), [*WORDS, "sleet"], {**CLUES, "sleet": "wet snow"}),
+        (("der Fuß", "foot"), None, ["glacier", "ice cream", "igloo"], {"glacier": CLUES["glacier"]}),
+        (("glacier", CLUES["glacier"]), ("Glacier", ""), ["Glacier", *WORDS[1:]], {"der Fuß": "foot"}),
+    ],
+    ids=["add", "remove", "change"],
+)
+def test_an_edit_is_made_in_place_and_its_reply_takes_it_back(rig, before, after, words, clues):
+    undoing = edit(rig, list_id := keep(rig), before, after).json
+    assert contents(rig, list_id) == (words, clues)
+    rig.api(f"POST /api/lists/{list_id}/edits", undoing)
+    assert contents(rig, list_id) == (WORDS, CLUES)
+
+
+def test_edits_from_many_devices_at_once_are_all_kept(rig):
+    list_id = keep(rig)
+    with ThreadPoolExecutor(8) as devices:
+        devices.submit(rig.api, f"PATCH /api/lists/{list_id}", {"name": "Colder"})
+        assert set(devices.map(lambda n: edit(rig, list_id, after=(f"new {n}", "x")).status_code, range(16))) == {200}
+    assert rig.api("GET /api/lists")["lists"][-1] == {"id": list_id, "name": "Colder", "size": 20, "clues": 18}
+
+
+def test_an_edit_never_loses_a_clue_that_its_maker_has_not_seen(rig):
+    edit(rig, list_id := keep(rig), seen := ("igloo", ""), ("igloo", "a snow house"))
+    for after in (("igloo", "an ice hut"), None):
+        reply = edit(rig, list_id, seen, after)
+        assert (reply.status_code, reply.json["code"]) == (409, "entry-changed")
+    edit(rig, list_id, seen, ("Igloo", ""))
+    assert clues_of(rig.store, list_id) == {**CLUES, "Igloo": "a snow house"}
+    assert edit(rig, list_id, seen, ("igloo", "an ice hut")).json["code"] == "entry-gone"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cause"),
+    [
+        (None, None, "expected before, after or both"),
+        (None, ("cat", ""), '"cat" is in the list already'),
+        (None, (" ", "a clue"), "entry: it cannot be blank"),
+        (None, ("dog", "x" * 201), 'clue: the clue for "dog" is longer than 200 characters'),
+        (("cat", ""), None, "a list needs at least one entry: delete the list instead"),
+    ],
+)
+def test_a_bad_edit_is_refused_by_cause_and_changes_nothing(rig, before, after, cause):
+    assert edit(rig, list_id := keep(rig, ["cat"], {}), before, after).json["error"] == cause
+    assert contents(rig, list_id) == (["cat"], {})
+
+
+def test_a_list_cannot_be_edited_past_its_limits(rig, monkeypatch):
+    list_id = keep(rig)
+    monkeypatch.setattr("appliance.storage.lists.LARGEST_STORED_LIST", 200)
+    assert edit(rig, list_id, after=("sleet", "x" * 200)).status_code == 413
+    monkeypatch.setattr("appliance.classroom.entries.MOST_LISTED_WORDS", 4)
+    assert edit(rig, list_id, after=("sleet", "")).json["error"] == "a list has at most 4 entries"
+
+
+def test_a_copy_has_a_name_of_its_own_and_can_be_changed_where_a_shipped_list_cannot(rig):
+    assert "a copy of it can" in edit(rig, "animals", after=("yeti", "")).json["error"]
+    first = rig.api("POST /api/lists/animals/copy")
+    second = rig.api(f"POST /api/lists/{first['id']}/copy")
+    edit(rig, second["id"], after=("yeti", ""))
+    assert (first["name"], second["name"]) == ("Animals (2)", "Animals (3)")
+    assert words_of(rig.store, second["id"]) == [*words_of(rig.store, first["id"]), "yeti"]
+    copy = rig.api(f"POST /api/lists/{keep(rig, name='x' * 80)}/copy")
+    assert (len(copy["name"]) <= 80, contents(rig, copy["id"])) == (True, (WORDS, CLUES))
+
+
+def test_an_export_has_both_columns_and_no_formula(rig):
+    list_id = keep(rig, ["=1+1", "'tis", "'=a", "<r>x</r>"], {"'tis": '-a, "b"'})
+    assert rig.api(f"GET /api/lists/{list_id}/export").decode().splitlines() == [
+        "\ufeffEntry,Clue",
+        "'=1+1,",
+        '\'tis,"\'-a, ""b"""',
+        "''=a,",
+        "<r>x</r>,",
+    ]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(rig.api(f"GET /api/lists/{list_id}/export?format=xlsx")))
+    rows = [["Entry", "Clue"], ["=1+1", ""], ["'tis", '-a, "b"'], ["'=a", ""], ["<r>x</r>", ""]]
+    assert book.get_sheet_by_index(0).to_python() == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("Week 1", "Week 1.csv"),
+        ('../a"; b="c', "a ; b= c.csv"),
+        ("Слова \u202evsc.exe", "Слова vsc.exe.csv"),
+        ("🐧" * 80, "🐧" * 60 + ".csv"),
+        ("???", "panicbox.csv"),
+    ],
+)
+def test_a_lists_name_is_only_text_in_its_files_name(rig, name, file):
+    header = rig.request(f"GET /api/lists/{keep(rig, name=name)}/export").headers["Content-Disposition"]
+    assert parse_options_header(header) == ("attachment", {"filename": file})

@@ -7,14 +7,20 @@ import { api, useReply } from "./api.js";
 import { Button, Link } from "./controls.js";
 import { Hint } from "./layout.js";
 
-/** @param {{ list: Views.GameList, onDeleted: () => void }} props */
-export function GameRows({ list, onDeleted }) {
+const MOST_SIDES_SHOWN = 10;
+
+/**
+ * With `classes`, a lesson is named by its class too.
+ * @param {{ list: Views.GameList, classes?: Views.ClassView[], onDeleted: () => void }} props
+ */
+export function GameRows({ list, classes, onDeleted }) {
   if (!list.games.length) return html`<${Hint}>${say.history.noGames}<//>`;
   return list.games.map(
     (game) => html`
       <${GameRow}
         key=${game.id}
         game=${game}
+        className=${classes?.find(({ id }) => id === game.class_id)?.name}
         isOnTable=${game.id === list.on_table}
         hasReport=${list.reports.includes(game.kind)}
         onDeleted=${onDeleted}
@@ -22,8 +28,15 @@ export function GameRows({ list, onDeleted }) {
   );
 }
 
-/** @param {{ game: Views.GameList["games"][0], isOnTable: boolean, hasReport: boolean, onDeleted: () => void }} props */
-function GameRow({ game: { id, kind, started, summary }, isOnTable, hasReport, onDeleted }) {
+/**
+ * @param {object} props
+ * @param {Views.GameList["games"][0]} props.game
+ * @param {string} [props.className]
+ * @param {boolean} props.isOnTable
+ * @param {boolean} props.hasReport
+ * @param {() => void} props.onDeleted
+ */
+function GameRow({ game: { id, kind, started, summary }, className, isOnTable, hasReport, onDeleted }) {
   const [isOpen, setOpen] = useState(false);
   const isPutAside = !isOnTable && !summary.finished;
   const about = dotted(started, isOnTable && say.history.onTable, isPutAside && say.history.putAside);
@@ -36,8 +49,8 @@ function GameRow({ game: { id, kind, started, summary }, isOnTable, hasReport, o
 
   return html`
     <div class="game">
-      <p><b>${summary.title}</b> · ${about}</p>
-      <p>${scoreLine(summary)}</p>
+      <p><b>${className && html`<bdi>${className}</bdi> · `}<bdi>${summary.title}</bdi></b> · ${about}</p>
+      <${Scores} ...${summary} />
       <div class="row">
         ${isPutAside && html`<${Button} look="primary" onClick=${takeUp}>${say.history.takeUp}<//>`}
         <${Button} onClick=${() => setOpen(!isOpen)}>${wordingOf(kind).story ?? say.history.story}<//>
@@ -49,10 +62,20 @@ function GameRow({ game: { id, kind, started, summary }, isOnTable, hasReport, o
     </div>`;
 }
 
-/** @param {Views.Summary} summary */
-function scoreLine({ sides, scores, winners, scored }) {
-  if (!scored) return dotted(...sides);
-  return dotted(...sides.map((name, side) => `${winners.includes(side) ? "★ " : ""}${name} ${scores[side]}`));
+/**
+ * Of a crowd, only the best.
+ * @param {Views.Summary} props
+ */
+function Scores({ sides, scores, winners, scored }) {
+  const order = [...sides.keys()];
+  if (sides.length > MOST_SIDES_SHOWN) order.sort((one, other) => scores[other] - scores[one]);
+  const chips = order.slice(0, MOST_SIDES_SHOWN).map((side) => {
+    const name = html`${winners.includes(side) && "★ "}<bdi>${sides[side]}</bdi>`;
+    if (!scored) return html`<li>${name}</li>`;
+    return html`<li>${name}${say.history.beforeScore(sides[side])}<b>${say.history.score(scores[side])}</b></li>`;
+  });
+  const more = sides.length - chips.length;
+  return html`<ul class="chips past-scores">${chips}${more > 0 && html`<li>${say.history.more(more)}</li>`}</ul>`;
 }
 
 /** @param {{ id: number }} props */

@@ -14,6 +14,8 @@ export function HistoryTab({ host }) {
   const [before, setBefore] = useState(0);
   /** @type {import("./api.js").Reply<Views.GameList>} */
   const { data: list, reload } = useReply(before ? `/api/games?before=${before}` : "/api/games");
+  /** @type {import("./api.js").Reply<Views.ClassList>} */
+  const stored = useReply("/api/classes");
   if (!list) return null;
 
   function startOver() {
@@ -25,7 +27,7 @@ export function HistoryTab({ host }) {
   return html`
     <${Panel} title=${say.history.records}><${Records} records=${list.records} /><//>
     <${Panel} title=${say.history.games}>
-      <${GameRows} list=${list} onDeleted=${reload} />
+      <${GameRows} list=${list} classes=${stored.data?.classes} onDeleted=${reload} />
       <div class="row">
         ${before > 0 && html`<${Button} onClick=${startOver}>${say.history.newest}<//>`}
         ${list.more && html`<${Button} onClick=${older}>${say.history.older}<//>`}

@@ -1,18 +1,55 @@
 // The Words tab.
 
-import { html, useState } from "../lib/preact.js";
+import { html, useLayoutEffect, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Button } from "./controls.js";
 import { ListSource, MOST_PREVIEWED, Preview, StoreForm } from "./importing.js";
-import { Panel, Table } from "./layout.js";
+import { Hint, Panel, Table } from "./layout.js";
 import { toast } from "./toast.js";
+import { isShipped, OPEN_LIST, OpenList } from "./word-list.js";
 
 /** @typedef {{ name: string, list: Views.WordList }} Reading */
 
 export function WordsTab() {
   /** @type {import("./api.js").Reply<Views.WordLists>} */
   const stored = useReply("/api/lists");
+  const [openId, setOpenId] = useState(() => sessionStorage.getItem(OPEN_LIST));
+  const [closedId, setClosedId] = useState(/** @type {string | null} */ (null));
+  // A reload keeps the list open, and another tab closes it.
+  useLayoutEffect(() => () => sessionStorage.removeItem(OPEN_LIST), []);
+
+  /** @param {Views.ListEntry} list */
+  function open(list) {
+    sessionStorage.setItem(OPEN_LIST, String(list.id));
+    setOpenId(String(list.id));
+  }
+
+  function close() {
+    sessionStorage.removeItem(OPEN_LIST);
+    setClosedId(openId);
+    setOpenId(null);
+  }
+
+  /** @param {Views.ListEntry} copy */
+  function onCopied(copy) {
+    stored.replace(({ lists }) => ({ lists: [...lists.filter(({ id }) => id !== copy.id), copy] }));
+    open(copy);
+  }
+
+  if (!stored.data) return null;
+  const { lists } = stored.data;
+  const list = lists.find(({ id }) => String(id) === openId);
+  if (list) return html`<${OpenList} key=${list.id} list=${list} close=${close} onCopied=${onCopied} />`;
+  return html`
+    <${Panel} title=${say.wordLists.title}>
+      <${StoredLists} lists=${lists} open=${open} focusId=${closedId} onDeleted=${stored.reload} />
+    <//>
+    <${WordsImport} onStored=${stored.reload} />`;
+}
+
+/** @param {{ onStored: () => void }} props */
+function WordsImport({ onStored }) {
   const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
 
   /** @type {(file: Blob, name: string) => Promise<void>} */
@@ -26,16 +63,13 @@ export function WordsTab() {
     await api("POST /api/lists", { name, words: reading?.list.words });
     setReading(null);
     toast(say.wordLists.stored);
-    stored.reload();
+    onStored();
   }
 
   return html`
     <${Panel} title=${say.wordLists.add}>
       <${ListSource} what=${say.wordLists.source} onList=${read} />
       ${reading && html`<${WordsPreview} ...${reading} store=${store} />`}
-    <//>
-    <${Panel} title=${say.wordLists.title}>
-      ${stored.data && html`<${StoredLists} lists=${stored.data.lists} onDeleted=${stored.reload} />`}
     <//>`;
 }
 
@@ -53,17 +87,33 @@ function WordsPreview({ name, list, store }) {
     <//>`;
 }
 
-/** @param {{ lists: Views.WordLists["lists"], onDeleted: () => void }} props */
-function StoredLists({ lists, onDeleted }) {
-  const rows = lists.map(({ id, name, size }) => {
-    if (typeof id === "string") return [name, size, say.wordLists.shipped];
+/**
+ * The teacher's own come first. The list that has just been closed gets the focus back.
+ * @param {object} props
+ * @param {Views.ListEntry[]} props.lists
+ * @param {(list: Views.ListEntry) => void} props.open
+ * @param {string | null} props.focusId
+ * @param {() => void} props.onDeleted
+ */
+function StoredLists({ lists, open, focusId, onDeleted }) {
+  useLayoutEffect(() => document.getElementById(`list-${focusId}`)?.focus(), [focusId]);
+  const inOrder = [...lists.filter((list) => !isShipped(list)), ...lists.filter(isShipped)];
+  const rows = inOrder.map((list) => {
+    const { id, name, size, clues } = list;
     const remove = () => api(`DELETE /api/lists/${id}`).then(onDeleted);
-    const button = html`
+    const deleting = html`
       <${Button} label=${say.admin.deleteNamed(name)} ask=${say.admin.confirmDelete(name)} onClick=${remove}>
         ${say.admin.delete}
       <//>`;
-    return [name, size, button];
+    return [
+      html`<button type="button" class="opens" id="list-${id}" dir="auto" onClick=${() => open(list)}>${name}</button>`,
+      say.wordLists.count(size),
+      say.wordLists.count(clues),
+      isShipped(list) ? say.wordLists.shipped : deleting,
+    ];
   });
-  const keys = lists.map(({ id }) => id);
-  return html`<${Table} label=${say.wordLists.title} headings=${say.wordLists.headings} rows=${rows} keys=${keys} />`;
+  const keys = inOrder.map(({ id }) => id);
+  return html`
+    <${Hint}>${say.wordLists.howToOpen}<//>
+    <${Table} label=${say.wordLists.title} headings=${say.wordLists.headings} rows=${rows} keys=${keys} />`;
 }

@@ -1,6 +1,11 @@
 // What the admin page says about stored word lists and games.
 
-import { plural } from "./phrases.js";
+import { plural, quoted } from "./phrases.js";
+
+/** @import { OfNumber, OfText } from "./phrases.js" */
+
+/** @type {OfNumber} */
+const count = (number) => number.toLocaleString("en-GB");
 
 export const wordLists = {
   add: "Add a word list",
@@ -13,8 +18,58 @@ export const wordLists = {
   skipped: "Skipped",
   why: "Why",
   title: "Word lists",
-  headings: ["List", "Words", "From"],
+  howToOpen: "Choose a list to read, edit, copy or export it.",
+  headings: ["List", "Words", "Clues", "From"],
+  count,
   shipped: "The box",
+  all: "← All lists",
+  /** @type {(entries: number, clues: number) => string} */
+  size: (entries, clues) =>
+    `${count(entries)} ${entries === 1 ? "entry" : "entries"}, ${clues ? count(clues) : "none"} with a clue.`,
+  copyToChange: "It came with the box: make a copy to change it.",
+  copy: "Make a copy",
+  copied: "This is the copy.",
+  exportCsv: "Export CSV",
+  exportXlsx: "Export XLSX",
+  rename: "Rename",
+  newName: "New name",
+  saveName: "Save the name",
+  renamed: "The list is renamed.",
+  addEntry: "Add an entry",
+  entry: "Word or phrase",
+  clue: "Clue, if any",
+  addIt: "Add",
+  entries: "Entries",
+  search: "Search words and clues",
+  /** @param {Views.ListPage} page */
+  showing({ offset, entries, found, summary }) {
+    if (!found) return "Nothing matches.";
+    const part = entries.length < found ? `${count(offset + 1)} to ${count(offset + entries.length)} of` : "all";
+    if (found === summary.size) return `Showing ${part} ${count(found)}.`;
+    return found === 1 ? "1 match." : `Showing ${part} ${count(found)} matches.`;
+  },
+  first: "First",
+  previous: "Previous",
+  next: "Next",
+  last: "Last",
+  edit: "Edit",
+  /** @type {OfText} */
+  editNamed: (entry) => `Edit ${entry}`,
+  save: "Save",
+  cancel: "Cancel",
+  remove: "Remove",
+  /** @type {OfText} */
+  clash: (clue) =>
+    `Another device has ${clue ? `changed this clue to ${quoted(clue)}` : "removed this clue"}. ` +
+    "Cancel to keep that, or press again to overrule it.",
+  goneMeanwhile: "Another device has renamed or removed this entry. Save again to add yours to the list.",
+  /** @type {OfText} */
+  added: (entry) => `Added ${quoted(entry)}.`,
+  /** @type {OfText} */
+  changed: (entry) => `Saved ${quoted(entry)}.`,
+  /** @type {OfText} */
+  removed: (entry) => `Removed ${quoted(entry)}.`,
+  undo: "Undo",
 };
 
 export const history = {
@@ -25,6 +80,12 @@ export const history = {
   noGames: "No games yet.",
   onTable: "on the table",
   putAside: "put aside",
+  /** @type {OfText} */
+  beforeScore: (name) => (/\d$/.test(name) ? ": " : " "),
+  /** @type {OfNumber} */
+  score: (points) => String(points).replace("-", "−"),
+  /** @type {OfNumber} */
+  more: (sides) => `and ${sides} more`,
   takeUp: "Take up again",
   story: "Details",
   scenario: "Scenario",

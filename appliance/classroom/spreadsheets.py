@@ -1,0 +1,75 @@
+"""Tables as a CSV or XLSX file to download. Text such as =1+1 stays text in both."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+from engine.ports import Download
+from engine.values import Refused
+
+Sheets: TypeAlias = Mapping[str, Iterable[Sequence[object]]]
+"""Each table by its name. Its first row is its header."""
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_LONGEST_STEM_BYTES = 240
+_WIDEST_COLUMN = 60
+_NEEDS_GUARD = re.compile(r"\s*[=+\-@]|'[=+\-@']")
+"""A formula, or what would be taken for a guarded one when it is read back."""
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
+
+
+def csv_of(sheets: Sheets) -> bytes:
+    """If there are several tables, an empty row ends each."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for rows in sheets.values():
+        writer.writerows(map(_guarded, row) for row in rows)
+        if len(sheets) > 1:
+            writer.writerow(())
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Windows-1252
+
+
+def xlsx_of(sheets: Sheets) -> bytes:
+    import xlsxwriter
+
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            widths: dict[int, int] = {}
+            for number, row in enumerate(rows):
+                for column, cell in enumerate(row):
+                    if cell not in ("", None):
+                        write = sheet.write_string if isinstance(cell, str) else sheet.write_number
+                        write(number, column, cell, None if number else bold)
+                        widths[column] = max(widths.get(column, 0), len(str(cell)))
+            for column, width in widths.items():
+                sheet.set_column(column, column, min(width, _WIDEST_COLUMN) + 2)
+            sheet.freeze_panes(1, 0)
+    return content.getvalue()
+
+
+def _file_stem(name: str, ending: str) -> str:
+    """Without what a file system forbids, or what is unseen and could reorder the rest. Only `name` is cut short."""
+    plain = "".join(" " if c in '\\/:*?"<>|' or unicodedata.category(c)[0] == "C" else c for c in name)
+    short = plain.encode()[: _LONGEST_STEM_BYTES - len(ending.encode())].decode(errors="ignore")
+    return " ".join(f"{short} {ending}".split()).strip(". ") or "panicbox"
+
+
+def download(sheets: Sheets, file_format: str, name: str, ending: str = "") -> Download:
+    """The file is called `name`, which may be any text, and then `ending`."""
+    stem = _file_stem(name, ending)
+    match file_format:
+        case "csv":
+            return Download(io.BytesIO(csv_of(sheets)), "text/csv", f"{stem}.csv")
+        case "xlsx":
+            return Download(io.BytesIO(xlsx_of(sheets)), _XLSX, f"{stem}.xlsx")
+        case _:
+            raise Refused("format: expected csv or xlsx")

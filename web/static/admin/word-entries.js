@@ -1,0 +1,183 @@
+// A list's entries, a page at a time: searching, adding, changing and removing them.
+
+import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { api, Refusal, useReply } from "./api.js";
+import { Button, Field, Form, Submit } from "./controls.js";
+import { Panel } from "./layout.js";
+
+const TYPING_MS = 200;
+
+/** @typedef {(before: Views.Entry | null, after: Views.Entry | null) => Promise<void>} Edit */
+
+/** @param {{ url: string, canEdit: boolean }} props */
+export function Entries({ url, canEdit }) {
+  const words = say.wordLists;
+  const [typed, setTyped] = useState("");
+  const [{ search, offset }, setWanted] = useState({ search: "", offset: 0 });
+  const [undoing, setUndoing] = useState(/** @type {Views.EntryEdit | null} */ (null));
+  /** @type {import("./api.js").Reply<Views.ListPage>} */
+  const { data: page, reload } = useReply(`${url}?offset=${offset}&search=${encodeURIComponent(search)}`);
+  const top = useRef(/** @type {HTMLElement | null} */ (null));
+
+  useLayoutEffect(() => {
+    const timer = typed === search ? 0 : setTimeout(() => setWanted({ search: typed, offset: 0 }), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed, search]);
+
+  /** @type {Edit} */
+  async function edit(before, after) {
+    setUndoing(await api(`POST ${url}/edits`, { before, after }));
+    reload();
+  }
+
+  async function undo() {
+    await api(`POST ${url}/edits`, undoing);
+    setUndoing(null);
+    reload();
+    top.current?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} from */
+  function turnTo(from) {
+    setWanted({ search, offset: from });
+    top.current?.focus();
+  }
+
+  return html`
+    ${canEdit && html`<${Panel} title=${words.addEntry}><${NewEntry} edit=${edit} /><//>`}
+    <${Panel} title=${words.entries}>
+      <${Field} label=${words.search} type="search" dir="auto" maxlength="200" value=${typed} onValue=${setTyped} />
+      <p class="hint" role="status" tabindex="-1" ref=${top}>${page && words.showing(page)}</p>
+      ${page && html`<${Rows} entries=${page.entries} edit=${canEdit ? edit : null} />`}
+      ${page && page.found > page.page && html`<${Pages} page=${page} turnTo=${turnTo} />`}
+      <div class="last-edit" role="status">${undoing && html`<${LastEdit} undoing=${undoing} undo=${undo} />`}</div>
+    <//>`;
+}
+
+/** @param {{ undoing: Views.EntryEdit, undo: () => Promise<void> }} props */
+function LastEdit({ undoing: { before: now, after: was }, undo }) {
+  const { added, removed, changed } = say.wordLists;
+  const text = now ? (was ? changed : added)(now.entry) : removed(was?.entry ?? "");
+  return html`<p>${text}</p><${Button} onClick=${undo}>${say.wordLists.undo}<//>`;
+}
+
+/** @param {{ page: Views.ListPage, turnTo: (offset: number) => void }} props */
+function Pages({ page: { offset, found, page }, turnTo }) {
+  const { first, previous, next, last } = say.wordLists;
+  const lastOffset = Math.floor((found - 1) / page) * page;
+  /** @type {[string, number][]} */
+  const turns = [
+    [first, 0],
+    [previous, Math.max(offset - page, 0)],
+    [next, Math.min(offset + page, lastOffset)],
+    [last, lastOffset],
+  ];
+  const buttons = turns.map(
+    ([label, to]) => html`<${Button} disabled=${to === offset} onClick=${() => turnTo(to)}>${label}<//>`,
+  );
+  return html`<div class="row">${buttons}</div>`;
+}
+
+/** @param {{ row: Views.Entry | null }} props */
+function EntryFields({ row }) {
+  const { entry, clue } = say.wordLists;
+  const plain = { dir: "auto", autocomplete: "off", autocapitalize: "none" };
+  return html`
+    <div class="entry-fields">
+      <${Field} label=${entry} name="entry" defaultValue=${row?.entry} required ...${plain} />
+      <${Field} label=${clue} name="clue" defaultValue=${row?.clue} ...${plain} />
+    </div>`;
+}
+
+/** @param {{ edit: Edit }} props */
+function NewEntry({ edit }) {
+  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function add(fields, form) {
+    await edit(null, { entry: fields.entry, clue: fields.clue });
+    // Whatever has been typed since is the start of the next one.
+    for (const field of form.querySelectorAll("input")) if (field.value === fields[field.name]) field.value = "";
+    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
+  }
+  return html`
+    <${Form} submit=${add}>
+      <${EntryFields} row=${null} />
+      <div class="row"><${Submit} look="primary">${say.wordLists.addIt}<//></div>
+    <//>`;
+}
+
+/**
+ * An entry that is being edited stays, with what has been typed, also if a search or another device takes its row away.
+ * @param {{ entries: Views.Entry[], edit: Edit | null }} props
+ */
+function Rows({ entries, edit }) {
+  const [opened, setOpened] = useState(/** @type {Views.Entry[]} */ ([]));
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const closedAt = useRef(-1);
+  const strays = opened.filter((one) => !entries.some(({ entry }) => entry === one.entry));
+  const rows = [...strays, ...entries];
+
+  // A closed editor takes the focus with it, and so does a row that is then renamed or removed.
+  useLayoutEffect(() => {
+    const items = list.current?.children ?? [];
+    if (closedAt.current < 0 || document.activeElement !== document.body) return;
+    items[Math.min(closedAt.current, items.length - 1)]?.querySelector("button")?.focus({ preventScroll: true });
+  }, [opened, entries]);
+
+  const items = rows.map((row, place) => {
+    const asOpened = opened.find(({ entry }) => entry === row.entry);
+    function close() {
+      closedAt.current = place;
+      setOpened((all) => all.filter((one) => one !== asOpened));
+    }
+    const open = edit && (() => setOpened((all) => [...all, row]));
+    const editor = asOpened && html`<${Editor} asOpened=${asOpened} latest=${row} edit=${edit} close=${close} />`;
+    return html`<li key=${row.entry}>${editor ?? html`<${Row} row=${row} open=${open} />`}</li>`;
+  });
+  return html`<ul class="entries" ref=${list}>${items}</ul>`;
+}
+
+/** @param {{ row: Views.Entry, open: (() => void) | null }} props */
+function Row({ row: { entry, clue }, open }) {
+  const words = say.wordLists;
+  return html`
+    <p><b><bdi>${entry}</bdi></b> <span><bdi>${clue}</bdi></span></p>
+    ${open && html`<${Button} label=${words.editNamed(entry)} onClick=${open}>${words.edit}<//>`}`;
+}
+
+/** @param {{ asOpened: Views.Entry, latest: Views.Entry, edit: Edit, close: () => void }} props */
+function Editor({ asOpened, latest, edit, close }) {
+  const words = say.wordLists;
+  const node = useRef(/** @type {HTMLElement | null} */ (null));
+  const [clash, setClash] = useState(/** @type {string | undefined} */ (undefined));
+  useLayoutEffect(() => node.current?.querySelector("input")?.focus(), []);
+  const isGone = clash === "entry-gone";
+  // Only once the teacher has been shown the other device's change may this edit replace it.
+  const seen = clash ? latest : asOpened;
+
+  /** @param {Views.Entry | null} after */
+  async function save(after) {
+    try {
+      if (after || !isGone) await edit(isGone ? null : seen, after);
+      close();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code?.startsWith("entry-"))) throw error;
+      setClash(error.code);
+    }
+  }
+
+  const submit = (/** @type {Record<string, string>} */ { entry, clue }) => save({ entry, clue });
+  const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && !event.isComposing && close();
+  return html`
+    <div class="editor" role="group" aria-label=${words.editNamed(asOpened.entry)} ref=${node} onKeyDown=${onKeyDown}>
+      <${Form} submit=${submit}>
+        <${EntryFields} row=${asOpened} />
+        ${clash && html`<p class="warning" role="alert">${isGone ? words.goneMeanwhile : words.clash(latest.clue)}</p>`}
+        <div class="row">
+          <${Submit} look="primary">${words.save}<//>
+          <${Button} onClick=${close}>${words.cancel}<//>
+          <${Button} look="danger" onClick=${() => save(null)}>${words.remove}<//>
+        </div>
+      <//>
+    </div>`;
+}

@@ -1,0 +1,69 @@
+// One word list, opened: its name, its copies and downloads, and its entries.
+
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { api } from "./api.js";
+import { Button, Field, Form, followTheBox, Link, Submit } from "./controls.js";
+import { Folded, Hint } from "./layout.js";
+import { toast } from "./toast.js";
+import { Entries } from "./word-entries.js";
+
+/** In `sessionStorage`: the id of the list that the Words tab shows. */
+export const OPEN_LIST = "list";
+
+/** @param {Views.ListEntry} list */
+export const isShipped = ({ id }) => typeof id === "string";
+
+/** @param {{ list: Views.ListEntry, close: () => void, onCopied: (copy: Views.ListEntry) => void }} props */
+export function OpenList({ list, close, onCopied }) {
+  const words = say.wordLists;
+  const url = `/api/lists/${list.id}`;
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    heading.current?.focus();
+    scrollTo(0, 0);
+  }, []);
+
+  async function copy() {
+    /** @type {Views.ListEntry | null} */
+    const made = await api(`POST ${url}/copy`);
+    if (!made) return;
+    toast(words.copied);
+    onCopied(made);
+  }
+
+  return html`
+    <section class="panel">
+      <div class="row"><${Button} onClick=${close}>${words.all}<//></div>
+      <h2 class="list-name" tabindex="-1" ref=${heading}><bdi>${list.name}</bdi></h2>
+      <${Hint}>${words.size(list.size, list.clues)} ${isShipped(list) && words.copyToChange}<//>
+      <${Form} submit=${copy}>
+        <div class="row">
+          <${Submit}>${words.copy}<//>
+          <${Link} href="${url}/export?format=csv">${words.exportCsv}<//>
+          <${Link} href="${url}/export?format=xlsx">${words.exportXlsx}<//>
+        </div>
+      <//>
+      ${!isShipped(list) && html`<${Rename} url=${url} name=${list.name} />`}
+    </section>
+    <${Entries} url=${url} canEdit=${!isShipped(list)} />`;
+}
+
+/** @param {{ url: string, name: string }} props */
+function Rename({ url, name }) {
+  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function rename(fields, form) {
+    await api(`PATCH ${url}`, { name: fields.listName });
+    followTheBox(form, fields);
+    toast(say.wordLists.renamed);
+  }
+  return html`
+    <${Folded} summary=${say.wordLists.rename}>
+      <${Form} submit=${rename}>
+        <div class="row end">
+          <${Field} label=${say.wordLists.newName} name="listName" defaultValue=${name} required maxlength="80" />
+          <${Submit}>${say.wordLists.saveName}<//>
+        </div>
+      <//>
+    <//>`;
+}
