@@ -1,6 +1,7 @@
 """What a game writes down. Stored games are made of these, so a fact keeps its tag and its fields for ever."""
 
-from typing import ClassVar
+from collections.abc import Collection
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -12,6 +13,10 @@ class Fact(Struct, frozen=True, tag_field="is", tag=str.lower):
     """The screen shows it only once it is stored."""
     can_wait: ClassVar[bool] = False
     """Not worth a write of its own; it goes to disk with the next."""
+
+    def without_answers(self, seats: Collection[int]) -> Self:
+        """With no word that these seats gave, and the same scores. It is the same object if it holds none."""
+        return self
 
 
 class Began(Fact, frozen=True):

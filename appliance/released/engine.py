@@ -84,6 +84,13 @@ def _completed(game: Game) -> Game:
         "join",
         "leave",
         "gone",
+        "is_crowd",
+        "revision",
+        "crowd_view",
+        "answered",
+        "reseat",
+        "bind",
+        "forget_answers",
     ):
         if not hasattr(kind, name):
             setattr(kind, name, vars(Game)[name])

@@ -6,6 +6,8 @@ from engine.journal import Began, Fact
 from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 
+Sides: TypeAlias = tuple[tuple[Seat, ...], ...]
+
 
 class Claimed(Fact, frozen=True):
     """Who is to answer after the last race. Team-mates cannot be in a dead heat, so the race alone does not say."""
@@ -40,6 +42,13 @@ class Corrected(Fact, frozen=True):
     points: int
 
 
+class Regrouped(Fact, frozen=True):
+    """Who is here for each side, `before` and `after` people came, went or changed teams."""
+
+    before: Sides
+    after: Sides
+
+
 class Ended(Fact, frozen=True):
     scores: ClassVar[bool] = True
     winners: tuple[int, ...]
@@ -49,4 +58,6 @@ class Undone(Fact, frozen=True):
     scores: ClassVar[bool] = True
 
 
-BuzzerFact: TypeAlias = Began | Raced | Trailed | Claimed | Ruled | Passed | Valued | Corrected | Ended | Undone
+BuzzerFact: TypeAlias = (
+    Began | Raced | Trailed | Claimed | Ruled | Passed | Valued | Corrected | Regrouped | Ended | Undone
+)

@@ -91,11 +91,18 @@ class BuzzerGame(Game):
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         if button not in self.buttons:
-            table = self.table
-            table.reseat(self.setup.with_player(name, button))
-            self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
-            if isinstance(table.phase, Waiting | Open):  # or their button would be dead until someone else had slapped
-                table.open_soon(now)
+            self.reseat(self.setup.with_player(name, button), (), now)
+
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        assert isinstance(setup, BuzzerSetup)
+        table, before = self.table, (self.table.ledger.here, self.buttons)
+        table.reseat(setup, away)
+        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
+        if isinstance(table.phase, Waiting | Open) and before != (table.ledger.here, self.buttons):
+            table.open_soon(now)  # or a newcomer's button would be dead until someone else had slapped
+
+    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
+        self.reseat(self.setup, seats, now)
 
     def obey(self, plain: Any, now: Nanos) -> None:
         match plain:

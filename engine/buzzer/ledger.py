@@ -1,9 +1,11 @@
 """How a game of Buzzer stands, worked out from its journal alone."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.buzzer.facts import BuzzerFact, Claimed, Corrected, Ended, Passed, Ruled, Undone, Valued
+from engine.buzzer.facts import BuzzerFact, Claimed, Corrected, Ended, Passed, Regrouped, Ruled, Sides, Undone, Valued
 from engine.buzzer.setup import BuzzerSetup
 from engine.journal import Began
 from engine.timing.facts import Raced, Timing, Trailed
@@ -11,11 +13,18 @@ from engine.values import Seat
 
 
 class Attempt(Struct, frozen=True):
-    """One opening of the buttons. With no `claimant`, it was a dead heat or nobody pressed."""
+    """One opening of the buttons. With no `claimant`, it was a dead heat or nobody pressed.
+
+    `here` has who was playing for each side at the time.
+    """
 
     raced: Raced
     claimant: Seat | None = None
     ruled: Ruled | None = None
+    here: Sides = ()
+
+    def side_of(self, seat: Seat) -> int:
+        return next(side for side, seats in enumerate(self.here) if seat in seats)
 
 
 class Question(Struct, frozen=True):
@@ -35,6 +44,12 @@ class Question(Struct, frozen=True):
     @property
     def wrong(self) -> list[Seat]:
         return [a.claimant for a in self.attempts if a.claimant is not None and a.ruled and not a.ruled.right]
+
+    @property
+    def wrong_sides(self) -> set[int]:
+        return {
+            a.side_of(a.claimant) for a in self.attempts if a.claimant is not None and a.ruled and not a.ruled.right
+        }
 
     @property
     def winner(self) -> Seat | None:
@@ -57,9 +72,10 @@ def _plus(scores: tuple[int, ...], place: int, points: int) -> tuple[int, ...]:
 
 
 class Ledger:
-    """Undo is one more fact, so nothing is ever rewritten."""
+    """Undo is one more fact, so nothing is ever rewritten. `here` has who is playing for each side."""
 
-    def __init__(self, setup: BuzzerSetup) -> None:
+    def __init__(self, setup: BuzzerSetup, facts: Sequence[BuzzerFact] = ()) -> None:
+        self.here = next((fact.before for fact in facts if isinstance(fact, Regrouped)), setup.sides)
         self.journal: list[BuzzerFact] = []
         self.trails: dict[int, Trailed] = {}
         self.last_turn = 0
@@ -67,6 +83,8 @@ class Ledger:
         self._asked: list[Question] = []
         self._undoable: list[Standing | Corrected] = []
         self.standing = Standing((0,) * len(setup.sides), (0,) * len(setup.players), self._next_question())
+        for fact in facts:
+            self.record(fact)
 
     @property
     def asked(self) -> list[Question]:
@@ -86,9 +104,11 @@ class Ledger:
 
     def sides_in(self) -> list[int]:
         """Who may race next for the question in play."""
-        question, side_of = self.standing.question, self._setup.side_of
-        wrong = set(map(side_of, question.wrong))
-        return sorted(set(map(side_of, question.heat))) or [s for s in range(len(self._setup.sides)) if s not in wrong]
+        question = self.standing.question
+        tied = {question.attempts[-1].side_of(seat) for seat in question.heat}
+        wrong = question.wrong_sides
+        sides = [side for side, seats in enumerate(self.here) if seats and side not in wrong]
+        return [side for side in sides if side in tied] or sides
 
     def timings(self, raced: Raced) -> tuple[Timing, ...]:
         return self.trails.get(raced.turn, raced).timings
@@ -101,7 +121,7 @@ class Ledger:
                 pass
             case Raced():
                 self.last_turn = fact.turn
-                self._change_question(attempts=(*question.attempts, Attempt(fact)))
+                self._change_question(attempts=(*question.attempts, Attempt(fact, here=self.here)))
             case Trailed():
                 self.trails[fact.turn] = fact
             case Claimed():
@@ -117,6 +137,8 @@ class Ledger:
             case Corrected():
                 self._undoable.append(fact)
                 self._correct(fact.side, fact.points, (*now.corrections, fact))
+            case Regrouped():
+                self.here = fact.after
             case Ended():
                 self._undoable.append(now)
                 self.standing = replace(now, ended=fact)
@@ -127,7 +149,7 @@ class Ledger:
         now, seat = self.standing, self.standing.question.claimant
         if seat is None:
             raise ValueError("a ruling with no claim")
-        scores = _plus(now.scores, self._setup.side_of(seat), ruled.points)
+        scores = _plus(now.scores, now.question.attempts[-1].side_of(seat), ruled.points)
         self.standing = replace(now, scores=scores, earned=_plus(now.earned, seat, ruled.points))
         self._change_attempt(ruled=ruled)
         if ruled.right or not self.sides_in():

@@ -1,10 +1,11 @@
 """Plays a scenario of Buzzer in virtual time, through the filter, arbiter and rules of a live game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine.buzzer.facts import Regrouped, Sides
 from engine.buzzer.game import BuzzerGame
 from engine.buzzer.phases import Open, Waiting
 from engine.buzzer.setup import BuzzerSetup, Correction, Points
@@ -17,10 +18,14 @@ from engine.values import Index, Refused
 
 
 class ScriptedRace(RaceInputs, frozen=True):
-    """`points` are what the ruling gives or takes, if not the game's usual."""
+    """`points` are what the ruling gives or takes, if not the game's usual.
+
+    `here` has who played for each side, where people came, went or changed teams.
+    """
 
     ruling: Literal["right", "wrong", "skip"] | None = None
     points: Points | None = None
+    here: tuple[tuple[Index, ...], ...] | None = None
 
 
 class Scenario(BuzzerSetup, frozen=True, kw_only=True):
@@ -29,6 +34,7 @@ class Scenario(BuzzerSetup, frozen=True, kw_only=True):
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=50_000)] = ()
     corrections: Annotated[tuple[tuple[Index, Correction], ...], Meta(max_length=5000)] = ()
     ended: bool = False
+    allows_empty_teams: ClassVar[bool] = True
 
 
 def replay(plain: Any) -> dict[str, object]:
@@ -84,6 +90,7 @@ class _Host:
         if table.standing.question.claimant is not None:
             raise Refused("the race before it has a claim, and needs a ruling")
         asked = table.standing.asked
+        self._regroup(table.setup.sides if script.here is None else script.here)
         table.open_soon(timeline.now)
         if script.edges or script.presses:
             self._run_race(script)
@@ -96,6 +103,15 @@ class _Host:
                 self.tell(do="worth", **{"points" if script.ruling == "right" else "penalty": script.points})
             self.tell(do=script.ruling)
         table.pause("host")
+
+    def _regroup(self, here: Sides) -> None:
+        setup, ledger = self.table.setup, self.table.ledger
+        if here != ledger.here:
+            if len(here) > len(setup.sides):
+                raise Refused(f"here: there are only {len(setup.sides)} sides")
+            for seat in (seat for side in here for seat in side):
+                setup.check_seat("here", seat)
+            ledger.record(Regrouped(ledger.here, here))
 
     def _run_race(self, script: ScriptedRace) -> None:
         self._race = race = self.table.race

@@ -85,14 +85,15 @@ def _lit(table: Table) -> list[Seat]:
 
 def _players(table: Table) -> tuple[BuzzerPlayer, ...]:
     setup, standing = table.setup, table.standing
-    sides_in, missed = table.ledger.sides_in(), set(map(setup.side_of, standing.question.wrong))
+    sides_in, missed = table.ledger.sides_in(), standing.question.wrong_sides
+    here = {seat for seats in table.ledger.here for seat in seats}
     early = {table.buttons[seat] for seat in table.too_early()}
     sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
 
     def state(seat: Seat) -> Literal["playing", "early", "missed", "watching"]:
         if sides[seat] in missed:
             return "missed"
-        if sides[seat] not in sides_in:
+        if sides[seat] not in sides_in or seat not in here:
             return "watching"
         return "early" if table.buttons[seat] in early else "playing"
 

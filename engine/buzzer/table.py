@@ -1,8 +1,8 @@
 """The course of a question: the buttons open, someone claims it, and the host rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from engine.buzzer.facts import BuzzerFact, Claimed, Ended, Passed, Ruled
+from engine.buzzer.facts import BuzzerFact, Claimed, Ended, Passed, Regrouped, Ruled
 from engine.buzzer.ledger import Ledger, Standing
 from engine.buzzer.phases import Answering, Asking, Open, Over, Phase, Waiting
 from engine.buzzer.setup import BuzzerSetup
@@ -30,9 +30,7 @@ def in_order(timings: tuple[Timing, ...], setup: BuzzerSetup) -> list[tuple[int,
 class Table:
     def __init__(self, setup: BuzzerSetup, facts: Sequence[BuzzerFact]) -> None:
         self.setup, self.buttons = setup, setup.seat_buttons()
-        self.ledger = Ledger(setup)
-        for fact in facts:
-            self.ledger.record(fact)
+        self.ledger = Ledger(setup, facts)
         self.phase: Phase = Over() if self.standing.ended else Paused("restart", Holds())
         self.turn = self.ledger.last_turn
         self.cue = Cue()
@@ -56,7 +54,7 @@ class Table:
 
     def seats_in(self) -> tuple[Seat, ...]:
         """Whose buttons count in the next race. A shared button counts for the first seat that has it."""
-        seats = sorted((seat for side in self.ledger.sides_in() for seat in self.setup.sides[side]), reverse=True)
+        seats = sorted((seat for side in self.ledger.sides_in() for seat in self.ledger.here[side]), reverse=True)
         return tuple(sorted({self.buttons[seat]: seat for seat in seats if self.buttons[seat] is not None}.values()))
 
     def seat_at(self, button: Button) -> Seat | None:
@@ -164,12 +162,12 @@ class Table:
         self.news = BuzzerNews("skip") if by_host else BuzzerNews("nobody") if unclaimed else None
         self.carry_on(now)
 
-    def reseat(self, setup: BuzzerSetup) -> None:
-        """Takes a setup with more seats, whose buttons count from the next race."""
-        facts, self.ledger = self.ledger.journal, Ledger(setup)
+    def reseat(self, setup: BuzzerSetup, away: Collection[Seat] = ()) -> None:
+        """Takes a setup with more seats or other teams, whose buttons count from the next race."""
+        facts, before = self.ledger.journal, self.ledger.here
+        after = tuple(tuple(seat for seat in side if seat not in away) for side in setup.sides)
         self.setup, self.buttons = setup, setup.seat_buttons()
-        for fact in facts:
-            self.ledger.record(fact)
+        self.ledger = Ledger(setup, facts if after == before else [*facts, Regrouped(before, after)])
 
     def pause(self, cause: PauseCause) -> None:
         if not self.standing.ended:
@@ -211,7 +209,7 @@ class Table:
     def _finish(self, race: Race, now: Nanos) -> None:
         raced = race.result()
         self.ledger.record(raced)
-        sides = {self.setup.side_of(seat) for seat in raced.first}
+        sides = {self.standing.question.attempts[-1].side_of(seat) for seat in raced.first}
         if not sides:
             self.pass_question(now, by_host=False)
         elif len(sides) > 1:

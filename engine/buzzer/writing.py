@@ -32,12 +32,17 @@ def _races(question: Question, setup: BuzzerSetup, ledger: Ledger, is_over: bool
     races = []
     for attempt in (attempt for attempt in question.attempts if attempt.raced.first):
         race = written_inputs(attempt.raced, ledger.trails.get(attempt.raced.turn), setup.dead_heat_us)
+        if attempt.here != setup.sides:
+            race["here"] = attempt.here
         if ruled := attempt.ruled:
             race["ruling"] = "right" if ruled.right else "wrong"
             if abs(ruled.points) != (setup.points if ruled.right else setup.penalty):
                 race["points"] = abs(ruled.points)
         races.append(race)
-    decided = question.winner is not None or len(question.wrong) == len(setup.sides)
+    sides = {
+        side for side, seats in enumerate(question.attempts[-1].here if question.attempts else setup.sides) if seats
+    }
+    decided = question.winner is not None or sides <= question.wrong_sides
     if is_over and question.claimant is not None:
         races[-1]["ruling"] = "skip"
     elif is_over and not decided:

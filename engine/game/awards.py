@@ -1,5 +1,6 @@
 """What the podium says of a game beyond its scores."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -22,4 +23,5 @@ def best_comeback(gains: Iterable[tuple[int, int]], names: Sequence[str]) -> Awa
 
 def places_by(keys: Sequence[Any]) -> tuple[int, ...]:
     """Each side's place, counted from 1. The lowest key is first, and equal keys share a place."""
-    return tuple(1 + sum(other < key for other in keys) for key in keys)
+    in_order = sorted(keys)
+    return tuple(1 + bisect_left(in_order, key) for key in keys)

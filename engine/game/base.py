@@ -1,7 +1,7 @@
 """The base class of every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,6 +28,8 @@ class Game(ABC):
     setup: Setup
     buttons: tuple[Button | None, ...]
     journal: Sequence[Fact]
+    is_crowd = False
+    """Hundreds may answer at once, so phones are sent `crowd_view`, and an answer is told only to its own."""
 
     def __init__(self, setup: Setup, facts: Sequence[Fact] = ()) -> None:
         if not facts:
@@ -111,6 +113,20 @@ class Game(ABC):
     def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
         """These players are away, and all others are here."""
 
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        """Takes a class as it is now: the same seats, perhaps more after them, and perhaps other teams and buttons.
+
+        A side keeps its place and its points, even if nobody is left in it.
+        """
+        raise NotNow("this game's players cannot be changed")
+
+    def bind(self, seat: Seat, button: Button | None, now: Nanos) -> None:
+        """Gives a seat this phone, which any other seat loses. With None, the seat has none."""
+        raise NotNow("this game's players do not pick their seats")
+
+    def forget_answers(self, seats: Collection[Seat]) -> None:
+        """Reads its journal again `without_answers`."""
+
     def change_setup(self, setup: Setup) -> None:
         """Takes a setup that differs only in who the players are called."""
         self.setup = setup
@@ -148,6 +164,19 @@ class Game(ABC):
     def player_view(self, button: Button) -> object:
         """What only the player at this button is told."""
         return None
+
+    @property
+    def revision(self) -> int:
+        """A crowd's game raises it at every change but those of `answered`."""
+        return 0
+
+    def crowd_view(self, now: Nanos) -> GameView:
+        """What every phone of a crowd is sent. Its size does not depend on how many play."""
+        return self.view(now)
+
+    def answered(self) -> list[Button]:
+        """The buttons whose `player_view` alone has changed, since this was last asked."""
+        return []
 
     def story(self) -> object:
         """Everything that was decided, for the history page."""

@@ -6,15 +6,17 @@ from msgspec import Meta
 
 from engine.values import Index, NotNow, Value
 
-Word: TypeAlias = Annotated[str, Meta(max_length=100)]
+LONGEST_SAID = 100
+Word: TypeAlias = Annotated[str, Meta(max_length=LONGEST_SAID)]
 Words: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=12)]
 Verb: TypeAlias = Literal[
-    "right", "wrong", "skip", "pause", "resume", "undo", "end", "say", "give", "pick", "flip", "excuse"
-]
+    "right", "wrong", "skip", "pause", "resume", "undo", "end", "say", "give", "pick", "flip", "excuse", "accept", "reveal",
+    "mark",
+]  # fmt: skip
 
 
 class Command(Value, frozen=True):
-    """`seat` goes with give and pick; `seats` with excuse; `words` with say, right and wrong.
+    """`seat` is for give and pick, `seats` for excuse, `sides` for mark, and `words` for the rest that name any.
 
     With `turn`, the command counts only while that race is the latest, so a late tap cannot rule on the next one.
     With `card`, it counts only for that card or question, counted from 0 in the order of play.
@@ -26,6 +28,7 @@ class Command(Value, frozen=True):
     turn: Index | None = None
     seats: Annotated[tuple[Index, ...], Meta(max_length=1000)] = ()
     card: Index | None = None
+    sides: Annotated[tuple[Index, ...], Meta(max_length=1000)] = ()
 
     def check_is_about(self, turn: int, *cards: int) -> None:
         """Refuses it if it names another race than this, or a card that is not among these."""

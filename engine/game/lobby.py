@@ -170,7 +170,9 @@ class Lobby:
 
     def _offered(self, players: int) -> tuple[str, ...]:
         """Someone alone sees only what they can play alone. An empty lobby shows what two could play."""
-        shown = {mode_id: mode for mode_id, mode in self._menu.items() if self._can_show(mode_id)}
+        all_type = min(self.seated, default=0) >= FIRST_PHONE
+        playable = ((mode_id, mode) for mode_id, mode in self._menu.items() if all_type or not mode.needs_phones)
+        shown = {mode_id: mode for mode_id, mode in playable if self._can_show(mode_id)}
         suited = tuple(mode_id for mode_id, mode in shown.items() if mode.fewest <= (players or 2) <= mode.most)
         return suited or tuple(mode_id for mode_id, mode in shown.items() if players <= mode.most) or tuple(self._menu)
 

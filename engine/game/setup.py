@@ -12,6 +12,7 @@ from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Name, Refused, Sea
 
 Speed: TypeAlias = Literal["slow", "steady", "quick"]
 """Of a computer player."""
+Inputs: TypeAlias = Literal["buttons", "devices", "none"]
 
 
 class Equipment(Value, frozen=True):
@@ -63,6 +64,11 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     def is_hosted(self) -> bool:
         """A host may talk for minutes, so a kiosk does not clear such a game away."""
         return False
+
+    @property
+    def inputs(self) -> Inputs:
+        """What a class plays it with: a button for each team, a device for each pupil, or nothing."""
+        return "buttons"
 
     @property
     def uses_microphone(self) -> bool:

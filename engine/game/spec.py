@@ -23,6 +23,7 @@ class Mode(Struct, frozen=True):
     fields: Callable[[list[str], list[Button], int], dict[str, Any]]
     uses_length: bool = False
     in_teams: bool = False
+    needs_phones: bool = False
 
 
 def mode_title(mode_id: str) -> str:
@@ -57,6 +58,8 @@ class GameSpec(Struct, frozen=True, kw_only=True):
     """Named starting points for a request. Each is given the request's own settings, which then override it."""
     word_lists: Mapping[str, str] = {}
     """Fields of a request that name a stored word list, each with the setting that gets its words."""
+    clue_lists: Mapping[str, str] = {}
+    """The same, for the settings that get a list's clues."""
     lesson_settings: Settings | None = None
     """If a stored class can play it: what it needs beside the class's seats and teams."""
     outcomes: Callable[[Any], Sequence[Outcome]] | None = None

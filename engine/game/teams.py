@@ -24,10 +24,16 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     class_id: StoredId | None = None
     pupils: tuple[StoredId | None, ...] = ()
     seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "teams", "team_names", "shared_buttons", "handicap_ms")
+    allows_empty_teams: ClassVar[bool] = False
+    """In a scenario, where everyone may since have moved out of a team."""
+
+    @property
+    def most_players(self) -> int:
+        return MOST_TEAM_PLAYERS if self.teams or self.team_names else WIRED_BUTTONS
 
     @property
     def has_room(self) -> bool:
-        return len(self.players) < (MOST_TEAM_PLAYERS if self.teams else WIRED_BUTTONS) and not self.pupils
+        return len(self.players) < self.most_players and not self.pupils
 
     @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
@@ -77,7 +83,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         self.check_sides(in_teams=bool(self.teams or self.team_names))
 
     def check_sides(self, in_teams: bool, fewest: int = 2) -> None:
-        self.check_players(MOST_TEAM_PLAYERS if in_teams else WIRED_BUTTONS, fewest)
+        self.check_players(MOST_TEAM_PLAYERS if in_teams else self.most_players, fewest)
         if in_teams:
             self._check_teams()
         self.check_one_each("handicap_ms", self.handicap_ms)
@@ -89,7 +95,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
             raise Refused(f"teams: there must be 2 to {WIRED_BUTTONS} teams, not {len(self.teams)}")
         placed: set[Seat] = set()
         for side, team in enumerate(self.teams):
-            if not team:
+            if not team and not self.allows_empty_teams:
                 raise Refused(f"teams[{side}]: a team cannot be empty")
             for seat in team:
                 self.check_seat(f"teams[{side}]", seat)

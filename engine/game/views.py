@@ -33,6 +33,19 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     button: Button | None
 
 
+class CrowdSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a crowd's `player_view` has at the least. A player alone has no `side_name`, and few are told a `place`."""
+
+    seat: Seat
+    name: str
+    score: int
+    side: int
+    side_name: str | None = None
+    side_score: int | None = None
+    place: int | None = None
+    won: bool = False
+
+
 class ClockView(Struct, frozen=True):
     left_ms: int
     whole_ms: int

@@ -1,28 +1,30 @@
 """Between cards: deals what has run out, starts tie-breaks and ends the game."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from engine.penguin.cards import WordCard
+from engine.penguin.cards import MOST_CARDS, Card, ClueCard, Colour
 from engine.penguin.dealer import COLOURS, Dealer
-from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, TimeUp
+from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, Returned, TimeUp
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
 from engine.penguin.variants import leaders, still_in
 
 MOST_PLAYS = 2000
 """Elimination deals for as long as nobody wins a card, so it needs an end of its own."""
+_COMES_BACK_AFTER = 4
 
 
 def next_step(
     setup: PenguinSetup, standing: Standing, dealer: Dealer, gone: frozenset[int] = frozenset()
-) -> Dealt | Iced | TimeUp | Ended | Rescored | None:
+) -> Dealt | Iced | TimeUp | Ended | Rescored | Returned | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:
         return None
     if not standing.piles:
-        return _deal(setup, standing, dealer)
+        return deal(setup, standing.piles, dealer)
     time_up = setup.minutes is not None and standing.played_ms >= setup.minutes * 60_000 and not standing.tied
     elimination = setup.variant == "elimination"
     if elimination and len(still_in(setup, standing.scores)) == 1:
@@ -39,31 +41,54 @@ def next_step(
     if not standing.pile:
         best = leaders(setup, standing)
         if elimination:
-            return _deal(setup, standing, dealer)
+            return deal(setup, standing.piles, dealer)
         if len(best) == 1 or (standing.tied and not any(standing.tie_scores)):
             return Ended(best, "rules")
-        return _deal(setup, standing, dealer, tied=best)
+        return deal(setup, standing.piles, dealer, tied=best)
     if time_up:
         return TimeUp()
     if standing.ice_taken == len(standing.ice):
-        return Iced((not standing.ice and setup.ice) or dealer.ice(setup.chance("ice", len(standing.ice))))
+        return more_ice(setup, len(standing.ice), dealer)
+    last = standing.plays[-1] if standing.plays and not standing.tied else None
+    if last and last.settled.winner is None and last.settled.how != "skip":
+        return comeback(setup, last.card, standing.piles[-1], standing.turned)
     return None
 
 
+def more_ice(setup: PenguinSetup, dealt: int, dealer: Dealer) -> Iced:
+    return Iced((not dealt and setup.ice) or dealer.ice(setup.chance("ice", dealt)))
+
+
+def comeback(setup: PenguinSetup, missed: Card, pile: Dealt, turned: int) -> Returned | None:
+    """A missed clue comes back once, after some other cards. A `deck` is played as it was given."""
+    rest = pile.cards[turned:]
+    if not isinstance(missed, ClueCard) or missed.again or setup.deck or not rest or len(pile.cards) >= MOST_CARDS:
+        return None
+    if any(isinstance(card, ClueCard) and card.clue == missed.clue for card in rest):
+        return None
+    depth = min(_COMES_BACK_AFTER, len(rest))
+    return Returned(replace(missed, back=circle_over(rest[depth:], pile.last_circle), again=True), depth)
+
+
+def circle_over(cards: Sequence[Card], last_circle: Colour) -> Colour:
+    """The circle for a card that lies on these. A card slipped in with that back changes no other card's letter."""
+    return cards[0].back if cards else last_circle
+
+
 def replacement(setup: PenguinSetup, standing: Standing, dealer: Dealer, turn: int) -> Replaced:
-    taken = {card.word for card in standing.piles[-1].cards if isinstance(card, WordCard)}
+    taken = {card.text for card in standing.piles[-1].cards if card.text}
     card = dealer.replacement(standing.card, standing.circle, setup.chance("replace", turn), taken)
     return Replaced(card, afresh=True)
 
 
-def _deal(setup: PenguinSetup, standing: Standing, dealer: Dealer, tied: tuple[int, ...] = ()) -> Dealt:
-    number = len(standing.piles)
+def deal(setup: PenguinSetup, earlier: Sequence[Dealt], dealer: Dealer, tied: tuple[int, ...] = ()) -> Dealt:
+    number = len(earlier)
     chance = setup.chance("pile", number)
     dealt = Dealt((), chance.choice(COLOURS), tied)
     given = (setup.deck, *setup.later_piles)[number : number + 1]
     if given and given[0]:
         return replace(dealt, cards=given[0])
     if tied:
-        cards = standing.piles[0].cards
+        cards = earlier[0].cards
         return replace(dealt, cards=tuple(islice(cycle(chance.sample(cards, len(cards))), setup.tie_cards)))
     return replace(dealt, cards=dealer.pile(chance, dealt.last_circle))

@@ -3,12 +3,17 @@
 from typing import Annotated, ClassVar, Literal, Protocol, Self, TypeAlias, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine.game.led import Page, plain
 from engine.penguin.clocks import Clocks
+from engine.penguin.hiding import gives_itself_away, hidden
 from engine.penguin.wording import say
 from engine.values import Refused, Value
+from engine.words.clues import right_answers
 from engine.words.demand import Demand
+from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY
+from engine.words.phonics import label
 from engine.words.spelling import fold, number_name
 
 Colour: TypeAlias = Literal["red", "blue"]
@@ -16,6 +21,8 @@ Letter: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z]\Z")]
 Position: TypeAlias = Annotated[int, Meta(ge=0)]
 LONGEST_CARD_WORD = 30
 MOST_CARDS = 1000
+MOST_ANSWERS = 50
+Letters: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z]{1,20}\Z")]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
 
 
@@ -45,6 +52,10 @@ class Stock(Protocol):
 
     def number(self) -> int | None: ...
 
+    def clue(self) -> "ClueCard": ...
+
+    def sound(self) -> Demand: ...
+
 
 class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
     """What every card has. Unless a kind says otherwise, it is a penguin card: a picture, played on the Ice Breaker."""
@@ -64,6 +75,10 @@ class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
     @classmethod
     def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "Self | WordCard":
         return cls(back=back)
+
+    def covered(self) -> Self:
+        """As the players may see it while it is in play."""
+        return self
 
     def check(self, field: str) -> None:
         """Refuses a card from outside that cannot be played."""
@@ -160,7 +175,84 @@ class ThreeWords(Face, frozen=True, tag="three-words"):
         return clocks.three_words
 
 
-Card: TypeAlias = WordCard | NumberCard | Slap | Repeat | RedBlue | ThreeWords
+class ClueCard(Face, frozen=True, omit_defaults=True, tag="clue"):
+    """Each of `also` is as right as `answer`. In `reverse`, it shows a list's entry and asks for the clue.
+
+    One that the class missed comes `again`.
+    """
+
+    clue: str
+    answer: str = ""
+    also: Annotated[tuple[str, ...], Meta(max_length=MOST_ANSWERS)] = ()
+    reverse: bool = False
+    again: bool = False
+    takes_ice: ClassVar[bool] = False
+
+    @property
+    def text(self) -> str:
+        return self.clue
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.answer, *self.also)
+
+    @classmethod
+    def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "ClueCard":
+        return replace(stock.clue(), back=back)
+
+    def covered(self) -> Self:
+        return replace(self, clue=hidden(self.clue, self.answers), answer="", also=())
+
+    def check(self, field: str) -> None:
+        texts = [("clue", self.clue, LONGEST_CLUE), *(("answer", text, LONGEST_CLUE) for text in self.answers)]
+        texts += (("answer", one, LONGEST_ENTRY) for text in self.answers for one in right_answers(text[:LONGEST_CLUE]))
+        for name, text, longest in texts:
+            if not text.strip():
+                raise Refused(f"{field}.{name}: a clue card needs one")
+            if len(text) > longest:
+                most = longest if name == "clue" else LONGEST_ENTRY
+                raise Refused(f'{field}.{name}: "{text[:20]}…" is longer than {most} characters')
+        if gives_itself_away(self.clue, self.answers):
+            raise Refused(f"{field}.clue: it is little more than its own answer")
+
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        return Demand(answers=self.answers)
+
+    def answer_ms(self, clocks: Clocks) -> int:
+        return clocks.two_part_answer
+
+
+class SoundCard(Face, frozen=True, omit_defaults=True, tag="sound"):
+    """It has one of these four."""
+
+    starts: Letters | None = None
+    contains: Letters | None = None
+    ends: Letters | None = None
+    rhymes: Letters | None = None
+    takes_ice: ClassVar[bool] = False
+
+    @property
+    def text(self) -> str:
+        return label(self.sound)
+
+    @property
+    def sound(self) -> Demand:
+        return Demand(self.starts, self.contains, ends=self.ends, rhymes=self.rhymes)
+
+    @classmethod
+    def deal(cls, back: Colour, circle: Colour, stock: Stock) -> Self:
+        sound = stock.sound()
+        return cls(back=back, starts=sound.starts, contains=sound.contains, ends=sound.ends, rhymes=sound.rhymes)
+
+    def check(self, field: str) -> None:
+        if sum(map(bool, (self.starts, self.contains, self.ends, self.rhymes))) != 1:
+            raise Refused(f"{field}: a sound card has one of starts, contains, ends and rhymes")
+
+    def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
+        return self.sound
+
+
+Card: TypeAlias = WordCard | NumberCard | Slap | Repeat | RedBlue | ThreeWords | ClueCard | SoundCard
 KINDS: tuple[type[Card], ...] = get_args(Card)
 
 
@@ -173,6 +265,8 @@ class Mix(Value, frozen=True):
     repeat: Count = 3
     red_blue: Count = 2
     three_words: Count = 2
+    clue: Count = 0
+    sound: Count = 0
 
 
 def worth(card: Card) -> int:

@@ -1,8 +1,11 @@
 """Players who join a game that is under way, leave it, or come back to it."""
 
+from collections.abc import Sequence
+
 from engine.penguin import presence, variants
-from engine.penguin.facts import Left, Lineup, Rescored, Seated
-from engine.penguin.phases import FaceDown, Waiting
+from engine.penguin.facts import Excused, Left, Lineup, Rescored, Seated
+from engine.penguin.phases import FaceDown, Racing, Waiting
+from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
 from engine.values import Button, Nanos, Seat
 
@@ -21,6 +24,27 @@ def leave(table: Table, button: Button, now: Nanos) -> None:
     for seat in _seats_at(table, button):
         table.ledger.record(Left(seat))
     _line_up_again(table, now)
+
+
+def reseat(table: Table, setup: PenguinSetup, away: tuple[Seat, ...], now: Nanos) -> None:
+    before = table.setup
+    seats = range(len(setup.players))
+    moved = [seat for seat in seats if seat >= len(before.players) or before.side_of(seat) != setup.side_of(seat)]
+    table.seat(setup, table.ledger.journal)
+    if not table.standing.ended:
+        excuse(table, away, now, moved)
+
+
+def excuse(table: Table, away: tuple[Seat, ...], now: Nanos, moved: Sequence[Seat] = ()) -> None:
+    """Whoever is back, or has `moved` into a team, takes their place in its order. It counts for the card in play."""
+    coming = table.standing.excused.difference(away).union(moved)
+    if table.standing.excused != frozenset(away):
+        table.ledger.record(Excused(away))
+    for seat in sorted(coming) if table.setup.teams else ():
+        table.ledger.record(Seated(seat, presence.fair_turns(table.setup, table.standing, seat, coming.union(away))))
+    phase = table.phase
+    if isinstance(phase, Waiting | Racing) and variants.eligible(table.setup, table.standing) != phase.race.playing:
+        table.open_race(now)
 
 
 def note_press(table: Table, button: Button, now: Nanos) -> None:

@@ -1,16 +1,33 @@
 """Makes up the cards of a game, so that each one has answers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import cycle, islice, permutations
 from random import Random
 from string import ascii_lowercase
 
 import msgspec
+from msgspec.structs import replace
 
-from engine.penguin.cards import KINDS, Card, Colour, Ice, NumberCard, RedBlue, Repeat, ThreeWords, WordCard
+from engine.penguin.cards import (
+    KINDS,
+    MOST_CARDS,
+    Card,
+    ClueCard,
+    Colour,
+    Ice,
+    Mix,
+    NumberCard,
+    RedBlue,
+    Repeat,
+    Slap,
+    SoundCard,
+    ThreeWords,
+    WordCard,
+)
 from engine.penguin.setup import PenguinSetup
+from engine.penguin.teaching import Clues, Sounds
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import card_words, everyday_answers
@@ -24,6 +41,8 @@ FEW_LISTED = 5
 ICE_BREAKERS = 10
 COLOURS: tuple[Colour, Colour] = ("red", "blue")
 _WORDS_CONSIDERED = 3000
+_MOST_CLUES_UNASKED, _SOUNDS_UNASKED = 100, 20
+_CARDS_A_MINUTE = 2
 
 
 class _Shuffled:
@@ -35,7 +54,10 @@ class _Shuffled:
         numbers: list[int],
         mark: Callable[[str, Colour, Colour, Random], WordCard],
         chance: Random,
+        clues: Iterator[ClueCard],
+        sounds: Iterator[Demand],
     ) -> None:
+        self.clue, self.sound = clues.__next__, sounds.__next__
         self._words = cycle(chance.sample(words, len(words)))
         self._numbers = cycle(chance.sample(numbers, len(numbers)))
         self._mark, self._chance = mark, chance
@@ -58,7 +80,10 @@ class Dealer:
         backs = [*islice(cycle(chance.sample(COLOURS, 2)), len(kinds))]
         chance.shuffle(kinds)
         chance.shuffle(backs)
-        stock = _Shuffled(self._words, self._numbers, self._word_card, chance)
+        words = self._words if {*kinds} - {ClueCard, SoundCard} else []
+        numbers = self._numbers if words else []
+        clues, sounds = self._clues.shuffled(chance), self._sounds.shuffled(chance)
+        stock = _Shuffled(words, numbers, self._word_card, chance, clues, sounds)
         circles = [*backs[1:], last_circle]
         return tuple(kind.deal(back, circle, stock) for kind, back, circle in zip(kinds, backs, circles, strict=True))
 
@@ -77,16 +102,36 @@ class Dealer:
         if isinstance(card, WordCard):
             words = [word for word in self._words if word not in taken] or self._words
             return self._word_card(chance.choice(words), card.back, circle, chance)
+        if isinstance(card, ClueCard):  # with no clue to spare it stays, since a lesson is to ask them all
+            spare = [other for other in self._clues.cards if other.clue not in taken]
+            return replace(chance.choice(spare), back=card.back) if spare else card
+        if isinstance(card, SoundCard):
+            return card
         others: list[Card] = [Repeat(back=card.back), ThreeWords(back=card.back)]
         return chance.choice([other for other in others if other != card])
 
     def warnings(self) -> list[str]:
-        """What a teacher should know before playing with these lists and letters."""
+        """What a teacher should know before playing with these lists, letters and sounds."""
+        setup, kinds = self._setup, self._kinds()
+        wanted = Counter(
+            self._shares(min(setup.minutes * _CARDS_A_MINUTE, len(kinds)) if setup.minutes else setup.length)
+        )
+        warnings = self._letter_warnings(kinds) if {*kinds} - {ClueCard, SoundCard} else []
+        for kind, source, is_chosen in (
+            (ClueCard, self._clues, setup.clues),
+            (SoundCard, self._sounds, setup.asked_sounds()),
+        ):
+            if kind in kinds:
+                warnings += source.warnings(wanted[kind])
+            elif is_chosen:
+                warnings.append(f"The mix has no {kind.__struct_config__.tag} cards.")
+        return warnings
+
+    def _letter_warnings(self, kinds: list[type[Card]]) -> list[str]:
         few = FEW_LISTED if self._listed else FEW_EVERYDAY
         counts = {letter: self._answers(letter) for letter in sorted(self._practice or self._letters)}
         thin = ", ".join(f"{letter.upper()} ({count})" for letter, count in counts.items() if count < few)
         warnings = [f"Some cards would have too few answers: {thin}."] if thin else []
-        kinds = self._kinds()
         if self._listed and len(self._listed) < len(kinds):
             warnings.append(f"The list has {len(self._listed)} answers for {len(kinds)} cards, and each scores once.")
         if RedBlue in kinds and not any(self._good_pair(*pair) for pair in permutations(self._letters, 2)):
@@ -96,14 +141,42 @@ class Dealer:
         return warnings
 
     def _kinds(self) -> list[type[Card]]:
-        """The mix, scaled to the game's length. The largest remainders get the cards left over."""
-        mix = msgspec.structs.astuple(self._setup.mix)
+        kinds = self._shares(self._setup.length)
+        if ClueCard in kinds:
+            self._clues.check()
+        if SoundCard in kinds:
+            self._sounds.check()
+            for _ in range(kinds.count(SoundCard) - self._sounds.supply):
+                kinds.remove(SoundCard)
+        return kinds
+
+    def _mix(self) -> dict[type[Card], int]:
+        """Clues and sounds are played alone, unless a mix has been chosen. Nobody can slap a slate."""
+        setup = self._setup
+        mix = dict(zip(KINDS, msgspec.structs.astuple(setup.mix), strict=True))
+        if setup.mix == Mix() and (setup.clues or setup.asked_sounds()):
+            clues = min(len(self._clues.cards) or 1, _MOST_CLUES_UNASKED) if setup.clues else 0
+            return {ClueCard: clues, SoundCard: (clues or _SOUNDS_UNASKED) if setup.asked_sounds() else 0}
+        return mix | {Slap: 0} if setup.inputs == "none" else mix
+
+    def _shares(self, length: int | None) -> list[type[Card]]:
+        """The mix, scaled to that length. The largest remainders get the cards left over."""
+        counts = self._mix()
+        mix = [counts.get(kind, 0) for kind in KINDS]
         if not any(mix):
             raise Refused("mix: it has no cards")
-        length = self._setup.length or min(sum(mix), 1000)
+        length = length or min(sum(mix), MOST_CARDS)
         shares = [divmod(count * length, sum(mix)) for count in mix]
         rounded_up = sorted(range(len(mix)), key=lambda n: -shares[n][1])[: length - sum(whole for whole, _ in shares)]
         return [kind for n, kind in enumerate(KINDS) for _ in range(shares[n][0] + (n in rounded_up))]
+
+    @cached_property
+    def _clues(self) -> Clues:
+        return Clues(self._setup)
+
+    @cached_property
+    def _sounds(self) -> Sounds:
+        return Sounds(self._setup)
 
     @cached_property
     def _listed_counts(self) -> Counter[str]:

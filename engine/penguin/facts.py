@@ -1,6 +1,9 @@
 """The journal of a game of Penguin Panic. These types are a stored format: add to them, never change them."""
 
-from typing import ClassVar, Literal, TypeAlias
+from collections.abc import Collection
+from typing import ClassVar, Literal, Self, TypeAlias
+
+from msgspec.structs import replace
 
 from engine.journal import Fact
 from engine.penguin.cards import Card, Colour, Ice
@@ -30,6 +33,13 @@ class Replaced(Fact, frozen=True, omit_defaults=True):
 
     card: Card
     afresh: bool = False
+
+
+class Returned(Fact, frozen=True):
+    """A clue that was missed goes back into the pile, under so many cards."""
+
+    card: Card
+    depth: int
 
 
 class Lineup(Fact, frozen=True):
@@ -73,11 +83,15 @@ class Missed(Fact, frozen=True, omit_defaults=True):
     words: tuple[str, ...] = ()
     reason: str | None = None
 
+    def without_answers(self, seats: Collection[Seat]) -> Self:
+        return replace(self, words=()) if self.words and self.seat in seats else self
+
 
 class Settled(Fact, frozen=True, kw_only=True, omit_defaults=True):
     """The end of a card. `points` go to the side `charged`: the winner's, or in Elimination the loser's.
 
-    `turn` is the race that settled it, and `duel` the Head Penguin and Challenger who play next.
+    `turn` is the race that settled it, and `duel` the Head Penguin and Challenger who play next. Its `words` are the
+    winner's, unless they were `said_by` someone else.
     """
 
     scores: ClassVar[bool] = True
@@ -91,6 +105,11 @@ class Settled(Fact, frozen=True, kw_only=True, omit_defaults=True):
     points: int = 0
     words: tuple[str, ...] = ()
     duel: tuple[Seat, Seat] | None = None
+    said_by: Seat | None = None
+
+    def without_answers(self, seats: Collection[Seat]) -> Self:
+        speaker = self.winner if self.said_by is None else self.said_by
+        return replace(self, words=()) if self.words and speaker in seats else self
 
 
 class Given(Fact, frozen=True):
@@ -98,6 +117,11 @@ class Given(Fact, frozen=True):
 
     scores: ClassVar[bool] = True
     instead: Settled
+
+    def without_answers(self, seats: Collection[Seat]) -> Self:
+        """Any of those who played the card may have said its words."""
+        is_theirs = self.instead.words and any(seat in seats for seat in (*self.instead.playing, self.instead.winner))
+        return replace(self, instead=replace(self.instead, words=())) if is_theirs else self
 
 
 class TimeUp(Fact, frozen=True):
@@ -119,6 +143,7 @@ PenguinFact: TypeAlias = (
     | Iced
     | Shown
     | Replaced
+    | Returned
     | Lineup
     | Seated
     | Left

@@ -1,17 +1,18 @@
 """Penguin Panic as the box runs it: signals go to the table, and views come from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from engine.game.base import Game
 from engine.game.commands import Command, Verb
+from engine.game.outcomes import Outcome
 from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
 from engine.penguin import awards, coming_and_going, showing, story
 from engine.penguin.facts import PenguinFact
 from engine.penguin.hosting import obey
-from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Waiting
+from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Result, Waiting, vote_of
 from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
@@ -77,12 +78,20 @@ class PenguinGame(Game):
     @property
     def asks_for_holds(self) -> bool:
         phase = self.table.phase
-        return isinstance(phase, Paused | Practice) or (isinstance(phase, Answering) and isinstance(phase.ruler, Vote))
+        return isinstance(phase, Paused | Practice) or vote_of(phase) is not None
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
-        table = self.table
-        coming_and_going.join(table, name, button, now)
-        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
+        coming_and_going.join(self.table, name, button, now)
+        self._follow_table()
+
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        assert isinstance(setup, PenguinSetup)
+        coming_and_going.reseat(self.table, setup, away, now)
+        self._follow_table()
+
+    def forget_answers(self, seats: Collection[Seat]) -> None:
+        self.table.seat(self.setup, [fact.without_answers(seats) for fact in self.table.ledger.journal])
+        self._follow_table()
 
     def leave(self, button: Button, now: Nanos) -> None:
         coming_and_going.leave(self.table, button, now)
@@ -112,7 +121,7 @@ class PenguinGame(Game):
                 self._practise(phase, signal)
             case Paused() if signal.button in table.buttons:
                 phase.take(signal)
-            case Answering(ruler=Vote() as vote):
+            case Answering(ruler=Vote() as vote) | Result(vote=Vote() as vote):
                 vote.take(signal)
             case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == table.buttons[flipper]:
                 table.open_race(signal.at)
@@ -170,12 +179,19 @@ class PenguinGame(Game):
     def story(self) -> list[CardStory]:
         return story.cards_told(self.setup, self.table.ledger)
 
+    def outcomes(self) -> list[Outcome]:
+        return [story.outcome(play, self.setup, self.table.ledger) for play in self.table.standing.plays]
+
     def race(self, turn: int) -> RaceView | None:
         raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
         return story.race_told(raced, self.setup, self.table.ledger) if raced else None
 
     def scenario(self) -> dict[str, Any]:
         return as_scenario(self.setup, self.table.ledger)
+
+    def _follow_table(self) -> None:
+        table = self.table
+        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
 
     def _seat_at(self, button: Button, race: Race) -> Seat | None:
         """A team's shared button belongs to whoever is up."""

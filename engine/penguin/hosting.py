@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from engine.game.commands import Command
 from engine.game.pause import Paused
-from engine.penguin import variants
-from engine.penguin.facts import Ended, Excused, Given, Picked, Undone
+from engine.penguin import coming_and_going, variants
+from engine.penguin.cards import ClueCard
+from engine.penguin.facts import Ended, Given, Picked, Undone
+from engine.penguin.judging import as_recorded
 from engine.penguin.phases import Answering, FaceDown, Over, Racing, Result, Waiting
 from engine.penguin.practice import Practice
 from engine.penguin.standing import Standing
@@ -52,7 +54,8 @@ def _carry_out(table: Table, command: Command, now: Nanos) -> None:
             raise NotNow("the game is over")
         table.carry_on(now)
         return
-    words = tuple(word for text in command.words for word in text.replace(",", " ").split())
+    is_phrase = bool(table.standing.pile) and isinstance(table.standing.card, ClueCard)
+    words = tuple(word for text in command.words for word in (text if is_phrase else text.replace(",", " ")).split())
     match command.do:
         case "right" | "wrong":
             answering = _answering(table)
@@ -85,10 +88,12 @@ def _carry_out(table: Table, command: Command, now: Nanos) -> None:
         case "excuse":
             for seat in command.seats:
                 table.setup.check_seat("seats", seat)
-            table.ledger.record(Excused(command.seats))
+            coming_and_going.excuse(table, command.seats, now)
         case "end":
             table.ledger.record(Ended(variants.leaders(table.setup, table.standing), "host"))
             table.carry_on(now)
+        case "accept" | "reveal" | "mark":
+            raise NotNow(f'"{command.do}" is only for Everyone')
 
 
 def _answering(table: Table) -> Answering:
@@ -132,7 +137,7 @@ def _give(table: Table, seat: Seat | None, card: int | None, now: Nanos) -> None
         if not standing.is_in_play:
             raise NotNow("card: that card has not been turned yet")
         _check_may_win(table, standing, seat)
-        words = table.phase.words if isinstance(table.phase, Answering) else ()
+        words = as_recorded(table.phase.words if isinstance(table.phase, Answering) else (), standing.card)
         table.settle("right" if seat is not None or standing.round.claim else "skip", seat, now, words)
         return
     if before is None:
@@ -157,6 +162,8 @@ def _pick(table: Table, seat: Seat | None, now: Nanos) -> None:
         raise NotNow("only Teams has players to pick")
     if seat is None:
         raise Refused("seat: say who should be up")
+    if seat in table.standing.excused:
+        raise NotNow(f"{table.setup.players[seat]} is away")
     if so_far.misses or so_far.heat or so_far.claim:
         raise NotNow("this card is under way: pick someone for the next one")
     table.ledger.record(Picked(seat))

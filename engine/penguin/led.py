@@ -1,9 +1,11 @@
 """Penguin Panic on an LED display."""
 
 from engine.game.led import Page, look_at, name_page, plain, score_page, winner_pages, wrapped
+from engine.penguin.cards import ClueCard, SoundCard
 from engine.penguin.views import AnswerView, PenguinView
 from engine.penguin.wording import say
 from engine.wording import CATALOGUE
+from engine.words.spelling import fold
 
 _LAST_CARDS, _LONG_STREAK = 3, 3
 
@@ -14,17 +16,38 @@ def led_pages(game: PenguinView, columns: int) -> list[Page]:
     if game.practice:
         return _practice(game, columns)
     if game.phase == "result":
-        return _result(game, columns)
+        return answer_pages(game, columns) + (
+            _question(game, game.answer, columns) if game.answer else _result(game, columns)
+        )
     if game.answer and game.answer.stage != "early" and game.demand:
         return _question(game, game.answer, columns)
     if game.claimant is not None:
         return [_claimant(game, game.claimant, columns)]
     if game.card and game.ice:
-        card, how = game.card.led_page(game.circle, game.ice), f"led.how.{game.card.kind}"
+        card, how = card_pages(game, columns), f"led.how.{game.card.kind}"
         if not (game.new_kind and game.teaches and f"penguin.{how}" in CATALOGUE):
-            return [card]
-        return [card, card, *wrapped([say(how)], columns), card]
+            return card
+        return [*card, *card, *wrapped([say(how)], columns), *card]
     return _between_cards(game, columns)
+
+
+def card_pages(game: PenguinView, columns: int) -> list[Page]:
+    assert game.card
+    assert game.ice
+    if isinstance(game.card, ClueCard | SoundCard):
+        return _phrase(game.card.text, columns) or wrapped([say("led.see-screen")], columns)
+    return [game.card.led_page(game.circle, game.ice)]
+
+
+def answer_pages(game: PenguinView, columns: int) -> list[Page]:
+    """A clue's, once its card has ended."""
+    return _phrase(game.card.answer, columns) if isinstance(game.card, ClueCard) else []
+
+
+def _phrase(text: str, columns: int) -> list[Page]:
+    """Nothing, if it is in an alphabet that the font lacks."""
+    spelt = "".join(c for c in fold(text) if c.isascii() or c.isalnum())
+    return wrapped([spelt], columns) if spelt.isascii() else []
 
 
 def _claimant(game: PenguinView, seat: int, columns: int) -> Page:
@@ -53,7 +76,9 @@ def _question(game: PenguinView, answer: AnswerView, columns: int) -> list[Page]
     """There is time for a page or two, so each has to say a whole thing."""
     assert game.demand
     letters = "+".join(filter(None, (game.demand.starts, game.demand.contains)))
-    ask = Page(plain(say("led.ask", letters=letters)[-columns:]))
+    if isinstance(game.card, SoundCard):
+        letters = game.demand.rhymes or game.card.text
+    ask = Page(plain((say("led.ask", letters=letters) if letters else say("led.wrong"))[-columns:]))
     said = [Page(plain(word[:columns])) for word in answer.words[:1]]
     if answer.stage == "voting":
         return [*wrapped([say("led.vote.back"), say("led.vote.object")], columns), *(said or [ask])]

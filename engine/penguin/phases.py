@@ -50,7 +50,10 @@ class Answering(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
+    """With a `vote`, it lasts until the table has checked what it heard against a clue's answer."""
+
     until: Nanos
+    vote: Vote | None = None
 
 
 class Over(Value, frozen=True):
@@ -58,3 +61,9 @@ class Over(Value, frozen=True):
 
 
 Phase: TypeAlias = Practice | FaceDown | Waiting | Racing | Answering | Result | Paused | Over
+
+
+def vote_of(phase: Phase) -> Vote | None:
+    if isinstance(phase, Result):
+        return phase.vote
+    return phase.ruler if isinstance(phase, Answering) and isinstance(phase.ruler, Vote) else None

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.game.commands import Command
 from engine.game.pause import Paused
-from engine.penguin.facts import Lineup, Rescored
+from engine.penguin import variants
+from engine.penguin.facts import Given, Lineup, Rescored
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
 from engine.penguin.script import Scenario, ScriptedRace
@@ -82,9 +83,19 @@ class _Player:
             self.tell(Command("skip"))
         elif isinstance(self.table.phase, Answering):
             self._rule(script)
-        if script.give:
+        if script.give and script.give.side is not None:
+            self._credit(script.give.to, script.give.side)
+        elif script.give:
             self.tell(Command("give", script.give.to))
         self._game.pause("host", self._timeline.now)
+
+    def _credit(self, winner: int | None, side: int) -> None:
+        table = self.table
+        if (before := table.standing.before_last) is None:
+            raise Refused("no card has been played yet")
+        ending = variants.awarded(table.setup, before, table.standing.plays[-1].settled, winner)
+        table.ledger.record(Given(replace(ending, charged=side)))
+        table.tidy()
 
     def _run_race(self, script: ScriptedRace) -> None:
         assert isinstance(self.table.phase, Waiting)

@@ -1,6 +1,6 @@
 """The format of a Penguin Panic scenario."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -11,7 +11,10 @@ from engine.values import Index, Refused, Value
 
 
 class Gift(Value, frozen=True):
+    """With `side`, that team scores, whichever the player is in by the end."""
+
     to: int | None
+    side: Index | None = None
 
 
 class ScriptedRace(RaceInputs, frozen=True):
@@ -30,6 +33,7 @@ class Scenario(PenguinSetup, frozen=True, kw_only=True):
     rescored: Annotated[tuple[tuple[Index, Index, Index], ...], Meta(max_length=1000)] = ()
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=20_000)] = ()
     ended: bool = False
+    allows_empty_teams: ClassVar[bool] = True
 
     def check(self) -> None:
         super().check()
@@ -39,6 +43,8 @@ class Scenario(PenguinSetup, frozen=True, kw_only=True):
                 raise Refused('rescored: only the variant "elimination" has it')
         for number, race in enumerate(self.races):
             race.check_seats(f"races[{number}]", self.check_seat)
+            if race.give and (race.give.side or 0) >= len(self.sides):
+                raise Refused(f"races[{number}].give.side: unknown side {race.give.side}")
             if race.playing and self.variant in ("head-to-head", "elimination") and len({*race.playing}) < 2:
                 raise Refused(f"races[{number}].playing: a duel takes two")
             for seat in (

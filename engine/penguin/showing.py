@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
 from engine.penguin import awards, practice, story, variants
-from engine.penguin.cards import Card, Colour, Ice
-from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
+from engine.penguin.cards import Card, ClueCard, Colour, Ice
+from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting, vote_of
 from engine.penguin.practice import Practice
 from engine.penguin.standing import Standing
 from engine.penguin.table import Table
@@ -19,7 +22,6 @@ from engine.penguin.views import (
     PlayerState,
     SideView,
 )
-from engine.penguin.vote import Vote
 from engine.timing.race import RaceView, race_view
 from engine.values import MILLISECOND, SECOND, Nanos, Seat
 from engine.words.demand import Demand
@@ -52,6 +54,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         lit = [seat for side in winners for seat in setup.sides[side]] if claimant is None else [claimant]
     on_a_streak, streak = (None, 0) if setup.calm else awards.streak(setup, standing)
     shown, is_over = _as_played(table), isinstance(phase, Over)
+    secret = _keeps_a_secret(table)
     return PenguinView(
         game="penguin",
         title=setup.title,
@@ -90,8 +93,8 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         minutes_left=setup.minutes and max(0, setup.minutes - table.played(now) // (60_000 * MILLISECOND)),
         flipper=("host" if phase.flipper is None else phase.flipper) if isinstance(phase, FaceDown) else None,
         clock=_clock(table, now),
-        answer=_answer(table),
-        news=table.news,
+        answer=_answer(table, secret),
+        news=replace(table.news, words=()) if secret and table.news else table.news,
         race=None if setup.calm else last_race(table),
         records=story.records(setup, table.ledger) if is_over and not setup.calm else (),
         awards=awards.awards(setup, standing) if is_over and not setup.calm else (),
@@ -101,8 +104,19 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         objections=setup.objections,
         uses_ice=bool(card and circle and ice and card.takes_ice and card.demand(circle, ice, False)),
         time_left=_time_left(table, now),
-        used=tuple(word for play in standing.plays[-12:] for word in play.settled.words),
+        used=()
+        if secret
+        else tuple(w for play in standing.plays[-12:] for w in play.settled.words if w in standing.used),
+        lower_case=setup.lower_case or UNSET,
     )
+
+
+def _keeps_a_secret(table: Table) -> bool:
+    """A clue is in play, and any word that someone has given could be its answer, or nearly."""
+    standing = table.standing
+    if isinstance(table.phase, Result | Practice) or standing.ended:
+        return False
+    return isinstance(standing.card, ClueCard)
 
 
 def host_view(table: Table) -> PenguinHostView:
@@ -151,22 +165,21 @@ def _on_show(table: Table) -> tuple[Card | None, Colour | None, Demand | None, I
         return play.card, play.circle, play.settled.demand, play.ice
     if isinstance(table.phase, Practice):
         return table.phase.card, practice.CIRCLE, table.phase.demand, standing.ice_breaker
-    if (vote := _vote(table)) and vote.shows_card:
-        return standing.card, standing.circle, table.demand, standing.ice_breaker
-    if isinstance(table.phase, Racing):
-        return standing.card, standing.circle, table.demand if table.setup.hints else None, standing.ice_breaker
-    return None, None, None, None if standing.ended else standing.ice_breaker
-
-
-def _vote(table: Table) -> Vote | None:
-    phase = table.phase
-    return phase.ruler if isinstance(phase, Answering) and isinstance(phase.ruler, Vote) else None
+    if (vote := vote_of(table.phase)) and vote.shows_card:
+        demand = table.demand
+    elif isinstance(table.phase, Racing):
+        demand = table.demand if table.setup.hints else None
+    else:
+        return None, None, None, None if standing.ended else standing.ice_breaker
+    return standing.card.covered(), standing.circle, demand and demand.public(), standing.ice_breaker
 
 
 def _as_played(table: Table) -> Standing:
     """While a result is on show, the seats are those of its card and not of the next."""
     standing = table.standing
-    return standing.before_last if isinstance(table.phase, Result) and standing.before_last else standing
+    if isinstance(table.phase, Result) and standing.before_last:
+        return replace(standing.before_last, excused=standing.excused)
+    return standing
 
 
 def _waits(table: Table, shown: Standing, away: frozenset[Seat]) -> dict[Seat, int]:
@@ -182,7 +195,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
     setup, standing, shown = table.setup, table.standing, _as_played(table)
     sides_in, practising = variants.still_in(setup, standing.scores), isinstance(table.phase, Practice)
     away = table.away() if setup.variant != "classic" else frozenset()
-    states: dict[Seat, PlayerState] = {} if setup.is_hosted else dict.fromkeys(away, "away")
+    states: dict[Seat, PlayerState] = dict.fromkeys(standing.excused if setup.is_hosted else away, "away")
     states.update(
         dict.fromkeys(range(len(setup.players)) if practising else variants.eligible(setup, shown), "playing")
     )
@@ -218,7 +231,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
 
 def _clock(table: Table, now: Nanos) -> ClockView | None:
     phase = table.phase
-    if (vote := _vote(table)) and vote.span:
+    if (vote := vote_of(table.phase)) and vote.span:
         began, ends = vote.span
     elif isinstance(phase, Practice) and phase.step == "answer" and phase.ends:
         began, ends = phase.began, phase.ends
@@ -238,15 +251,17 @@ def _time_left(table: Table, now: Nanos) -> ClockView | None:
     return ClockView.between(0, minutes * 60 * SECOND, table.played(now))
 
 
-def _answer(table: Table) -> AnswerView | None:
-    phase, vote = table.phase, _vote(table)
+def _answer(table: Table, secret: bool) -> AnswerView | None:
+    phase, vote = table.phase, vote_of(table.phase)
     if isinstance(phase, Practice) and phase.claimant is not None:
         return AnswerView(phase.words, None, None, False, None, 0, 0)
+    if isinstance(phase, Result) and vote and (winner := table.standing.plays[-1].settled.winner) is not None:
+        phase = Answering(winner, phase.until, phase.until, vote)
     if not isinstance(phase, Answering):
         return None
     backing, objecting = vote.sides() if vote else ((), ())
     return AnswerView(
-        words=phase.words,
+        words=() if secret else phase.words,
         verdict=phase.verdict.verdict if phase.verdict else None,
         reason=phase.verdict.reason if phase.verdict else None,
         listening=isinstance(phase.ruler, Listening),

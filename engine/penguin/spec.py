@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
-from engine.game.outcomes import Outcome
+from engine.game.base import Game
+from engine.game.led import Page
 from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
-from engine.penguin import story
 from engine.penguin.dealer import Dealer
+from engine.penguin.everyone import led as everyone_led
+from engine.penguin.everyone import scenario
+from engine.penguin.everyone.facts import OwnFact
+from engine.penguin.everyone.game import EveryoneGame
+from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
 from engine.penguin.facts import PenguinFact
 from engine.penguin.game import PenguinGame
 from engine.penguin.led import led_pages
 from engine.penguin.replay import replay
-from engine.penguin.setup import PenguinSetup, Variant
+from engine.penguin.setup import EVERYONE, PenguinSetup, Variant
 from engine.penguin.views import CardStory, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.wording import say
 from engine.values import WIRED_BUTTONS, Button
@@ -26,6 +31,7 @@ CLASSROOM: dict[str, Any] = {
     "length": 32,
     "clocks": {"race": 30_000, "answer": 5000, "two_part_answer": 7000, "three_words": 10_000, "result": 3000},
 }
+_WHOLE_CLASS: dict[str, Any] = {"judge": "typed", "length": 20, "clocks": {"race": 45_000, "result": 6000}}
 _MORE_THAN_A_LESSON = 500
 _PARTY: dict[str, Any] = {"objections": "any", "result_in_wait": True, "practice": True}
 _PARTY_WAIT: dict[str, Any] = {"longest_wait": 1500}
@@ -44,6 +50,10 @@ def _mode(variant: Variant) -> Mode:
     return Mode(
         2, most, partial(_from_lobby, variant), uses_length=variant != "elimination", in_teams=variant == "teams"
     )
+
+
+def _everyone(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+    return {**_from_lobby("everyone", names, buttons, length), **EVERYONE, "flip": "box", "practice": False}
 
 
 def _against_robots(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
@@ -67,7 +77,12 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
 
 
 def _classroom(given: Settings) -> Settings:
-    return {**CLASSROOM, "length": _MORE_THAN_A_LESSON} if given.get("minutes") else CLASSROOM
+    usual = CLASSROOM
+    if given.get("variant") == "everyone":
+        usual = {**usual, **_WHOLE_CLASS}
+    if any(given.get(name) for name in ("clues", "clue_list")) and not given.get("mix"):
+        usual = {**usual, "length": None}  # each clue once
+    return {**usual, "length": _MORE_THAN_A_LESSON} if given.get("minutes") else usual
 
 
 def _warnings(setup: PenguinSetup) -> list[str]:
@@ -75,26 +90,45 @@ def _warnings(setup: PenguinSetup) -> list[str]:
     return [] if setup.deck else Dealer(setup).warnings()
 
 
-def _outcomes(game: PenguinGame) -> list[Outcome]:
-    return [story.outcome(play, game.setup, game.table.ledger) for play in game.table.standing.plays]
+def _open(setup: PenguinSetup, facts: Sequence[Any]) -> Game:
+    return (EveryoneGame if setup.variant == "everyone" else PenguinGame)(setup, facts)
+
+
+def _led_pages(game: PenguinView, columns: int) -> list[Page]:
+    return everyone_led.led_pages(game, columns) if isinstance(game, EveryoneView) else led_pages(game, columns)
 
 
 SPEC = GameSpec(
     setup=PenguinSetup,
-    fact=PenguinFact,
-    open=PenguinGame,
+    fact=PenguinFact | OwnFact,
+    open=_open,
     menu={
-        **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},
+        **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant) if variant != "everyone"},
+        "penguin.everyone": Mode(2, MOST_TEAM_PLAYERS, _everyone, uses_length=True, needs_phones=True),
         **{f"penguin.{s}": Mode(1, 1, partial(_against_robots, s)) for s in get_args(Speed)},
         "penguin.clock": Mode(1, 1, _against_the_clock),
     },
     house_settings=_house_settings,
-    led_pages=led_pages,
-    page_types=(PenguinView, PenguinHostView, RejectedAnswer, CardStory),
-    replay=replay,
+    led_pages=_led_pages,
+    page_types=(
+        PenguinView,
+        PenguinHostView,
+        RejectedAnswer,
+        CardStory,
+        EveryoneView,
+        EveryoneHostView,
+        OwnView,
+        EveryoneStory,
+    ),
+    replay=lambda plain: (scenario.replay if plain.get("variant") == "everyone" else replay)(plain),
     warnings=_warnings,
-    presets={"classroom": _classroom, "party": lambda given: {**_PARTY, "clocks": _PARTY_WAIT}},
+    presets={
+        "classroom": _classroom,
+        "everyone": lambda given: {"variant": "everyone", **EVERYONE},
+        "party": lambda given: {**_PARTY, "clocks": _PARTY_WAIT},
+    },
     word_lists={"card_list": "card_words", "only_list": "only_words", "extra_list": "extra_words"},
+    clue_lists={"clue_list": "clues"},
     lesson_settings={"variant": "teams"},
-    outcomes=_outcomes,
+    outcomes=lambda game: game.outcomes(),
 )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.penguin.cards import Card, Colour, Ice
+from engine.penguin.cards import Card, ClueCard, Colour, Ice
 from engine.penguin.facts import (
     Dealt,
     Ended,
@@ -19,6 +19,7 @@ from engine.penguin.facts import (
     Picked,
     Replaced,
     Rescored,
+    Returned,
     Seated,
     Settled,
     Shown,
@@ -41,6 +42,8 @@ class Round(Struct, frozen=True):
     lineup: tuple[Seat, ...] = ()
     earlier_races: tuple[Raced, ...] = ()
     earlier_misses: tuple[Missed, ...] = ()
+    said: tuple[str, ...] = ()
+    """The claimant's words, from a ruling that has been undone."""
 
 
 class Play(Struct, frozen=True):
@@ -78,6 +81,7 @@ class Standing(Struct, frozen=True):
     before_last: "Standing | None" = None
     rescored: tuple[tuple[int, Rescored], ...] = ()
     """Each with the number of cards played before it."""
+    excused: frozenset[Seat] = frozenset()
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -121,7 +125,7 @@ class Ledger:
         self.last_turn = 0
         self.excused: tuple[Seat, ...] = ()
         self.gone: frozenset[Seat] = frozenset()
-        self._before_rulings: list[Standing] = []
+        self._before_rulings: list[tuple[Standing, tuple[str, ...]]] = []
 
     @property
     def can_undo(self) -> bool:
@@ -139,11 +143,13 @@ class Ledger:
             self.gone |= {fact.seat}
         elif isinstance(fact, Excused):
             self.excused = fact.seats
+            self.standing = replace(self.standing, excused=frozenset(fact.seats))
         elif isinstance(fact, Undone):
-            self.standing = self._before_rulings.pop()
+            before, said = self._before_rulings.pop()
+            self.standing = replace(before, round=replace(before.round, said=said), excused=self.standing.excused)
         else:
             if _is_ruling(fact):
-                self._before_rulings.append(self.standing)
+                self._before_rulings.append((self.standing, fact.words if isinstance(fact, Missed | Settled) else ()))
             self.standing = _after(self.standing, fact)
 
 
@@ -158,7 +164,7 @@ def _with(values: tuple[int, ...], place: int, value: int) -> tuple[int, ...]:
     return (*values[:place], value, *values[place + 1 :])
 
 
-_OfTheCards: TypeAlias = Dealt | Iced | Shown | Replaced | Raced | Missed | Settled | Given | TimeUp | Ended
+_OfTheCards: TypeAlias = Dealt | Iced | Shown | Replaced | Returned | Raced | Missed | Settled | Given | TimeUp | Ended
 _OfThePlayers: TypeAlias = Picked | Lineup | Seated | Rescored
 
 
@@ -175,6 +181,9 @@ def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
             cards = (*now.piles[-1].cards[: now.turned], fact.card, *now.pile[1:])
             kept = _begun_afresh(so_far) if fact.afresh else so_far
             return replace(_with_cards(now, cards), round=replace(kept, seen=False, claim=None))
+        case Returned():
+            cards, place = now.piles[-1].cards, now.turned + fact.depth
+            return _with_cards(now, (*cards[:place], fact.card, *cards[place:]))
         case Lineup():
             duel = (fact.seats[0], fact.seats[-1]) if now.duel and not now.tied else now.duel
             return replace(now, duel=duel, round=replace(so_far, lineup=fact.seats))
@@ -187,13 +196,13 @@ def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
             return replace(now, round=replace(so_far, picks=(*so_far.picks, fact.seat)))
         case Raced():
             heat, claim = (fact.first, None) if len(fact.first) > 1 else (so_far.heat, fact if fact.first else None)
-            return replace(now, round=replace(so_far, races=(*so_far.races, fact), heat=heat, claim=claim))
+            return replace(now, round=replace(so_far, races=(*so_far.races, fact), heat=heat, claim=claim, said=()))
         case Missed():
             return replace(now, round=replace(so_far, misses=(*so_far.misses, fact), heat=(), claim=None))
         case Settled():
             return _settle(now, fact)
         case Given():
-            return _settle(now.before_last or now, fact.instead)
+            return replace(_settle(now.before_last or now, fact.instead), excused=now.excused)
         case TimeUp():
             return _with_cards(now, now.piles[-1].cards[: now.turned])
         case Ended():
@@ -224,7 +233,7 @@ def _settle(now: Standing, fact: Settled) -> Standing:
         duel=fact.duel,
         turned=now.turned + 1,
         ice_taken=now.ice_taken + (fact.winner is not None and now.card.takes_ice),
-        used=now.used.union(fact.words) if fact.words else now.used,
+        used=now.used.union(fact.words) if fact.words and not isinstance(now.card, ClueCard) else now.used,
         round=Round(),
         plays=(*now.plays, Play(now.card, now.circle, now.ice_breaker, bool(now.tied), so_far, fact)),
         before_last=now,

@@ -1,15 +1,19 @@
 """A game as history tells it: its summary, its records and each card's races."""
 
+from msgspec.structs import replace
+
 from engine.game.outcomes import Attempt, Outcome
 from engine.game.records import best_of
 from engine.game.views import Record, Summary
-from engine.penguin.cards import KINDS
+from engine.penguin.cards import KINDS, Card, ClueCard, SoundCard
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Play
 from engine.penguin.views import CardStory
 from engine.penguin.wording import say
 from engine.timing.facts import Raced
 from engine.timing.race import RaceView, finishing_order, race_view
+from engine.values import Seat
+from engine.words.demand import Demand
 
 
 def race_told(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> RaceView:
@@ -30,7 +34,7 @@ def summary(setup: PenguinSetup, ledger: Ledger) -> Summary:
     standing = ledger.standing
     winners = standing.ended.winners if standing.ended else ()
     bests = records(setup, ledger) if standing.ended else ()
-    return Summary(setup.title, setup.side_names, standing.scores, winners, bool(standing.ended), bests)
+    return Summary(setup.title_in_history, setup.side_names, standing.scores, winners, bool(standing.ended), bests)
 
 
 def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
@@ -53,20 +57,43 @@ def cards_told(setup: PenguinSetup, ledger: Ledger) -> list[CardStory]:
     ]
 
 
+def unanswered(card: Card, demand: Demand | None, playing: tuple[Seat, ...], skipped: bool) -> Outcome:
+    """What a report needs to know of the card itself."""
+    plain = Outcome(
+        kind=say(f"card.{card.kind}"),
+        kind_order=KINDS.index(type(card)),
+        letter=None,
+        skipped=skipped,
+        playing=playing,
+        won=None,
+        misses=(),
+        presses_us=(),
+    )
+    if isinstance(card, ClueCard):
+        entry, clue = (card.clue, card.answer) if card.reverse else (card.answer, card.clue)
+        return replace(plain, entry=entry, clue=clue, answers=card.answers, again=card.again)
+    if isinstance(card, SoundCard):
+        return replace(plain, sound=card.text)
+    return replace(plain, letter=(demand.starts or demand.contains or "").upper() if demand else None)
+
+
 def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
-    settled, demand = play.settled, play.settled.demand
+    settled, speaker = play.settled, play.earned_by
     races = play.round.earlier_races + play.round.races
     orders = (finishing_order(race_told(raced, setup, ledger).timings, setup) for raced in races)
+    every_miss = (*play.round.earlier_misses, *play.round.misses)
     # A card that is given to someone who was ruled wrong on it takes that ruling back.
-    overruled = [word for miss in play.round.misses if miss.seat == settled.winner for word in miss.words]
-    misses = (*play.round.earlier_misses, *(miss for miss in play.round.misses if miss.seat != settled.winner))
-    return Outcome(
-        kind=say(f"card.{play.card.kind}"),
-        kind_order=KINDS.index(type(play.card)),
-        letter=(demand.starts or demand.contains or "").upper() if demand else None,
-        skipped=settled.how == "skip",
-        playing=settled.playing,
-        won=None if settled.winner is None else Attempt(settled.winner, settled.words or tuple(overruled)),
-        misses=tuple(Attempt(miss.seat, miss.words) for miss in misses),
+    overruled = [miss for miss in play.round.misses if miss.seat == settled.winner]
+    misses = [Attempt(miss.seat, miss.words, miss.reason) for miss in every_miss if miss not in overruled]
+    if speaker is not None and settled.winner is None:
+        misses.append(Attempt(speaker, ()))
+    words = settled.words if speaker == settled.winner else tuple(word for miss in overruled for word in miss.words)
+    won = None if settled.winner is None else Attempt(settled.winner, words)
+    return replace(
+        unanswered(play.card, settled.demand, settled.playing, settled.how == "skip"),
+        won=won,
+        rights=(won,) if won else (),
+        misses=tuple(misses),
+        claims=(*(miss.seat for miss in every_miss), *([] if speaker is None else [speaker])),
         presses_us=tuple((timing.seat, timing.us) for order in orders for _, timing in order),
     )

@@ -9,8 +9,10 @@ from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause
 from engine.penguin import between_cards, late_entries, presence, robots, variants
 from engine.penguin.awards import took_the_lead
+from engine.penguin.cards import ClueCard
 from engine.penguin.dealer import Dealer
-from engine.penguin.facts import Missed, PenguinFact, Settled, Shown
+from engine.penguin.facts import Given, Missed, PenguinFact, Settled, Shown
+from engine.penguin.judging import as_recorded, judge_for
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
 from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
@@ -23,8 +25,7 @@ from engine.timing.race import Race
 from engine.timing.signals import WIRED_WINDOW
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
 from engine.words.demand import Demand
-from engine.words.judge import Judge, Verdict
-from engine.words.spelling import fold
+from engine.words.judge import Verdict
 
 TRAIL = 1 * SECOND
 """How long after a race its late presses are still noted, for the margin and the photo finish."""
@@ -42,9 +43,7 @@ class Table:
         self.activity = presence.Activity()
         self.now: Nanos = 0
         self.phase: Phase = Over() if self.standing.ended else Paused("restart", Holds())
-        self.judge = Judge(
-            family=setup.family, other_forms=setup.other_forms, only=setup.only_words, extra=setup.extra_words
-        )
+        self.judge = judge_for(setup)
         self.dealer = Dealer(setup)
         self.cue = Cue()
         self.news: News | None = None
@@ -120,7 +119,9 @@ class Table:
                 self.put_to_table(answering, (), Verdict("ask", "unsure"), now)
             case Answering(ruler=None) if self.setup.judge != "host" and now >= self.phase.began + _HOST_PATIENCE:
                 self.carry_on(now)
-            case Result(until) if now >= until:
+            case Result(vote=Vote() as vote) if outcome := vote.outcome(now):
+                self._after_check(vote, outcome, now)
+            case Result(until, None) if now >= until:
                 self.news = None
                 self.carry_on(now)
             case Paused(holds=holds) if holds.completed(now):
@@ -138,7 +139,7 @@ class Table:
             case Racing(race) as racing:
                 entry = late_entries.due(racing, self.setup, self._reach)
                 due = earliest(race.due(self._reach), entry, *self.too_early().values())
-            case Answering(ruler=Vote() as vote):
+            case Answering(ruler=Vote() as vote) | Result(vote=Vote() as vote):
                 due = vote.due()
             case Answering(ruler=Listening(until)):
                 due = until
@@ -209,7 +210,7 @@ class Table:
         """Ends the claimant's turn."""
         claim = self.standing.round.claim
         assert claim is not None
-        seat, said = claim.first[0], tuple(dict.fromkeys(filter(None, map(fold, words))))
+        seat, said = claim.first[0], as_recorded(words, self.standing.card)
         if ruling == "right":
             self.settle("right", seat, now, said)
             return
@@ -227,8 +228,8 @@ class Table:
         now: Nanos,
         words: tuple[str, ...] = (),
     ) -> None:
-        setup, standing = self.setup, self.standing
-        races = standing.round.races if how != "right" or standing.round.claim else ()  # or it is given unclaimed
+        setup, standing, claim = self.setup, self.standing, self.standing.round.claim
+        races = standing.round.races if how != "right" or claim else ()  # or it is given unclaimed
         ending = Settled(
             how=how,
             playing=variants.playing(setup, standing),
@@ -236,6 +237,7 @@ class Table:
             demand=self.demand,
             turn=races[-1].turn if races and how != "skip" else None,
             words=words,
+            said_by=claim.first[0] if words and claim and claim.first[0] != winner else None,
         )
         self.ledger.record(variants.awarded(setup, standing, ending, winner))
         self.show_result(now)
@@ -259,6 +261,9 @@ class Table:
 
     def put_to_table(self, answering: Answering, words: tuple[str, ...], verdict: Verdict, now: Nanos) -> None:
         """Shows what the box makes of an answer, which stands unless the others overrule it."""
+        if verdict.verdict == "yes" and isinstance(self.standing.card, ClueCard):
+            self.rule("right", words, None, now)  # the table could not be shown what it would be voting on
+            return
         clocks = self.setup.clocks
         closes = now + clocks.overrule * MILLISECOND
         if verdict.verdict == "ask":
@@ -270,8 +275,31 @@ class Table:
     def _after_vote(self, vote: Vote, now: Nanos) -> None:
         """People have just seen the card, so its result can show during the next one's wait."""
         unopposed = vote.stage != "voting" and vote.stands == "right" and not vote.objectors
-        if self.setup.result_in_wait and unopposed and isinstance(self.phase, Result) and not self.standing.ended:
+        if isinstance(self.phase, Result) and isinstance((play := self.standing.plays[-1]).card, ClueCard):
+            self._open_check(play.settled.winner, now)
+        elif self.setup.result_in_wait and unopposed and isinstance(self.phase, Result) and not self.standing.ended:
             self.carry_on(now)
+        self._forgive_late_votes(vote)
+
+    def _open_check(self, winner: Seat | None, now: Nanos) -> None:
+        """The table sees a clue's answer only once the card has ended, so it gets a second chance to object."""
+        if winner is not None:
+            closes = now + self.setup.clocks.objection * MILLISECOND
+            self.phase = Result(closes, self._vote("right", winner, now, now, closes))
+
+    def _after_check(self, vote: Vote, outcome: Ruling, now: Nanos) -> None:
+        """Everyone has seen the answer, so a card that is taken back goes to nobody."""
+        before, settled = self.standing.before_last, self.standing.plays[-1].settled
+        if outcome == "wrong" and before:
+            self.ledger.record(Given(variants.awarded(self.setup, before, settled, None)))
+            self.show_result(now)
+            self.news = News("missed", reason="objection")
+        else:
+            self.news = None
+            self.carry_on(now)
+            self._forgive_late_votes(vote)
+
+    def _forgive_late_votes(self, vote: Vote) -> None:
         if isinstance(vote, Challenge) and isinstance(self.phase, Waiting):
             self.phase = replace(self.phase, forgives=_LATE_VOTES)
 
@@ -309,7 +337,7 @@ class Table:
         else:
             closes = deadline if self.setup.objections == "any" else max(deadline, now + clocks.objection * MILLISECOND)
             ruler = self._vote("right", claimant, now, deadline, closes)
-        self.phase = answering = Answering(claimant, now, deadline, ruler)
+        self.phase = answering = Answering(claimant, now, deadline, ruler, self.standing.round.said)
         return answering
 
     def _vote(self, stands: Ruling, claimant: Seat, *times: *tuple[Nanos, Nanos, Nanos]) -> Vote:

@@ -1,11 +1,11 @@
 """Answers that are typed on phones: which of them enter the race, and what the others are told."""
 
+from engine.penguin.judging import culprit
 from engine.penguin.views import RejectedAnswer
 from engine.timing.signals import Press
 from engine.values import MILLISECOND, Button
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
-from engine.words.spelling import fold
 
 
 class TypedAnswers:
@@ -22,8 +22,8 @@ class TypedAnswers:
         if verdict.verdict != "yes":
             is_doubt = verdict.verdict == "ask"
             told = RejectedAnswer(
-                rejected=" ".join(press.words),
-                word=self._culprit(press.words, verdict, demand, used),
+                rejected="" if demand.answers else " ".join(press.words),  # a near miss may hold the answer
+                word="" if demand.answers else culprit(self._judge, press.words, verdict, demand, used),
                 reason=verdict.reason,
                 at=press.at,
                 penalty_ms=0 if is_doubt else self._penalty_ms,
@@ -35,10 +35,3 @@ class TypedAnswers:
     def told(self, button: Button, turn: int) -> RejectedAnswer | None:
         its_turn, told = self._told.get(button, (None, None))
         return told if its_turn == turn else None
-
-    def _culprit(self, words: tuple[str, ...], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:
-        """The word at fault, or all of them if it is no single one."""
-        for place, word in enumerate(words):
-            if self._judge.word(word, demand, used.union(map(fold, words[:place]))) == verdict:
-                return word
-        return " ".join(words)

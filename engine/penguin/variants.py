@@ -15,17 +15,23 @@ def opening(setup: PenguinSetup) -> Standing:
     return Standing(scores=(0,) * len(setup.sides), turns=(0,) * seats, duel=duel)
 
 
-def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat:
-    """The host's pick, or else the first member of those who have had fewest turns."""
-    if len(team) == 1:  # as for everyone outside Teams, several times for each view
-        return team[0]
+def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat | None:
+    """The host's pick, or else the first member of those who have had fewest turns. None if nobody is here."""
+    if standing.excused:
+        team = tuple(seat for seat in team if seat not in standing.excused)
+    if len(team) < 2:  # as for everyone outside Teams, several times for each view
+        return team[0] if team else None
     picked = next((seat for seat in reversed(standing.round.picks) if seat in team), None)
     return min(team, key=standing.turns.__getitem__) if picked is None else picked
 
 
 def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     """Who plays the present card."""
-    return standing.round.lineup or due_to_play(setup, standing)
+    return _here(standing.round.lineup, setup, standing) or due_to_play(setup, standing)
+
+
+def _here(seats: tuple[Seat, ...], setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat not in standing.excused) if seats and setup.teams else seats
 
 
 def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
@@ -34,13 +40,15 @@ def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     if not setup.teams:
         return standing.tied or tuple(range(len(setup.players)))
     sides = setup.sides
-    return tuple(up_for(sides[side], standing) for side in standing.tied or range(len(sides)))
+    ups = (up_for(sides[side], standing) for side in standing.tied or range(len(sides)))
+    return tuple(seat for seat in ups if seat is not None)
 
 
 def eligible(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     """Whose buttons count in the next race for it."""
-    missed = {miss.seat for miss in standing.round.misses}
-    return standing.round.heat or tuple(seat for seat in playing(setup, standing) if seat not in missed)
+    missed = {seat for miss in standing.round.misses for seat in setup.sides[setup.side_of(miss.seat)]}
+    heat = _here(standing.round.heat, setup, standing)
+    return heat or tuple(seat for seat in playing(setup, standing) if seat not in missed)
 
 
 def still_in(setup: PenguinSetup, scores: tuple[int, ...]) -> tuple[int, ...]:

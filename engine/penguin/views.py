@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.game.views import ClockView, GameView, PlayerView, Record
 from engine.penguin.cards import Card, Colour, Ice
@@ -31,7 +31,7 @@ class SideView(Struct, frozen=True):
 
     name: str
     score: int
-    up: Seat
+    up: Seat | None
     tie_score: int | None
     streak: int = 0
 
@@ -99,6 +99,7 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     """The players are new to the game."""
     time_left: ClockView | None = None
     """Of a run against the clock."""
+    lower_case: bool | UnsetType = UNSET
 
 
 class GivableCard(TypedDict):

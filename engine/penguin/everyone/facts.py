@@ -1,0 +1,55 @@
+"""What Everyone adds to the journal. These types are a stored format: add to them, never change them."""
+
+from collections.abc import Collection
+from typing import ClassVar, Literal, Self, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.journal import Fact
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Returned, Seated, Shown, Undone
+from engine.values import Seat
+
+
+class Tried(Fact, frozen=True, omit_defaults=True):
+    """One answer, `ms` after the card was turned. With no `reason`, it is right.
+
+    `doubt` is what the host would have to accept to make it right, if that can be done.
+    """
+
+    can_wait: ClassVar[bool] = True
+    seat: Seat
+    ms: int
+    words: tuple[str, ...] = ()
+    reason: str | None = None
+    doubt: str = ""
+
+    def without_answers(self, seats: Collection[Seat]) -> Self:
+        return replace(self, words=(), doubt="") if self.words and self.seat in seats else self
+
+
+class Accepted(Fact, frozen=True):
+    """The host counts these of a card's tries as right. It holds no word, so that a pupil's can be deleted."""
+
+    scores: ClassVar[bool] = True
+    card: int
+    tries: tuple[int, ...]
+
+
+class Closed(Fact, frozen=True, omit_defaults=True):
+    """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right."""
+
+    scores: ClassVar[bool] = True
+    how: Literal["played", "skip"]
+    here: tuple[tuple[Seat, ...], ...]
+    played_ms: int
+    marked: tuple[int, ...] | None = None
+
+
+class Remarked(Fact, frozen=True):
+    scores: ClassVar[bool] = True
+    card: int
+    marked: tuple[int, ...]
+
+
+OwnFact: TypeAlias = Tried | Accepted | Closed | Remarked
+EveryoneFact: TypeAlias = OwnFact | Dealt | Iced | Returned | Shown | Seated | Left | Excused | Ended | Undone

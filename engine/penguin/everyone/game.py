@@ -1,0 +1,192 @@
+"""Everyone as the box runs it: signals go to the table, and views come from it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game.base import Game
+from engine.game.commands import Command, Verb
+from engine.game.outcomes import Outcome
+from engine.game.pause import Paused
+from engine.game.setup import Setup
+from engine.game.views import PauseCause, PhaseName, Summary
+from engine.penguin.everyone import hosting, scenario, showing, story
+from engine.penguin.everyone.facts import EveryoneFact
+from engine.penguin.everyone.ledger import Ledger
+from engine.penguin.everyone.seats import Seats
+from engine.penguin.everyone.table import Table, Writing
+from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
+from engine.penguin.facts import Left, Seated
+from engine.penguin.phases import FaceDown, Over, Racing, Result
+from engine.penguin.setup import PenguinSetup
+from engine.timing.signals import Press, Signal
+from engine.values import HOST_RIGHT, Button, Nanos, NotNow, Seat
+
+_RIGHT_BUTTON: dict[type, Verb] = {FaceDown: "flip", Result: "flip", Writing: "reveal", Paused: "resume"}
+
+
+class EveryoneGame(Game):
+    setup: PenguinSetup
+
+    def __init__(self, setup: PenguinSetup, facts: Sequence[EveryoneFact] = ()) -> None:
+        super().__init__(setup, facts)
+        self.is_crowd = setup.inputs == "devices"
+        self.table = Table(setup, facts)
+        self.journal = self.table.ledger.journal
+        self._is_new = not facts
+        self._unseated: list[Button] = []
+        self._places: tuple[int, tuple[int, ...]] = -1, ()
+
+    @property
+    def phase(self) -> PhaseName:
+        return showing.PHASE_NAMES[type(self.table.phase)]
+
+    @property
+    def revision(self) -> int:
+        return self.table.revision
+
+    def prepare(self) -> None:
+        self.table.tidy()
+
+    def start(self, now: Nanos) -> None:
+        self.prepare()
+        if self._is_new:
+            self.table.carry_on(now)
+
+    def advance(self, now: Nanos, reach: Nanos) -> None:
+        self.table.advance(now, reach)
+
+    def due(self) -> Nanos | None:
+        return self.table.due()
+
+    def take(self, signal: Signal) -> None:
+        table, phase = self.table, self.table.phase
+        if signal.button == HOST_RIGHT:
+            if isinstance(signal, Press) and (verb := _RIGHT_BUTTON.get(type(phase))):
+                self.command(Command(verb), signal.at)
+        elif (seat := table.seats.at.get(signal.button)) is None:
+            return
+        elif isinstance(phase, Paused):
+            if not (isinstance(signal, Press) and signal.words):  # a typed word has no release
+                phase.take(signal)
+        elif isinstance(signal, Press):
+            table.press(seat, signal)
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        if isinstance(self.table.phase, Racing):
+            self.table.phase.race.shown(turn, at)
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        self.table.pause(cause, now)
+
+    def command(self, command: Command, now: Nanos) -> None:
+        hosting.obey(self.table, command, now)
+
+    # Coming and going
+
+    @property
+    def has_room(self) -> bool:
+        return self.setup.has_room and self.is_crowd and not self.table.ledger.ended
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        if button not in self.table.seats.at:
+            self._seat(self.setup.with_player(name, button))
+        self.table.ledger.record(Seated(seat := self.table.seats.at[button], 0))
+        self.table.changed.add(seat)
+        self.table.count_heads()
+
+    def leave(self, button: Button, now: Nanos) -> None:
+        if (seat := self.table.seats.at.get(button)) is not None:
+            self.table.ledger.record(Left(seat))
+            self.table.changed.add(seat)
+            self.table.count_heads()
+
+    def gone(self) -> frozenset[Button]:
+        return frozenset(button for seat in self.table.ledger.gone if (button := self.buttons[seat]) is not None)
+
+    def set_aside(self, buttons: frozenset[Button]) -> None:
+        if buttons != self.table.seats.offline:
+            self.table.seats.offline = buttons
+            self.table.count_heads()
+
+    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
+        self.reseat(self.setup, seats, now)
+
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        self.change_setup(setup)
+        self.table.now = now
+        if not self.table.ledger.ended:
+            hosting.excuse(self.table, away)
+
+    def bind(self, seat: Seat, button: Button | None, now: Nanos) -> None:
+        if not self.is_crowd:
+            raise NotNow("this game is played with no devices")
+        self.setup.check_seat("seat", seat)
+        self._unseated += [old for old in (self.buttons[seat],) if old is not None]
+        buttons = [None if other == button else other for other in self.buttons]
+        buttons[seat] = button
+        self._seat(replace(self.setup, buttons=tuple(buttons)))
+        self.table.changed.add(seat)
+        self.table.now = now
+        self.table.count_heads()
+
+    def change_setup(self, setup: Setup) -> None:
+        assert isinstance(setup, PenguinSetup)
+        self._seat(setup)
+        self.table.revision += 1
+
+    def forget_answers(self, seats: Collection[Seat]) -> None:
+        table = self.table
+        table.ledger = Ledger(self.setup.repeat_begins, (fact.without_answers(seats) for fact in table.ledger.journal))
+        table.told = {seat: told for seat, told in table.told.items() if seat not in seats}
+        table.revision += 1
+        self.journal = table.ledger.journal
+
+    def _seat(self, setup: PenguinSetup) -> None:
+        table = self.table
+        self.setup = table.setup = setup
+        table.seats = Seats(setup, table.seats.offline)
+        self.buttons = table.seats.buttons
+
+    # Views, and history
+
+    def view(self, now: Nanos) -> EveryoneView:
+        return showing.shared_view(self.table, now)
+
+    def crowd_view(self, now: Nanos) -> EveryoneView:
+        return showing.crowd_view(self.table, now)
+
+    def host_view(self) -> EveryoneHostView:
+        return showing.host_view(self.table)
+
+    def player_view(self, button: Button) -> OwnView | None:
+        seat, is_over = self.table.seats.at.get(button), isinstance(self.table.phase, Over)
+        return None if seat is None else showing.own_view(self.table, seat, self.places() if is_over else ())
+
+    def answered(self) -> list[Button]:
+        buttons = [button for seat in self.table.changed if (button := self.buttons[seat]) is not None]
+        buttons += self._unseated
+        self.table.changed, self._unseated = set(), []
+        return buttons
+
+    def places(self) -> tuple[int, ...]:
+        """Kept, since every phone is told its own."""
+        if self._places[0] != self.revision:
+            self._places = self.revision, showing.places(self.table)
+        return self._places[1]
+
+    def summary(self) -> Summary:
+        setup, ledger = self.setup, self.table.ledger
+        scores = tuple(ledger.side_scores[side] for side in range(len(setup.sides)))
+        winners = self.table.leaders() if ledger.ended else ()
+        return Summary(setup.title_in_history, setup.side_names, scores, winners, bool(ledger.ended))
+
+    def story(self) -> list[EveryoneStory]:
+        return list(map(story.told, self.table.ledger.played))
+
+    def outcomes(self) -> list[Outcome]:
+        return list(map(story.outcome, self.table.ledger.played))
+
+    def scenario(self) -> dict[str, Any]:
+        return scenario.written(self.table)

@@ -1,0 +1,122 @@
+"""Carries out the host's commands in Everyone."""
+
+from engine.game.commands import Command
+from engine.game.pause import Paused
+from engine.penguin.everyone.facts import Accepted, Remarked
+from engine.penguin.everyone.marking import doubt_named
+from engine.penguin.everyone.table import Marking, Table, Writing
+from engine.penguin.facts import Ended, Excused, Undone
+from engine.penguin.phases import FaceDown, Over, Result, Waiting
+from engine.values import Nanos, NotNow, Refused, Seat
+
+
+def obey(table: Table, command: Command, now: Nanos) -> None:
+    phase, ledger = table.phase, table.ledger
+    played = len(ledger.played)
+    earlier = range(played) if command.do in ("accept", "mark") else [played - 1] if command.do == "undo" else []
+    command.check_is_about(table.turn, played, *earlier)
+    if ledger.ended and command.do not in ("undo", "accept", "mark"):
+        if isinstance(phase, Over) or command.do not in ("end", "flip"):
+            raise NotNow("the game is over")
+        table.carry_on(now)
+        return
+    match command.do:
+        case "accept":
+            _accept(table, _card_meant(table, command), command.words, now)
+        case "mark":
+            _mark(table, _card_meant(table, command), command.sides, now)
+        case "reveal":
+            if not isinstance(phase, Writing):
+                raise NotNow("nobody is answering just now")
+            table.call_time(now)
+        case "skip":
+            if not (isinstance(phase, FaceDown | Waiting) or ledger.is_in_play):
+                raise NotNow("there is no card to skip just now")
+            table.close("skip", now)
+        case "flip":
+            if not isinstance(phase, FaceDown | Result):
+                raise NotNow("no card is waiting to be turned")
+            table.open_card(now)
+        case "pause":
+            table.pause("host", now)
+        case "resume":
+            if not isinstance(phase, Paused):
+                raise NotNow("the game is not paused")
+            table.carry_on(now)
+        case "undo":
+            _undo(table, now)
+        case "excuse":
+            excuse(table, command.seats)
+        case "end":
+            ledger.record(Ended(table.leaders(), "host"))
+            table.carry_on(now)
+        case _:
+            raise NotNow(f'"{command.do}" does nothing in Everyone')
+    table.revision += 1
+
+
+def excuse(table: Table, away: tuple[Seat, ...]) -> None:
+    for seat in away:
+        table.setup.check_seat("seats", seat)
+    if frozenset(away) != table.ledger.excused:
+        table.ledger.record(Excused(away))
+    table.count_heads()
+
+
+def _card_meant(table: Table, command: Command) -> int:
+    """With none named, it is the one in play, or between cards the last."""
+    ledger = table.ledger
+    latest = len(ledger.played) - (not ledger.is_in_play)
+    card = latest if command.card is None else command.card
+    if not 0 <= card <= latest:
+        raise NotNow("card: that card has not been turned yet")
+    if card < len(ledger.played) and not ledger.played[card].is_played:
+        raise NotNow("card: that card was skipped")
+    return card
+
+
+def _accept(table: Table, card: int, words: tuple[str, ...], now: Nanos) -> None:
+    sheet = table.ledger.sheet_of(card)
+    if not (sheet.demand and (doubt := doubt_named(words, sheet.demand))):
+        raise Refused("words: say which answer to accept")
+    if doubt in sheet.accepted:
+        return
+    if not (tries := tuple(place for place, tried in enumerate(sheet.tries) if tried.doubt == doubt)):
+        raise NotNow(f'words: "{doubt}" is not waiting to be accepted on that card')
+    table.ledger.record(Accepted(card, tries))
+    table.count_heads()
+    table.end_if_all_right(now)
+
+
+def _mark(table: Table, card: int, sides: tuple[int, ...], now: Nanos) -> None:
+    if table.setup.inputs != "none":
+        raise NotNow("only slates are marked by the host")
+    is_open = card == len(table.ledger.played)
+    count = len(table.setup.sides) if is_open or not (closed := table.ledger.played[card].closed) else len(closed.here)
+    if (unknown := max(sides, default=0)) >= count:
+        raise Refused(f"sides: unknown side {unknown}; the sides are 0 to {count - 1}")
+    marks = tuple(sorted(set(sides)))
+    if is_open:
+        table.close("played", now, marks)
+    else:
+        table.ledger.record(Remarked(card, marks))
+
+
+def _undo(table: Table, now: Nanos) -> None:
+    ledger = table.ledger
+    if not ledger.can_undo:
+        raise NotNow("there is no ruling to undo")
+    played, had_ended = len(ledger.played), ledger.ended
+    was_marked = bool(played and (closed := ledger.played[-1].closed) and closed.marked is not None)
+    ledger.record(Undone())
+    table.count_heads()
+    if len(ledger.played) == played and ledger.ended == had_ended:
+        return  # only the scores have changed, and the card carries on as it was
+    table.forget_card()
+    table.tidy()
+    if isinstance(table.phase, Paused):
+        return
+    if was_marked and len(ledger.played) < played:
+        table.enter(Marking())
+    else:
+        table.carry_on(now)

@@ -1,0 +1,156 @@
+"""How a game of Everyone stands, worked out from its journal alone. An answer costs the same however many play."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from engine.penguin.between_cards import circle_over
+from engine.penguin.cards import ClueCard, Ice
+from engine.penguin.everyone.facts import Accepted, Closed, EveryoneFact, Remarked, Tried
+from engine.penguin.everyone.sheet import Sheet
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Returned, Seated, Shown, Undone
+from engine.values import Seat
+
+
+class Ledger:
+    """`played` are the cards that have ended. Undo is one more fact, so nothing is ever rewritten."""
+
+    def __init__(self, repeat_begins: bool, facts: Iterable[EveryoneFact]) -> None:
+        self.journal: list[EveryoneFact] = []
+        self.pile: Dealt | None = None
+        self.ice: list[Ice] = []
+        self.ice_taken = 0
+        self.played: list[Sheet] = []
+        self.scores: Counter[Seat] = Counter()
+        self.side_scores: Counter[int] = Counter()
+        self.ended: Ended | None = None
+        self.excused: frozenset[Seat] = frozenset()
+        self.gone: set[Seat] = set()
+        self.last_turn = 0
+        self._repeat_begins = repeat_begins
+        self._sheet: Sheet | None = None
+        self._used: frozenset[str] | None = None
+        self._rulings: list[tuple[Accepted | Closed | Remarked | Ended, int]] = []
+        for fact in facts:
+            self.record(fact)
+
+    @property
+    def left(self) -> int:
+        return len(self.pile.cards) - len(self.played) if self.pile else 0
+
+    @property
+    def sheet(self) -> Sheet:
+        """Of the card that is in play, or is next."""
+        if self._sheet is None:
+            assert self.pile is not None
+            card, *below = self.pile.cards[len(self.played) : len(self.played) + 2]
+            circle = circle_over(below, self.pile.last_circle)
+            self._sheet = Sheet(card, circle, self.ice[self.ice_taken], self._repeat_begins)
+        return self._sheet
+
+    @property
+    def is_in_play(self) -> bool:
+        return not self.ended and self._sheet is not None and self._sheet.seen
+
+    @property
+    def used(self) -> frozenset[str]:
+        if self._used is None:
+            sheets = (sheet for sheet in self.played if not isinstance(sheet.card, ClueCard))
+            self._used = frozenset(word for sheet in sheets for word in sheet.words())
+        return self._used
+
+    @property
+    def played_ms(self) -> int:
+        return closed.played_ms if self.played and (closed := self.played[-1].closed) else 0
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._rulings)
+
+    def sheet_of(self, card: int) -> Sheet:
+        return self.played[card] if card < len(self.played) else self.sheet
+
+    def record(self, fact: EveryoneFact) -> None:
+        self.journal.append(fact)
+        match fact:
+            case Tried():
+                self.sheet.add(fact)
+            case Dealt():
+                self.pile = fact
+            case Iced():
+                self.ice += fact.ice
+            case Returned():
+                assert self.pile is not None
+                cards, place = self.pile.cards, len(self.played) + fact.depth
+                self.pile = replace(self.pile, cards=(*cards[:place], fact.card, *cards[place:]))
+            case Shown():
+                self.sheet.seen, self.last_turn = True, fact.turn
+            case Closed():
+                self._close(fact)
+            case Accepted():
+                self._rulings.append((fact, 0))
+                with self._rescored(fact.card) as sheet:
+                    sheet.accept(fact.tries)
+            case Remarked():
+                self._rulings.append((self._remark(fact), 0))
+            case Ended():
+                self._rulings += [(fact, 0)] if fact.by == "host" else []
+                self.ended = fact
+            case Undone():
+                self._undo(*self._rulings.pop())
+            case Excused():
+                self.excused = frozenset(fact.seats)
+            case Seated():
+                self.gone.discard(fact.seat)
+            case Left():
+                self.gone.add(fact.seat)
+
+    def _close(self, closed: Closed) -> None:
+        self._rulings.append((closed, self.ice_taken))
+        with self._rescored(len(self.played)) as sheet:
+            sheet.closed = closed
+        self.played.append(sheet)
+        self.ice_taken += sheet.card.takes_ice and closed.how == "played"
+        self._sheet = None
+
+    def _remark(self, remarked: Remarked) -> Remarked:
+        """Gives the marks that it replaces."""
+        with self._rescored(remarked.card) as sheet:
+            assert sheet.closed is not None
+            before, sheet.closed = sheet.closed.marked, replace(sheet.closed, marked=remarked.marked)
+        return Remarked(remarked.card, before or ())
+
+    def _undo(self, ruling: Accepted | Closed | Remarked | Ended, ice_taken: int) -> None:
+        match ruling:
+            case Accepted():
+                with self._rescored(ruling.card) as sheet:
+                    sheet.accept(ruling.tries, is_undone=True)
+            case Remarked():
+                self._remark(ruling)
+            case Ended():
+                self.ended = None
+            case Closed():
+                self._reopen(ruling, ice_taken)
+
+    def _reopen(self, closed: Closed, ice_taken: int) -> None:
+        """A typed card is played afresh, or it would end again at once. A skipped one keeps its answers."""
+        number = len(self.played) - 1
+        with self._rescored(number) as sheet:
+            sheet.closed = None
+        self.played.pop()
+        self.ended, self.ice_taken, self._sheet = None, ice_taken, sheet
+        if closed.how == "played" and closed.marked is None:
+            self._sheet = None
+            self._rulings = [(r, ice) for r, ice in self._rulings if not (isinstance(r, Accepted) and r.card == number)]
+
+    @contextmanager
+    def _rescored(self, card: int) -> Iterator[Sheet]:
+        sheet = self.sheet_of(card)
+        self.scores.subtract(sheet.points())
+        self.side_scores.subtract(sheet.side_points())
+        yield sheet
+        self.scores.update(sheet.points())
+        self.side_scores.update(sheet.side_points())
+        self._used = None

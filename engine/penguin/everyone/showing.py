@@ -1,0 +1,230 @@
+"""Builds the views of Everyone: for the phones, the shared screen, one player and the host.
+
+Only the host's says who was wrong, and only the host's has a clue's answer before its card has ended.
+"""
+
+from typing import Literal
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from engine.game.awards import places_by
+from engine.game.pause import Paused
+from engine.game.views import ClockView, PhaseName
+from engine.penguin.cards import worth
+from engine.penguin.everyone.sheet import Sheet
+from engine.penguin.everyone.story import found_on, how_it_ended
+from engine.penguin.everyone.table import Marking, Table, Writing
+from engine.penguin.everyone.views import Doubt, EveryoneHostView, EveryoneView, HostSheet, OwnView, Stuck
+from engine.penguin.judging import culprit
+from engine.penguin.phases import FaceDown, Over, Racing, Result, Waiting
+from engine.penguin.views import News, PenguinPlayer, SideView
+from engine.values import MILLISECOND, SECOND, WIRED_BUTTONS, Nanos, Seat
+
+PHASE_NAMES: dict[type, PhaseName] = {
+    FaceDown: "ready", Waiting: "ready", Racing: "race", Writing: "race", Marking: "answer", Result: "result",
+    Paused: "paused", Over: "over",
+}  # fmt: skip
+MOST_FOUND, MOST_DOUBTS, MOST_WINNERS = 40, 30, 4
+
+
+def crowd_view(table: Table, now: Nanos) -> EveryoneView:
+    """A party small enough for a table still has its scores on the phones."""
+    view = _common(table, now)
+    is_small = len(table.setup.players) <= WIRED_BUTTONS and table.setup.class_id is None
+    return replace(view, players=_players(table), sides=_sides(table)) if is_small else view
+
+
+def shared_view(table: Table, now: Nanos) -> EveryoneView:
+    sheet, is_over = _on_show(table), isinstance(table.phase, Over)
+    found = found_on(sheet) if sheet and sheet.closed else ()
+    return replace(
+        _common(table, now),
+        players=_players(table),
+        sides=_sides(table),
+        winners=table.leaders() if is_over else (),
+        places=places(table) if is_over else (),
+        here=len(sheet.playing if sheet and sheet.closed else table.here.union(sheet.latest if sheet else ())),
+        answered=len(sheet.latest) if sheet else 0,
+        found=found[:MOST_FOUND],
+        found_more=len(found[MOST_FOUND:]),
+        marked=(sheet.closed.marked or ()) if sheet and sheet.closed else (),
+    )
+
+
+def places(table: Table) -> tuple[int, ...]:
+    return places_by([-table.ledger.side_scores[side] for side in range(len(table.setup.sides))])
+
+
+def _common(table: Table, now: Nanos) -> EveryoneView:
+    setup, ledger, phase, sheet = table.setup, table.ledger, table.phase, _on_show(table)
+    has_ended = isinstance(phase, Result)
+    card = None if sheet is None else sheet.card if has_ended else sheet.card.covered()
+    demand = sheet.demand if sheet and (has_ended or setup.hints) else None
+    first = sheet.first if sheet and not (setup.calm and sheet.demand) else None
+    winners = table.leaders()[:MOST_WINNERS] if isinstance(phase, Over) else ()
+    return EveryoneView(
+        game="penguin",
+        title=setup.title,
+        phase=PHASE_NAMES[type(phase)],
+        turn=table.turn,
+        claimant=first,
+        winners=winners,
+        lit=(),
+        cue=table.cue,
+        paused_by=phase.cause if isinstance(phase, Paused) else None,
+        calm=setup.calm,
+        variant=setup.variant,
+        judge=setup.judge,
+        card=card,
+        face=card.text if card else None,
+        circle=sheet.circle if sheet else None,
+        demand=demand if has_ended or demand is None else demand.public(),
+        ice=sheet.ice if sheet else None if ledger.ended else ledger.sheet.ice,
+        new_kind=False,
+        repeat_begins=setup.repeat_begins,
+        players=(),
+        sides=(),
+        penalty_limit=None,
+        played=len(ledger.played),
+        left=0 if ledger.ended else ledger.left,
+        tie_break=False,
+        minutes_left=setup.minutes and max(0, setup.minutes - table.played(now) // (60 * SECOND)),
+        flipper="host" if isinstance(phase, FaceDown) else None,
+        clock=_clock(table, now),
+        answer=None,
+        news=_news(table, sheet, first),
+        race=None,
+        records=(),
+        used=(),
+        uses_ice=bool(sheet and sheet.card.takes_ice and sheet.demand),
+        lower_case=setup.lower_case or UNSET,
+        slates=setup.inputs == "none",
+        teams=bool(setup.teams),
+        first=None if first is None else setup.players[first],
+        winner_names=tuple(table.seats.side_names[side] for side in winners),
+    )
+
+
+def _on_show(table: Table) -> Sheet | None:
+    if isinstance(table.phase, Result):
+        return table.ledger.played[-1]
+    return table.ledger.sheet if isinstance(table.phase, Writing | Racing | Marking) else None
+
+
+def _news(table: Table, sheet: Sheet | None, first: Seat | None) -> News | None:
+    if sheet and sheet.closed:
+        return News(how_it_ended(sheet), () if first is None else (first,), points=worth(sheet.card))
+    return News("heat", table.heat) if table.heat else None
+
+
+def _clock(table: Table, now: Nanos) -> ClockView | None:
+    match table.phase:
+        case Writing(began, ends):
+            return ClockView.between(began, ends, now)
+        case Racing(race):
+            return ClockView.between(race.flip, race.flip + table.setup.clocks.race * MILLISECOND, now)
+        case _:
+            return None
+
+
+def _players(table: Table) -> tuple[PenguinPlayer, ...]:
+    seats, scores = table.seats, table.ledger.scores
+    return tuple(
+        PenguinPlayer(
+            name=name,
+            score=scores[seat],
+            button=seats.buttons[seat],
+            side=seats.side_of[seat],
+            state="playing" if seat in table.here else "away",
+        )
+        for seat, name in enumerate(table.setup.players)
+    )
+
+
+def _sides(table: Table) -> tuple[SideView, ...]:
+    scores = table.ledger.side_scores
+    return tuple(SideView(name, scores[side], None, None) for side, name in enumerate(table.seats.side_names))
+
+
+def own_view(table: Table, seat: Seat, final_places: tuple[int, ...]) -> OwnView:
+    ledger, side = table.ledger, table.seats.side_of[seat]
+    own = OwnView(seat=seat, name=table.setup.players[seat], score=ledger.scores[seat], side=side, state="open")
+    if table.setup.teams:
+        own = replace(own, side_name=table.seats.side_names[side], side_score=ledger.side_scores[side])
+    if final_places:
+        is_told = ledger.side_scores[side] and 2 * final_places[side] <= len(final_places) + 1
+        return replace(own, place=final_places[side], won=final_places[side] == 1) if is_told else own
+    if seat in ledger.excused or seat in ledger.gone:
+        return replace(own, state="away")
+    if table.heat and seat not in table.heat:
+        return replace(own, state="watching")
+    sheet = ledger.played[-1] if isinstance(table.phase, Result) else ledger.sheet
+    if seat in sheet.right:
+        return replace(own, state="right", points=sheet.points_of(seat), first=sheet.first == seat)
+    if seat not in table.told or sheet.demand is None:
+        return own
+    tried, press = table.told[seat]
+    verdict = table.judge.answer(press.words, sheet.demand, ledger.used) if not sheet.demand.answers else None
+    word = culprit(table.judge, press.words, verdict, sheet.demand, ledger.used) if verdict and tried.words else ""
+    state: Literal["waits", "wrong"] = "waits" if verdict and verdict.verdict == "ask" else "wrong"
+    return replace(own, state=state, reason=tried.reason or "used", word=word, at=press.at)
+
+
+def host_view(table: Table) -> EveryoneHostView:
+    ledger = table.ledger
+    in_play = ledger.sheet if ledger.is_in_play else None
+    demand = in_play.demand if in_play else None
+    played = len(ledger.played)
+    sheets = [(played, in_play)] if in_play else []
+    sheets += [(played - 1, sheet) for sheet in ledger.played[-1:] if sheet.is_played]
+    away = table.away
+    return EveryoneHostView(
+        card=in_play.card if in_play else None,
+        demand=demand,
+        examples=table.judge.examples(demand, ledger.used) if demand else [],
+        race=None,
+        can_undo=ledger.can_undo,
+        teams=table.setup.teams,
+        used=[],
+        givable=[],
+        sheets=[_for_host(table, number, sheet) for number, sheet in sheets],
+        missing=[seat for seat in range(len(table.setup.players)) if seat not in table.here and seat not in away],
+    )
+
+
+def _for_host(table: Table, number: int, sheet: Sheet) -> HostSheet:
+    playing = sheet.playing if sheet.closed else sorted(table.here.union(sheet.latest))
+    is_typed = sheet.demand is not None and table.setup.inputs == "devices"
+    return HostSheet(
+        number=number,
+        card=sheet.card,
+        face=sheet.card.text,
+        in_play=sheet.closed is None,
+        right=len(sheet.right),
+        playing=len(playing),
+        stuck=[_stuck(sheet, seat) for seat in playing if seat not in sheet.right] if is_typed else [],
+        doubts=_doubts(sheet),
+        accepted=sorted(sheet.accepted),
+        marked=sheet.closed.marked if sheet.closed else None,
+    )
+
+
+def _stuck(sheet: Sheet, seat: Seat) -> Stuck:
+    last = sheet.latest.get(seat)
+    return Stuck(
+        seat=seat, tries=sheet.counts[seat], words=last.words if last else (), reason=last.reason if last else None
+    )
+
+
+def _doubts(sheet: Sheet) -> list[Doubt]:
+    """Those that most gave, in the order in which they came, so that a button does not move under the host's hand."""
+    doubts: dict[str, Doubt] = {}
+    for tried in sheet.tries:
+        if tried.doubt and tried.doubt not in sheet.accepted:
+            doubt = doubts.setdefault(tried.doubt, Doubt(word=tried.doubt, reason=tried.reason, seats=[]))
+            doubt["seats"].append(tried.seat)
+    for doubt in doubts.values():
+        doubt["seats"] = list(dict.fromkeys(doubt["seats"]))
+    kept = set(sorted(doubts, key=lambda word: -len(doubts[word]["seats"]))[:MOST_DOUBTS])
+    return [doubt for word, doubt in doubts.items() if word in kept]

@@ -1,0 +1,95 @@
+"""What the outside sees of a game of Everyone."""
+
+from typing import Literal, TypedDict
+
+from msgspec import Struct
+
+from engine.game.views import CrowdSeat
+from engine.penguin.cards import Card
+from engine.penguin.views import CardStory, PenguinHostView, PenguinView
+from engine.values import Seat
+
+
+class Found(Struct, frozen=True):
+    word: str
+    count: int
+
+
+class EveryoneView(PenguinView, frozen=True, kw_only=True):
+    """Of those `here`, so many have `answered`, rightly or not. Once the card has ended, it has the words `found`.
+
+    There were `found_more` than are listed. On slates, the sides that are `marked` were right.
+    """
+
+    slates: bool
+    teams: bool
+    here: int = 0
+    answered: int = 0
+    found: tuple[Found, ...] = ()
+    found_more: int = 0
+    marked: tuple[int, ...] = ()
+    first: str | None = None
+    """The name of the earliest to be right."""
+    winner_names: tuple[str, ...] = ()
+
+
+class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):
+    """Told to one phone. `at` changes with each answer, and `word` is the one at fault, unless the card is a clue.
+
+    `points` are those of the card that has just ended. Only those in the upper half are told their `place`.
+    """
+
+    state: Literal["open", "right", "wrong", "waits", "watching", "away"]
+    reason: str | None = None
+    word: str = ""
+    at: int | None = None
+    points: int = 0
+    first: bool = False
+
+
+class Doubt(TypedDict):
+    """An answer that the host can accept, and who gave it."""
+
+    word: str
+    reason: str | None
+    seats: list[Seat]
+
+
+class Stuck(TypedDict):
+    """Someone who is not right yet, with their last answer."""
+
+    seat: Seat
+    tries: int
+    words: tuple[str, ...]
+    reason: str | None
+
+
+class HostSheet(TypedDict):
+    """`number` names the card in a command."""
+
+    number: int
+    card: Card
+    face: str | None
+    in_play: bool
+    right: int
+    playing: int
+    stuck: list[Stuck]
+    doubts: list[Doubt]
+    accepted: list[str]
+    marked: tuple[int, ...] | None
+
+
+class EveryoneHostView(PenguinHostView):
+    """`sheets` has the card in play, if there is one, and then the last that was played.
+
+    Those `missing` are not excused, but have no device in reach.
+    """
+
+    sheets: list[HostSheet]
+    missing: list[Seat]
+
+
+class EveryoneStory(CardStory):
+    right: list[Seat]
+    found: tuple[Found, ...]
+    marked: tuple[int, ...] | None

@@ -1,0 +1,40 @@
+"""Keeps a clue from showing its own answer, as "sun: the star that sunlight comes from" would."""
+
+import re
+from functools import lru_cache
+
+from engine.words.clues import right_answers
+from engine.words.spelling import fold
+
+BLANK = "___"
+_SHORTEST_PART = 3
+"""A shorter answer is hidden only as a whole word: "an" is no secret in "animal"."""
+_FEWEST_LEFT = 4
+
+
+@lru_cache(maxsize=16)
+def hidden(clue: str, answers: tuple[str, ...]) -> str:
+    """The clue with a blank wherever it has an answer, whatever the case and accents."""
+    letters = [fold(character) or character * character.isascii() for character in clue]
+    places = [place for place, folded in enumerate(letters) for _ in folded]
+    found = [match.span() for match in re.finditer(_pattern(answers), "".join(letters))]
+    for start, end in reversed(found):
+        clue = clue[: places[start]] + BLANK + (clue[places[end] :] if end < len(places) else "")
+    return clue
+
+
+def gives_itself_away(clue: str, answers: tuple[str, ...]) -> bool:
+    """Too little is left of it to go on, as of "el hotel" for "hotel"."""
+    left = hidden(clue, answers)
+    return left != clue and sum(map(str.isalnum, left)) < _FEWEST_LEFT
+
+
+def _pattern(answers: tuple[str, ...]) -> str:
+    written = {one for answer in answers for one in right_answers(answer)}
+    forms = {fold(form) for one in written for form in (one, re.sub(r"\([^()]*\)", "", one))} - {""}
+    return "|".join(map(_finder, sorted(forms, key=len, reverse=True))) or "(?!)"
+
+
+def _finder(form: str) -> str:
+    is_short = form.isascii() and (len(form) < _SHORTEST_PART or form.isdigit())
+    return rf"(?<!\w){re.escape(form)}(?!\w)" if is_short else re.escape(form)

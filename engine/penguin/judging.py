@@ -1,0 +1,36 @@
+"""A game's dictionary, and how an answer is written down."""
+
+from collections.abc import Sequence
+
+from engine.game.commands import LONGEST_SAID
+from engine.penguin.cards import Card, ClueCard
+from engine.penguin.setup import PenguinSetup
+from engine.words.demand import Demand
+from engine.words.judge import Judge, Verdict
+from engine.words.spelling import fold, without_invisibles
+
+
+def judge_for(setup: PenguinSetup) -> Judge:
+    return Judge(
+        family=setup.family,
+        other_forms=setup.other_forms,
+        only=setup.only_words,
+        extra=setup.extra_words,
+        accents=setup.accents,
+    )
+
+
+def as_recorded(words: Sequence[str], card: Card) -> tuple[str, ...]:
+    """A clue's answer is one phrase, spelt as it was given. Other words are kept as they are compared."""
+    if isinstance(card, ClueCard):
+        phrase = " ".join(without_invisibles(" ".join(words)).split())
+        return (phrase[:LONGEST_SAID],) if phrase else ()
+    return tuple(dict.fromkeys(word[:LONGEST_SAID] for word in map(fold, words) if word))
+
+
+def culprit(judge: Judge, words: Sequence[str], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:
+    """The word at fault, or all of them if it is no single one."""
+    for place, word in enumerate(words):
+        if judge.word(word, demand, used.union(map(fold, words[:place])) if place else used) == verdict:
+            return word
+    return " ".join(words)
