@@ -21,7 +21,7 @@ from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import RaceView
 from engine.timing.signals import Edge, Press, Signal
-from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest
+from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, Seat, earliest
 
 FINISH_HOLD = 5 * SECOND
 """There is no last card, so a hold ends the game: of any player's button with no host, or else of the host's Wrong."""

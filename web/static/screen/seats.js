@@ -49,7 +49,7 @@ export const Seat = memo(SeatOfSide);
  * @type {(game: import("../games/contract.js").AnyGame, side: number, seat?: number) => object}
  */
 export function identityOf(game, side, seat = game.players.findIndex((_, one) => sideOf(game, one) === side)) {
-  return { side: colourOf(game, side), wears: wornBy(game, side), button: game.players[seat].button };
+  return { side: colourOf(game, side), wears: wornBy(game, side), button: game.players[seat]?.button };
 }
 
 /** @param {{ children: Children }} props */

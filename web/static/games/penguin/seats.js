@@ -14,6 +14,7 @@ export function Seats({ game }) {
  */
 function seatOf(game, side) {
   const { name, score, up, tie_score } = game.sides[side];
+  if (up === null) return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look="away" />`;
   const player = game.players[up];
   const claims = game.claimant !== null && game.players[game.claimant].side === side;
   const limit = game.penalty_limit;
@@ -46,9 +47,8 @@ function tagOf({ answer, sides }, side) {
 
 /** @param {{ game: Views.PenguinView, side: number }} props */
 function Members({ game, side }) {
-  const mates = game.players.filter((player, seat) => player.side === side && seat !== game.sides[side].up);
-  // Those who are away have no place in the order, and come last.
-  const names = mates.sort((one, other) => (one.waits || Infinity) - (other.waits || Infinity)).map(({ name }) => name);
+  const mates = game.players.filter((player) => player.side === side && player.waits);
+  const names = mates.sort((one, other) => (one.waits ?? 0) - (other.waits ?? 0)).map(({ name }) => name);
   return html`<p class="members">${names.length > 0 && words.seats.after(names)}</p>`;
 }
 
