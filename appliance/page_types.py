@@ -13,18 +13,22 @@ from appliance.classroom.word_list import WordList
 from appliance.clients import notices
 from appliance.system.doctor import Diagnosis
 from appliance.voice.judge import VoiceTrial
-from engine.game.views import BoxView
+from engine.game.views import BoxView, CrowdSeat
 from engine.games import GAMES
 
 _ON_THE_SOCKET = (
     BoxView,
+    CrowdSeat,
     notices.Dismissed,
     notices.Frame,
     notices.HostView,
     notices.Invitation,
     notices.JoinRefused,
+    notices.Names,
+    notices.PickRefused,
     notices.Ping,
     notices.SoundLevel,
+    notices.Taken,
     notices.Welcome,
     notices.You,
 )

@@ -44,6 +44,7 @@ CATALOGUE = {
     "room.name-taken": "Someone here already has that name. Add an initial.",
     "room.rude-name": "Please choose another name.",
     "room.stand-in": "Penguin {number}",
+    "room.no-picks": "No lesson is waiting for names now.",
     "room.pick-taken": "Someone has already picked {name}. If that is you, tell your teacher.",
     "room.pick-unknown": "That name is not on today's class list. Ask your teacher.",
     "room.pick-settled": "You have already answered as {name}. Your teacher can put that right.",

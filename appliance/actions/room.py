@@ -14,7 +14,7 @@ from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.settings import Settings
 from engine.ports import Request
-from engine.values import Name, NotFound, Refused, Value
+from engine.values import Name, NotFound, Refused, StoredId, Value
 
 
 class RoomForm(Value, frozen=True):
@@ -23,6 +23,10 @@ class RoomForm(Value, frozen=True):
 
 class PhoneForm(Value, frozen=True):
     name: Name
+
+
+class PupilChoice(Value, frozen=True):
+    pupil: StoredId | None
 
 
 class SeatForm(Value, frozen=True):
@@ -69,7 +73,9 @@ class RoomActions:
         button, name = number(request, "id"), Room.checked_name(form(request, PhoneForm).name, family=False)
 
         def apply() -> None:
-            self._room.member(button)
+            member = self._room.member(button)
+            if self._phones.picks.state_of(button) in ("open", "settled"):
+                raise Refused("name: this phone has a pupil's name, which can be changed in the class")
             if self._states.refuses_rude_names and self._room.names.refuses(name):
                 raise Refused("name: the family filter keeps that off the screen, unless it is on a class list")
             game = self._states.game
@@ -77,6 +83,7 @@ class RoomActions:
             in_the_game = (look_of(other) for other, its_button in seats if its_button != button)
             if self._room.called(name) not in (None, button) or look_of(name) in in_the_game:
                 raise Refused(f"name: someone here is already called {name}")
+            member.pick = None  # it is no longer the pupil of an earlier lesson
             self._names.rename(button, name)
 
         self._on_loop.change(apply)
@@ -95,6 +102,12 @@ class RoomActions:
     def hand_over(self, request: Request) -> object:
         button = number(request, "id")
         self._on_loop.change(lambda: self._phones.hand_over(button))
+        return OK
+
+    def put_pick_right(self, request: Request) -> object:
+        """Says which pupil really has this phone. With none, it is free to pick again."""
+        button, pupil, picks = number(request, "id"), form(request, PupilChoice).pupil, self._phones.picks
+        self._on_loop.change(lambda: picks.free(button) if pupil is None else picks.put_right(button, pupil))
         return OK
 
     def clear_league(self, request: Request) -> object:

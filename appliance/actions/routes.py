@@ -92,6 +92,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
         Route("POST /api/lobby", room.seat),
         Route("POST /api/room", room.lock),
         Route("PUT /api/phones/<id>", room.rename_phone),
+        Route("PUT /api/phones/<id>/pupil", room.put_pick_right),
         Route("DELETE /api/phones/<id>", room.remove_phone),
         Route("POST /api/phones/<id>/hand-over", room.hand_over),
         Route("DELETE /api/league", room.clear_league),

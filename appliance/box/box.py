@@ -70,9 +70,17 @@ class Box:
         self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
         self.names = ShownNames(self.states, room, self.league)
         self.shared_view = SharedView(
-            runtime, self.states, settings, self.records, self.photo_finish, self.league, self.names, platform.simulated
+            runtime,
+            self.states,
+            settings,
+            self.records,
+            self.photo_finish,
+            self.league,
+            self.names,
+            self.phones.picks,
+            platform.simulated,
         )
-        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime.clock)
+        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime)
         self.safekeeping = Safekeeping(store)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [
@@ -125,7 +133,16 @@ class Box:
 
     def _store_and_show(self) -> None:
         self.names.review()
+        self.phones.picks.follow()
         running = self.states.running
+        if self.presenter.show_answers_alone():
+            self.runtime.stale = False
+        else:
+            self._show_all(running)
+        if running and running.wants_saving:
+            running.save()
+
+    def _show_all(self, running: RunningGame | None) -> None:
         if running:
             self._set_aside_absent(running.game)
             self._save_characters(running.game)
@@ -133,8 +150,6 @@ class Box:
         if self.disk.awaited is None:
             self.runtime.stale = False
             self.presenter.show()
-        if running and running.wants_saving:
-            running.save()
 
     def _can_show(self, mode_id: str) -> bool:
         has_only_leds = self.settings.config.matrix is not None and not self.clients.has_screen
@@ -178,4 +193,4 @@ class Box:
 
     def _host_view(self) -> HostView:
         self.disk.look_for_others(lambda: self.clients.has_host)
-        return host_view(self.states, self.room, self.inputs, self.store, self.runtime.faults.all)
+        return host_view(self.states, self.room, self.phones.picks, self.inputs, self.store, self.runtime.faults.all)

@@ -6,11 +6,21 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance.box.views import SharedView
-from appliance.clients.clients import Clients
+from appliance.clients.clients import Clients, CrowdState
 from appliance.clients.notices import HostView
+from appliance.runtime import Runtime
 from engine.game.base import Game
 from engine.game.views import BoxView
-from engine.values import Nanos
+from engine.values import MILLISECOND, Nanos
+
+TALLY_EVERY = 200 * MILLISECOND
+"""While a crowd answers, how often the screen and the host are brought up to date."""
+_LARGE_ROOM = 60
+"""With more phones than this, their coming and going waits for the next tally too."""
+
+
+def _encoded(view: BoxView) -> str:
+    return msgspec.json.encode(view).decode()
 
 
 class Presenter:
@@ -22,15 +32,36 @@ class Presenter:
         for_host: Callable[[], HostView],
         clients: Clients,
         game: Callable[[], Game | None],
-        clock: Callable[[], Nanos],
+        runtime: Runtime,
     ) -> None:
         self.view = BoxView()
         self.outputs: list[Callable[[BoxView], None]] = []
         self.matrix_works = False
-        self._shared, self._for_host, self._clients, self._game, self._clock = shared, for_host, clients, game, clock
+        self._shared, self._for_host, self._clients, self._game = shared, for_host, clients, game
+        self._runtime, self._clock = runtime, runtime.clock
+        self._revision: tuple[Game, int] | None = None
+        self._buttons: object = None
+        self._crowd_told: object = None
+        self._tally_is_due = False
+
+    def show_answers_alone(self) -> bool:
+        """Replies to those of a crowd who have answered. Says whether all else can wait for the next tally."""
+        game, phones = self._game(), self._clients.phones
+        if not (game and game.is_crowd):
+            return False
+        answered = game.answered()
+        if self._revision != (game, game.revision):
+            return False
+        phones.tell(answered)
+        are_only_answers = answered and game.buttons is self._buttons
+        if self._tally_is_due or not (are_only_answers or len(phones) > _LARGE_ROOM):
+            return False
+        self._runtime.timers.at(self._clock() + TALLY_EVERY, "tally", self._ask_for_tally, keep_earlier=True)
+        return True
 
     def show(self) -> None:
-        clients = self._clients
+        clients, self._tally_is_due = self._clients, False
+        self._runtime.timers.cancel("tally")
         self._publish(view := self._shared.build(clients.has_screen))
         if view.game and view.game.phase == "race" and not (clients.has_screen or self.matrix_works):
             self.painted(view.stage, self._clock())
@@ -54,9 +85,25 @@ class Presenter:
         if self.view.game and stage == self.view.stage and (game := self._game()):
             game.shown(self.view.game.turn, at)
 
+    def _ask_for_tally(self) -> None:
+        self._tally_is_due = True
+        self._runtime.redraw()
+
     def _publish(self, view: BoxView) -> None:
-        if view != self.view:
-            self.view, self._clients.phones.stage = view, view.stage
-            self._clients.show_state(msgspec.json.encode(view).decode())
-            for show in self.outputs:
-                show(view)
+        game, is_news = self._game(), view != self.view
+        self.view, self._clients.phones.stage = view, view.stage
+        if game and game.is_crowd:
+            self._clients.show_to_crowd(_encoded(view), self._for_crowd(view, game))
+        elif is_news:
+            self._revision = None
+            self._clients.show_state(_encoded(view))
+        for show in self.outputs if is_news else ():
+            show(view)
+
+    def _for_crowd(self, view: BoxView, game: Game) -> CrowdState:
+        """Its clock is always fresh, for a phone that has just come, but that alone is no news to the rest."""
+        around = replace(view, game=None, spotlight=None, door=view.door and replace(view.door, waiting=()))
+        self._revision, self._buttons = (game, game.revision), game.buttons
+        told, self._crowd_told = self._crowd_told, (self._revision, around)
+        text = _encoded(replace(around, game=game.crowd_view(self._clock())))
+        return CrowdState(text, is_news=told != self._crowd_told, hides_names=game.setup.lesson is not None)

@@ -25,7 +25,7 @@ class ShownNames:
         if self._reviewed in (None, before):
             return
         for button, member in room.register.members.items():
-            if room.names.refuses(member.name):
+            if not member.pick and room.names.refuses(member.name):
                 self.rename(button, room.stand_in(button))
         if running and not running.class_id:
             for name, seated in zip(running.game.setup.players, running.game.buttons, strict=True):

@@ -13,6 +13,7 @@ from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.box.states import Attract, Playing
 from appliance.clients.notices import ButtonHealth, HostView, PhoneEntry, WizardProgress
+from appliance.clients.picks import Picks
 from appliance.clients.room import Room
 from appliance.inputs.inputs import Inputs
 from appliance.preferences import is_quiet
@@ -35,10 +36,11 @@ class SharedView:
         spotlight: Spotlight,
         league: League,
         names: ShownNames,
+        picks: Picks,
         simulated: bool,
     ) -> None:
         self.microphone = False
-        self._league, self._names = league, names
+        self._league, self._names, self._picks = league, names, picks
         self._runtime, self._states, self._settings = runtime, states, settings
         self._records, self._spotlight, self._simulated = records, spotlight, simulated
 
@@ -65,6 +67,7 @@ class SharedView:
             door=door.view(playing, states.lobby, self._settings.wired_buttons) if playing else None,
             league=self._names.fit_to_show(self._league.leaders) if shows_league else (),
             league_games=self._league.games if shows_league else 0,
+            picks=self._picks.are_open,
             prompt=(wizard.prompt or say("wizard.done")) if wizard else None,
             faults=self._runtime.faults.public(),
             today=self._names.fit_to_show(self._records.today),
@@ -76,7 +79,9 @@ class SharedView:
         )
 
 
-def host_view(states: StateMachine, room: Room, inputs: Inputs, store: Store, faults: dict[str, str]) -> HostView:
+def host_view(
+    states: StateMachine, room: Room, picks: Picks, inputs: Inputs, store: Store, faults: dict[str, str]
+) -> HostView:
     running, wizard = states.running, states.wizard
     return HostView(
         type="host",
@@ -90,6 +95,7 @@ def host_view(states: StateMachine, room: Room, inputs: Inputs, store: Store, fa
         locked=room.register.locked,
         code=room.register.code,
         phones=_phones(room),
+        picks=picks.for_host(),
         revision=store.revision,
         can_undo_restore=store.copies.can_undo_restore,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import msgspec
+from msgspec import Struct
 
 from appliance.clients.messages import Choose, Key, Message, Painted, Watch
 from appliance.clients.notices import HotspotKey, Invitation, send
@@ -19,6 +20,14 @@ _decode = msgspec.json.Decoder(Message).decode
 def _is_trusted(peer: Peer) -> bool:
     """A page on this machine, or one that has given the PIN, may press keys, say when it painted, and see secrets."""
     return peer.local or peer.host
+
+
+class CrowdState(Struct, frozen=True):
+    """What phones get in place of the state. With `hides_names`, so does a page that has not said what it is."""
+
+    text: str
+    is_news: bool
+    hides_names: bool
 
 
 class Clients:
@@ -45,6 +54,8 @@ class Clients:
         self._painters: set[Peer] = set()
         self._keys: dict[Peer, set[int]] = {}
         self._state = self._frame = ""
+        self._crowd: CrowdState | None = None
+        self._up_to_date: set[Peer] = set()
         self._invitation: Invitation | None = None
 
     @property
@@ -62,10 +73,11 @@ class Clients:
 
     def opened(self, peer: Peer) -> None:
         self._peers.add(peer)
-        peer.send(self._state)
+        peer.send(self._crowd.text if self._crowd and self._is_in_crowd(peer, self._crowd) else self._state)
 
     def closed(self, peer: Peer) -> None:
         self._peers.discard(peer)
+        self._up_to_date.discard(peer)
         for peers in self._watching.values():
             peers.discard(peer)
         if peer in self._painters:
@@ -84,10 +96,27 @@ class Clients:
             peer.close(str(error))
 
     def show_state(self, state: str) -> None:
-        self._state = state
+        self._state, self._crowd = state, None
         # The shared screen first: it is the one that people are looking at.
         for peer in (*self._painters, *(peer for peer in self._peers if peer not in self._painters)):
             peer.send(state)
+
+    def show_to_crowd(self, state: str, crowd: CrowdState) -> None:
+        """The whole state grows with the crowd and changes with each answer, so only screens and hosts get it."""
+        is_news, self._state, self._crowd = state != self._state, state, crowd
+        if crowd.is_news:
+            self._up_to_date.clear()
+        members = {peer for peer in self._peers if self._is_in_crowd(peer, crowd)}
+        for peer in (*self._painters, *(self._peers - members - self._painters)) if is_news else ():
+            peer.send(state)
+        for peer in members - self._up_to_date:
+            peer.send(crowd.text)
+        self._up_to_date = members
+
+    def _is_in_crowd(self, peer: Peer, crowd: CrowdState) -> bool:
+        if peer in self.phones:
+            return True
+        return crowd.hides_names and not (peer.host or any(peer in peers for peers in self._watching.values()))
 
     def show_invitation(self) -> None:
         invitation = self._room.invitation()
@@ -135,6 +164,8 @@ class Clients:
         trusted = _is_trusted(peer)
         if watch.page == "admin" and not peer.host:
             raise Refused("the admin page needs the PIN")
+        if self._crowd and self._is_in_crowd(peer, self._crowd):
+            peer.send(self._state)
         self._watching[watch.page].add(peer)
         if watch.page == "matrix":
             self.on_preview()

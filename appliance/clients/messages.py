@@ -55,8 +55,16 @@ class Leave(Value, frozen=True, tag="leave"):
 
 
 class Join(Value, frozen=True, tag="join"):
+    """While pupils pick their names, `name` is a pupil's, or is empty to be offered them."""
+
     code: Text
     name: Text
+
+
+class PickName(Value, frozen=True, tag="pick"):
+    """One of the names that a lesson has offered; or none, to take a pick back."""
+
+    name: Text | None
 
 
 class Rejoin(Value, frozen=True, tag="rejoin"):
@@ -94,5 +102,5 @@ class Play(Touch, frozen=True, tag="move"):
     card: Index | None = None
 
 
-PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play | NextLook | Leave | Choose
+PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play | NextLook | Leave | Choose | PickName
 Message: TypeAlias = Watch | Painted | Key | PhoneMessage

@@ -1,12 +1,14 @@
 """What the box says on the live socket, beside the shared state."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 import msgspec
 
 from engine.ports import Peer
 from engine.timing.edge_filter import Fault
 from engine.values import Button
+
+PickState: TypeAlias = Literal["needed", "open", "settled"]
 
 
 def send(peer: Peer, message: object) -> None:
@@ -52,6 +54,14 @@ class PhoneEntry(TypedDict):
     freed: bool
 
 
+class PickEntry(TypedDict):
+    """A pupil who is in a lesson on devices, and the phone that has picked their name."""
+
+    pupil: int
+    name: str
+    button: Button | None
+
+
 class HostView(TypedDict):
     """`game` is the running game's own view for the host, and `report` says whether it has a report.
 
@@ -69,6 +79,7 @@ class HostView(TypedDict):
     locked: bool
     code: str
     phones: list[PhoneEntry]
+    picks: list[PickEntry] | None
     revision: int
     can_undo_restore: bool
 
@@ -104,13 +115,37 @@ class JoinRefused(TypedDict):
 
 
 class You(TypedDict):
-    """`whisper` is the running game's own view for this player."""
+    """`whisper` is the running game's own view for this player: `in_crowd`, a `CrowdSeat` or None.
+
+    There is a `pick` in a lesson on devices.
+    """
 
     type: Literal["you"]
     button: Button
     name: str
     look: int
     whisper: object
+    in_crowd: NotRequired[bool]
+    pick: NotRequired[PickState | None]
+
+
+class Names(TypedDict):
+    """What a phone that has given the room code may pick from: the screen names of the pupils who are here."""
+
+    type: Literal["names"]
+    names: list[str]
+
+
+class Taken(TypedDict):
+    """The places in `names` of those that have been picked. They change far more often than the names do."""
+
+    type: Literal["taken"]
+    places: list[int]
+
+
+class PickRefused(TypedDict):
+    type: Literal["unpicked"]
+    why: str
 
 
 class Dismissed(TypedDict):

@@ -1,17 +1,34 @@
 """Talks to the phones: joining, keeping their clocks measured, and turning their presses into signals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from appliance.clients.messages import Choose, Down, Join, Leave, NextLook, PhoneMessage, Play, Pong, Rejoin, Typed, Up
-from appliance.clients.notices import Dismissed, JoinRefused, Ping, Welcome, You, send
+import msgspec
+
+from appliance.clients.messages import (
+    Choose,
+    Down,
+    Join,
+    Leave,
+    NextLook,
+    PhoneMessage,
+    PickName,
+    Play,
+    Pong,
+    Rejoin,
+    Typed,
+    Up,
+)
+from appliance.clients.notices import Dismissed, JoinRefused, PickRefused, Ping, Welcome, You, send
+from appliance.clients.picks import Picks
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
+from appliance.storage.games import RunningGame
 from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.ports import Peer
 from engine.timing.arbiter import Arbiter
-from engine.timing.signals import Move, Press, Release
+from engine.timing.signals import Move, Press, Release, Signal
 from engine.values import MILLISECOND, SECOND, Button, Refused
 from engine.wording import say
 
@@ -27,10 +44,15 @@ class Seating(Protocol):
     lobby: Lobby
 
     @property
+    def running(self) -> RunningGame | None: ...
+
+    @property
     def game(self) -> Game | None: ...
 
     @property
     def refuses_rude_names(self) -> bool: ...
+
+    def take(self, signal: Signal) -> None: ...
 
     def seat(self, button: Button) -> None: ...
 
@@ -49,6 +71,13 @@ class Phones:
         self._runtime, self._room, self._arbiter, self._seating = runtime, room, arbiter, seating
         self._by_peer: dict[Peer, Phone] = {}
         self._pings = 0
+        self.picks = Picks(runtime, room, lambda: seating.running)
+
+    def __contains__(self, peer: Peer) -> bool:
+        return peer in self._by_peer
+
+    def __len__(self) -> int:
+        return len(self._by_peer)
 
     def said(self, peer: Peer, message: PhoneMessage) -> None:
         phone, now = self._by_peer.get(peer), self._runtime.clock()
@@ -64,6 +93,8 @@ class Phones:
                 phone.link.sample(sent, round(message.at * MILLISECOND), now)
         elif isinstance(message, Choose | NextLook | Leave):
             self._ask(phone.button, message)
+        elif isinstance(message, PickName):
+            self._pick(phone, message.name)
         elif message.n > self._room.last_message.get(phone.button, 0):
             self._room.last_message[phone.button] = message.n
             self._pass_on(phone, message)
@@ -83,7 +114,7 @@ class Phones:
             phone.peer.close(why)
 
     def remove(self, button: Button) -> None:
-        self._room.member(button)
+        self.picks.free(button)
         self.dismiss(button, say("room.removed"))
         self._runtime.timers.cancel(("seat", button))
         self._seating.rename(button, say("name.removed"))
@@ -106,17 +137,39 @@ class Phones:
 
     def tell_each(self) -> None:
         """Sends each phone what is for it alone, when that has changed."""
-        game, members = self._seating.game, self._room.register.members
-        look_of = self._seating.lobby.characters.look_of
-        for button, phone in list(self._room.online.items()):
-            name, look, private = news = (
-                members[button].name,
-                look_of(button),
-                game.player_view(button) if game else None,
-            )
-            if news != phone.told:
-                phone.told = news
-                send(phone.peer, You(type="you", button=button, name=name, look=look, whisper=private))
+        self.tell(list(self._room.online))
+        if self.picks.are_open:
+            self._offer_names(self._room.online.values())
+
+    def tell(self, buttons: Iterable[Button]) -> None:
+        game, members, online = self._seating.game, self._room.register.members, self._room.online
+        look_of, pick_of = self._seating.lobby.characters.look_of, self.picks.state_of
+        in_crowd = game is not None and game.is_crowd
+        for button in buttons:
+            if phone := online.get(button):
+                private = game.player_view(button) if game else None
+                name, look, pick, *_ = news = members[button].name, look_of(button), pick_of(button), private, in_crowd
+                if news != phone.told:
+                    phone.told, you = news, You(type="you", button=button, name=name, look=look, whisper=private)
+                    send(phone.peer, {**you, "in_crowd": True, "pick": pick} if in_crowd else you)
+
+    def _offer_names(self, phones: Iterable[Phone]) -> None:
+        if picking := [phone for phone in phones if self.picks.state_of(phone.button) == "needed"]:
+            names, taken = (msgspec.json.encode(message).decode() for message in self.picks.choices())
+            for phone in picking:
+                if phone.offered[0] != names:
+                    phone.peer.send(names)
+                if phone.offered != (names, taken):
+                    phone.peer.send(taken)
+                phone.offered = names, taken
+
+    def _pick(self, phone: Phone, name: str | None) -> None:
+        try:
+            self.picks.pick(phone.button, name)
+        except Refused as error:
+            send(phone.peer, PickRefused(type="unpicked", why=str(error)))
+        self.tell([phone.button])
+        self.allow_for_links()
 
     def _ask(self, button: Button, message: Choose | NextLook | Leave) -> None:
         seating = self._seating
@@ -157,14 +210,14 @@ class Phones:
                 send(peer, JoinRefused(type="refused", why="", forget=True))
                 return
         else:
-            family, expected = self._seating.refuses_rude_names, (*self._playing(), *self._seating.lobby.seated)
             try:
-                button, token = room.enrol(peer.address, message.code, message.name, family, expected)
+                button, token = self._enrol(peer.address, message)
             except Refused as error:
                 send(peer, JoinRefused(type="refused", why=str(error)))
                 return
         self.dismiss(button, say("room.other-tab"))
         self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
+        self.picks.welcome(button)
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
         self._runtime.timers.cancel(("seat", button))
         if isinstance(message, Rejoin) and room.member(button).has_left:
@@ -172,6 +225,19 @@ class Phones:
         else:
             self._seating.seat(button)
         self._runtime.after(0, "pings", self._ping)
+
+    def _enrol(self, address: str, join: Join) -> tuple[Button, str]:
+        room, expected = self._room, {*self._playing(), *self._seating.lobby.seated}
+        if not self.picks.are_open or room.freed_for(join.name) is not None:
+            return room.enrol(address, join.code, join.name, self._seating.refuses_rude_names, expected)
+        room.check_code(address, join.code, join.name)
+        room.check_unlocked()
+        if join.name:
+            self.picks.check_is_free(join.name)
+        button, token = room.add(None, expected)
+        if join.name:
+            self.picks.pick(button, join.name)
+        return button, token
 
     def _pass_on(self, phone: Phone, message: Down | Up | Typed | Play) -> None:
         arbiter, button = self._arbiter, phone.button
@@ -185,7 +251,10 @@ class Phones:
             case Up():
                 arbiter.add(Release(button, at))
             case Typed():
-                arbiter.add(Press(button, at, phone.link.window, message.words))
+                self.picks.note_answer(button)
+                # A crowd's answers are put in order when the card ends, so no reply need wait for the slowest link.
+                is_crowd = (game := self._seating.game) and game.is_crowd
+                (self._seating.take if is_crowd else arbiter.add)(Press(button, at, phone.link.window, message.words))
             case Play():
                 arbiter.add(Move(button, at, message.source, message.slot, message.card))
 

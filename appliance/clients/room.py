@@ -31,6 +31,15 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class Pick(Struct, frozen=True, omit_defaults=True):
+    """The pupil that a phone is. It was picked, or last answered for, in the game `lesson`."""
+
+    class_id: int
+    pupil: int
+    lesson: int
+    has_answered: bool = False
+
+
 class Member(Struct, omit_defaults=True):
     """With no `digest`, the host has freed the seat for another phone."""
 
@@ -38,6 +47,7 @@ class Member(Struct, omit_defaults=True):
     digest: str
     has_left: bool = False
     """They chose to, so a reconnection does not seat them."""
+    pick: Pick | None = None
 
 
 class Register(Struct):
@@ -58,6 +68,7 @@ class Phone:
         self.pings: dict[int, Nanos] = {}
         self.next_ping = self.last_heard = now
         self.told: object = None
+        self.offered: tuple[object, object] = (None, None)
 
 
 class Room:
@@ -89,35 +100,55 @@ class Room:
         self, address: str, code: str, name: str, family: bool, playing: Collection[object]
     ) -> tuple[Button, str]:
         """Gives a newcomer a button, and the token that brings them back to it."""
-        register, now = self.register, self._clock()
-        guesser = f"{address} {name.strip().casefold()}"
-        limits = ((self._guesses, guesser), (self._address_guesses, address), (self._all_guesses, ""))
+        self.check_code(address, code, name)
+        if (freed := self.freed_for(name)) is not None:
+            return freed, self._new_token(freed)
+        self.check_unlocked()
+        name = self.checked_name(name, family and self.names.refuses(visible(name)))
+        if (namesake := self.called(name)) is not None:
+            if namesake in self.online or namesake in playing:
+                raise Refused(say("room.name-taken"))
+            del self.register.members[namesake]
+        return self.add(name, playing)
+
+    def check_code(self, address: str, code: str, name: str) -> None:
+        now, limits = self._clock(), [(self._address_guesses, address), (self._all_guesses, "")]
+        if name:
+            limits.append((self._guesses, f"{address} {name.strip().casefold()}"))
         if wait := max(allowance.wait(key, now) for allowance, key in limits):
             raise Refused(say("room.too-many-codes", seconds=wait // SECOND + 1))
-        if not secrets.compare_digest(code.strip().upper().encode(), register.code.encode()):
+        if not secrets.compare_digest(code.strip().upper().encode(), self.register.code.encode()):
             for allowance, key in limits:
                 allowance.spend(key, now)
             raise Refused(say("room.wrong-code"))
-        token, namesake = secrets.token_urlsafe(24), self.called(name)
-        if namesake is not None and not register.members[namesake].digest:
-            register.members[namesake].digest = _digest(token)
-            self.save()
-            return namesake, token
-        if register.locked:
+
+    def check_unlocked(self) -> None:
+        if self.register.locked:
             raise Refused(say("room.locked"))
-        name = self.checked_name(name, family and self.names.refuses(visible(name)))
-        gone = [button for button in register.members if button not in self.online and button not in playing]
-        if namesake is not None and namesake not in gone:
-            raise Refused(say("room.name-taken"))
-        if namesake is None and len(register.members) >= MOST_PHONES and not gone:
-            raise Refused(say("room.full", count=MOST_PHONES))
-        if namesake is not None or len(register.members) >= MOST_PHONES:
-            del register.members[gone[0] if namesake is None else namesake]
+
+    def add(self, name: str | None, playing: Collection[object]) -> tuple[Button, str]:
+        """In a full room, whoever has been a member longest and is neither here nor `playing` makes way."""
+        register = self.register
+        if len(register.members) >= MOST_PHONES:
+            gone = next((b for b in register.members if b not in self.online and b not in playing), None)
+            if gone is None:
+                raise Refused(say("room.full", count=MOST_PHONES))
+            del register.members[gone]
         button = register.next_button
-        register.members[button] = Member(name, _digest(token))
+        register.members[button] = Member(name or self.stand_in(button), "")
         register.next_button += 1
+        return button, self._new_token(button)
+
+    def freed_for(self, name: str) -> Button | None:
+        """The seat that the host has freed for the next phone with this name."""
+        namesake = self.called(name)
+        return namesake if namesake is not None and not self.register.members[namesake].digest else None
+
+    def _new_token(self, button: Button) -> str:
+        token = secrets.token_urlsafe(24)
+        self.register.members[button].digest = _digest(token)
         self.save()
-        return button, token
+        return token
 
     def called(self, name: str) -> Button | None:
         """Who has this name, or one that looks like it."""

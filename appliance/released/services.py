@@ -61,7 +61,7 @@ def led_invitation(box: Box) -> list[str]:
 
 
 def host_view(box: Box) -> HostView:
-    return views.host_view(box.states, box.room, box.inputs, box.store, box.runtime.faults.all)
+    return views.host_view(box.states, box.room, box.phones.picks, box.inputs, box.store, box.runtime.faults.all)
 
 
 def seating(whole: Class, buttons: int) -> dict[str, Any]:

@@ -124,6 +124,14 @@ class Game(ABC):
         """Gives a seat this phone, which any other seat loses. With None, the seat has none."""
         raise NotNow("this game's players do not pick their seats")
 
+    def away(self) -> frozenset[Seat]:
+        """Where players pick their seats: those who are not here to."""
+        return frozenset()
+
+    def trade(self, one: Seat, other: Seat) -> None:
+        """After a wrong pick, the players of two seats change places. Each seat keeps its phone and its answers."""
+        raise NotNow("this game's players do not pick their seats")
+
     def forget_answers(self, seats: Collection[Seat]) -> None:
         """Reads its journal again `without_answers`."""
 

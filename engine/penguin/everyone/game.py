@@ -131,6 +131,16 @@ class EveryoneGame(Game):
         self.table.now = now
         self.table.count_heads()
 
+    def away(self) -> frozenset[Seat]:
+        return self.table.away
+
+    def trade(self, one: Seat, other: Seat) -> None:
+        setup, swap = self.setup, {one: other, other: one}
+        order = [swap.get(seat, seat) for seat in range(len(setup.players))]
+        players, pupils = tuple(setup.players[s] for s in order), tuple(setup.pupils[s] for s in order)
+        teams = tuple(tuple(order[seat] for seat in team) for team in setup.teams)
+        self.change_setup(replace(setup, players=players, pupils=pupils, teams=teams))
+
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)
         self._seat(setup)

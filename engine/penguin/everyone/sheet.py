@@ -23,22 +23,29 @@ class Sheet:
         self.accepted: set[str] = set()
         self.closed: Closed | None = None
         self._accepted_tries: frozenset[int] = frozenset()
+        self._earliest: Tried | None = None
 
     def add(self, tried: Tried) -> None:
         self.tries.append(tried)
         self.latest[tried.seat] = tried
         self.counts[tried.seat] += 1
         if tried.reason is None:
-            self.right.setdefault(tried.seat, tried)
+            self._count_right(tried)
 
     def accept(self, tries: tuple[int, ...], is_undone: bool = False) -> None:
         before = self._accepted_tries
         self._accepted_tries = before.difference(tries) if is_undone else before.union(tries)
         self.accepted = {self.tries[place].doubt for place in self._accepted_tries} - {""}
-        self.right = {}
+        self.right, self._earliest = {}, None
         for tried, is_right in self.judged():
             if is_right:
-                self.right.setdefault(tried.seat, tried)
+                self._count_right(tried)
+
+    def _count_right(self, tried: Tried) -> None:
+        """Answers come as they arrive, so one from a slow link may be earlier than those before it."""
+        self.right.setdefault(tried.seat, tried)
+        if self._earliest is None or tried.ms < self._earliest.ms:
+            self._earliest = tried
 
     def judged(self) -> Iterator[tuple[Tried, bool]]:
         """Each try in order, and whether it counts as right."""
@@ -55,7 +62,7 @@ class Sheet:
 
     @property
     def first(self) -> Seat | None:
-        return next(iter(self.right), None) if self.is_played else None
+        return self._earliest.seat if self._earliest and self.is_played else None
 
     def points(self) -> dict[Seat, int]:
         if not (self.closed and self.is_played):

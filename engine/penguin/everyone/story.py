@@ -55,7 +55,7 @@ def outcome(sheet: Sheet) -> Outcome:
         rights = [Attempt(seat, ()) for seat in points]
         misses = [Attempt(seat, ()) for seat in sheet.playing if seat not in points]
     else:
-        rights = [Attempt(seat, tried.words) for seat, tried in sheet.right.items()]
+        rights = [Attempt(tried.seat, tried.words) for tried in sorted(sheet.right.values(), key=lambda one: one.ms)]
         misses = [Attempt(tried.seat, tried.words, tried.reason) for tried, right in sheet.judged() if not right]
     firsts = {tried.seat: tried.ms * 1000 for tried in reversed(sheet.tries)}
     return replace(

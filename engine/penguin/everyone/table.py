@@ -129,7 +129,7 @@ class Table:
         if seat in self.ledger.excused or seat in self.ledger.gone:
             return
         match self.phase:
-            case Writing(began) if press.words and seat not in self.ledger.sheet.right:
+            case Writing(began, ends) if press.words and press.at < ends and seat not in self.ledger.sheet.right:
                 self._answer(seat, press, max(0, press.at - began) // MILLISECOND)
             case Waiting(race) | Racing(race) if not press.words and press.at - race.opened >= HANDS_FALLING:
                 race.add(seat, press)

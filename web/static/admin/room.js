@@ -12,19 +12,25 @@ import { toast } from "./toast.js";
 
 /** @param {{ host: Views.HostView, invitation: Views.Invitation | null }} props */
 export function Room({ host, invitation }) {
-  const address = `${invitation?.address ?? location.origin}/play`;
-  const lock = (/** @type {boolean} */ locked) => api("POST /api/room", { locked });
   return html`
     <${Panel} title=${say.room.title}>
-      <div class="row">
-        <${QrCode} text="${address}#${host.code}" alt=${say.room.code} />
-        <p>${say.room.address(address)} <b>${host.code}</b></p>
-      </div>
-      <${Hint}>${say.room.hotspot}<//>
-      <${Stored} control=${Tick} label=${say.room.lock} value=${host.locked} save=${lock} />
+      <${WayIn} host=${host} invitation=${invitation} />
       ${host.phones.length > 0 && html`<${Phones} phones=${host.phones} />`}
       <div class="row"><${Button} ask=${say.room.confirmClearLeague} onClick=${clearLeague}>${say.room.clearLeague}<//></div>
     <//>`;
+}
+
+/** @param {{ host: Views.HostView, invitation: Views.Invitation | null }} props */
+export function WayIn({ host, invitation }) {
+  const address = `${invitation?.address ?? location.origin}/play`;
+  const lock = (/** @type {boolean} */ locked) => api("POST /api/room", { locked });
+  return html`
+    <div class="row">
+      <${QrCode} text="${address}#${host.code}" alt=${say.room.code} />
+      <p>${say.room.address(address)} <b>${host.code}</b></p>
+    </div>
+    <${Hint}>${say.room.hotspot}<//>
+    <${Stored} control=${Tick} label=${say.room.lock} value=${host.locked} save=${lock} />`;
 }
 
 async function clearLeague() {

@@ -18,6 +18,9 @@ const LONGEST_ATTEMPT_MS = 4000;
  * @property {Views.Dismissed} dismissed
  * @property {Views.Ping} ping
  * @property {Views.You} you
+ * @property {Views.Names} names
+ * @property {Views.Taken} taken
+ * @property {Views.PickRefused} unpicked
  */
 
 /** @typedef {{ [Type in keyof Messages]?: (message: Messages[Type]) => void }} MessageListeners */

@@ -1,15 +1,24 @@
 import { Art } from "../lib/art.js";
-import { html, useRef } from "../lib/preact.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+
+const scannedCode = () => location.hash.slice(1);
 
 function madeUpName() {
   const pick = (/** @type {string[]} */ list) => list[Math.floor(Math.random() * list.length)];
   return `${pick(say.phone.names.firsts.split(" "))} ${pick(say.phone.names.seconds.split(" "))}`;
 }
 
-/** @param {{ join: (name: string, code: string) => void }} props */
-export function JoinForm({ join }) {
+/**
+ * With `picks`, it asks for no name: the class's are offered once the code is right.
+ * @param {{ join: (name: string, code: string) => void, picks: boolean }} props
+ */
+export function JoinForm({ join, picks }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+
+  useLayoutEffect(() => {
+    if (picks && scannedCode()) join("", scannedCode());
+  }, [picks]);
 
   function pickName() {
     if (field.current) field.current.value = madeUpName();
@@ -19,22 +28,24 @@ export function JoinForm({ join }) {
   function submit(event) {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
-    join(String(fields.get("name")), String(fields.get("code")));
+    join(String(fields.get("name") ?? ""), String(fields.get("code")));
   }
 
+  const naming = html`
+    <label>
+      ${say.phone.name}
+      <input ref=${field} name="name" required maxlength="20" autocomplete="nickname" enterkeyhint="go" />
+    </label>
+    <button type="button" class="quiet" onClick=${pickName}>${say.phone.pickName}</button>`;
   return html`
     <form id="join" onSubmit=${submit}>
       <${Art} name="cheer" />
-      <label>
-        ${say.phone.name}
-        <input ref=${field} name="name" required maxlength="20" autocomplete="nickname" enterkeyhint="go" />
-      </label>
-      <button type="button" class="quiet" onClick=${pickName}>${say.phone.pickName}</button>
+      ${!picks && naming}
       <label>
         ${say.phone.code}
         <input
           name="code"
-          defaultValue=${location.hash.slice(1)}
+          defaultValue=${scannedCode()}
           required
           maxlength="8"
           autocapitalize="characters"

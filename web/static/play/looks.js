@@ -1,10 +1,11 @@
 // What the big button says.
 
-import { partOf, sideOf } from "../lib/games.js";
+import { partOf } from "../lib/games.js";
 import { seatedIn } from "../lib/lobby.js";
 import { say } from "../lib/wording.js";
 
 /** @import { AnyGame, BoxState, PadLook } from "../games/contract.js" */
+/** @import { Place } from "./place.js" */
 
 /** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
 export const lit = (label, picture = "penguin") => ({ label, picture, live: true });
@@ -12,15 +13,15 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 /** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
-/** @type {(state: BoxState, seat: number | null, button: number) => PadLook | null} */
-export function lookOf({ game, lobby, again, door }, seat, button) {
+/** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
+export function lookOf({ game, lobby, again, door }, place, { button, whisper }) {
   if (!game) return lobby && lobbyLook(lobby, button);
-  if (game.phase === "over") return podiumLook(game, seat, again);
-  if (seat === null) return door ? outsideLook(door) : unlit(say.phone.nextGame);
-  if (door?.leaving === seat) return lit(say.phone.leaving, "oops");
+  if (game.phase === "over") return podiumLook(place, again);
+  if (!place) return door ? outsideLook(door) : unlit(say.phone.nextGame);
+  if (door?.leaving === place.seat) return lit(say.phone.leaving, "oops");
   if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
-  const { pad = plainLook } = partOf("phone", game.game);
-  return pad(game, seat);
+  const { pad } = partOf("phone", game.game);
+  return pad ? pad(game, place.seat, whisper) : plainLook(game, place.seat);
 }
 
 /**
@@ -48,11 +49,10 @@ function outsideLook(door) {
   return unlit(say.phone.nextGame);
 }
 
-/** @type {(game: AnyGame, seat: number | null, again: boolean) => PadLook} */
-function podiumLook(game, seat, again) {
-  const won = seat !== null && game.winners.includes(sideOf(game, seat));
-  const placed =
-    seat === null || !game.winners.length ? say.phone.lost : say.phone.placed(game.places[sideOf(game, seat)]);
+/** @type {(place: Place | null, again: boolean) => PadLook} */
+function podiumLook(place, again) {
+  const won = place?.won;
+  const placed = place?.rank ? say.phone.placed(place.rank) : say.phone.lost;
   const result = won ? say.phone.won : placed;
   const picture = won ? "cheer" : "penguin";
   return again ? lit(say.phone.again(result), picture) : unlit(result, picture);

@@ -39,6 +39,12 @@ function start() {
     showsForm: false,
     lost: false,
     notice: "",
+    names: [],
+    taken: [],
+    pick(name) {
+      update({ notice: "" });
+      if (joined) live.send({ type: "pick", name });
+    },
     join: (name, code) => askToJoin({ type: "join", name, code }),
     ask: (message) => joined && live.send(message),
     act(event, message) {
@@ -85,6 +91,9 @@ function start() {
       button = you.button;
       update({ you });
     },
+    names: ({ names }) => update({ names }),
+    taken: ({ places }) => update({ taken: places }),
+    unpicked: ({ why }) => update({ notice: why }),
     state(state) {
       stage = state.stage;
       update({ state });

@@ -11,6 +11,10 @@ export const phone = {
     firsts: "Brave Chilly Cosy Dizzy Frosty Fuzzy Jolly Lucky Mighty Nifty Plucky Rapid Snowy Speedy Sunny Zippy",
     seconds: "Auk Beak Berg Flake Flipper Gentoo Icicle Narwhal Otter Pebble Puffin Seal Sledge Waddle Walrus Whale",
   },
+  whoAreYou: "Tap your name",
+  taken: "picked",
+  notListed: "Not here, or picked by someone else? Tell your teacher.",
+  notMe: "Not me",
   nextPenguin: "Another penguin",
   nextMode: "Another game",
   nextLength: "Another length",
@@ -69,6 +73,30 @@ export const room = {
   /** @type {OfText} */
   confirmHandOver: (name) => `The next phone that joins as ${name} will get this seat and its score. Go on?`,
   freed: "waiting for a new phone to join with this name",
+  picks: {
+    title: "Who is in",
+    /** @type {(count: number, of: number) => string} */
+    count: (count, of) => `${count} of ${of} are in.`,
+    /** @type {OfText} */
+    missing: (names) => `No device yet: ${names}`,
+    /** @type {OfText} */
+    asleep: (names) => `Device asleep or offline: ${names}`,
+    wayIn: "How to join",
+    locked: "The room is locked, so no other device can join.",
+    fix: "Put a wrong pick right",
+    picked: "The device that picked",
+    really: "Is really used by",
+    choose: "Choose…",
+    swap: "Put it right",
+    swapHint:
+      "The answers already given on that device go to the pupil who really gave them. Two who picked each other change places.",
+    /** @type {(wrong: string, right: string) => string} */
+    swapped: (wrong, right) => `That device and its answers are now ${right}’s, not ${wrong}’s.`,
+    free: "Free the name",
+    freeHint: "Free a name when its pupil needs another device. The answers stay with the name.",
+    /** @type {OfText} */
+    freed: (name) => `${name} can be picked again, on any device.`,
+  },
   clearLeague: "Start a new league",
   confirmClearLeague: "Clear tonight’s league? The games stay in History.",
   leagueCleared: "The league starts afresh with the next game.",

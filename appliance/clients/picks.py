@@ -1,0 +1,237 @@
+"""In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from appliance.clients.names import look_of
+from appliance.clients.notices import Names, PickEntry, PickState, Taken
+from appliance.clients.room import Pick, Room
+from appliance.runtime import Runtime
+from appliance.storage.games import RunningGame
+from engine.values import SECOND, Button, NotFound, NotNow, Refused, Seat
+from engine.wording import say
+
+
+def _is_short_for(shown: str, typed: str) -> bool:
+    """As "Ana" and "Ana L." are for "Ana Lopez"."""
+    shown, typed = shown.casefold(), " ".join(typed.casefold().split())
+    return typed.startswith(shown[:-1] if shown.endswith(".") else f"{shown} ")
+
+
+class _Lesson:
+    """One lesson's seats, as they were when it was made."""
+
+    def __init__(self, running: RunningGame, class_id: int, pupils: tuple[int | None, ...]) -> None:
+        self.running, self.game, self.class_id, self.pupils = running, running.game, class_id, pupils
+        self.names = running.game.setup.players
+        self.seats = {pupil: seat for seat, pupil in enumerate(pupils) if pupil is not None}
+
+    def present(self) -> list[Seat]:
+        """In the order of their names."""
+        away = self.game.away()
+        return sorted((seat for seat in self.seats.values() if seat not in away), key=lambda s: look_of(self.names[s]))
+
+    def seat_called(self, name: str) -> Seat | None:
+        """The one pupil who is here that this name can mean."""
+        present, look = self.present(), look_of(name)
+        tests: tuple[Callable[[str], bool], ...] = (
+            lambda shown: shown == name,
+            lambda shown: look_of(shown) == look,
+            lambda shown: _is_short_for(shown, name),
+        )
+        for test in tests:
+            if found := [seat for seat in present if test(self.names[seat])]:
+                return found[0] if len(found) == 1 else None
+        return None
+
+
+class Picks:
+    """A pick outlasts its lesson, so that the next one needs none. Answers belong to seats, and so to names."""
+
+    def __init__(self, runtime: Runtime, room: Room, running: Callable[[], RunningGame | None]) -> None:
+        self._runtime, self._room, self._running = runtime, room, running
+        self._members = room.register.members
+        self._known: _Lesson | None = None
+
+    @property
+    def are_open(self) -> bool:
+        lesson = self.follow()
+        return lesson is not None and lesson.game.phase != "over"
+
+    def follow(self) -> _Lesson | None:
+        """The lesson that is on. If it is new, or its pupils have changed, the phones are seated in it first."""
+        running, known = self._running(), self._known
+        if not (running and running.class_id and running.game.setup.inputs == "devices"):
+            self._known = None
+        elif whose := running.game.setup.lesson:
+            names = running.game.setup.players
+            if not (known and known.running is running and known.pupils is whose.pupils and known.names is names):
+                self._known = _Lesson(running, whose.class_id, whose.pupils)
+                if not (known and known.running is running) and running.game.phase not in ("paused", "over"):
+                    self._take_as_given(self._known)
+                self._seat_the_room(self._known)
+        return self._known
+
+    # What phones do
+
+    def check_is_free(self, name: str, button: Button | None = None) -> Seat:
+        """The seat of that name, if this phone or a new one may have it."""
+        lesson = self._open()
+        if (seat := lesson.seat_called(name)) is None:
+            raise Refused(say("room.pick-unknown"))
+        if lesson.game.buttons[seat] != button and self._is_taken(lesson, seat):
+            raise Refused(say("room.pick-taken", name=lesson.names[seat]))
+        return seat
+
+    def pick(self, button: Button, name: str | None) -> None:
+        """With no name, the pupil takes back a slip of the finger."""
+        if self.state_of(button) == "settled":
+            raise Refused(say("room.pick-settled", name=self._members[button].name))
+        if name is None:
+            self.free(button)
+        else:
+            self._give(self._open(), self.check_is_free(name, button), button)
+            self._room.save()
+
+    def welcome(self, button: Button) -> None:
+        """A phone that has come back, perhaps from before the lesson."""
+        if (lesson := self.follow()) and self._take_by_name(lesson, button):
+            self._room.save()
+
+    def note_answer(self, button: Button) -> None:
+        if (lesson := self._known) and self.state_of(button) == "open" and (pick := self._members[button].pick):
+            self._members[button].pick = replace(pick, lesson=lesson.running.id, has_answered=True)
+            timers = self._runtime.timers  # one write for a whole class's answers
+            timers.at(self._runtime.clock() + SECOND, "picks", self._room.save, keep_earlier=True)
+
+    # What the teacher does
+
+    def free(self, button: Button) -> None:
+        """The phone must pick again. What it has answered stays with the name."""
+        self._release(button)
+        self._room.save()
+
+    def put_right(self, button: Button, pupil: int) -> None:
+        """This phone was that pupil's all along, so its answers are theirs. Two who were mixed up change places."""
+        if (lesson := self.follow()) is None:
+            raise NotNow("no lesson on devices is running")
+        self._room.member(button)
+        if (right := lesson.seats.get(pupil)) is None or right in lesson.game.away():
+            raise NotFound("pupil: they are not in this lesson; if they are here, mark them present first")
+        game, wrong = lesson.game, self._seat_of(lesson, button)
+        if wrong is None:
+            self._give(lesson, right, button)
+        elif wrong != right:
+            for its_button, seat in ((game.buttons[wrong], right), (game.buttons[right], wrong)):
+                if its_button is not None and (pick := self._members[its_button].pick):
+                    self._members[its_button].pick = replace(pick, pupil=lesson.pupils[seat], lesson=lesson.running.id)
+            game.trade(wrong, right)
+            self.follow()
+            lesson.running.save(with_summary=True)
+        self._room.save()
+
+    def pupils_changed(self, class_id: int, names: Mapping[int, str]) -> None:
+        """The room keeps no name of a pupil who has been deleted."""
+        picked = {
+            b: member.pick.pupil
+            for b, member in self._members.items()
+            if member.pick and member.pick.class_id == class_id
+        }
+        for button in (gone := [button for button, pupil in picked.items() if pupil not in names]):
+            self._release(button)
+        if gone:
+            self._room.save()
+
+    # What is shown
+
+    def state_of(self, button: Button) -> PickState | None:
+        """Until it has answered, a phone's pick is `open` to second thoughts."""
+        if (lesson := self._known) is None:
+            return None
+        pick = self._members[button].pick
+        if pick is None or pick.pupil not in lesson.seats:
+            return "needed"
+        return "settled" if pick.has_answered and pick.lesson == lesson.running.id else "open"
+
+    def choices(self) -> tuple[Names, Taken]:
+        lesson = self._open()
+        present = lesson.present()
+        taken = [place for place, seat in enumerate(present) if self._is_taken(lesson, seat)]
+        return Names(type="names", names=[lesson.names[seat] for seat in present]), Taken(type="taken", places=taken)
+
+    def for_host(self) -> list[PickEntry] | None:
+        if (lesson := self.follow()) is None:
+            return None
+        seats = ((lesson.pupils[seat], lesson.names[seat], lesson.game.buttons[seat]) for seat in lesson.present())
+        return [PickEntry(pupil=pupil or 0, name=name, button=button) for pupil, name, button in seats]
+
+    def _open(self) -> _Lesson:
+        if not (self.are_open and self._known):
+            raise NotNow(say("room.no-picks"))
+        return self._known
+
+    def _seat_of(self, lesson: _Lesson, button: Button) -> Seat | None:
+        pick = self._members[button].pick
+        return lesson.seats.get(pick.pupil) if pick else None
+
+    def _is_taken(self, lesson: _Lesson, seat: Seat) -> bool:
+        """A pick from an earlier lesson keeps a name only while its phone is here: the pupil may have another today."""
+        if (holder := lesson.game.buttons[seat]) is None:
+            return False
+        member = self._members[holder]
+        is_todays = member.pick is not None and member.pick.lesson == lesson.running.id
+        return bool(member.digest) and (is_todays or holder in self._room.online)
+
+    def _take_as_given(self, lesson: _Lesson) -> None:
+        """A request may start a lesson with phones in its seats. Those of a stored one, which is paused, are stale."""
+        for seat, button in enumerate(lesson.game.buttons):
+            if button in self._members and button is not None:
+                for other in [b for b in self._members if b != button and self._seat_of(lesson, b) == seat]:
+                    self._release(other)
+                self._give(lesson, seat, button)
+
+    def _seat_the_room(self, lesson: _Lesson) -> None:
+        game, members = lesson.game, self._members
+        holders = {seat: button for button in members if (seat := self._seat_of(lesson, button)) is not None}
+        for seat, given in enumerate(game.buttons):
+            holder = holders.get(seat)
+            if holder is not None:
+                self._call(holder, lesson.names[seat])
+            if given != holder:
+                game.bind(seat, holder, self._runtime.clock())
+        for button in self._room.online:
+            self._take_by_name(lesson, button)
+        self._room.save()
+
+    def _take_by_name(self, lesson: _Lesson, button: Button) -> bool:
+        """Someone who typed their own name before the lesson need not pick it too."""
+        member = self._members[button]
+        if member.pick or (seat := lesson.seat_called(member.name)) is None or self._is_taken(lesson, seat):
+            return False
+        self._give(lesson, seat, button)
+        return True
+
+    def _give(self, lesson: _Lesson, seat: Seat, button: Button) -> None:
+        if (holder := lesson.game.buttons[seat]) not in (None, button) and holder is not None:
+            self._release(holder)
+        self._members[button].pick = Pick(lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id)
+        self._call(button, lesson.names[seat])
+        lesson.game.bind(seat, button, self._runtime.clock())
+        self._runtime.redraw()
+
+    def _release(self, button: Button) -> None:
+        member = self._room.member(button)
+        if member.pick:
+            member.pick, member.name = None, self._room.stand_in(button)
+        if (lesson := self._known) and button in lesson.game.buttons:
+            lesson.game.bind(lesson.game.buttons.index(button), None, self._runtime.clock())
+        self._runtime.redraw()
+
+    def _call(self, button: Button, name: str) -> None:
+        """A guest or another class's pupil gives the name up."""
+        if self._members[button].name != name:
+            other = self._room.called(name)
+            if other is not None and self.state_of(other) == "needed":
+                self._members[other].name = self._room.stand_in(other)
+            self._members[button].name = name
