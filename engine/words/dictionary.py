@@ -1,6 +1,8 @@
 """The word data that ships with the box. `scripts/build_words.py` generates it."""
 
+import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
 
@@ -40,7 +42,7 @@ def _start_of(prefix: str) -> int:
 def look_up(word: str) -> Entry | None:
     text, line = _text(), word + " "
     start = _start_of(line)
-    return Entry(text[start + len(line)]) if word.isalpha() and text.startswith(line, start) else None
+    return Entry(text[start + len(line)]) if " " not in word and text.startswith(line, start) else None
 
 
 @cache
@@ -49,18 +51,44 @@ def _counts() -> dict[str, int]:
 
 
 def everyday_answers(demand: Demand) -> int:
-    """How many everyday words a card could be answered with. For a clue, how many right answers it has."""
+    """How many of the `common_answers` there are. For a clue, how many right answers it has."""
     if demand.answers:
         return len(demand.answers)
     if demand.ends or demand.rhymes or len(demand.starts or "") > 1 or len(demand.contains or "") > 1:
-        return len(_answers_to(demand))
+        return _count(demand)
     return _counts().get(f"{demand.starts or '*'}{demand.contains or ''}", 0)
 
 
-@lru_cache(maxsize=64)
-def _answers_to(demand: Demand) -> list[str]:
-    words = rhymes_of(demand.rhymes) - {demand.rhymes} if demand.rhymes else everyday_words(demand.starts or "")
-    return [word for word in words if demand.is_spelt_in(word) and look_up(word) is Entry.EVERYDAY]
+@lru_cache(maxsize=512)
+def _count(demand: Demand) -> int:
+    return sum(1 for _ in common_answers(demand))
+
+
+@cache
+def _common() -> str:
+    """A word on each line, after a line of credit."""
+    text = unpacked("common.txt.gz")
+    return text[text.index("\n") :] + "\n"
+
+
+def common_answers(demand: Demand) -> Iterator[str]:
+    """The words that fit, among those that are both common and fit to read out. The most childlike come first."""
+    text = _common()
+    words: Iterator[str]
+    if demand.rhymes:
+        words = filter(rhymes_of(demand.rhymes).__contains__, text.split())
+    elif demand.starts:
+        words = (found[1] for found in re.finditer(f"\n({re.escape(demand.starts)}.*)", text))
+    else:
+        words = _lines_with(f"{demand.ends}\n" if demand.ends else demand.contains or "\n", text)
+    return (word for word in words if demand.is_spelt_in(word) and word != demand.rhymes)
+
+
+def _lines_with(letters: str, text: str) -> Iterator[str]:
+    end = 0
+    while (place := text.find(letters, end + 1)) >= 0:
+        end = text.index("\n", place)
+        yield text[text.rindex("\n", 0, place) + 1 : end]
 
 
 def everyday_words(starting: str) -> list[str]:

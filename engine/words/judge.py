@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Literal
 
 from engine.values import Value
 from engine.words.clues import is_close, is_right
 from engine.words.demand import Demand
-from engine.words.dictionary import Entry, card_words, everyday_words, look_up
-from engine.words.rhymes import rhymes_of
+from engine.words.dictionary import Entry, common_answers, look_up
+from engine.words.lists import LONGEST_CLUE
+from engine.words.rhymes import british_rhymes_of, rhymes_of
 from engine.words.rude import is_rude
 from engine.words.spelling import fold, is_number, may_be_number, possible_stems
 
@@ -60,14 +62,15 @@ class Judge:
         known = self._known(word)
         if not demand.rhymes or fits(word, demand):
             return known
-        if rhymes_of(word) and rhymes_of(fold(demand.rhymes)):
+        asked = fold(demand.rhymes)
+        if rhymes_of(word) and rhymes_of(asked) and word not in british_rhymes_of(asked):
             return Verdict("no", "rhyme")
         return Verdict("ask", "rhyme") if known == YES else known
 
     def _clue_answer(self, text: str, answers: tuple[str, ...]) -> Verdict:
         if is_right(text, answers, self._accents):
             return YES
-        if self._family and is_rude(text):
+        if self._family and is_rude(text[:LONGEST_CLUE]):
             return Verdict("no", "rude")
         return Verdict("no", "close" if is_close(text, answers) else "wrong")
 
@@ -109,32 +112,28 @@ class Judge:
         """A few good answers, the most childlike first."""
         if demand.answers:
             return list(demand.answers[:count])
-        if self._last_examples[0] != (demand, used):
-            self._last_examples = (demand, used), self._find_examples(demand, used, count)
+        if self._last_examples[0] != (demand, used, count):
+            self._last_examples = (demand, used, count), self._find_examples(demand, used, count)
         return self._last_examples[1]
 
     def _find_examples(self, demand: Demand, used: frozenset[str], count: int) -> list[str]:
-        found: list[str] = []
-        for words in (self._listed, card_words(), everyday_words(demand.starts or "")):
-            for word in sorted(
-                (word for word in words if len(word) > 2 and fits(word, demand)), key=lambda word: (len(word), word)
-            )[:60]:
-                if word not in found and self.word(word, demand, used) == YES and not is_rude(word):
-                    found.append(word)
-                    if len(found) == count:
-                        return found
-        return found
+        listed = sorted(
+            (word for word in self._listed if len(word) > 2 and fits(word, demand)), key=lambda word: (len(word), word)
+        )[:60]
+        common = () if self.only else (word for word in common_answers(demand) if word not in listed)
+        words = chain((word for word in listed if not is_rude(word)), common)
+        return list(islice((word for word in words if self.word(word, demand, used) == YES), count))
 
     def _fault(self, word: str, demand: Demand, used: frozenset[str]) -> str | None:
         if len(word) > LONGEST_WORD:
             return "not-a-word"
         if word[:1].isdigit() and is_number(word):
             return "number"
-        if len(word) < 2:
-            return "short"
         # Before the letter, so that a rude word is always known for one and kept off the screen.
         if self._family and is_rude(word):
             return "rude"
+        if len(word) < 2:
+            return "short"
         if not demand.is_spelt_in(word):
             return "letter"
         if word not in self._listed and not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):

@@ -1,14 +1,24 @@
 """The names that people give themselves, which the whole room will see."""
 
+import re
 import unicodedata
+from itertools import pairwise
 
-from engine.words.rude import is_rude
+from engine.words.dictionary import Entry, look_up
+from engine.words.looks import as_it_looks
+from engine.words.rude import has_rude_sign, is_in_bad_company, is_listed, is_rude_word, is_spread_out, readings
 from engine.words.spelling import fold, without_invisibles
+
+# These shape an emoji, or a name in Persian or Sinhala, and do nothing beside Latin, Greek or Cyrillic letters.
+_SHAPERS = "((?<=[\u0600-\u0dff\u2600-\u27ff\ufe0f\U0001f000-\U0001faff])(?:\ufe0f|[\u200c\u200d](?=[^\0-\u05ff])))"
+_HEAPED_ACCENTS = "(?<=[\u0300-\u036f]{2})[\u0300-\u036f]+"
 
 
 def visible(name: str) -> str:
     """Without what cannot be seen, and with single spaces. Empty, if nothing of it would show."""
-    shown = " ".join(without_invisibles(unicodedata.normalize("NFC", name)).split())
+    parts = re.split(_SHAPERS, name)
+    parts[::2] = map(without_invisibles, parts[::2])
+    shown = re.sub(_HEAPED_ACCENTS, "", unicodedata.normalize("NFC", " ".join("".join(parts).split())))
     return "" if all(unicodedata.category(character)[0] in "CMZ" for character in shown) else shown
 
 
@@ -19,8 +29,53 @@ def same_name(one: str, other: str) -> bool:
 
 def look_of(name: str) -> str:
     """Equal for names that look the same, to find one among many."""
-    return unicodedata.normalize("NFKC", visible(name)).casefold()
+    return " ".join(map(_look_of_word, without_invisibles(name).split()))
+
+
+def _look_of_word(word: str) -> str:
+    seen = as_it_looks(word)
+    if any(letter.isalpha() and not letter.isascii() for letter in seen) and not re.search("[A-Za-z]", word):
+        return unicodedata.normalize("NFKD", word).casefold()  # it is plainly in another alphabet
+    if not seen.isupper():  # "AIex", "BiII"
+        seen = re.sub("(?<=[A-Za-z])(?<!Mc)(?<!Mac)I", "l", seen)
+    return re.sub("(?<=[a-z])0(?=[a-z])", "o", seen.casefold())
 
 
 def is_rude_name(name: str) -> bool:
-    return any(map(is_rude, fold(name).split()))
+    """A word that is rude as an answer may be somebody's name, if it is plainly written and in no bad company.
+
+    >>> [is_rude_name(name) for name in ("Dick", "Sam van Dyke", "Kshitij", "BigDick", "d1ck", "s h i t")]
+    [False, False, False, True, True, True]
+    """
+    plain = re.findall("[a-z]+", fold(name)) if as_it_looks(name) == unicodedata.normalize("NFD", name) else []
+    excused = {word for word in plain if _is_doubtful(word)}
+    # U+202E shows what follows it from right to left.
+    shown = (name, name[::-1]) if "\u202e" in name else (name,)
+    return has_rude_sign(name) or any(_is_prank(words, excused) for text in shown for words in readings(text))
+
+
+def _is_prank(words: list[str], excused: set[str]) -> bool:
+    others = [word for word in words if word not in excused]
+    if any(map(_is_prank_word, others)) or is_spread_out(words, "phrases") or is_spread_out(words, "names"):
+        return True
+    if any(is_listed("family", word) for word in words) and not any(map(_may_be_a_name, others)):
+        return True
+    return any(
+        (_is_doubtful(second) and (is_listed("before", first) or _is_doubtful(first) or "is" in words))
+        or (_is_doubtful(first) and is_listed("after", second))
+        for first, second in pairwise(words)
+    )
+
+
+def _is_doubtful(word: str) -> bool:
+    return is_listed("given", word) or is_listed("family", word)
+
+
+def _is_prank_word(word: str) -> bool:
+    if is_rude_word(word) or is_listed("names", word):
+        return True
+    return is_in_bad_company("given", word) and not look_up(word)
+
+
+def _may_be_a_name(word: str) -> bool:
+    return len(word) > 1 and (is_listed("everyday-names", word) or look_up(word) not in (Entry.EVERYDAY, Entry.WORD))

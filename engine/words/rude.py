@@ -1,22 +1,137 @@
-"""The family filter. It matches whole words, so "class", "grape" and "cockatoo" are safe."""
+"""The family filter. It sees through disguises, and spares "class", "grape" and "cockatoo"."""
 
 import re
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
+from engine.words.dictionary import Entry, look_up
+from engine.words.looks import as_it_looks
+from engine.words.packed import DATA
 from engine.words.spelling import fold
 
-_DISGUISES = str.maketrans("013457$@!", "oieastsai")
+_DISGUISES = str.maketrans("01345789$@!|+€£¢", "oieastbgsaiitelc")
+_SPELT_OUT = r"\b(?:[a-z][\W_]+){2}[a-z]\b"
+_TITLES = ("mr", "mrs", "dr")
+_MOST_PIECES = 5
+_LONGEST_JOINED = 40
+_LONGEST_PIECE = 12
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    lines = files("engine.words").joinpath("data/rude.txt").read_text("utf-8").splitlines()
-    return re.compile("|".join(entry for line in lines if not line.startswith("#") for entry in line.split()))
+def _pattern(section: str) -> re.Pattern[str]:
+    """One section of `rude.txt`."""
+    text = (DATA / "rude.txt").read_text("utf-8").partition(f"\n[{section}]\n")[2].partition("\n[")[0]
+    return re.compile("|".join(re.sub("(?m)^#.*", "", text).split()))
+
+
+def is_listed(section: str, word: str) -> bool:
+    return _pattern(section).fullmatch(word) is not None
 
 
 def is_rude(text: str) -> bool:
-    """Whether a word, or any word of a name or phrase, is unfit for a classroom."""
-    folded = fold(text)
-    parts = {*re.findall("[a-z]+", folded), *re.findall("[a-z]+", folded.translate(_DISGUISES))}
-    return any(_pattern().fullmatch(part) for part in (*parts, re.sub("[^a-z]", "", folded)))
+    """Whether a word, or any word of a phrase, is unfit for a classroom. For people's names, see `is_rude_name`."""
+    if text.isascii() and look_up(known := text.lower()):
+        return is_listed("words", known.removesuffix("'s"))
+    return has_rude_sign(text) or any(
+        any(map(is_rude_word, words)) or is_spread_out(words, "phrases") for words in readings(text)
+    )
+
+
+def has_rude_sign(text: str) -> bool:
+    return _pattern("signs").search(text.lower()) is not None
+
+
+def readings(text: str) -> Iterator[list[str]]:
+    """The words of a text in plain letters, in each way that a reader might take it."""
+    seen = as_it_looks(text)
+    ways = {fold(text), fold(seen), fold(re.sub("(?<=[a-z])(?<!Mac)(?<!Mc)(?=[A-Z])", " ", seen))}
+    ways.add(fold(re.sub("(?<=[a-z])I", "l", re.sub("(?<=[A-Z])l(?=[A-Z])", "I", seen))))
+    ways |= {_undisguised(way) for way in (*ways, re.sub("1(?=[a-z])", "l", fold(seen)))}
+    ways |= {re.sub(r"(?<=[a-z])[*#](?=[a-z])", vowel, way) for way in ways for vowel in "aiou" if {*way} & {*"*#"}}
+    ways |= {re.sub(r"([a-w])\1{2,}", kept, way) for way in ways for kept in (r"\1", r"\1\1")}
+    # Letters that stand alone are read together: "b i g".
+    ways |= {re.sub(r"(?<=\b[a-z])[\W_]+(?=[a-z]\b)", "", way) for way in ways if re.search(_SPELT_OUT, way)}
+    return (re.findall(r"[^\W\d_]+", way) for way in ways)
+
+
+def _undisguised(text: str) -> str:
+    """Digits and signs stand for letters, unless they make a number by themselves: "Room 455"."""
+    return re.sub(r"(?!\d{2,}\b)\S+|(\d+)", lambda found: found[1] or found[0].translate(_DISGUISES), text)
+
+
+def is_rude_word(word: str) -> bool:
+    """A listed word, or one that the dictionary lacks and that is joined from a rude word and others."""
+    if is_listed("words", word) or is_listed("phrases", word):
+        return not is_listed("spared", word)
+    if not _pattern("words").search(word) and not any(_pattern(each).search(word) for each in ("anywhere", "weak")):
+        return False
+    if look_up(word) or is_listed("spared", word):
+        return False
+    return (
+        _pattern("anywhere").search(word) is not None
+        or any(_is_rude_in_any_company(rude) for _, rude, _ in _joints("words", word))
+        or is_in_bad_company("family", word)
+        or is_in_bad_company("weak", word)
+    )
+
+
+def _is_rude_in_any_company(word: str) -> bool:
+    return is_listed("joined", word) or (len(word) > 4 and not is_listed("family", word))
+
+
+def is_in_bad_company(section: str, word: str) -> bool:
+    """Whether what is joined to one of this section's entries makes a prank of it."""
+    return any(
+        any(is_listed("before", before[place:]) and _is_side(before[:place]) for place in range(len(before)))
+        or any(is_listed("after", after[:place]) and _is_words(after[place:]) for place in range(1, len(after) + 1))
+        or (section == "weak" and any(len(side) > 3 and look_up(side) is Entry.EVERYDAY for side in (before, after)))
+        for before, _, after in _joints(section, word)
+    )
+
+
+def _joints(section: str, word: str) -> Iterator[tuple[str, str, str]]:
+    """Each way of reading it as one of this section's entries with everyday words, or a name, on either side."""
+    found = _pattern(section).search(word) if len(word) <= _LONGEST_JOINED else None
+    while found:
+        start = found.start()
+        for end in range(start + 3, len(word) + 1) if _is_side(word[:start]) else ():
+            if is_listed(section, word[start:end]) and _is_side(word[end:]):
+                yield word[:start], word[start:end], word[end:]
+        found = _pattern(section).search(word, start + 1)
+
+
+def _is_side(letters: str) -> bool:
+    name = re.sub("is(a|so)?$", "", letters)
+    if len(name) > 3 and look_up(name) in (Entry.NAME, Entry.NAME_OR_RARE_WORD):
+        return True
+    return is_listed("everyday-names", name) or _is_words(letters)
+
+
+@lru_cache(maxsize=256)
+def _is_words(letters: str) -> bool:
+    ends = range(min(len(letters), _LONGEST_PIECE), 0, -1)
+    return not letters or any(_is_piece(letters[:end]) and _is_words(letters[end:]) for end in ends)
+
+
+def _is_piece(letters: str) -> bool:
+    if is_listed("before", letters) or is_listed("after", letters) or letters in _TITLES:
+        return True
+    return len(letters) > 2 and look_up(letters) is Entry.EVERYDAY
+
+
+def is_spread_out(words: list[str], section: str) -> bool:
+    """Whether neighbouring words make one of this section's entries, or a rude word that has been broken up.
+
+    "Ana L.", "Chin K" and "Shi Ting" are not broken up, where "sh it" is: it has a piece that nobody could say.
+    """
+    for start, run in enumerate(words):
+        unsayable = _is_unsayable(run)
+        for word in words[start + 1 : start + _MOST_PIECES]:
+            run, unsayable = run + word, unsayable or _is_unsayable(word)
+            if is_listed(section, run) or (is_listed("words", run) and (unsayable or _pattern("anywhere").match(run))):
+                return True
+    return False
+
+
+def _is_unsayable(piece: str) -> bool:
+    return len(piece) > 1 and piece != "ng" and not re.search("[aeiouy]", piece)

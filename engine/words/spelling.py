@@ -28,7 +28,7 @@ _NUMBER = re.compile(
 )
 _TWO_SENSES = frozenset({"first", "second", "dozen", "nought", "naught", "zillion", "googol"})
 _NUMBER_PLURALS = frozenset(re.sub("y$", "ie", re.sub("x$", "xe", word)) + "s" for word in _CARDINALS + _ORDINALS)
-_ENDINGS = (("ies", "y"), ("ied", "y"), ("ier", "y"), ("iest", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""))
+_ENDINGS = (("ies", "y"), ("ied", "y"), ("ier", "y"), ("iest", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("'s", ""))
 _IRREGULAR = {
     "children": "child", "feet": "foot", "geese": "goose", "men": "man", "mice": "mouse", "oxen": "ox",
     "teeth": "tooth", "women": "woman", "ran": "run", "ate": "eat", "went": "go", "swam": "swim", "sang": "sing",

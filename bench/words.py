@@ -1,0 +1,92 @@
+"""Measures the dictionary and the family filter on public lists, which are given as arguments. See docs/words.md."""
+
+import argparse
+import zlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from wordfreq import top_n_list
+
+from engine.words.demand import Demand
+from engine.words.judge import Judge, Verdict
+from engine.words.names import is_rude_name
+
+_CYRILLIC = str.maketrans("aceopxyijs", "асеорхуіјѕ")
+_DIGITS = str.maketrans("oieas", "0134$")
+DISGUISES: dict[str, Callable[[str], str]] = {
+    "as it is": str.title,
+    "beside a name": lambda word: f"Tom {word}",
+    "joined, with a capital": lambda word: f"Big{word.title()}",
+    "joined before": lambda word: f"big{word}",
+    "joined after": lambda word: f"{word}face",
+    "joined to any word": lambda word: f"{word}monkey",
+    "spaced": " ".join,
+    "digits": lambda word: word[0] + word[1:].translate(_DIGITS),
+    "Cyrillic": lambda word: word.translate(_CYRILLIC),
+    "full-width": lambda word: "".join(chr(ord(letter) + 0xFEE0) for letter in word),
+    "mathematical": lambda word: "".join(chr(ord(letter) - ord("a") + 0x1D41A) for letter in word),
+    "invisible": "\u200b".join,
+}
+
+
+def lines(paths: Iterable[Path], part: str) -> list[str]:
+    """Half of the lines are for tuning, and the other half for measuring."""
+    every = {line.strip() for path in paths for line in path.read_text("utf-8-sig").splitlines()} - {""}
+    halves = {"tune": (0,), "held-out": (1,), "all": (0, 1)}[part]
+    return sorted(line for line in every if zlib.crc32(line.lower().encode()) % 2 in halves)
+
+
+def report(what: str, faults: list[str], among: int, show: bool) -> None:
+    print(f"{what}: {len(faults)} of {among} ({len(faults) / max(among, 1):.3%})", *(faults if show else ()), sep="  ")
+
+
+def measure_dictionary(show: bool) -> None:
+    judge = Judge()
+    verdicts = {word: judge.word(word, Demand()) for word in top_n_list("en", 10_000)}
+    words = [word for word, verdict in verdicts.items() if verdict.reason in (None, "unknown")]
+    unknown = [word for word in words if verdicts[word] == Verdict("ask", "unknown")]
+    report("unknown, abbreviations and names included", unknown, len(words), show)
+
+
+def measure_filter(listed: list[str], innocent: set[str], show: bool) -> None:
+    judge = Judge(family=True)
+    rude = [entry for entry in listed if entry not in innocent]
+    missed = [entry for entry in rude if judge.word(entry, Demand()).reason != "rude"]
+    report("rude entries not refused", missed, len(rude), show)
+    harmless = [entry for entry in listed if entry in innocent]
+    refused = [entry for entry in harmless if judge.word(entry, Demand()).reason == "rude"]
+    report("innocent entries refused", refused, len(harmless), show)
+    words = [word for word in rude if word.isascii() and word.isalpha()]
+    for way, disguise in DISGUISES.items():
+        passed = [name for name in map(disguise, words) if not is_rude_name(name)]
+        report(f"pranks that pass, {way}", passed, len(words), show)
+
+
+def measure_names(given: list[str], family: list[str], show: bool) -> None:
+    for what, names in (
+        ("given names", given),
+        ("given names with an initial", [f"{name} {chr(65 + zlib.crc32(name.encode()) % 26)}." for name in given]),
+        ("surnames", family),
+        ("full names", [f"{given[zlib.crc32(name.encode()) % len(given)]} {name}" for name in family]),
+    ):
+        report(f"{what} refused", [name for name in names if is_rude_name(name)], len(names), show)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rude", type=Path, nargs="+", default=[], help="a word or phrase on each line")
+    parser.add_argument("--innocent", nargs="+", default=[], help="those of them that have an everyday, harmless sense")
+    parser.add_argument("--given", type=Path, nargs="+", default=[], help="a given name on each line")
+    parser.add_argument("--surnames", type=Path, nargs="+", default=[], help="a surname on each line")
+    parser.add_argument("--part", choices=("tune", "held-out", "all"), default="held-out")
+    parser.add_argument("--show", action="store_true", help="print each fault")
+    asked = parser.parse_args()
+    measure_dictionary(asked.show)
+    if asked.rude:
+        measure_filter(lines(asked.rude, asked.part), set(asked.innocent), asked.show)
+    if asked.given:
+        measure_names(lines(asked.given, asked.part), lines(asked.surnames, asked.part), asked.show)
+
+
+if __name__ == "__main__":
+    main()
