@@ -90,6 +90,8 @@ def _completed(game: Game) -> Game:
         "answered",
         "reseat",
         "bind",
+        "trade",
+        "away",
         "forget_answers",
     ):
         if not hasattr(kind, name):

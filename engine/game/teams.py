@@ -68,6 +68,16 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
             handicap_ms=self.handicap_ms and (*self.handicap_ms, 0),
         )
 
+    def traded(self, one: Seat, other: Seat) -> Self:
+        """With two players in each other's seats, each still in their own team."""
+        source = [{one: other, other: one}.get(seat, seat) for seat in range(len(self.players))]
+        return replace(
+            self,
+            players=tuple(self.players[seat] for seat in source),
+            pupils=self.pupils and tuple(self.pupils[seat] for seat in source),
+            teams=tuple(tuple(source[seat] for seat in team) for team in self.teams),
+        )
+
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
         return self if "dead_heat_us" in given else replace(self, dead_heat_us=equipment.dead_heat_us)
 

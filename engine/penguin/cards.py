@@ -1,5 +1,6 @@
 """The cards of Penguin Panic. A kind of card is a class here, with a place in `Card` and in `Mix`."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Protocol, Self, TypeAlias, get_args
 
 from msgspec import Meta
@@ -272,3 +273,7 @@ class Mix(Value, frozen=True):
 def worth(card: Card) -> int:
     """The winner of a penguin card takes the Ice Breaker too."""
     return 1 + card.takes_ice
+
+
+def need_no_circle(cards: Iterable[Card]) -> bool:
+    return all(isinstance(card, ClueCard | SoundCard) for card in cards)

@@ -126,4 +126,6 @@ def _between_cards(game: PenguinView, columns: int) -> list[Page]:
         half = (columns - 1) // 2
         pages.append(Page(plain(f"{playing[0][:half]}-{playing[1][:half]}")))
     pages += _result_in_wait(game, columns)
-    return [*pages, game.ice.led_page("led.ice")] if game.ice else pages
+    return (
+        [*pages, game.ice.led_page("led.ice")] if game.ice and not game.no_circle else pages or [Page(say("led.ready"))]
+    )

@@ -115,6 +115,8 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
         setup = super().fitted(equipment, given)
         if "-" in self.letters:
             setup = replace(setup, letters="", sounds=f"{self.letters}, {self.sounds}")
+        if self.phonics and "lower_case" not in given:
+            setup = replace(setup, lower_case=True)
         if self.variant == "everyone":
             usual = {**EVERYONE, "clocks": Clocks(**EVERYONE["clocks"])}
             setup = replace(setup, **{name: value for name, value in usual.items() if name not in given})

@@ -100,6 +100,8 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     time_left: ClockView | None = None
     """Of a run against the clock."""
     lower_case: bool | UnsetType = UNSET
+    no_circle: bool | UnsetType = UNSET
+    """The game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
 
 
 class GivableCard(TypedDict):

@@ -35,7 +35,7 @@ class EveryoneGame(Game):
         self.table = Table(setup, facts)
         self.journal = self.table.ledger.journal
         self._is_new = not facts
-        self._unseated: list[Button] = []
+        self._to_tell: set[Button] = set()
         self._places: tuple[int, tuple[int, ...]] = -1, ()
 
     @property
@@ -65,9 +65,11 @@ class EveryoneGame(Game):
         if signal.button == HOST_RIGHT:
             if isinstance(signal, Press) and (verb := _RIGHT_BUTTON.get(type(phase))):
                 self.command(Command(verb), signal.at)
-        elif (seat := table.seats.at.get(signal.button)) is None:
             return
-        elif isinstance(phase, Paused):
+        self._to_tell.add(signal.button)
+        if (seat := table.seats.at.get(signal.button)) is None:
+            return
+        if isinstance(phase, Paused):
             if not (isinstance(signal, Press) and signal.words):  # a typed word has no release
                 phase.take(signal)
         elif isinstance(signal, Press):
@@ -92,14 +94,14 @@ class EveryoneGame(Game):
     def join(self, name: str, button: Button, now: Nanos) -> None:
         if button not in self.table.seats.at:
             self._seat(self.setup.with_player(name, button))
-        self.table.ledger.record(Seated(seat := self.table.seats.at[button], 0))
-        self.table.changed.add(seat)
+        self.table.ledger.record(Seated(self.table.seats.at[button], 0))
+        self._to_tell.add(button)
         self.table.count_heads()
 
     def leave(self, button: Button, now: Nanos) -> None:
         if (seat := self.table.seats.at.get(button)) is not None:
             self.table.ledger.record(Left(seat))
-            self.table.changed.add(seat)
+            self._to_tell.add(button)
             self.table.count_heads()
 
     def gone(self) -> frozenset[Button]:
@@ -123,11 +125,10 @@ class EveryoneGame(Game):
         if not self.is_crowd:
             raise NotNow("this game is played with no devices")
         self.setup.check_seat("seat", seat)
-        self._unseated += [old for old in (self.buttons[seat],) if old is not None]
+        self._to_tell.update(one for one in (self.buttons[seat], button) if one is not None)
         buttons = [None if other == button else other for other in self.buttons]
         buttons[seat] = button
         self._seat(replace(self.setup, buttons=tuple(buttons)))
-        self.table.changed.add(seat)
         self.table.now = now
         self.table.count_heads()
 
@@ -140,6 +141,15 @@ class EveryoneGame(Game):
         players, pupils = tuple(setup.players[s] for s in order), tuple(setup.pupils[s] for s in order)
         teams = tuple(tuple(order[seat] for seat in team) for team in setup.teams)
         self.change_setup(replace(setup, players=players, pupils=pupils, teams=teams))
+
+    def trade(self, one: Seat, other: Seat, now: Nanos) -> None:
+        for seat in (one, other):
+            self.setup.check_seat("seat", seat)
+        away = sorted({one: other, other: one}.get(seat, seat) for seat in self.away())
+        self.reseat(self.setup.traded(one, other), tuple(away), now)
+
+    def away(self) -> frozenset[Seat]:
+        return self.table.ledger.excused
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)
@@ -175,9 +185,7 @@ class EveryoneGame(Game):
         return None if seat is None else showing.own_view(self.table, seat, self.places() if is_over else ())
 
     def answered(self) -> list[Button]:
-        buttons = [button for seat in self.table.changed if (button := self.buttons[seat]) is not None]
-        buttons += self._unseated
-        self.table.changed, self._unseated = set(), []
+        buttons, self._to_tell = list(self._to_tell), set()
         return buttons
 
     def places(self) -> tuple[int, ...]:

@@ -44,7 +44,7 @@ Phase: TypeAlias = FaceDown | Waiting | Racing | Writing | Marking | Result | Pa
 
 
 class Table:
-    """`revision` counts every change but a single player's, whose seat goes into `changed`."""
+    """`revision` counts every change but a single player's. Typed answers may come in any order."""
 
     def __init__(self, setup: PenguinSetup, facts: Sequence[EveryoneFact]) -> None:
         self.setup, self.seats = setup, Seats(setup)
@@ -55,7 +55,6 @@ class Table:
         self.cue = Cue()
         self.now: Nanos = 0
         self.revision = 0
-        self.changed: set[Seat] = set()
         self.told: dict[Seat, tuple[Tried, Press]] = {}
         self.heat: tuple[Seat, ...] = ()
         self.here: set[Seat] = set()
@@ -142,7 +141,6 @@ class Table:
         if tried.reason is None or sheet.counts[seat] < MOST_TRIES:
             self.ledger.record(tried)
         self.told[seat] = tried, press
-        self.changed.add(seat)
         self._came.add(seat)
         if tried.reason is None:
             self._awaited.discard(seat)
@@ -201,7 +199,7 @@ class Table:
 
     def end_if_all_right(self, now: Nanos) -> None:
         if isinstance(self.phase, Writing) and self.ledger.sheet.right and not self._awaited:
-            self._ends_early = now + _LAST_WORD
+            self._ends_early = max(now, self.now) + _LAST_WORD
 
     def close(self, how: Literal["played", "skip"], now: Nanos, marks: tuple[int, ...] | None = None) -> None:
         """Whoever was here at any time counts, so that a team gains nothing when a member shuts their device."""
