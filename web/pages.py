@@ -77,4 +77,5 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
             found = perform(reports[scope], {"id": str(number), "format": "json"})
         except Refused as error:
             return render_template("no-report.html", error=str(error)), error.status
-        return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report")
+        csrf = gate.csrf_token(request.cookies.get(COOKIE, ""))
+        return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report", csrf=csrf)

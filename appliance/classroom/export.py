@@ -1,49 +1,76 @@
-"""A report as CSV or XLSX. A name such as =1+1 stays text in both."""
+"""A report as CSV or XLSX."""
 
-import csv
-import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeAlias
 
-import msgspec
+from msgspec.structs import astuple
 
+from appliance.classroom.progress import Learner, Topic
 from appliance.classroom.report import Report
+from appliance.classroom.spreadsheets import Sheets, csv_of, xlsx_of
 
+_Rows: TypeAlias = Iterator[Sequence[object]]
 _FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note")
 
 
-def _sections(report: Report) -> dict[str, list[Sequence[object]]]:
+def sheets_of(report: Report) -> Sheets:
+    """The first five are as they were released, so that what reads them by position goes on working."""
     tables = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
-    sections: dict[str, list[Sequence[object]]] = {
-        f"{name}s": [(name, *_FIGURES), *map(msgspec.structs.astuple, lines)] for name, lines in tables.items()
+    return {
+        **{f"{name}s": [(name, *_FIGURES), *map(astuple, lines)] for name, lines in tables.items()},
+        "Words": chain([("Word", "Pupil", "Ruling")], report.words),
+        "Teach next": _steps(report),
+        "By word": _topics("Entry", report.entries),
+        "By sound": _topics("Sound", report.sounds),
+        "Wrong answers": _wrong_answers([*report.entries, *report.sounds]),
+        "Who missed what": _learners([*report.learners, *report.teams]),
+        "Lessons": _lessons(report),
+        "Absent": [("Absent",), *zip(report.absent, strict=True)],
     }
-    return sections | {"Words": [("Word", "Pupil", "Ruling"), *report.words]}
+
+
+def _steps(report: Report) -> _Rows:
+    yield (report.title, "What", "Why")
+    for step in report.next:
+        yield from [(step.text, *astuple(point)) for point in step.points] or [(step.text,)]
+
+
+def _topics(what: str, topics: Sequence[Topic]) -> _Rows:
+    yield (what, "Clue", "Asked of", "Missed", "Right after a wrong try", "Missed by", "% right, by lesson")
+    for one in topics:
+        by_lesson = "; ".join(f"lesson {number}: {score.percent}%" for number, score in one.lessons.items())
+        yield (
+            one.label,
+            one.clue,
+            one.asked_of,
+            len(one.missed_by),
+            one.corrected,
+            "; ".join(one.missed_by),
+            by_lesson,
+        )
+
+
+def _wrong_answers(topics: Sequence[Topic]) -> _Rows:
+    yield ("Wrong answer", "For", "Pupils")
+    yield from ((wrong.text, wrong.meant, wrong.pupils) for topic in topics for wrong in topic.wrong_answers)
+
+
+def _learners(learners: Sequence[Learner]) -> _Rows:
+    yield ("Pupil or team", "Asked", "Right", "Change (points)", "Missed")
+    for one in learners:
+        yield (one.label, one.score.asked, one.score.right, one.change, "; ".join(one.missed))
+
+
+def _lessons(report: Report) -> _Rows:
+    yield ("Lesson", "Game", "Kind", "Asked", "Right", "% right")
+    for one in report.lessons:
+        yield (one.number, one.label, one.title, one.score.asked, one.score.right, one.score.percent)
 
 
 def as_csv(report: Report) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    for rows in _sections(report).values():
-        for row in rows:
-            writer.writerow(
-                f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in {*"=+-@"} else cell for cell in row
-            )
-        writer.writerow(())
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Windows-1252
+    return csv_of(sheets_of(report))
 
 
 def as_xlsx(report: Report) -> bytes:
-    import xlsxwriter
-
-    content = io.BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(content, options) as book:
-        bold = book.add_format({"bold": True})
-        for name, rows in _sections(report).items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                for column, cell in enumerate(row):
-                    write = sheet.write_string if isinstance(cell, str) else sheet.write
-                    write(number, column, cell, None if number else bold)
-            sheet.freeze_panes(1, 0)
-            sheet.autofit()
-    return content.getvalue()
+    return xlsx_of(sheets_of(report))

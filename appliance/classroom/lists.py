@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from appliance.classroom.entries import tidy_list
 from appliance.storage.games import new_id
-from appliance.storage.lists import KeptList, list_of, saving
+from appliance.storage.lists import KeptList, clue_count_in, list_of, saving
 from appliance.storage.rows import read_rows
 from appliance.storage.store import Change, Store
 from engine.values import LONGEST_NAME, NotFound, Refused, Value
@@ -28,6 +28,10 @@ def summary_of(kept: KeptList) -> ListEntry:
     return ListEntry(kept.id, kept.name, len(kept.words), len(kept.clues))
 
 
+def _summary_of_row(list_id: int, name: str, size: int, words: bytes) -> ListEntry:
+    return ListEntry(list_id, name, size, clue_count_in(words))
+
+
 def _shipped_name(list_id: str) -> str:
     return list_id.replace("reading-", "reading level ").capitalize()
 
@@ -38,7 +42,7 @@ def _shipped(list_id: str) -> KeptList:
 
 def all_lists(store: Store) -> list[ListEntry]:
     shipped = [summary_of(_shipped(name)) for name in SHIPPED_LISTS]
-    return shipped + read_rows(store, "word_lists", "ORDER BY name", [], lambda *row: summary_of(list_of(*row)))
+    return shipped + read_rows(store, "word_lists", "ORDER BY name", [], _summary_of_row)
 
 
 def load_list(store: Store, list_id: int | str) -> KeptList:
@@ -71,3 +75,8 @@ def unused_name(store: Store, name: str) -> str:
     stem = re.sub(r" \(\d+\)$", "", name)[: LONGEST_NAME - len(" (999)")]
     names = chain([name[:LONGEST_NAME]], (f"{stem} ({number})" for number in count(2)))
     return next(name for name in names if name not in taken)
+
+
+def named_like(store: Store, name: str) -> list[KeptList]:
+    """The stored lists whose names begin so."""
+    return read_rows(store, "word_lists", "WHERE instr(name, ?) = 1", [name], list_of)

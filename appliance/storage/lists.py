@@ -19,14 +19,25 @@ class KeptList(Value, frozen=True):
     clues: dict[str, str]
 
 
-class _Contents(Value, frozen=True):
+class _Counted(msgspec.Struct, frozen=True):
+    clue_count: int
+
+
+class _Contents(_Counted, frozen=True, forbid_unknown_fields=True):
     """Before format 3, the column `words` held just the array."""
 
     words: list[str]
-    clues: dict[str, str] = {}
+    clues: dict[str, str]
 
 
 _decode = msgspec.json.Decoder(list[str] | _Contents).decode
+_skim = msgspec.json.Decoder(list[str] | _Counted).decode
+
+
+def clue_count_in(words: bytes) -> int:
+    """Open pages ask after every edit, and decoding a long list would hold up the loop."""
+    counted = _skim(words)
+    return 0 if isinstance(counted, list) else counted.clue_count
 
 
 def list_of(list_id: int, name: str, size: int, words: bytes) -> KeptList:
@@ -37,7 +48,7 @@ def list_of(list_id: int, name: str, size: int, words: bytes) -> KeptList:
 
 
 def saving(kept: KeptList) -> Change:
-    contents = msgspec.json.encode(_Contents(kept.words, kept.clues))
+    contents = msgspec.json.encode(_Contents(len(kept.clues), kept.words, kept.clues))
     if len(contents) > LARGEST_STORED_LIST:
         raise TooLarge(f"the list and its clues are past the limit of {LARGEST_STORED_LIST // MEGABYTE} MB")
     row = (kept.id, kept.name, len(kept.words), contents)

@@ -8,6 +8,7 @@ import { Button, Link } from "./controls.js";
 import { Hint } from "./layout.js";
 
 const MOST_SIDES_SHOWN = 10;
+const BEST_OF_A_CROWD = 3;
 
 /**
  * With `classes`, a lesson is named by its class too.
@@ -49,7 +50,8 @@ function GameRow({ game: { id, kind, started, summary }, className, isOnTable, h
 
   return html`
     <div class="game">
-      <p><b>${className && html`<bdi>${className}</bdi> · `}<bdi>${summary.title}</bdi></b> · ${about}</p>
+      <p><b>${className && html`<bdi>${className}</bdi> · `}<bdi>${summary.title}</bdi></b></p>
+      <${Hint}>${about}<//>
       <${Scores} ...${summary} />
       <div class="row">
         ${isPutAside && html`<${Button} look="primary" onClick=${takeUp}>${say.history.takeUp}<//>`}
@@ -68,8 +70,9 @@ function GameRow({ game: { id, kind, started, summary }, className, isOnTable, h
  */
 function Scores({ sides, scores, winners, scored }) {
   const order = [...sides.keys()];
-  if (sides.length > MOST_SIDES_SHOWN) order.sort((one, other) => scores[other] - scores[one]);
-  const chips = order.slice(0, MOST_SIDES_SHOWN).map((side) => {
+  const isCrowd = sides.length > MOST_SIDES_SHOWN;
+  if (isCrowd) order.sort((one, other) => scores[other] - scores[one]);
+  const chips = order.slice(0, isCrowd ? BEST_OF_A_CROWD : MOST_SIDES_SHOWN).map((side) => {
     const name = html`${winners.includes(side) && "★ "}<bdi>${sides[side]}</bdi>`;
     if (!scored) return html`<li>${name}</li>`;
     return html`<li>${name}${say.history.beforeScore(sides[side])}<b>${say.history.score(scores[side])}</b></li>`;

@@ -4,7 +4,7 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, Refusal, useReply } from "./api.js";
 import { Button, Field, Form, Submit } from "./controls.js";
-import { Panel } from "./layout.js";
+import { Folded, Panel } from "./layout.js";
 
 const TYPING_MS = 200;
 
@@ -45,8 +45,8 @@ export function Entries({ url, canEdit }) {
   }
 
   return html`
-    ${canEdit && html`<${Panel} title=${words.addEntry}><${NewEntry} edit=${edit} /><//>`}
     <${Panel} title=${words.entries}>
+      ${canEdit && html`<${Folded} summary=${words.addEntry}><${NewEntry} edit=${edit} /><//>`}
       <${Field} label=${words.search} type="search" dir="auto" maxlength="200" value=${typed} onValue=${setTyped} />
       <p class="hint" role="status" tabindex="-1" ref=${top}>${page && words.showing(page)}</p>
       ${page && html`<${Rows} entries=${page.entries} edit=${canEdit ? edit : null} />`}

@@ -70,6 +70,11 @@ export const wordLists = {
   /** @type {OfText} */
   removed: (entry) => `Removed ${quoted(entry)}.`,
   undo: "Undo",
+  /** @type {OfNumber} */
+  makeOfMissed: (words) => `Make a list of the ${plural(words, "missed word")}`,
+  /** @type {OfText} */
+  made: (name) => `It is stored as ${quoted(name)}, ready for the next lesson.`,
+  open: "Open it",
 };
 
 export const history = {

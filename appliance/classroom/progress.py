@@ -1,0 +1,223 @@
+"""What a class knows: by word, by sound and by pupil, and from lesson to lesson."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from engine.game.outcomes import Outcome
+from engine.values import Value
+
+RECENT_LESSONS = 5
+"""What to teach next rests on these."""
+FEWEST_ANSWERS = 3
+"""A share of fewer says nothing about a pupil."""
+
+
+class Who(NamedTuple):
+    """A pupil, or on slates a team."""
+
+    key: object
+    name: str
+    is_team: bool = False
+
+
+class Score(Struct):
+    right: int = 0
+    asked: int = 0
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.right / self.asked) if self.asked else 0
+
+    def count(self, is_right: bool) -> None:
+        self.right += is_right
+        self.asked += 1
+
+
+def total(scores: Iterable[Score]) -> Score:
+    pairs = [(score.right, score.asked) for score in scores]
+    return Score(sum(right for right, _ in pairs), sum(asked for _, asked in pairs))
+
+
+class WrongAnswer(Value, frozen=True):
+    """`pupils` have given it for `meant` in any lesson, and `lately` in the last that had the word."""
+
+    text: str
+    meant: str
+    pupils: int
+    lately: int
+
+
+class Topic(Value, frozen=True, kw_only=True):
+    """A word or a sound, as it went in the last lesson that had it. `lessons` has its score in each, by number.
+
+    Of the `asked_of` pupils, or teams, `corrected` were right only after a wrong try. `again` is how it went when it
+    came back in that lesson.
+    """
+
+    label: str
+    clue: str | None
+    is_recent: bool
+    by_team: bool
+    asked_of: int
+    missed_by: list[str]
+    corrected: int
+    score: Score
+    again: Score | None
+    wrong_answers: list[WrongAnswer]
+    lessons: dict[int, Score]
+
+    @property
+    def need(self) -> float:
+        """From 0 to 1. Nearly everyone misses one of a sound's many cards, so there answers count, and not pupils."""
+        if self.clue is None:
+            return 1 - self.score.right / self.score.asked
+        return (len(self.missed_by) + self.corrected / 2) / self.asked_of
+
+
+class Learner(Value, frozen=True, kw_only=True):
+    """A pupil's own answers, or a team's slates. `first` is the short name that the screen shows.
+
+    `change` is in percentage points, from their last lesson but one to their last. `missed` has each word and sound
+    that they missed in the last lesson that asked it of them, the latest first.
+    """
+
+    label: str
+    first: str
+    score: Score
+    recent: Score
+    change: int | None
+    missed: list[str]
+
+
+class LessonResult(Value, frozen=True):
+    """`number` counts the lessons in which something was asked."""
+
+    number: int
+    label: str
+    title: str
+    score: Score
+
+
+class _Met(Struct):
+    """One topic in one lesson."""
+
+    lesson: int
+    clue: str | None
+    score: Score = field(default_factory=Score)
+    again: Score = field(default_factory=Score)
+    misses: Counter[Who] = field(default_factory=Counter)
+    """Everyone who was asked, also with none."""
+    corrected: set[Who] = set()
+
+
+class _Key(NamedTuple):
+    label: str
+    is_word: bool
+
+
+def _key_of(outcome: Outcome) -> _Key | None:
+    """A card that only asks for a slap shows nothing of what anyone knows."""
+    label = outcome.entry or outcome.sound or outcome.letter
+    return _Key(label, outcome.entry is not None) if label and not outcome.skipped else None
+
+
+def _results(outcome: Outcome, by_seat: Sequence[Who | None]) -> dict[Who, bool]:
+    """In a race, those who were only slower have missed nothing; but if nobody won, nobody who played knew it."""
+    silent = outcome.playing if outcome.all_answer or not outcome.rights else ()
+    results = {who: False for seat in (*silent, *(miss.seat for miss in outcome.misses)) if (who := by_seat[seat])}
+    return results | {who: True for right in outcome.rights if (who := by_seat[right.seat])}
+
+
+class Progress:
+    """It is told of each lesson in turn, oldest first."""
+
+    def __init__(self) -> None:
+        self.lessons: list[LessonResult] = []
+        self._latest: dict[_Key, _Met] = {}
+        self._by_lesson: defaultdict[_Key, dict[int, Score]] = defaultdict(dict)
+        self._wrong: defaultdict[_Key, dict[tuple[str, str], dict[Who, int]]] = defaultdict(dict)
+        self._scores: defaultdict[Who, defaultdict[int, Score]] = defaultdict(lambda: defaultdict(Score))
+        self._missed: defaultdict[Who, dict[_Key, int]] = defaultdict(dict)
+
+    def add(self, label: str, title: str, cards: Iterable[tuple[Outcome, Sequence[Who | None]]]) -> None:
+        """With each card comes whom each seat's answer stands for. A deleted pupil's stands for nobody."""
+        lesson = LessonResult(len(self.lessons) + 1, label, title, Score())
+        for outcome, by_seat in cards:
+            if (key := _key_of(outcome)) and (results := _results(outcome, by_seat)):
+                self._count(key, outcome, results, lesson)
+                self._note_wrong_answers(key, outcome, by_seat, results)
+        if lesson.score.asked:
+            self.lessons.append(lesson)
+
+    def _count(self, key: _Key, outcome: Outcome, results: Mapping[Who, bool], lesson: LessonResult) -> None:
+        number = lesson.number
+        if (met := self._latest.get(key)) is None or met.lesson != number:
+            self._latest[key] = met = _Met(number, (outcome.clue or "") if key.is_word else None)
+            self._by_lesson[key][number] = met.score
+        of_topic = met.again if outcome.again and met.score.asked else met.score
+        for who, is_right in results.items():
+            for score in (of_topic, lesson.score, self._scores[who][number]):
+                score.count(is_right)
+            met.misses[who] += not is_right
+            self._missed[who].pop(key, None)
+            if met.misses[who]:
+                self._missed[who][key] = number
+
+    def _note_wrong_answers(
+        self, key: _Key, outcome: Outcome, by_seat: Sequence[Who | None], results: Mapping[Who, bool]
+    ) -> None:
+        met, meant = self._latest[key], next(iter(outcome.answers), key.label)
+        # A word that had been used already was no wrong spelling, and of several words only one need be wrong.
+        for miss in (miss for miss in outcome.misses if miss.reason != "used"):
+            if (who := by_seat[miss.seat]) and results[who]:
+                met.corrected.add(who)
+            if who and len(miss.words) == 1:
+                self._wrong[key].setdefault((miss.words[0].lower(), meant), {})[who] = met.lesson
+
+    def _is_recent(self, lesson: int) -> bool:
+        return lesson > len(self.lessons) - RECENT_LESSONS
+
+    def _topic(self, key: _Key, met: _Met) -> Topic:
+        missed = sorted((who for who, count in met.misses.items() if count), key=lambda who: who.name)
+        wrong = (
+            WrongAnswer(text, meant, len(givers), sum(lesson == met.lesson for lesson in givers.values()))
+            for (text, meant), givers in self._wrong[key].items()
+        )
+        return Topic(
+            label=key.label,
+            clue=met.clue,
+            is_recent=self._is_recent(met.lesson),
+            by_team=any(who.is_team for who in met.misses),
+            asked_of=len(met.misses),
+            missed_by=[who.name for who in sorted(missed, key=lambda who: -met.misses[who])],
+            corrected=len(met.corrected.difference(missed)),
+            score=met.score,
+            again=met.again if met.again.asked else None,
+            wrong_answers=sorted(wrong, key=lambda answer: (-answer.pupils, -answer.lately, answer.text)),
+            lessons=self._by_lesson[key],
+        )
+
+    def topics(self, words: bool) -> list[Topic]:
+        """The words, or else the sounds and letters. Those of recent lessons come first, and of them the neediest."""
+        topics = (self._topic(key, met) for key, met in self._latest.items() if key.is_word == words)
+        return sorted(topics, key=lambda one: (not one.is_recent, -one.need, -len(one.missed_by), one.label))
+
+    def learner(self, who: Who, first: str) -> Learner:
+        scores, missed = self._scores.get(who, dict[int, Score]()), self._missed.get(who, {})
+        telling = [score.percent for score in scores.values() if score.asked >= FEWEST_ANSWERS]
+        return Learner(
+            label=who.name,
+            first=first,
+            score=total(scores.values()),
+            recent=total(score for lesson, score in scores.items() if self._is_recent(lesson)),
+            change=telling[-1] - telling[-2] if len(telling) > 1 else None,
+            missed=[key.label for key in sorted(missed, key=lambda key: (-missed[key], not key.is_word))],
+        )
+
+    def teams(self) -> list[Learner]:
+        """Those that have written on slates in a recent lesson, since a class is often split anew."""
+        teams = [who for who, scores in self._scores.items() if who.is_team and self._is_recent(max(scores))]
+        return [self.learner(team, team.name) for team in sorted(teams, key=lambda who: who.name)]

@@ -1,0 +1,84 @@
+"""The report in a browser, and on paper."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import click, go_to
+from tests.support.lessons import COLD, THIRTY, StoredClass, clue
+
+TEAMS = [
+    "Emperors",
+    "Rockhoppers",
+    "Kings",
+    "Gentoos",
+    "Macaronis",
+    "Chinstraps",
+    "Adélies",
+    "Royals",
+    "Snares",
+    "Fairies",
+]
+
+
+def pages_of(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+@pytest.fixture
+def served(rig, make_daemon, visit):
+    """Opens the admin page of a real box, on all that `rig` has stored."""
+
+    def start(size):
+        rig.close()
+        return visit(make_daemon(), "/admin", size)
+
+    return start
+
+
+def open_report(page, url):
+    page.goto(page.url.partition("/admin")[0] + url.replace("/api", "/admin/report"))
+    page.evaluate("document.fonts.ready")
+
+
+def test_a_report_leads_to_a_list_of_the_missed_words(rig, served, inspect):
+    whole = StoredClass(rig, THIRTY)
+    for seed, skill in enumerate((0.4, 0.5, 0.65)):
+        whole.plays_by_chance(COLD, seed, skill, absent=THIRTY[3:4], topic="Cold places")
+    missed = whole.report()["missed"]
+    go_to(page := served("phone"), "History")
+    expect(page.locator(".game").first).to_contain_text("4B · Everyone: Cold places")
+    inspect(page, "history-of-lessons")
+    open_report(page, whole.url)
+    expect(page).to_have_title(re.compile(r"4B · all lessons · \d{4}-\d\d-\d\d"))
+    expect(page.get_by_role("row", name=THIRTY[3])).to_contain_text("Always absent")
+    inspect(page, "class-report", "phone", "panel", "tv")
+
+    page.evaluate("() => { window.print = () => { window.printed = true; }; }")
+    click(page, "Print")
+    assert page.evaluate("window.printed")
+    page.get_by_role("button", name=f"Make a list of the {len(missed)} missed words").press("Enter")
+    page.get_by_role("link", name="Open it").press("Enter")
+    expect(page.locator(".entries p")).to_have_text([f"{entry} {text}" for entry, text in missed.items()])
+
+
+def test_a_class_of_thirty_prints_on_one_page_however_long_its_words_and_names(rig, served, inspect):
+    whole = StoredClass(rig, [f"{name} ثلج 雪 {'Featherstonehaugh ' * 3}"[:80] for name in THIRTY], "W" * 80)
+    names = [pupil["name"] for pupil in whole.stored["pupils"]]
+    clues = {f"{entry * 15}"[:60]: f"{text} 雪 " * 5 for entry, text in COLD.items()}
+    games = [whole.plays_by_chance(clues, seed, 0.2, absent=names[:seed], topic="W" * 80) for seed in (1, 12)]
+    on_slates = whole.lesson(*map(clue, COLD), judge="host", teams=TEAMS, absent=names[:1])
+    for card in range(len(COLD)):
+        on_slates.slates(*range(card % 10))
+    games.append(whole.keep(on_slates))
+    whole.plays_by_chance(clues, 2, 0.2, absent=names[:1])
+    page = served("panel")
+    for url in (*games, whole.url):
+        open_report(page, url)
+        page.emulate_media(media="print")
+        # Chromium shrinks a page that is too wide, and it would then fit for that reason alone.
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        assert [pages_of(page, paper) for paper in ("A4", "Letter")] == [1, 1], url
+    page.emulate_media(media="screen")
+    inspect(page, "longest-report", "phone", "panel")
