@@ -132,14 +132,6 @@ class Game(ABC):
         """After a wrong pick, the players of two seats change places. Each seat keeps its phone and its answers."""
         raise NotNow("this game's players do not pick their seats")
 
-    def trade(self, one: Seat, other: Seat, now: Nanos) -> None:
-        """Puts a wrong pick right: the seats trade who they are, and keep their buttons, answers and scores."""
-        raise NotNow("this game's players do not pick their seats")
-
-    def away(self) -> frozenset[Seat]:
-        """Those who are excused, where players pick their seats."""
-        return frozenset()
-
     def forget_answers(self, seats: Collection[Seat]) -> None:
         """Reads its journal again `without_answers`."""
 

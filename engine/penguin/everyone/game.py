@@ -136,20 +136,7 @@ class EveryoneGame(Game):
         return self.table.away
 
     def trade(self, one: Seat, other: Seat) -> None:
-        setup, swap = self.setup, {one: other, other: one}
-        order = [swap.get(seat, seat) for seat in range(len(setup.players))]
-        players, pupils = tuple(setup.players[s] for s in order), tuple(setup.pupils[s] for s in order)
-        teams = tuple(tuple(order[seat] for seat in team) for team in setup.teams)
-        self.change_setup(replace(setup, players=players, pupils=pupils, teams=teams))
-
-    def trade(self, one: Seat, other: Seat, now: Nanos) -> None:
-        for seat in (one, other):
-            self.setup.check_seat("seat", seat)
-        away = sorted({one: other, other: one}.get(seat, seat) for seat in self.away())
-        self.reseat(self.setup.traded(one, other), tuple(away), now)
-
-    def away(self) -> frozenset[Seat]:
-        return self.table.ledger.excused
+        self.change_setup(self.setup.traded(one, other))
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)

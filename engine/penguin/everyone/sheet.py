@@ -22,7 +22,6 @@ class Sheet:
         self.counts: Counter[Seat] = Counter()
         self.accepted: set[str] = set()
         self.closed: Closed | None = None
-        self._earliest: Tried | None = None
         self._accepted_tries: frozenset[int] = frozenset()
         self._earliest: Tried | None = None
 

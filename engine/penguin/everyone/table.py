@@ -226,9 +226,10 @@ class Table:
         if self.ledger.sheet.demand is None and self.setup.inputs == "devices":
             self.enter(Racing(race), "turn")
             return
-        tries = self.ledger.sheet.tries  # after a restart, they alone say how long the card has run
+        # After a restart, only its answers say how long the card has run.
+        answered = max((tried.ms + 1 for tried in self.ledger.sheet.tries), default=0) * MILLISECOND
         began, whole = (
-            race.flip - max(self._spent, tries[-1].ms * MILLISECOND if tries else 0),
+            race.flip - max(self._spent, answered),
             self.setup.clocks.race * MILLISECOND,
         )
         self.enter(Writing(began, max(began + whole, race.flip + min(whole, _LEAST_AFTER_PAUSE))), "turn")
