@@ -53,8 +53,10 @@ check-wheels: .venv/.dev
 	$(BIN)/python scripts/check_wheels.py
 
 words: .venv/.run
-	scripts/need.sh scowl pocketsphinx-en-us
+	scripts/need.sh scowl
+	$(BIN)/pip install --quiet --editable '.[words]'
 	$(BIN)/python scripts/build_words.py
+	$(BIN)/python scripts/build_names.py
 
 screenshots: .venv/.dev
 	SCREENSHOTS=.cache/screenshots $(BIN)/pytest tests/browser

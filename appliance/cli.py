@@ -11,11 +11,12 @@ from appliance.commands import box, games, imports, voice
 from engine.values import Refused
 
 BAD_INPUT = 2
+MOST_LETTERS = 45
 
 
-def _letter(text: str) -> str:
-    if not (len(text) == 1 and text.isascii() and text.isalpha()):
-        raise argparse.ArgumentTypeError(f"expected one letter from A to Z, got {text!r}")
+def _letters(text: str) -> str:
+    if not (len(text) <= MOST_LETTERS and text.isascii() and text.isalpha()):
+        raise argparse.ArgumentTypeError(f"expected 1 to {MOST_LETTERS} letters from A to Z, got {text[:60]!r}")
     return text.lower()
 
 
@@ -44,8 +45,10 @@ def _parser() -> argparse.ArgumentParser:
         if "config" in shared:
             added.add_argument("--config", type=Path, metavar="FILE", help="the settings, in TOML")
         if "letters" in shared:
-            added.add_argument("--starts", type=_letter, metavar="L", help="the letter that a word must begin with")
-            added.add_argument("--contains", type=_letter, metavar="L", help="a letter that it must have in it")
+            added.add_argument("--starts", type=_letters, metavar="L", help="what a word must begin with: s, or sh")
+            added.add_argument("--contains", type=_letters, metavar="L", help="what it must have in it: t, or igh")
+            added.add_argument("--ends", type=_letters, metavar="L", help="what it must end with, such as ing")
+            added.add_argument("--rhymes", type=_letters, metavar="WORD", help="a word that it must rhyme with")
             added.add_argument("--card", metavar="WORD", help="the word on the card")
             added.add_argument("--used", action="append", default=[], metavar="WORD", help="a word that has scored")
             added.add_argument("--family", action="store_true", help="refuse rude words")
@@ -64,13 +67,17 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("files", nargs="+", metavar="FILE")
     importing = command("import", imports.run, "Store a class list or a word list.", "data")
     importing.add_argument("what", choices=("roster", "words"))
-    importing.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS or plain lines")
+    importing.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS, DOCX or plain lines")
     importing.add_argument("--dry-run", action="store_true", help="print it, but store nothing")
     importing.add_argument("--name", help="what to call it (default: the file's name)")
     importing.add_argument("--sheet", help="which sheet of a workbook to read")
-    importing.add_argument(
-        "--columns", help="roster: each column's role, as in skip,last,first,team; words: its number"
-    )
+    importing.add_argument("--columns", help="each column's role: skip,last,first,team or skip,word,clue")
+    importing.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1252 (default: the likeliest)")
+    importing.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, bar, gap, space or none")
+    importing.add_argument("--first-row", metavar="N", help="the first row that is no title or heading")
+    importing.add_argument("--order", help="roster: first-last or last-first, for a column of whole names")
+    importing.add_argument("--keep", metavar="ROWS", help="rows to take though the box would leave them, as in 4,9")
+    importing.add_argument("--leave", metavar="ROWS", help="rows to leave out")
     hear = command("hear", voice.hear, "Judge WAV recordings as the voice judge would.", "letters", "data")
     hear.add_argument("--say", choices=("once", "twice", "three"), default="once", help="what the card asks for")
     hear.add_argument("--model", type=Path, metavar="DIR", help="default: the one that fetch-model made")

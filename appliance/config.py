@@ -1,5 +1,6 @@
 """The settings file, `panicbox.toml`. docs/settings.md describes it."""
 
+import io
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -125,12 +126,8 @@ def check_game_settings(settings: dict[str, Any]) -> None:
 
 
 def parse_config(data: bytes) -> Config:
-    text = text_of(data)
     try:
-        try:
-            plain = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            plain = tomllib.loads(text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ")))  # a word processor's doing
+        plain = _parsed(data)
     except (tomllib.TOMLDecodeError, ValueError) as error:
         raise Refused(f"not valid TOML: {error}") from None
     except RecursionError:
@@ -138,6 +135,15 @@ def parse_config(data: bytes) -> Config:
     config = convert(_with_plain_keys(plain), Config)
     config.check()
     return config
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    with suppress(ValueError):
+        return tomllib.load(io.BytesIO(data))
+    text = text_of(data)
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(text)
+    return tomllib.loads(text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ")))  # a word processor's doing
 
 
 def _with_plain_keys(plain: Any, depth: int = 0) -> Any:

@@ -8,13 +8,24 @@ from itertools import chain, islice, product
 from statistics import median
 from string import ascii_lowercase
 
-from appliance.classroom.roster import read_roster
-from appliance.classroom.word_list import read_word_list
+from appliance.classroom.choices import Choices
+from appliance.classroom.roster import roster_in
+from appliance.classroom.word_list import word_list_in
 from bench.figures import p99, report_ratio, report_turns
 from bench.harness import box, in_turns, milliseconds, press_overhead
-from tests.support.sheets import BAD_FILES, as_text, as_xlsx
+from tests.support.sheets import BAD_FILES, as_docx, as_ods, as_text, as_xls, as_xlsx
 
 WORDS = ["".join(letters) for letters in islice(product(ascii_lowercase, repeat=4), 50_000)]
+
+
+SAVERS = {
+    "CSV": as_text,
+    "XLSX": as_xlsx,
+    "XLS": as_xls,
+    "ODS": as_ods,
+    "a Word table": as_docx,
+    "Word paragraphs": lambda rows: as_docx(*("\t".join(map(str, row)) for row in rows)),
+}
 
 
 def word_rows(count):
@@ -27,18 +38,18 @@ def pupil_rows(count):
 
 def ms_to_read(read, content, times):
     """timeit turns the garbage collector off, as does the process that reads a teacher's file."""
-    return timeit.timeit(lambda: read(content), number=times) / times * 1000
+    return timeit.timeit(lambda: read(content, Choices()), number=times) / times * 1000
 
 
 def scaling():
     for what, read, rows, count in (
-        ("pupils", read_roster, pupil_rows, 200),
-        ("words", read_word_list, word_rows, 5000),
+        ("pupils", roster_in, pupil_rows, 200),
+        ("words", word_list_in, word_rows, 2000),
     ):
-        for kind, save in (("CSV", as_text), ("XLSX", as_xlsx)):
+        for kind, save in SAVERS.items():
             # Ten small reads to one large: a short timing could slip between the disturbances that a long one meets.
             reads = (partial(ms_to_read, read, save(rows(count * n)), 10 // n) for n in (1, 10))
-            few, many = in_turns(15, *reads)
+            few, many = in_turns(5 if "Word" in kind else 15, *reads)
             report_turns(f"{count * 10:,} {what} in {kind}", many, few, "a tenth of them", 12)
 
 

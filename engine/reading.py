@@ -1,8 +1,8 @@
 """Turns bytes from outside into text and typed values, or says what is wrong with them."""
 
-import codecs
 import json
 import re
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,46 +12,33 @@ from engine.values import Refused
 T = TypeVar("T")
 
 DEEPEST_NESTING = 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# More would mislead: a short English list with one accent looks like many things.
+_LIKELY_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "cp949"),
+    *("big5hkscs", "gb18030"),
 )
 
 
-def unicode_text(data: bytes) -> str | None:
-    """The text of a file in any Unicode encoding that editors save, or None if it is in none of them."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None:
-        head = data[:4096]
-        even, odd = head[0::2].count(0), head[1::2].count(0)
-        encoding = "utf-8-sig" if max(even, odd) * 8 <= len(head) else "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
+def encoding_of(data: bytes) -> str:
+    """The likeliest encoding. Nothing else in the project guesses one."""
+    import chardet  # it takes 30 MB, which the daemon does without for as long as it is sent standard JSON and TOML
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY_ENCODINGS, compat_names=False)
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
-def text_of(data: bytes) -> str:
-    """Like `unicode_text`, with Windows-1252 as the last resort, and every line end a plain newline."""
-    text = unicode_text(data)
-    if text is None:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def text_of(data: bytes, encoding: str | None = None) -> str:
+    """With every line end a plain newline, and U+FFFD for what the encoding cannot hold."""
+    return data.decode(encoding or encoding_of(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_json(data: bytes) -> Any:
-    text = text_of(data)
-    if not text.strip():
-        raise Refused("expected JSON, but it is empty")
     too_deep = Refused(f"the JSON is nested more than {DEEPEST_NESTING} levels deep")
     try:
-        parsed = msgspec.json.decode(text)
+        parsed = _parsed(data)
     except RecursionError:
         raise too_deep from None
-    except (msgspec.MsgspecError, UnicodeError) as error:
-        raise Refused(f"not valid JSON: {_where_json_breaks(text) or error}") from None
     level = [parsed]
     for _ in range(DEEPEST_NESTING + 1):
         nests = (item for item in level if isinstance(item, dict | list))
@@ -59,6 +46,17 @@ def parse_json(data: bytes) -> Any:
         if not level:
             return parsed
     raise too_deep
+
+
+def _parsed(data: bytes) -> Any:
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        return msgspec.json.decode(data)
+    if not data.strip() or not (text := text_of(data)).strip():
+        raise Refused("expected JSON, but it is empty")
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise Refused(f"not valid JSON: {_where_json_breaks(text) or error}") from None
 
 
 def _where_json_breaks(text: str) -> str | None:

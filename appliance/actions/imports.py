@@ -1,21 +1,22 @@
 """Previews of a teacher's file. The readers are imported on first use, so that a party never pays for them."""
 
 from appliance.actions.requests import body_bytes
+from appliance.classroom.choices import choices_in
 from engine.ports import Request
 
 
 def preview_roster(request: Request) -> object:
-    from appliance.classroom.reader import read_apart
+    from appliance.classroom.reader import read_list
     from appliance.classroom.roster import Roster
 
-    return read_apart(Roster, _file(request), request.arguments.get("sheet"), request.arguments.get("columns"))
+    return read_list(Roster, _file(request), choices_in(request.arguments))
 
 
 def preview_words(request: Request) -> object:
-    from appliance.classroom.reader import read_apart
+    from appliance.classroom.reader import read_list
     from appliance.classroom.word_list import WordList
 
-    return read_apart(WordList, _file(request), request.arguments.get("sheet"), request.arguments.get("column"))
+    return read_list(WordList, _file(request), choices_in(request.arguments))
 
 
 def _file(request: Request) -> bytes:

@@ -1,28 +1,40 @@
-"""What a cell of a class list looks like: a name, a team, or something else."""
+"""What the cells of a class list look like: names, teams, or something else."""
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.resources import files
 
-from appliance.classroom.tables import Row
-from engine.words.spelling import fold
+from appliance.classroom import roster_headings as kinds
+from appliance.classroom.known_names import is_given_name
+from appliance.classroom.tables import Row, heading
+from engine.words.dictionary import Entry, look_up
 
 LIST_MARK = re.compile(
     r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[-*](?=[^\W\d])|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)"
 )
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _TEAM = re.compile(
     r"(.* )?(team|group|table|house)( ?\w+)?|(red|blue|green|yellow|orange|purple|pink|gold|silver|lion|tiger|owl|fox"
     r"|bear|eagle|otter|penguin|puffin|seal|shark|panda|robin|dolphin|whale|hawk|wolve|badger)e?s?",
     re.IGNORECASE,
 )
-_NOT_A_NAME = frozenset({"m", "f", "male", "female", "boy", "girl", "y", "n", "yes", "no", "true", "false", "x"})
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset(files("appliance.classroom").joinpath("given-names.txt").read_text("utf-8").split())
+_NOT_A_NAME = frozenset(
+    {"m", "f", "w", "male", "female", "boy", "girl", "y", "n", "yes", "no", "true", "false", "x", "n/a", "-"}
+    | {"männlich", "weiblich", "masculin", "féminin", "ja", "nein", "oui", "non", "present", "absent", "pass", "fail"}
+)
+PUPIL_ROLE = re.compile(
+    r"(student|pupil|learner|member|child|attendee|participant|schuler|eleve|etudiant|alumn|estudiant|alunn|alun|leerling"
+    r"|uczen|elev)(s|e|o|a|in| in| a|o a| enrollment)?"
+)
+_ADULT_ROLE = re.compile(
+    r"(.* )?(teacher|guardian|parent|relative|carer|aide|administrator|admin|staff|instructor|observer|ta|owner|proctor"
+    r"|assistant|designer|manager|principal|lehrer|lehrerin|lehrkraft|eltern|enseignant|professeur|profesor|profesora"
+    r"|professor|docente?|leerkracht|nauczyciel)( enrollment)?"
+)
+_STREET = re.compile(
+    r"\d+\w?,? .*\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|close|way|court|place|crescent|terrace|gardens|rue"
+    r"|boulevard|blvd)\b.*|(.*(stra(ss|ß)e|str\.|weg|straat|laan|gatan)|(calle|via|rua|ul\.) .*),? \d+\w?\b.*",
+    re.IGNORECASE,
+)
+_LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-Z][a-z]{3,}[A-Z]\S*|\d+[^\W\d_]{3}\S*")
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
@@ -37,10 +49,6 @@ def without_title(rows: list[Row]) -> list[Row]:
     return rows[1:] if len(marked) > 2 and not marked[0] and all(marked[1:]) and rows[0].filled == 1 else rows
 
 
-def is_given_name(cell: str) -> bool:
-    return re.split("[ -]", fold(cell))[0] in _given_names()
-
-
 def is_private(cell: str) -> bool:
     """An address, id, date or phone number, which must never be stored as a name."""
     return (
@@ -50,7 +58,13 @@ def is_private(cell: str) -> bool:
 
 def could_be_name(cell: str) -> bool:
     cell = bare(cell)
-    return not is_private(cell) and cell.lower() not in _NOT_A_NAME and len(cell.split()) <= 6
+    return not is_private(cell) and cell.lower() not in _NOT_A_NAME and len(cell.split()) <= 7
+
+
+def is_plain_english(text: str) -> bool:
+    """Whether every word is an everyday one, and none a given name."""
+    words = heading(text).split()
+    return bool(words) and all(look_up(word) is Entry.EVERYDAY and not is_given_name(word) for word in words)
 
 
 def are_teams(cells: Sequence[str]) -> bool:
@@ -59,16 +73,48 @@ def are_teams(cells: Sequence[str]) -> bool:
     return share(cells, _TEAM.fullmatch) >= 0.8 or (repeats and share(cells, is_given_name) < 0.3)
 
 
+def what_cells_hold(cells: Sequence[str]) -> str | None:
+    """What a column holds, where its cells show that it is no column of names."""
+    filled = [cell[:200] for cell in cells if cell]
+    plain = [bare(cell) for cell in filled]
+    if share(plain, lambda cell: re.search(r"\w@\w", cell)) > 0.5:
+        return kinds.EMAILS
+    if share(plain, lambda cell: re.fullmatch(r"\d{1,4}([-./])\w{1,3}\1\d{2,4}( [\d:]+)?", cell)) > 0.5:
+        return kinds.BIRTHDAYS
+    if share(plain, lambda cell: re.fullmatch(r"\d{1,2}([.,]\d+)?|100|[\d.,]+ ?(%|/ ?\d+)|[A-F][-+*]", cell)) > 0.5:
+        return kinds.MARKS
+    if share(plain, is_private) > 0.5:
+        return kinds.IDS
+    if share(filled, _STREET.fullmatch) > 0.5:
+        return kinds.ADDRESSES
+    roles = [heading(cell) for cell in filled if not re.search(r"\d", cell)]
+    if len(roles) == len(filled) and share(roles, lambda r: PUPIL_ROLE.fullmatch(r) or _ADULT_ROLE.fullmatch(r)) > 0.7:
+        return kinds.ROLES
+    if share(plain, _is_password) >= 0.7 and len(set(plain)) > 1 and share(plain, is_given_name) < 0.7:
+        return kinds.PASSWORDS
+    return kinds.LOGINS if _are_logins(plain) else None
+
+
+def _is_password(cell: str) -> bool:
+    """As schools make them: "Sunny-Otter", "BraveMango7", or "x7$Kq2pL"."""
+    if " " in cell:
+        return False
+    is_jumble = re.search(r"[!$%&*?#]", cell) and re.search(r"\d", cell) and re.search("[a-z]", cell)
+    words = heading(cell).split()
+    return bool(is_jumble) or (len(words) > 1 and all(look_up(word) in (Entry.EVERYDAY, Entry.WORD) for word in words))
+
+
+def _are_logins(cells: list[str]) -> bool:
+    stems = [cell.rstrip("0123456789 _-") for cell in cells]
+    numbered_names = share(stems, lambda stem: stem.isalpha() and stem.istitle()) > 0.5 and (
+        2 * len(set(stems)) <= len(stems) or share(stems, is_given_name) > 0.5
+    )  # "Pupil1" and "Ann2" are what somebody chose to call them
+    return share(cells, _LOGIN.fullmatch) > 0.6 and not numbered_names and share(cells, _TEAM.fullmatch) < 0.8
+
+
 def bare(cell: str) -> str:
     """Without a list's number or bullet before it, or an address or id after it."""
-    cell = re.sub(r"\s+[<(\[]?(\S+@\S+\.\w+|#?\d{4,}(?=[)\]]))[>)\]]?$", "", cell)
+    if cell.isalpha():
+        return cell
+    cell = re.sub(r"\s+[<(\[]?([^\s@]+@\S+\.\w+|#?\d{4,}(?=[)\]]))[>)\]]?$", "", cell[:500])
     return LIST_MARK.sub("", cell) or cell
-
-
-def first_and_rest(cell: str) -> tuple[str, str]:
-    """Splits a whole name, written either as "Ann Lee" or as "Lee, Ann"."""
-    parts = [part.strip() for part in bare(cell).split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    parts = [part for part in parts if part not in suffixes] or [cell]
-    first, _, rest = parts[0].partition(" ") if len(parts) == 1 else (" ".join(parts[1:]), "", parts[0])
-    return first, " ".join(filter(None, (rest, *suffixes)))

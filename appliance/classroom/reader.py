@@ -8,9 +8,10 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from appliance.classroom.roster import Roster, read_roster
+from appliance.classroom.choices import Choices
+from appliance.classroom.roster import Roster, roster_in
 from appliance.classroom.tables import LARGEST_FILE
-from appliance.classroom.word_list import WordList, read_word_list
+from appliance.classroom.word_list import WordList, word_list_in
 from appliance.files import MEGABYTE, within
 from engine.values import Refused, TooLarge
 
@@ -21,8 +22,8 @@ _OUT_OF_MEMORY = f"the file unpacks to more than the limit of {MOST_MEMORY // ME
 T = TypeVar("T", Roster, WordList)
 
 
-def read_apart(kind: type[T], data: bytes, sheet: str | None = None, columns: str | None = None) -> T:
-    job = msgspec.json.encode([kind.__name__, sheet, columns]) + b"\n" + within(data, LARGEST_FILE)
+def read_list(kind: type[T], data: bytes, choices: Choices) -> T:
+    job = msgspec.json.encode([kind.__name__, choices]) + b"\n" + within(data, LARGEST_FILE)
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__], input=job, capture_output=True, timeout=MOST_SECONDS, check=False
@@ -44,11 +45,11 @@ def _main() -> int:
 
         os.nice(10)
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    job = tuple[Literal["Roster", "WordList"], str | None, str | None]
-    kind, sheet, columns = msgspec.json.decode(sys.stdin.buffer.readline(), type=job)
-    read = read_roster if kind == "Roster" else read_word_list
+    job = tuple[Literal["Roster", "WordList"], Choices]
+    kind, choices = msgspec.json.decode(sys.stdin.buffer.readline(), type=job)
+    read = roster_in if kind == "Roster" else word_list_in
     try:
-        sys.stdout.buffer.write(msgspec.json.encode(read(sys.stdin.buffer.read(), sheet, columns)))
+        sys.stdout.buffer.write(msgspec.json.encode(read(sys.stdin.buffer.read(), choices)))
     except Refused as error:
         sys.stdout.buffer.write(str(error).encode())
         return _REFUSED

@@ -1,18 +1,23 @@
-"""Reads a class list. Only names and teams come out; every other column is dropped here."""
+"""Reads a class list. Only names and teams come out to be stored."""
 
 import re
+from collections import Counter
 
 from appliance.classroom import names
+from appliance.classroom import roster_headings as kinds
+from appliance.classroom.choices import Choices, Order, roles_in
+from appliance.classroom.formats.sheets import only, read_sheets
 from appliance.classroom.limits import MOST_PUPILS
-from appliance.classroom.roster_columns import ROLES, Ambiguous, Columns, from_cells, from_header, split_header
-from appliance.classroom.tables import Row, Sheet, read_sheets
+from appliance.classroom.name_order import first_and_rest, order_in, without_called
+from appliance.classroom.preview import Ambiguous, Ledger, Preview
+from appliance.classroom.roster_columns import ROLES, Columns, from_cells, from_header, what_columns_hold
+from appliance.classroom.roster_header import SAMPLE, header_roles, split_header
+from appliance.classroom.roster_rows import Strangers, identities, is_furniture, team_heading
+from appliance.classroom.tables import Row, Sheet
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
-_FOOTER = re.compile(
-    r"(grand )?totals?\b.*|count\b.*|(generated|printed|exported|page)\b.*\d.*|\d+ (students|pupils|rows|records).*"
-    r"|number of .*|end of (list|report)|[-=_*\s]+|#.*",
-    re.IGNORECASE,
-)
+MOST_ROWS_EACH = 8
+"""A list may have a row for each of a pupil's contacts or courses."""
 
 
 class Listed(Value, frozen=True):
@@ -22,7 +27,7 @@ class Listed(Value, frozen=True):
 
 
 class Roster(Value, frozen=True):
-    """With a `question`, there are no players yet, and `samples` has the top of each column to ask about."""
+    """With a `question`, there are no players yet. `samples` has the top of each column."""
 
     players: list[Listed] = []
     notes: list[str] = []
@@ -30,60 +35,93 @@ class Roster(Value, frozen=True):
     samples: list[list[str]] = []
     roles: list[str] = []
     sheets: list[str] = []
+    preview: Preview | None = None
 
 
-def read_roster(data: bytes, sheet_name: str | None = None, roles: str | None = None) -> Roster:
-    """`roles` says what each column is, as in "skip,last,first,team"."""
-    sheets = read_sheets(data, sheet_name)
-    sheet = next((sheet for sheet in sheets if split_header(sheet.rows)[0]), sheets[0])
+def roster_in(data: bytes, choices: Choices) -> Roster:
+    sheets = read_sheets(data, None, choices.encoding, choices.separator)
+    wanted = only(sheets, choices.sheet)
+    sheet = next((sheet for sheet in wanted if split_header(sheet.rows)[0]), wanted[0])
     header, rows = split_header(sheet.rows)
-    if len(rows) > MOST_PUPILS + 100:
+    if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if header else 1) + 100:
         raise _too_many()
-    notes = [f'Read the sheet "{sheet.name}"; the workbook has {len(sheets)}.'] if len(sheets) > 1 else []
-    rows = _one_pupil_each(sheet, header, [row for row in rows if not _is_furniture(row, header)])
+    ledger = Ledger(sheet, sheets, choices)
+    header, rows = ledger.start(rows, header)
+    rows = _one_pupil_each(sheet, header, [row for row in rows if not ledger.leaves(row, is_furniture(row, header))])
     if not rows:
         raise Refused("the list has a heading, but no names")
-    shown = [*([header] if header else []), *rows][:4]
-    samples = [[row.cell(n)[:40] for row in shown] for n in range(min(30, max(len(row.cells) for row in shown)))]
-    titles = [sheet.name for sheet in sheets]
+    holds = what_columns_hold(header, rows)
+    columns: Columns = {}
     try:
-        columns = _chosen(roles) if roles else from_header(header, rows) if header else from_cells(rows)
-    except Ambiguous as error:
-        return Roster(question=str(error), samples=samples, sheets=titles)
-    players, spellings = [], dict[str, str]()
-    for row in rows:
-        first, last = _name_in(row, columns, header)
-        name, team = f"{first} {last}".strip(), row.cell(columns.get("team"))
-        if not name:
-            notes.append(f"Row {row.number} has no name, and was left out.")
-            continue
-        if max(len(name), len(team)) > LONGEST_NAME:
-            raise Refused(f"row {row.number}: a name or team can have at most {LONGEST_NAME} letters")
-        if names.is_private(name) or re.search(r"\w@\w+\.\w", name):
-            raise Refused(f"row {row.number}: expected a name, but found an id or an address")
-        players.append(Listed(name, first or last, spellings.setdefault(team.casefold(), team) or None))
-    if len(players) > MOST_PUPILS:
-        raise _too_many()
-    if not players:
-        raise Refused("the list has no names")
-    by_column = {column: role for role, column in columns.items()}
-    return Roster(players, notes[:20], None, samples, [by_column.get(n, "skip") for n in range(len(samples))], titles)
+        if choices.columns:
+            columns = _chosen(choices.columns, header, rows)
+        else:
+            columns = from_header(header, rows) if header else from_cells(rows)
+        order = _order(columns, header, rows, choices)
+    except Ambiguous as doubt:
+        return _roster([], [], ledger.preview(_by_column(columns), holds, doubt=doubt.doubt), str(doubt))
+    if order == "first-last" and all("," in row.cell(columns["name"]) for row in rows):
+        for row in rows:
+            row.cells[columns["name"]] = row.cells[columns["name"]].replace(", ", " ").replace(",", " ")  # "Ann, Lee"
+    holds = {column: what for column, what in holds.items() if column not in columns.values()}
+    players = _pupils(ledger, header, [(row, *_name_in(row, columns, order)) for row in rows], columns, holds)
+    twins = [name for name, count in Counter(player.name for player in players).items() if count > 1]
+    ledger.remarks += [f'More than one pupil is called "{name}". Each was kept.' for name in twins[:5]]
+    if order == "last-first" and not choices.order:
+        ledger.remarks.append("The surnames were taken to come first.")
+    below = [row for row in sheet.rows if header is None or row.number > header.number]
+    return _roster(players, ledger.notes(below), ledger.preview(_by_column(columns), holds, order))
+
+
+def _roster(players: list[Listed], notes: list[str], preview: Preview, question: str | None = None) -> Roster:
+    top = [row for row in preview.rows if row.why in (None, "it is the headings")][:4]
+    samples = [[row.cells[n][:40] if n < len(row.cells) else "" for row in top] for n in range(len(preview.columns))]
+    roles = [] if question else [column.role for column in preview.columns]
+    return Roster(players, notes, question, samples, roles, preview.sheets, preview)
+
+
+def _by_column(columns: Columns) -> dict[int, str]:
+    return {column: role for role, column in columns.items()}
 
 
 def _too_many() -> TooLarge:
     return TooLarge(f"the list is past the limit of {MOST_PUPILS:,} pupils")
 
 
-def _is_furniture(row: Row, header: Row | None) -> bool:
-    """A total, a rule, a comment, or the header again at the top of a new page."""
-    first = next(cell for cell in row.cells if cell)
-    if header and [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]:
-        return True
-    return (
-        bool(_FOOTER.fullmatch(first))
-        and not re.match(r"#\d|Count [A-Z]", first)
-        and (first[0].isalnum() or row.filled == 1 or all(_FOOTER.fullmatch(cell) for cell in row.cells if cell))
-    )
+def _pupils(
+    ledger: Ledger, header: Row | None, read: list[tuple[Row, str, str]], columns: Columns, holds: dict[int, str]
+) -> list[Listed]:
+    firsts = {row.number: first or last for row, first, last in read}
+    named = [(row, f"{first} {last}".strip()) for row, first, last in read]
+    strangers = Strangers(named, holds)
+    named = [(row, name) for row, name in named if not ledger.leaves(row, strangers.why(row, name)) and name]
+    teams = _teams_by_heading(ledger.sheet) if "team" not in columns else {}
+    players: list[Listed] = []
+    spellings, first_row_of = dict[str, str](), dict[object, int]()
+    for (row, name), identity in zip(named, identities(named, header, holds), strict=True):
+        earlier = first_row_of.setdefault(identity, row.number)
+        if ledger.leaves(row, f"it is the pupil of row {earlier} again" if earlier != row.number else None):
+            continue
+        team = row.cell(columns.get("team")) or teams.get(row.number, "")
+        if max(len(name), len(team)) > LONGEST_NAME:
+            raise Refused(f"row {row.number}: a name or team can have at most {LONGEST_NAME} letters")
+        if names.is_private(name) or re.search(r"\w@\w+\.\w", name):
+            raise Refused(f"row {row.number}: expected a name, but found an id or an address")
+        players.append(Listed(name, firsts[row.number], spellings.setdefault(team.casefold(), team) or None))
+        ledger.took(row, f"{name} ({team})" if team else name)
+    if len(players) > MOST_PUPILS:
+        raise _too_many()
+    if not players:
+        raise Refused("the list has no names")
+    return players
+
+
+def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
+    """Each row's team, in a list that has a line over each team."""
+    teams, team = {}, ""
+    for row in sheet.rows:
+        teams[row.number] = team = team_heading(row) or team
+    return teams if len(set(teams.values()) - {""}) > 1 else {}
 
 
 def _one_pupil_each(sheet: Sheet, header: Row | None, rows: list[Row]) -> list[Row]:
@@ -97,26 +135,46 @@ def _one_pupil_each(sheet: Sheet, header: Row | None, rows: list[Row]) -> list[R
     split = [row for row in rows if row.filled > 1]
     mixed = header is None and len(split) < len(rows) and all(row.spaced and row.filled == 2 for row in split)
     if (header and len(header.cells) == 1) or (mixed and not names.are_teams([row.cell(1) for row in split])):
-        return [Row(row.number, [", ".join(row.cells)]) for row in rows]
+        for row in rows:
+            row.cells[:] = [", ".join(row.cells)]
+    elif header and (whole := [n for _, role, n in header_roles(header) if role == "name"]):
+        for row in (row for row in rows if row.spaced and len(row.cells) == len(header.cells) + 1):
+            row.cells[whole[0] : whole[0] + 2] = [", ".join(row.cells[whole[0] : whole[0] + 2])]  # "Lee, Ann", unquoted
     return rows
 
 
-def _name_in(row: Row, columns: Columns, header: Row | None) -> tuple[str, str]:
-    if "name" not in columns:
-        return names.bare(row.cell(columns.get("first"))), names.bare(row.cell(columns.get("last")))
-    if header and row.spaced and len(row.cells) == len(header.cells) + 1:
-        column = columns["name"]
-        row.cells[column : column + 2] = [", ".join(row.cells[column : column + 2])]  # an unquoted "Lee, Ann"
-    return names.first_and_rest(row.cell(columns["name"]))
+def _order(columns: Columns, header: Row | None, rows: list[Row], choices: Choices) -> Order | None:
+    if "name" not in columns or choices.order:
+        return choices.order if "name" in columns else None
+    cells = [row.cell(columns["name"]) for row in rows[:SAMPLE]]
+    headed = kinds.order_of(header.cell(columns["name"])) if header else None
+    return order_in(cells, headed) or headed
 
 
-def _chosen(roles: str) -> Columns:
-    given = [role.strip().lower() or "skip" for role in roles.split(",")]
-    if unknown := [role for role in given if role not in (*ROLES, "skip")]:
-        raise Refused(f'columns: "{unknown[0][:40]}" is not one of {", ".join(ROLES)} or skip')
+def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]:
+    part = {role: names.bare(row.cell(column)) for role, column in columns.items() if row.cell(column)}
+    if "name" in columns:
+        first, last = first_and_rest(part["name"], order) if "name" in part else ("", "")
+    else:
+        given, called = without_called(part.get("first", ""))
+        first, last = called or given, part.get("last", "")
+    last = part.get("preferred-last") or " ".join(filter(None, (part.get("particle"), last, part.get("second-last"))))
+    if len(preferred := part.get("preferred", "")) > 1 and names.could_be_name(preferred):
+        called, rest = first_and_rest(preferred)
+        first = called if rest and rest.casefold() in last.casefold() else preferred  # it may be a whole name
+    return first, last
+
+
+def _chosen(roles: str, header: Row | None, rows: list[Row]) -> Columns:
+    given = roles_in(roles, ROLES)
     if twice := [role for role in ROLES if given.count(role) > 1]:
         raise Refused(f'columns: only one column can be "{twice[0]}"')
     columns: Columns = {role: given.index(role) for role in ROLES if role in given}
     if not columns.keys() & {"name", "first"}:
         raise Refused('columns: one column must be "name" or "first"')
+    for column in columns.values():
+        what = kinds.holds_of(header.cell(column)) if header else None
+        has_names = names.share([row.cell(column) for row in rows[:SAMPLE]], lambda cell: " " in cell) > 0.5
+        if what == kinds.PASSWORDS or (what == kinds.LOGINS and not has_names):
+            raise Refused(f"columns: column {column + 1} holds {what}, which the box never keeps")
     return columns

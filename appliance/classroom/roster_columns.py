@@ -1,157 +1,163 @@
 """Works out which columns of a class list hold the names and the teams."""
 
 import re
-from collections import Counter
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias, get_args
 
 from appliance.classroom import names
-from appliance.classroom.tables import Row, heading
+from appliance.classroom import roster_headings as kinds
+from appliance.classroom.known_names import is_given_name, leaning
+from appliance.classroom.preview import Ambiguous
+from appliance.classroom.roster_header import SAMPLE, WIDEST, header_roles
+from appliance.classroom.roster_headings import Role, holds_of, role_of
+from appliance.classroom.tables import Row
 from engine.values import Refused
 
-Role: TypeAlias = Literal["name", "first", "last", "team"]
 Columns: TypeAlias = dict[Role, int]
-ROLES: tuple[Role, ...] = ("name", "first", "last", "team")
-HEADER_WITHIN = 20
-SAMPLE = 300
-
-_WHO = r"(?:(?:student|pupil|child|children|learner|player|participant)s? ?)"
-_HEADINGS: tuple[tuple[Role, str], ...] = (
-    ("first", rf"{_WHO}?(first|given|fore|christian|f) ?(names?)?|vorname|prenom|voornaam|fornamn"),
-    ("first", rf"{_WHO}?(preferred|legal|chosen) ?(first|fore|given) ?name|(first|given) name (legal|preferred)"),
-    (
-        "last",
-        rf"{_WHO}?(last|family|sur|second|l) ?(names?)?|nachname|familienname|nom de famille|apellidos?|achternaam",
-    ),
-    ("last", rf"{_WHO}?(preferred|legal) ?(last|sur|family) ?name|(last|family) name (legal|preferred)"),
-    ("name", rf"{_WHO}?(full|display)? ?names?( of {_WHO})?|nom|nombre|naam"),
-    ("name", r"(names? )?((last|sur|family) ?(name)? (first|fore|given) ?(name)?|first ?(name)? (and )?last ?(name)?)"),
-    ("name", rf"{_WHO}|schuler|eleve"),
-    ("name", r"(preferred|legal|sortable) name|known as|nickname"),
-    ("team", r"teams? ?(name|no|number|colou?r)?|equipe|equipo"),
-    ("team", r"groups? ?(name|no|number)?|gruppe|groupe|grupo|team group|group team"),
-    ("team", r"(reading|table|spelling|literacy|quiz) (group|team)|table( no| number)?|house"),
-)
-"""Of two columns for one role, the one that matches an earlier line is taken."""
-_OTHER_HEADING = re.compile(
-    r"\b(id|e ?mail|no|number|class|grade|year|dob|birth|gender|age|phone|form|notes?|parent)\b"
-)
-_TITLE = re.compile(
-    r"\b(class|classe|klasse|list|roster|register|year|grade|period|room|school|term|students|pupils|exported|teacher"
-    r"|report|mrs?|ms|miss)\b|:$|^#",
-    re.IGNORECASE,
-)
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
-class Ambiguous(Refused):
-    """A person must say which column is which."""
-
-
-def header_roles(row: Row) -> list[tuple[int, Role, int]]:
-    """For each cell that is a known heading: its priority, its role and its column."""
-    headings = [heading(cell) if not re.search(r"\d", cell) else "" for cell in row.cells[:200]]
-    return sorted(
-        (priority, role, column)
-        for column, text in enumerate(headings)
-        for priority, (role, pattern) in enumerate(_HEADINGS)
-        if len(text) > 2 and re.fullmatch(pattern, text)
-    )
-
-
-def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the rows below it and below any title."""
-    width = Counter(row.filled for row in rows[-SAMPLE:]).most_common(1)[0][0]
-
-    def worth(place: int) -> tuple[int, int]:
-        row = rows[place]
-        roles = {role for _, role, _ in header_roles(row)}
-        others = sum(bool(_OTHER_HEADING.search(heading(cell))) and not re.search(r"[\d@]", cell) for cell in row.cells)
-        named = bool(roles - {"team"}) or (bool(roles) and width == 1)
-        plain_data = any(map(names.is_private, row.cells)) and len(roles) < 2
-        title = row.filled == 1 < width and not any(below.spaced for below in rows[place + 1 : place + 3])
-        if title or plain_data or not (named or (others + len(roles) >= max(2, row.filled - 2) and place < 4)):
-            return 0, 0
-        return 2 * len(roles - {"team"}) + ("team" in roles) + others, -place
-
-    best = max(range(min(HEADER_WITHIN, len(rows))), key=worth)
-    if worth(best)[0]:
-        return rows[best], rows[best + 1 :]
-    start = 0
-    while start < min(HEADER_WITHIN, len(rows) - 1) and _is_title(rows[start], width):
-        start += 1
-    return None, names.without_title(rows[start:])
-
-
-def _is_title(row: Row, width: int) -> bool:
-    text = names.LIST_MARK.sub("", " ".join(row.cells).strip())
-    if names.is_given_name(text) and not re.search(r"['’]s\b", text):
-        return False
-    alone = row.filled == 1 and (width > 1 or bool(re.search(r"\b\d{4}\b", text)))
-    return alone or (bool(_TITLE.search(text)) and (row.filled < width or width == 1 or row.spaced))
+def what_columns_hold(header: Row | None, rows: list[Row]) -> dict[int, str]:
+    """The columns that hold no pupils' names, by their headings or their cells, and what they hold instead."""
+    sample, found = rows[:SAMPLE], {}
+    for column in range(min(WIDEST, max(len(row.cells) for row in [*sample, *filter(None, [header])]))):
+        title = header.cell(column) if header else ""
+        role = role_of(title)
+        by_cells = names.what_cells_hold([row.cell(column) for row in sample])
+        if role and role[1] == "team":
+            continue
+        if role and role[1] != "name" and by_cells in (kinds.LOGINS, kinds.PASSWORDS):
+            continue  # under "Surname", an odd surname is likelier than a login
+        by_heading = holds_of(title)
+        if what := by_cells if by_cells == kinds.ROLES and by_heading != kinds.RELATIONS else by_heading or by_cells:
+            found[column] = what
+    return found
 
 
 def from_header(header: Row, rows: list[Row]) -> Columns:
+    sample, holds = rows[:SAMPLE], what_columns_hold(header, rows)
     found: dict[Role, tuple[int, int]] = {}
     for priority, role, column in header_roles(header):
-        cells = [row.cell(column) for row in rows[:SAMPLE]]
-        if role != "team" and names.share(cells, lambda cell: not names.is_private(names.bare(cell))) < 0.5:
+        if column in holds or not any(row.cell(column) for row in rows):
             continue
         if role in found and found[role][0] == priority:
+            if all(row.cell(column) == row.cell(found[role][1]) for row in sample):
+                continue
             raise Ambiguous(f'columns {found[role][1] + 1} and {column + 1} are both headed "{header.cells[column]}"')
         found.setdefault(role, (priority, column))
     columns = {role: column for role, (_, column) in found.items()}
+    if "preferred-last" in columns and not columns.keys() & {"last", "name"}:
+        columns["last"] = columns.pop("preferred-last")
+    if "preferred" in columns and not columns.keys() & {"first", "name"}:
+        columns["first"] = columns.pop("preferred")
     halves = [role for role in ("first", "last") if role in columns]
     if "name" in columns and len(halves) == 1:
         # "Name" beside "Surname" is the first name, and beside "First name" the last, unless it has both.
         half = columns["first" if "first" in columns else "last"]
-        whole = sum(row.cell(half) in row.cell(columns["name"]) for row in rows[:SAMPLE]) * 2 > len(rows[:SAMPLE])
-        if not whole:
+        if sum(row.cell(half) in row.cell(columns["name"]) for row in sample) * 2 <= len(sample):
             columns["last" if "first" in columns else "first"] = columns.pop("name")
+        elif "first" in columns:
+            columns.setdefault("preferred", columns.pop("first"))
+        else:
+            del columns["last"]
     if "first" in columns and "last" in columns:
         columns.pop("name", None)
-    return columns if columns.keys() - {"team"} else from_cells(rows, columns.get("team"), header)
+    if columns.keys() & {"name", "first"}:
+        return columns
+    if "last" in columns:
+        return columns | _first_beside(columns["last"], header, sample, holds)
+    return from_cells(rows, columns.get("team"), header)
+
+
+def _first_beside(last: int, header: Row, sample: list[Row], holds: dict[int, str]) -> Columns:
+    """Where only the surname's heading is known, the first names are under one that is not."""
+    unknown = [n for n, cell in enumerate(header.cells[:WIDEST]) if n not in holds and not role_of(cell)]
+    given = [n for n in unknown if names.share([row.cell(n) for row in sample], is_given_name) >= 0.3]
+    if unknown and len(given) != 1:
+        raise Ambiguous(f"column {last + 1} holds surnames, but no heading says which holds first names")
+    return {"first": given[0]} if given else {}
 
 
 def from_cells(rows: list[Row], team: int | None = None, header: Row | None = None) -> Columns:
     """With no heading to go by, it decides only what the cells themselves make plain."""
-    sample = rows[:SAMPLE]
-    cells = {n: [row.cell(n) for row in sample] for n in range(min(200, max(len(row.cells) for row in sample)))}
-    texts = [n for n in cells if n != team and names.share(cells[n], names.could_be_name) >= 0.7]
-    texts = [n for n in texts if not (header and _OTHER_HEADING.search(heading(header.cell(n))))]
-    if len(texts) > 1:
-        texts = [
-            n for n in texts if names.share(cells[n], lambda cell: re.search(r"\d", names.bare(cell))) < 0.5
-        ] or texts
-        texts = [n for n in texts if len(sample) < 4 or len(set(cells[n])) > 1] or texts
+    sample, holds = rows[:SAMPLE], what_columns_hold(header, rows)
+    cells = {n: [row.cell(n) for row in sample] for n in range(min(WIDEST, max(len(row.cells) for row in sample)))}
+    texts = _texts({n: column for n, column in cells.items() if n != team and n not in holds})
     teams = [
-        n for n in cells if n not in texts[:1] and names.are_teams(cells[n]) and (n in texts or _lettered(cells[n]))
+        n
+        for n in cells
+        if n not in texts[:1] and names.are_teams(cells[n]) and (n in texts or _lettered(cells[n])) and n not in holds
     ]
-    if len(texts) > 1 and names.share(cells[texts[0]], names.is_given_name) == 0 and names.are_teams(cells[texts[0]]):
+    if len(texts) > 1 and names.share(cells[texts[0]], is_given_name) == 0 and names.are_teams(cells[texts[0]]):
         teams = teams or texts[:1]
     texts = [n for n in texts if n not in teams]
     if not texts:
-        raise Refused('no column holds names. Give that column the heading "Name"')
+        raise Refused(_no_names(holds))
     if len(teams) > 1 and team is None:
         raise Ambiguous(f"columns {_listed(teams)} could each be the team")
     team = teams[0] if teams and team is None and header is None else team
     columns: Columns = {} if team is None else {"team": team}
     if len(texts) == 1:
+        _check_lone_column(texts[0], cells[texts[0]], header)
         return {**columns, "name": texts[0]}
     whole = [n for n in texts if names.share(cells[n], lambda cell: re.search("[ ,]", names.bare(cell))) >= 0.8]
     if len(texts) > 2 or len(whole) == 2:
         raise Ambiguous(f"columns {_listed(texts)} could each hold names, and no heading says which")
-    if whole and len(sample) > 1 and names.share(cells[whole[0]], names.is_given_name) >= 0.3:
-        return {
-            **columns,
-            "name": whole[0],
-            **({"team": sum(texts) - whole[0]} if header is None and team is None else {}),
-        }
-    left, right = (names.share([names.bare(cell) for cell in cells[n]], names.is_given_name) for n in texts)
+    other = sum(texts) - whole[0] if whole else texts[0]
+    if whole and len(sample) > 1 and names.share(cells[whole[0]], _has_given_name) >= 0.3:
+        if names.share(cells[other], is_given_name) >= 0.5:
+            raise Ambiguous(f"columns {_listed(texts)} could each hold names, and no heading says which")
+        return {**columns, "name": whole[0], **({"team": other} if header is None and team is None else {})}
+    left, right = (_mean_leaning(cells[n]) for n in texts)
     as_in_prose = all(row.spaced for row in sample if row.filled > 1)
     if left - right >= (0.6 if as_in_prose else 0.3):
         return {**columns, "first": texts[0], "last": texts[1]}
     if right - left >= 0.3 or as_in_prose:
         return {**columns, "first": texts[1], "last": texts[0]}
     raise Ambiguous(f"columns {_listed(texts)} hold names, but no heading says which is the first name")
+
+
+def _texts(cells: dict[int, list[str]]) -> list[int]:
+    """The columns that could be names. Of several, those that are less like names than the rest go."""
+    texts = [n for n in cells if names.share(cells[n], names.could_be_name) >= 0.7]
+    tests: tuple[Callable[[list[str]], bool], ...] = (
+        lambda column: names.share(column, lambda cell: re.search(r"\d", names.bare(cell))) < 0.5,
+        lambda column: len(column) < 4 or len(set(column)) > 1,
+        lambda column: not _may_be_logins(column) or names.are_teams(column),
+    )
+    for is_likely in tests:
+        texts = [n for n in texts if is_likely(cells[n])] or texts
+    return texts
+
+
+def _may_be_logins(cells: list[str]) -> bool:
+    lower = names.share(cells, lambda cell: cell.isascii() and cell.islower() and " " not in cell)
+    return lower > 0.9 and names.share(cells, lambda cell: leaning(names.bare(cell))) < 0.3
+
+
+def _check_lone_column(column: int, cells: list[str], header: Row | None) -> None:
+    """It is the only text, which does not yet make it names."""
+    if header and names.share(cells, _has_given_name) < 0.3:
+        raise Ambiguous(f'column {column + 1} is headed "{header.cell(column)[:40]}", and may not hold names')
+    if 2 < len(cells) < 100 and _may_be_logins(cells):
+        raise Ambiguous(f"column {column + 1} may hold logins, and not names")
+
+
+def _no_names(holds: dict[int, str]) -> str:
+    instead = [f"column {n + 1} holds {what}" for n, what in holds.items() if what in (kinds.LOGINS, kinds.PASSWORDS)]
+    if instead:
+        return f"no column holds names: {' and '.join(instead[:3])}. Export the list again with pupils' names"
+    return 'no column holds names. Give that column the heading "Name"'
+
+
+def _has_given_name(cell: str) -> bool:
+    return any(leaning(word) > 0 for word in names.bare(cell).split())
+
+
+def _mean_leaning(cells: list[str]) -> float:
+    """From -1 for surnames to 1 for given names. A surname may follow its particle."""
+    words = [names.bare(cell).split() for cell in cells if cell]
+    return sum(leaning(parts[-1] if parts[0].islower() else parts[0]) for parts in words) / len(words)
 
 
 def _lettered(cells: list[str]) -> bool:

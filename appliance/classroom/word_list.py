@@ -1,25 +1,24 @@
-"""Reads a teacher's word list, and says why each entry that it skips is no word."""
+"""Reads a teacher's word list with its clues, and says why each entry that it skips is none."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from appliance.classroom.names import LIST_MARK, share, without_title
-from appliance.classroom.tables import Row, Sheet, heading, read_sheets
+from appliance.classroom.choices import Choices, roles_in
+from appliance.classroom.formats.sheets import only, read_sheets
+from appliance.classroom.names import share
+from appliance.classroom.preview import Ambiguous, Ledger, Preview
+from appliance.classroom.tables import EXPORT_HEADER, Row, Sheet
+from appliance.classroom.word_columns import Roles, roles_of, what_columns_hold
+from appliance.classroom.word_entries import as_listed, entries_in, fault_of, head_and_definition, is_english, unmarked
+from appliance.classroom.word_headings import is_form, is_title, kind_of
+from appliance.classroom.word_lines import SAMPLE, are_words_side_by_side, is_marked, rejoin, split_header
 from engine.values import Refused, TooLarge, Value
-from engine.words.judge import LONGEST_WORD
+from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
 from engine.words.spelling import fold
 
-MOST_WORDS = 100_000
-_WORDS = re.compile(r"((spelling|vocabulary|vocab|target|key|sight|head) ?)?(words?|terms?)|vocab(ulary)?|spellings?")
-_BESIDE = re.compile(
-    r"definitions?|meanings?|examples?|(example )?sentences?|translations?|part of speech|pos|type|notes?|hints?|clues?"
-    r"|week|level|no|number|id|category|topic|synonyms?|description"
-)
-_INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●])\s*")
-_LETTERED = re.compile(r"^\(?(?:[a-z]|[ivx]{1,4})[.)]\s+", re.IGNORECASE)
-_DEFINED = re.compile(r"(?:\s*\([^)]*\))?(?:\s+[-–—=]\s+|\s*[:–—=]\s*)|\s*\([^)]*\)$")
-_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
-_LABEL = re.compile(r"(week|list|unit|lesson|words?|spellings?|vocabulary)\b", re.IGNORECASE)
+MOST_WORDS = MOST_LISTED_WORDS
+_MOST_NAMED_CLUES = 5
 
 
 class Skipped(Value, frozen=True):
@@ -28,117 +27,184 @@ class Skipped(Value, frozen=True):
 
 
 class WordList(Value, frozen=True):
+    """With a `question`, there are no words yet."""
+
     words: list[str]
     skipped: list[Skipped]
+    clues: dict[str, str] = {}
+    notes: list[str] = []
+    question: str | None = None
+    preview: Preview | None = None
 
 
-def read_word_list(data: bytes, sheet_name: str | None = None, column: str | None = None) -> WordList:
-    """`column` counts from 1."""
-    entries, skipped = _read_entries(data, sheet_name, column)
-    words: dict[str, str] = {}
-    for entry in entries:
-        if entry.isascii() and entry.isalpha() and entry.islower():
-            word = plain = entry  # as most are, and they need no copies
-        else:
-            word = entry.lower().strip(" .,;!?\"'“”‘’*_").replace("’", "'")
-            plain = fold(word)
-        if why := _fault(word) or ("it is already in the list" if plain in words else None):
-            skipped.append(Skipped(entry[:100], why))
-        else:
-            words[plain] = word
-    if len(words) > MOST_WORDS:
-        raise _too_many()
-    if not words:
-        example = f': "{skipped[0].text}" was skipped, as {skipped[0].why}' if skipped else ""
-        raise Refused(f"the list has no words{example}")
-    return WordList(list(words.values()), skipped)
-
-
-def _read_entries(data: bytes, sheet_name: str | None, column: str | None) -> tuple[list[str], list[Skipped]]:
-    """The entries, and the sheets left out. The rows end here, so that their memory serves for the words."""
-    sheets = read_sheets(data, sheet_name)
-    sheet = next((sheet for sheet in sheets if _header(sheet.rows) is not None), sheets[0])
-    if column is not None and not re.fullmatch("[1-9][0-9]{0,3}", column):
-        raise Refused("column: expected a number from 1")
-    entries = list(_entries(sheet, None if column is None else int(column) - 1))
-    if len(entries) > MOST_WORDS + 1000:
-        raise _too_many()
-    return entries, [Skipped(f"sheet {other.name}", "only one sheet is read") for other in sheets if other is not sheet]
-
-
-def _too_many() -> TooLarge:
-    return TooLarge(f"the list is past the limit of {MOST_WORDS:,} words")
-
-
-def _fault(word: str) -> str | None:
-    if word.endswith(":"):
-        return "it is a title"
-    if " " in word:
-        return "it is more than one word"
-    if len(word) > LONGEST_WORD:
-        return f"it is longer than {LONGEST_WORD} letters"
-    if not _WORD.fullmatch(word):
-        return "it has digits or signs in it"
-    return "it is shorter than two letters" if len(word) < 2 else None
-
-
-def _header(rows: list[Row]) -> int | None:
-    """The place of the header. A lone "word" in the middle of a list is just a word."""
-    only_titles = True
-    for place, row in enumerate(rows[:20]):
-        headings = [heading(cell) for cell in row.cells[:200] if cell]
-        named = [text for text in headings if _WORDS.fullmatch(text)]
-        known = len(named) + sum(bool(_BESIDE.fullmatch(text)) or not text for text in headings)
-        below = rows[place + 1] if place + 1 < len(rows) else None
-        if named and (known > len(named) or (below and only_titles and (row.filled == 1 or not row.spaced))):
-            if row.filled == 1 and below and below.filled > 1 and _header(rows[place + 1 : place + 3]) == 0:
-                continue
-            return place
-        only_titles &= row.filled == 1 and not _WORD.fullmatch(LIST_MARK.sub("", row.cells[-1]))
-    return None
-
-
-def _entries(sheet: Sheet, column: int | None) -> Iterator[str]:
-    place = _header(sheet.rows)
-    rows = without_title(sheet.rows) if place is None else sheet.rows[place + 1 :]
-    columns = None if column is None else [column]
-    if columns is None and place is not None and sheet.rows[place].filled > 1:
-        columns = [n for n, cell in enumerate(sheet.rows[place].cells) if _WORDS.fullmatch(heading(cell))]
-    defined = sheet.separator in (",", ";") and share([row.cells[0] for row in rows[:300]], _has_definition) > 0.5
-    if columns is None:
-        columns = [0] if defined else _word_columns(rows[:300])
+def word_list_in(data: bytes, choices: Choices) -> WordList:
+    sheets = read_sheets(data, None, choices.encoding, choices.separator)
+    wanted = only(sheets, choices.sheet)
+    sheet = next((sheet for sheet in wanted if _names_its_words(sheet)), wanted[0])
+    ledger = Ledger(sheet, sheets, choices)
+    is_export = sheet.rows[0].cells == EXPORT_HEADER
+    if not is_export:
+        rejoin(sheet)
+    header, rows = (sheet.rows[0], sheet.rows[1:]) if is_export else split_header(sheet.rows)
+    header, rows = ledger.start(rows, header)
+    if not is_export:
+        rows = _without_furniture(ledger, header, rows)
+    sample = rows[:SAMPLE]
+    holds = {**what_columns_hold(header, [row for row in sample if row.filled > 1]), **sheet.set_apart}
+    try:
+        roles = _chosen(choices.columns) if choices.columns else roles_of(header, sample, holds)
+        if choices.separator is None and header is None and rows and are_words_side_by_side(rows):
+            for row in rows:
+                row.cells[:] = row.cells[0].split()
+    except Ambiguous as doubt:
+        return WordList([], [], question=str(doubt), preview=ledger.preview(doubt.roles, holds, doubt=doubt.doubt))
+    layout = _Layout(roles, header, rows, is_chosen=bool(choices.columns))
+    is_foreign = share([entry for row in sample[:50] for entry, _ in islice(layout.entries(row), 5)], is_english) < 0.5
+    collected = _Collected(ledger, is_export, is_foreign)
+    collected.skipped += [
+        Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet
+    ]
     for row in rows:
-        cells = row.cells if columns is None or row.filled == 1 else [row.cell(n) for n in columns]
-        for cell in cells:
-            yield from _in_cell(cell) if cell else ()
+        collected.add(row, _exported(row, layout) if is_export else layout.entries(row))
+    if not collected.words:
+        example = "".join(f': "{one.text}" was skipped, as {one.why}' for one in collected.skipped[-1:])
+        raise Refused(f"the list has no words{example}")
+    shown = roles or dict.fromkeys(range(max(len(row.cells) for row in sample)), "word")
+    unlisted = [
+        row for row in sheet.rows[: 10 * SAMPLE] if row.number not in collected.rows_with_skips and row is not header
+    ]
+    ledger.remarks += collected.notes()
+    notes = ledger.notes(unlisted)
+    return WordList(
+        list(collected.words.values()), collected.skipped, collected.clues, notes, None, ledger.preview(shown, holds)
+    )
 
 
-def _has_definition(cell: str) -> bool:
-    head, *rest = _DEFINED.split(LIST_MARK.sub("", cell), maxsplit=1)
-    return bool(rest and rest[0] and _WORD.fullmatch(head) and not _LABEL.match(head) and " " in rest[0])
+def _names_its_words(sheet: Sheet) -> bool:
+    header = split_header(sheet.rows)[0]
+    return header is not None and any(kind_of(cell) in ("word", "language") for cell in header.cells)
 
 
-def _word_columns(rows: list[Row]) -> list[int] | None:
-    """In a table with no header, the column of words beside definitions or numbers. None means every cell."""
-    rows = [row for row in rows if row.filled > 1]
-    if len(rows) < 2 or max(len(row.cells) for row in rows) > 20:
-        return None
-    cells = {n: [LIST_MARK.sub("", row.cell(n)) for row in rows] for n in range(max(len(row.cells) for row in rows))}
-    wordy = [n for n in cells if share(cells[n], _WORD.fullmatch) >= 0.5]
-    if any(share(cells[n], lambda cell: " " in cell) > 0.5 for n in cells if n not in wordy):
-        return wordy[:1] or None
-    numbered = any(share(cells[n], lambda cell: re.fullmatch(r"\d+[.)]?", cell)) >= 0.9 for n in cells)
-    return wordy if numbered and wordy else None
+def _chosen(columns: str) -> Roles:
+    if re.fullmatch("[1-9][0-9]{0,3}", columns):
+        return {int(columns) - 1: "word"}
+    if not re.search("[a-zA-Z]", columns):
+        raise Refused("column: expected a number from 1, or each column's role, as in skip,word,clue")
+    given = roles_in(columns, ("word", "clue"))
+    if "word" not in given:
+        raise Refused('columns: one column must be "word"')
+    return {column: "word" if role == "word" else "clue" for column, role in enumerate(given) if role != "skip"}
 
 
-def _in_cell(cell: str) -> Iterator[str]:
-    if cell.isalpha():
-        yield cell
-        return
-    for part in _INLINE_MARK.split(_LETTERED.sub("", LIST_MARK.sub("", cell))):
-        head, *rest = _DEFINED.split(part, maxsplit=1)
-        if rest and rest[0] and _LABEL.match(head) and (" " in head or " " not in rest[0]):
-            head = rest[0]  # "Week 3: apple"
-        elif not rest or not _WORD.fullmatch(head) or part.endswith(":"):
-            head = part
-        yield from (re.sub("^and ", "", word.strip()) for word in re.split("[,;]", head) if word.strip())
+def _without_furniture(ledger: Ledger, header: Row | None, rows: list[Row]) -> list[Row]:
+    """A list can have a title and a header for each week or page."""
+    sample = rows[:SAMPLE]
+    is_numbered = sum(map(is_marked, sample)) > 0.6 * len(sample)
+    is_of_phrases = share([row.cells[0] for row in sample], lambda cell: " " in cell) > 0.6 and not is_numbered
+
+    def why(row: Row) -> str | None:
+        first = row.cells[0]
+        if header and row.filled > 1 and row.cells == header.cells:
+            return "it is the headings again"
+        if first.isalpha() and first.islower():
+            return None
+        if is_form(row, is_above=False):
+            return "it is a line of the worksheet"
+        if row.filled > 1:
+            return "it is more headings" if header and all(kind_of(cell) for cell in row.cells if cell) else None
+        text = row.cells[-1]
+        if is_marked(row) or head_and_definition(text) or row.number == ledger.choices.first_row:
+            return None
+        return "it is a title" if is_title(text) and not (is_of_phrases and text[-1] in ".!") else None
+
+    return [row for row in rows if not ledger.leaves(row, why(row))]
+
+
+class _Layout:
+    """Which cells of a row are entries, and which is the clue of each."""
+
+    def __init__(self, roles: Roles | None, header: Row | None, rows: list[Row], is_chosen: bool) -> None:
+        words = [column for column, role in (roles or {}).items() if role == "word"]
+        clues = [column for column, role in (roles or {}).items() if role == "clue"]
+        self.pairs = [(word, self._clue_of(word, words, clues)) for word in sorted(words)]
+        self._is_chosen = is_chosen
+        # Unquoted commas cut a definition in the last column into pieces.
+        widths = [len(row.cells) for row in ([header] if header else rows[:SAMPLE]) if row.filled > 1]
+        self._runs_on = len(clues) == 1 and clues[0] >= min(widths, default=0) - 1 and clues[0] > words[-1]
+
+    @staticmethod
+    def _clue_of(word: int, words: list[int], clues: list[int]) -> int | None:
+        if len(words) == len(clues):
+            return sorted(clues)[sorted(words).index(word)]
+        return min(clues, key=lambda clue: (clue < word, abs(clue - word)), default=None)
+
+    def entries(self, row: Row) -> Iterator[tuple[str, str]]:
+        if not self.pairs or (len(row.cells) == 1 and not self._is_chosen):
+            for cell in filter(None, row.cells):
+                yield from entries_in(cell)
+            return
+        for word, column in self.pairs:
+            clue = unmarked(", ".join(row.cells[column:]) if self._runs_on and row.spaced else row.cell(column))
+            if cell := row.cell(word):
+                yield from ((entry, clue or own) for entry, own in entries_in(cell, has_clue=bool(clue)))
+
+
+def _exported(row: Row, layout: _Layout) -> Iterator[tuple[str, str]]:
+    """An export guards what a spreadsheet would take for a formula with an apostrophe."""
+    for word, clue in layout.pairs:
+        entry, meaning = (re.sub("^'(?=[-=+@'])", "", row.cell(column)) for column in (word, clue))
+        if entry:
+            yield entry, meaning
+
+
+class _Collected:
+    """The entries so far, each once."""
+
+    def __init__(self, ledger: Ledger, is_export: bool, is_foreign: bool) -> None:
+        self.words: dict[str, str] = {}
+        self.clues: dict[str, str] = {}
+        self.skipped: list[Skipped] = []
+        self.rows_with_skips = set[int]()
+        self._ledger, self._is_export, self._is_foreign = ledger, is_export, is_foreign
+        self._long_clues: list[str] = []
+
+    def add(self, row: Row, entries: Iterator[tuple[str, str]]) -> None:
+        taken, why = [], "it has no entry"
+        for entry, clue in entries:
+            word, plain, fault = self._read(entry, bool(clue))
+            if fault or (plain in self.words and clue in ("", *self.clues.get(self.words[plain], "").split("; "))):
+                why = fault or "it is already in the list"
+                self.skipped.append(Skipped(entry[:100], why))
+                self.rows_with_skips.add(row.number)
+            else:
+                taken.append(self._with_clue(self.words.setdefault(plain, word), clue))
+            if len(self.words) > MOST_WORDS or len(self.skipped) > 2 * MOST_WORDS:
+                raise TooLarge(f"the list is past the limit of {MOST_WORDS:,} words")
+        if row.number in self.rows_with_skips or not taken:
+            self._ledger.left[row.number] = why if not taken else f'"{self.skipped[-1].text}" was skipped, as {why}'
+        if taken:
+            self._ledger.took(row, ", ".join(taken[:100]))
+
+    def _read(self, entry: str, has_clue: bool) -> tuple[str, str, str | None]:
+        """The entry as it is listed, as it is compared, and any reason to skip it."""
+        if self._is_export:
+            return entry, entry, f"it is longer than {LONGEST_ENTRY} letters" if len(entry) > LONGEST_ENTRY else None
+        is_plain = entry.isascii() and entry.isalpha() and entry.islower()  # as most are, and they need no copies
+        word = entry if is_plain else as_listed(entry, has_clue, self._is_foreign)
+        # With a clue each, "ou" and "où" are two words.
+        return word, word if is_plain else word.lower() if has_clue else fold(word), fault_of(word, has_clue)
+
+    def _with_clue(self, word: str, clue: str) -> str:
+        """A word that is listed twice with two meanings has both."""
+        whole = f"{self.clues[word]}; {clue}" if word in self.clues and clue else clue
+        if len(whole) > LONGEST_CLUE:
+            self._long_clues.append(word)
+        elif whole:
+            self.clues[word] = whole
+        return word
+
+    def notes(self) -> Iterator[str]:
+        for word in self._long_clues[:_MOST_NAMED_CLUES]:
+            yield f'The clue for "{word}" was left out, as it is longer than {LONGEST_CLUE} letters.'
+        if len(self._long_clues) > _MOST_NAMED_CLUES:
+            yield f"So were {len(self._long_clues) - _MOST_NAMED_CLUES:,} more clues."

@@ -1,13 +1,14 @@
 """deck, judge and replay."""
 
+import io
 import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
 from appliance.commands.printing import print_each, print_json
-from appliance.files import MEGABYTE, read_limited, within
-from engine.reading import parse_json, text_of
+from appliance.files import MEGABYTE, read_limited
+from engine.reading import encoding_of, parse_json
 from engine.values import TooLarge
 from engine.words.demand import Demand
 from engine.words.judge import Judge
@@ -27,8 +28,12 @@ def deck(arguments: Namespace) -> None:
     print_json({"deck": game.table.standing.pile, "ice": game.table.standing.ice})
 
 
+def demand_of(arguments: Namespace) -> Demand:
+    return Demand(arguments.starts, arguments.contains, arguments.card, ends=arguments.ends, rhymes=arguments.rhymes)
+
+
 def judge(arguments: Namespace) -> None:
-    demand = Demand(arguments.starts, arguments.contains, arguments.card)
+    demand = demand_of(arguments)
     dictionary, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
     for word in _typed_words():
         found = dictionary.word(word, demand, used)
@@ -37,14 +42,14 @@ def judge(arguments: Namespace) -> None:
 
 def _typed_words() -> Iterator[str]:
     """A line at a time, so that a person or a program can wait for each verdict."""
-    source = sys.stdin.buffer
-    while line := source.readline(LONGEST_LINE + 1):
-        try:
-            # In UTF-16 a newline is more than one byte, so the text must be read whole.
-            line = within(line + source.read(LONGEST_LINE) if b"\0" in line else line, LONGEST_LINE)
-        except TooLarge as error:
-            raise TooLarge(f"standard input: {error}") from None
-        yield from filter(None, (text.strip() for text in text_of(line).split("\n")))
+    with open(sys.stdin.fileno(), "rb", buffering=LONGEST_LINE, closefd=False) as source:
+        assert isinstance(source, io.BufferedReader)
+        lines = io.TextIOWrapper(source, encoding_of(source.peek()), errors="replace")
+        while line := lines.readline(LONGEST_LINE + 1):
+            if len(line) > LONGEST_LINE:
+                raise TooLarge(f"standard input: it is larger than the limit of {LONGEST_LINE // MEGABYTE} MB")
+            if line.strip():
+                yield line.strip()
 
 
 def replay(arguments: Namespace) -> int:

@@ -7,12 +7,24 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from appliance.classroom.choices import choices_in
 from appliance.commands.printing import print_json
 from appliance.files import default_data, give_to_folder_owner, read_limited
 from engine.values import LONGEST_NAME, Refused, check_name
 
 if TYPE_CHECKING:
+    from appliance.classroom.roster import Roster
+    from appliance.classroom.word_list import WordList
     from appliance.storage.store import Change, Store
+
+_ROSTER_FLAGS = {
+    "columns": "Add a header row, or give each column's role, as in --columns first,last,team",
+    "order": "Say which, with --order first-last or --order last-first",
+}
+_WORDS_FLAGS = {
+    "columns": "Say which, with --columns word,word or --columns word,clue",
+    "separator": "Say which, with --separator none for phrases or --separator space for words",
+}
 
 
 def run(arguments: Namespace) -> None:
@@ -31,17 +43,11 @@ def run(arguments: Namespace) -> None:
 
 
 def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.classroom.reader import read_apart
+    from appliance.classroom.reader import read_list
     from appliance.classroom.roster import Roster
 
-    roster = read_apart(Roster, data, arguments.sheet, arguments.columns)
-    if roster.question:
-        raise Refused(
-            f"ambiguous columns: {roster.question}. Add a header row, or give each column's role,"
-            " as in --columns first,last,team"
-        )
-    for note in roster.notes:
-        print(note, file=sys.stderr)
+    roster = read_list(Roster, data, choices_in(vars(arguments)))
+    _tell(roster, _ROSTER_FLAGS)
 
     def change(store: "Store") -> "Change":
         from appliance.storage import classes
@@ -55,17 +61,29 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
 
 def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.classroom.reader import read_apart
+    from appliance.classroom.reader import read_list
     from appliance.classroom.word_list import WordList
 
-    found = read_apart(WordList, data, arguments.sheet, arguments.columns)
+    found = read_list(WordList, data, choices_in(vars(arguments)))
+    _tell(found, _WORDS_FLAGS)
 
     def change(store: "Store") -> "Change":
         from appliance.classroom import lists
 
-        return lists.adding(store, name, found.words)[1]
+        return lists.adding(store, name, found.words, found.clues)[1]
 
-    return found, change
+    return {"words": found.words, "skipped": found.skipped, **({"clues": found.clues} if found.clues else {})}, change
+
+
+def _tell(found: "Roster | WordList", flags: dict[str, str]) -> None:
+    """Stops at a doubt, and names the flag that settles it."""
+    assert found.preview
+    if found.preview.doubt:
+        raise Refused(f"ambiguous {found.preview.doubt}: {found.question}. {flags[found.preview.doubt]}")
+    for note in found.notes:
+        print(note, file=sys.stderr)
+    if found.preview.encoding and any(found.preview.encoding in note for note in found.notes):
+        print("If they are wrong, name the right one, as in --encoding cp1250.", file=sys.stderr)
 
 
 def _store(data: Path, change: "Callable[[Store], Change]") -> None:

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from functools import cache
 
-import msgspec
+from msgspec.structs import asdict, replace
 
+from appliance.commands.games import demand_of
 from appliance.commands.printing import print_each
 from appliance.files import default_data, give_to_folder_owner, model_folder, read_limited
 from appliance.voice.wav_header import LARGEST_FILE, check_wav
 from engine.values import Refused
-from engine.words.demand import Demand
 
 
 def hear(arguments: Namespace) -> int:
@@ -19,7 +19,7 @@ def hear(arguments: Namespace) -> int:
     from engine.words.spelling import fold
 
     count = {"once": 1, "twice": 2, "three": 3}[arguments.say]
-    demand = Demand(arguments.starts, arguments.contains, arguments.card, count, arguments.say == "twice")
+    demand = replace(demand_of(arguments), count=count, twice=arguments.say == "twice")
     judge, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
     listener = cache(lambda: load_listener(model_folder(arguments.data or default_data(), arguments.model)))
 
@@ -32,7 +32,7 @@ def hear(arguments: Namespace) -> int:
             raise Refused(NO_EXTRA) from None
         samples = read_wav(data)
         hearing = rule_on_speech(listener().hear_recording(samples, count), demand, judge, used)
-        return {"file": file, **msgspec.structs.asdict(hearing)}
+        return {"file": file, **asdict(hearing)}
 
     return print_each(arguments.files, result_of)
 

@@ -88,6 +88,16 @@ NAMES = {
         "seating": ".services",
         "without": ".services",
     },
+    "appliance.classroom.names": {"first_and_rest": "appliance.classroom.name_order"},
+    "appliance.classroom.reader": {"read_apart": ".lists"},
+    "appliance.classroom.roster": {"read_roster": ".lists"},
+    "appliance.classroom.roster_columns": {
+        "HEADER_WITHIN": "appliance.classroom.roster_header",
+        "split_header": "appliance.classroom.roster_header",
+    },
+    "appliance.classroom.tables": {"read_sheets": "appliance.classroom.formats.sheets"},
+    "appliance.classroom.word_list": {"read_word_list": ".lists"},
+    "engine.reading": {"unicode_text": ".lists"},
     "appliance.classroom.report": {"KINDS": ".services"},
     "appliance.desk.call": {
         "T": "appliance.actions.requests",

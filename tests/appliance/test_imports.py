@@ -1,11 +1,12 @@
 import pytest
 
-from appliance.classroom.reader import read_apart
-from appliance.classroom.roster import Roster, read_roster
-from appliance.classroom.word_list import read_word_list
+from appliance.classroom.choices import Choices
+from appliance.classroom.reader import read_list
+from appliance.classroom.roster import Roster
 from engine.values import Refused
 from tests.support.daemon import panicbox
 from tests.support.disk import on_disk
+from tests.support.lists import roster, word_list
 from tests.support.sheets import BAD_FILES, FORMATS, as_xlsx
 
 PUPILS = [("Zoë", "O'Neil", "Red"), ("José Luis", "de la Cruz", "Blue"), ("Ann", "Lee", "Red"), ("Ann", "Lee", "Blue")]
@@ -22,11 +23,6 @@ LAYOUTS = {
     "no header, last first": (None, lambda f, s, t: [7, s, f, "a@school.example", t]),
     "no header, whole names": (None, lambda f, s, t: [f"{s}, {f}", t]),
 }
-
-
-def roster(content, **options):
-    found = read_roster(content.encode() if isinstance(content, str) else content, **options)
-    return found.question or [(p.name, p.team) if p.team else p.name for p in found.players]
 
 
 @pytest.mark.parametrize("titled", [False, True])
@@ -87,9 +83,9 @@ def test_an_ambiguous_column_is_asked_about(text, cause):
 
 
 def test_the_teacher_can_say_which_column_and_which_sheet():
-    assert roster("Taylor,Morgan\nJordan,Riley", roles="last,first") == ["Morgan Taylor", "Riley Jordan"]
+    assert roster("Taylor,Morgan\nJordan,Riley", columns="last,first") == ["Morgan Taylor", "Riley Jordan"]
     book = as_xlsx([["Read me first"]], [["Name"], ["Ann"]], [["Name"], ["Bo"]])
-    assert (roster(book), roster(book, sheet_name="sheet3")) == (["Ann"], ["Bo"])
+    assert (roster(book), roster(book, sheet="sheet3")) == (["Ann"], ["Bo"])
 
 
 @pytest.mark.parametrize(
@@ -109,29 +105,28 @@ def test_the_teacher_can_say_which_column_and_which_sheet():
     ],
 )
 def test_word_lists_as_people_type_them(text):
-    assert read_word_list(text.encode()).words == ["apple", "banana", "café"]
+    assert word_list(text.encode()).words == ["apple", "banana", "café"]
 
 
 @pytest.mark.parametrize("header", [[], [["Unit 3 vocabulary"], [], ["No.", "Definition", "WORD"]]])
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_sheets_word_column_beside_its_definitions(kind, header):
     rows = [[1, "a round, red fruit", "Apple"], [2, "fruit", "banana"], [3, "a place to eat", "café"]]
-    found = read_word_list(FORMATS[kind](header + rows))
+    found = word_list(FORMATS[kind](header + rows))
     assert (found.words, found.skipped) == (["apple", "banana", "café"], [])
 
 
 def test_headings_alone_are_neither_words_nor_pupils():
     with pytest.raises(Refused, match="no words"):
-        read_word_list(b"Word,Definition")
+        word_list(b"Word,Definition")
     with pytest.raises(Refused, match="no column holds names"):
-        read_roster(b"Team\nRed\nBlue")
+        roster(b"Team\nRed\nBlue")
 
 
 def test_each_skipped_entry_says_why():
-    found = read_word_list(b"cat\nword\nice cream\nr2d2\nx\nCat\ndon't")
-    assert found.words == ["cat", "word", "don't"]
+    found = word_list(b"cat\nword\nice cream\nr2d2\nx\nCat\ndon't")
+    assert found.words == ["cat", "word", "ice cream", "don't"]
     assert [(entry.text, entry.why) for entry in found.skipped] == [
-        ("ice cream", "it is more than one word"),
         ("r2d2", "it has digits or signs in it"),
         ("x", "it is shorter than two letters"),
         ("Cat", "it is already in the list"),
@@ -141,7 +136,7 @@ def test_each_skipped_entry_says_why():
 @pytest.mark.parametrize("cause", BAD_FILES)
 def test_a_bad_file_is_refused_by_cause(cause):
     with pytest.raises(Refused, match=cause):
-        read_apart(Roster, BAD_FILES[cause]())
+        read_list(Roster, BAD_FILES[cause](), Choices())
 
 
 def test_the_command_stores_a_list_for_a_running_box_and_never_its_other_columns(rig, tmp_path):

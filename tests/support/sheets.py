@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 
+import docx
 import xlsxwriter
 import xlwt
 from odf import opendocument, table, text
@@ -44,6 +45,21 @@ def as_ods(rows):
     return content.getvalue()
 
 
+def as_docx(*blocks):
+    """A block is a paragraph, a (paragraph, style), or the rows of a table."""
+    document = docx.Document()
+    for block in blocks:
+        if isinstance(block, list):
+            grid = document.add_table(0, max(map(len, block)))
+            for values in block:
+                for cell, value in zip(grid.add_row().cells, values, strict=False):
+                    cell.text = str(value)
+        else:
+            document.add_paragraph(*([block] if isinstance(block, str) else block))
+    document.save(content := io.BytesIO())
+    return content.getvalue()
+
+
 FORMATS = {
     "csv": as_text,
     "semicolons": lambda rows: as_text(rows, ";", "cp1252"),
@@ -53,6 +69,7 @@ FORMATS = {
     "xlsx": as_xlsx,
     "xls": as_xls,
     "ods": as_ods,
+    "docx": as_docx,
 }
 
 

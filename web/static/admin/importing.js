@@ -1,10 +1,26 @@
-// What importing a class and importing a word list share.
+// What importing a class and importing a word list share: the file, the teacher's choices about it, and storing it.
 
-import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { Field, Form, Labelled, Submit } from "./controls.js";
+import { api } from "./api.js";
+import { Button, Field, Form, Labelled, Submit } from "./controls.js";
+import { FileChoices, Question } from "./import-choices.js";
+import { FileTable } from "./import-table.js";
+import { Hint } from "./layout.js";
 
-export const MOST_PREVIEWED = 200;
+/** @typedef {Record<string, string>} Choices What the teacher has settled about a file, as the route takes it. */
+/** @typedef {Views.Roster | Views.WordList} Found */
+/** @typedef {{ file: Blob, name: string, choices: Choices, found: Found }} Reading */
+/**
+ * What differs between a class and a word list.
+ * @typedef {object} Kind
+ * @property {string} route
+ * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, name: string, store: string }} words
+ * @property {(found: any) => string} summary
+ * @property {(roles: string[], column: number, role: string) => string[]} withRole
+ * @property {(roles: string[]) => boolean} isEnough Whether a list can be read with these roles.
+ * @property {(roles: string[]) => [label: string, roles: string[]][]} [answers] To a doubt about the columns.
+ */
 
 /** @param {{ label: string, onFile: (file: File) => unknown }} props */
 export function FileField({ label, onFile }) {
@@ -18,41 +34,121 @@ export function FileField({ label, onFile }) {
   return html`<${Field} label=${label} type="file" onChange=${chosen} />`;
 }
 
-/**
- * A file or pasted text, handed to `onList` with a name for it.
- * @param {{ what: string, onList: (list: Blob, name: string) => unknown }} props
- */
-export function ListSource({ what, onList }) {
-  const onFile = (/** @type {File} */ file) => onList(file, file.name.replace(/\.\w+$/, ""));
-  const onPaste = (/** @type {Record<string, string>} */ { pasted }) => onList(new Blob([pasted]), "");
+/** @param {{ kind: Kind, store: (name: string, found: any) => Promise<void> }} props */
+export function Importer({ kind, store }) {
+  const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
+  const [asked, setAsked] = useState(/** @type {Choices | null} */ (null));
+  const latest = useRef(/** @type {Choices | null} */ (null));
+
+  /** @type {(file: Blob, name: string, choices: Choices) => Promise<void>} */
+  async function read(file, name, choices) {
+    latest.current = choices;
+    setAsked(choices);
+    try {
+      /** @type {Found} */
+      const found = await api(`POST ${kind.route}?${new URLSearchParams(choices)}`, file);
+      if (latest.current === choices) setReading({ file, name, choices, found });
+    } finally {
+      if (latest.current === choices) setAsked(null);
+    }
+  }
+
+  function discard() {
+    latest.current = null;
+    setAsked(null);
+    setReading(null);
+  }
+
+  /** @type {(file: Blob, name: string) => Promise<void>} */
+  function readAnother(file, name) {
+    discard();
+    return read(file, name, {});
+  }
+
+  const onFile = (/** @type {File} */ file) => readAnother(file, file.name.replace(/\.\w+$/, "").slice(0, 80));
+  const onPaste = (/** @type {Record<string, string>} */ { pasted }) => readAnother(new Blob([pasted]), "");
+  const preview =
+    reading &&
+    html`
+      <${Preview}
+        kind=${kind}
+        reading=${reading}
+        asked=${asked}
+        reread=${(/** @type {Choices} */ choices) => read(reading.file, reading.name, choices)}
+        store=${(/** @type {string} */ name) => store(name, reading.found).then(discard)}
+        discard=${discard}
+      />`;
   return html`
-    <${FileField} label=${say.importing.file(what)} onFile=${onFile} />
+    <${FileField} label=${say.importing.file(kind.words.source)} onFile=${onFile} />
     <${Form} submit=${onPaste}>
       <${Labelled} label=${say.importing.paste}><textarea name="pasted" rows="4" /><//>
       <div class="row"><${Submit}>${say.importing.previewPasted}<//></div>
-    <//>`;
+    <//>
+    ${preview ?? (asked && html`<p role="status">${say.importing.reading}</p>`)}`;
 }
 
 /**
- * What the box made of a list. It takes the focus, since it is what the teacher has just asked for.
- * @param {{ reply: object, children: import("../lib/preact.js").Children }} props
+ * What the box made of a list. It takes the focus once, since it is what the teacher has just asked for.
+ * @param {object} props
+ * @param {Kind} props.kind
+ * @param {Reading} props.reading
+ * @param {Choices | null} props.asked The choices that the box is still reading it with.
+ * @param {(choices: Choices) => Promise<void>} props.reread
+ * @param {(name: string) => unknown} props.store
+ * @param {() => void} props.discard
  */
-export function Preview({ reply, children }) {
-  const node = useRef(/** @type {HTMLElement | null} */ (null));
+function Preview({ kind, reading: { name, choices, found }, asked, reread, store, discard }) {
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  // Roles that are not yet enough to read it by.
+  const [draft, setDraft] = useState(/** @type {string[] | null} */ (null));
   useLayoutEffect(() => {
-    const first = node.current?.querySelector("input, select");
-    if (first instanceof HTMLElement) first.focus();
-  }, [reply]);
-  return html`<div class="stack" ref=${node}>${children}</div>`;
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.scrollIntoView();
+  }, [found.question]);
+  const preview = /** @type {Views.Preview} */ (found.preview);
+  const chosen = asked ?? choices;
+  const given = chosen.columns?.split(",");
+  const roles = draft ?? preview.columns.map(({ role }, column) => given?.[column] ?? role);
+
+  /** @param {Choices} next */
+  function replace(next) {
+    setDraft(null);
+    return reread(next);
+  }
+  const choose = (/** @type {Choices} */ more) => replace({ ...chosen, ...more });
+  const onRoles = (/** @type {string[]} */ next) =>
+    kind.isEnough(next) ? choose({ columns: next.join() }) : setDraft(next);
+  const onRole = (/** @type {number} */ column, /** @type {string} */ role) =>
+    onRoles(kind.withRole(roles, column, role));
+
+  const isSettled = !(found.question || draft);
+  const title = found.question ? say.importing.question(found.question) : kind.summary(found);
+  const storing = (/** @type {Record<string, string>} */ fields) => (asked ? undefined : store(fields.listName));
+  return html`
+    <div class="stack preview" aria-busy=${asked !== null}>
+      <h3 ref=${heading} tabindex="-1" class=${found.question && "warning"} aria-live="polite">${title}</h3>
+      <${Question} doubt=${preview.doubt} answers=${kind.answers?.(roles)} choose=${choose} />
+      ${!kind.isEnough(roles) && !preview.doubt?.match(/order|separator/) && html`<p class="warning">${kind.words.chooseColumns}</p>`}
+      <${Notes} preview=${preview} />
+      <div hidden=${!isSettled}>
+        <${Form} submit=${storing}>
+          <div class="row end">
+            <${Field} label=${kind.words.name} name="listName" defaultValue=${name} required maxlength="80" />
+            <${Submit} look="primary">${kind.words.store}<//>
+          </div>
+        <//>
+      </div>
+      <${FileChoices} preview=${preview} chosen=${chosen} choose=${choose} replace=${replace} />
+      <${FileTable} preview=${preview} roles=${roles} names=${kind.words.roles} chosen=${chosen} choose=${choose} onRole=${onRole} />
+      <div class="row"><${Button} onClick=${discard}>${say.importing.discard}<//></div>
+    </div>`;
 }
 
-/** @param {{ label: string, name: string, button: string, store: (name: string) => unknown }} props */
-export function StoreForm({ label, name, button, store }) {
-  return html`
-    <${Form} submit=${(/** @type {Record<string, string>} */ fields) => store(fields.listName)}>
-      <div class="row end">
-        <${Field} label=${label} name="listName" defaultValue=${name} required maxlength="80" />
-        <${Submit} look="primary">${button}<//>
-      </div>
-    <//>`;
+/**
+ * The table gives the reason for each row that was left, so here they are only counted.
+ * @param {{ preview: Views.Preview }} props
+ */
+function Notes({ preview }) {
+  const notes = preview.left_rows ? [...preview.remarks, say.importing.leftRows(preview.left_rows)] : preview.remarks;
+  return notes.map((note) => html`<${Hint}>${note}<//>`);
 }

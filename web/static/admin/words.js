@@ -4,12 +4,9 @@ import { html, useLayoutEffect, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Button } from "./controls.js";
-import { ListSource, MOST_PREVIEWED, Preview, StoreForm } from "./importing.js";
 import { Hint, Panel, Table } from "./layout.js";
-import { toast } from "./toast.js";
 import { isShipped, OPEN_LIST, OpenList } from "./word-list.js";
-
-/** @typedef {{ name: string, list: Views.WordList }} Reading */
+import { WordsImport } from "./words-import.js";
 
 export function WordsTab() {
   /** @type {import("./api.js").Reply<Views.WordLists>} */
@@ -46,45 +43,6 @@ export function WordsTab() {
       <${StoredLists} lists=${lists} open=${open} focusId=${closedId} onDeleted=${stored.reload} />
     <//>
     <${WordsImport} onStored=${stored.reload} />`;
-}
-
-/** @param {{ onStored: () => void }} props */
-function WordsImport({ onStored }) {
-  const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
-
-  /** @type {(file: Blob, name: string) => Promise<void>} */
-  async function read(file, name) {
-    setReading(null);
-    setReading({ name, list: await api("POST /api/import/words", file) });
-  }
-
-  /** @param {string} name */
-  async function store(name) {
-    await api("POST /api/lists", { name, words: reading?.list.words });
-    setReading(null);
-    toast(say.wordLists.stored);
-    onStored();
-  }
-
-  return html`
-    <${Panel} title=${say.wordLists.add}>
-      <${ListSource} what=${say.wordLists.source} onList=${read} />
-      ${reading && html`<${WordsPreview} ...${reading} store=${store} />`}
-    <//>`;
-}
-
-/** @param {Reading & { store: (name: string) => unknown }} props */
-function WordsPreview({ name, list, store }) {
-  const { words, skipped } = list;
-  const headings = [say.wordLists.skipped, say.wordLists.why];
-  const rows = skipped.slice(0, MOST_PREVIEWED).map(({ text, why }) => [text, why]);
-  return html`
-    <${Preview} reply=${list}>
-      <h3>${say.wordLists.found(words.length, skipped.length)}</h3>
-      <${StoreForm} label=${say.wordLists.name} name=${name} button=${say.wordLists.store} store=${store} />
-      <p>${words.slice(0, MOST_PREVIEWED).join(", ")}${words.length > MOST_PREVIEWED && "…"}</p>
-      ${rows.length > 0 && html`<${Table} label=${say.wordLists.skipped} headings=${headings} rows=${rows} />`}
-    <//>`;
 }
 
 /**

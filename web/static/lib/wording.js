@@ -1,7 +1,7 @@
 // The catalogue of all that the pages say. Each game's section is joined into `games` as its folder loads.
 
 import { admin, classes, hosting, newGame } from "./wording/hosting.js";
-import { importing, roster } from "./wording/importing.js";
+import { importing, roster, wordImport } from "./wording/importing.js";
 import { box, buttons, wizard } from "./wording/machine.js";
 import { phone, room } from "./wording/phones.js";
 import {
@@ -45,6 +45,7 @@ export const say = {
   classes,
   importing,
   roster,
+  wordImport,
   wordLists,
   history,
   buttons,

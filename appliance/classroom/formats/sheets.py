@@ -1,0 +1,85 @@
+"""Tells what kind of file it is. Every list that a teacher brings comes in through here."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+
+from appliance.classroom.formats.document import document_sheet
+from appliance.classroom.formats.text import text_sheet
+from appliance.classroom.formats.workbook import LOCKED, workbook_sheets
+from appliance.classroom.tables import LARGEST_UNPACKED, SAVE_AS, Sheet
+from appliance.files import MEGABYTE
+from engine.values import Refused, TooLarge
+
+_OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a rich-text document",
+    b"\x1f\x8b": "a compressed archive",
+    b"SQLite format": "a database",
+}
+_OTHER_ARCHIVES = {
+    "collection.anki2": "an Anki package. Export the deck as plain text",
+    "Index/Document.iwa": f"a Numbers or Pages document. {SAVE_AS}",
+    "ppt/presentation.xml": f"a slide show, not a list. {SAVE_AS}",
+}
+
+
+def read_sheets(
+    data: bytes, wanted: str | None = None, encoding: str | None = None, separator: str | None = None
+) -> list[Sheet]:
+    """The sheets that have anything on them, without their empty rows."""
+    return only([sheet for sheet in _sheets(data, encoding, separator) if sheet.rows], wanted)
+
+
+def only(sheets: list[Sheet], wanted: str | None) -> list[Sheet]:
+    if not sheets:
+        raise Refused("the file is empty")
+    chosen = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if not chosen:
+        raise Refused(f'there is no sheet "{wanted}"; the sheets are: {", ".join(sheet.name for sheet in sheets)}')
+    return chosen
+
+
+def _sheets(data: bytes, encoding: str | None, separator: str | None) -> Iterable[Sheet]:
+    for signature, what in _OTHER_FILES.items():
+        if data.startswith(signature):
+            raise Refused(f"this is {what}, not a list. {SAVE_AS}")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return [document_sheet(data, separator)] if _is_document(data) else workbook_sheets(data)
+    if not data.startswith(b"\xd0\xcf\x11\xe0"):
+        return [text_sheet(data, encoding, separator)]
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise Refused(LOCKED)
+    if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
+        raise Refused(f"this is a Word document of the old kind. {SAVE_AS}")
+    return workbook_sheets(data)
+
+
+def _is_document(data: bytes) -> bool:
+    """Whether an archive is a Word document and not a workbook. It refuses one that is neither, or is unsafe."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            names = archive.namelist()
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                raise TooLarge(f"the file unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
+            if any(member.flag_bits & 1 for member in archive.infolist()):
+                raise Refused(LOCKED)
+            manifests = ("[Content_Types].xml", "META-INF/manifest.xml", "mimetype")
+            kinds = b"".join(archive.read(name) for name in manifests if name in names)
+    except (zipfile.BadZipFile, zlib.error, OSError, ValueError, NotImplementedError, EOFError):
+        raise Refused(f"the file is broken: it is cut short or damaged. {SAVE_AS}") from None
+    if b"encryption-data" in kinds:
+        raise Refused(LOCKED)
+    if b"wordprocessingml.document.main" in kinds or "word/document.xml" in names:
+        return True
+    if other := next((what for name, what in _OTHER_ARCHIVES.items() if name in names), None):
+        raise Refused(f"this is {other}")
+    if b"opendocument.text" in kinds and b"opendocument.spreadsheet" not in kinds:
+        raise Refused(f"this is an OpenDocument text. {SAVE_AS}")
+    if b"spreadsheetml" not in kinds and not any(name.startswith("xl/") or name == "content.xml" for name in names):
+        raise Refused(f"this is a zip archive, not a spreadsheet. {SAVE_AS}")
+    return False

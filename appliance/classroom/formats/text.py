@@ -1,0 +1,94 @@
+"""CSV and its like, plain lines, and what flashcard programs export."""
+
+import re
+
+from appliance.classroom.choices import SEPARATORS
+from appliance.classroom.formats.separators import separator_of, split_lines
+from appliance.classroom.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
+from engine.reading import encoding_of, text_of
+from engine.values import Refused
+
+_COMMENT = re.compile(r"#(?:[a-z ]+:|#* +[^\s,;\t|]|$)|// ")
+_ANKI_SEPARATORS = {**SEPARATORS, "pipe": "|", "colon": ":"}
+_ANKI_COLUMNS = {"notetype": "note types", "deck": "decks", "tags": "tags", "guid": "ids"}
+_TABLE_RULE = re.compile(r"\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|?|```\w*")
+
+
+def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Sheet:
+    read_as = encoding or encoding_of(data)
+    text = _checked(text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0"), read_as if encoding else None)
+    if text.count("\n") > 2 * MOST_ROWS:
+        raise too_long()
+    lines = _cards_on_one_line(text) or text.split("\n")
+    if lines[0] == ",".join(EXPORT_HEADER) and separator is None:
+        return Sheet("", _split(lines, ","), ",", read_as)
+    comments = _take_out_comments(lines)
+    said = dict(row.cells[0].lower().partition(":")[::2] for row in comments)
+    if separator is None:
+        declared = _ANKI_SEPARATORS.get(named := said.get("#separator", "?").strip(), named if named in ",;|" else None)
+        separator = _take_out_excels_hint(lines) or declared or separator_of(lines)
+    rows = _split(lines, separator)
+    set_apart = {
+        int(number) - 1: what
+        for name, what in _ANKI_COLUMNS.items()
+        if re.fullmatch("[1-9][0-9]?", number := said.get(f"#{name} column", "").strip())
+    }
+    if comments and rows:
+        rows = sorted(rows + comments, key=lambda row: row.number)
+    guessed = not encoding and not read_as.startswith("utf")
+    notes = [f"The file does not say its encoding, and was read as {read_as}. Check its accents."] if guessed else []
+    return Sheet("", rows, separator, read_as, set_apart, notes)
+
+
+def _split(lines: list[str], separator: str) -> list[Row]:
+    if len(rows := split_lines(lines, separator)) > MOST_ROWS:
+        raise too_long()
+    return rows
+
+
+def _checked(text: str, chosen_encoding: str | None) -> str:
+    if re.search("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]", text):
+        if chosen_encoding:
+            raise Refused(f"encoding: the file is not in {chosen_encoding}")
+        raise Refused(f"this is not a text file or a spreadsheet, or its encoding is damaged. {SAVE_AS}")
+    if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
+        raise Refused(f"this is a web page or XML, not a list. {SAVE_AS}")
+    if re.match(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"', text):
+        raise Refused(f"this is JSON, not a list. {SAVE_AS}")
+    return text
+
+
+def _cards_on_one_line(text: str) -> list[str] | None:
+    """Quizlet can end each card with a semicolon in place of a new line."""
+    line = text.strip()
+    if "\n" in line or '"' in line:
+        return None
+    for mark in ("\t", ",", " - "):
+        cards: list[str] = []
+        pieces = list(filter(str.strip, line.split(";", MOST_ROWS)))
+        if len(pieces) > 1 and mark in pieces[0] and 3 * sum(mark in piece for piece in pieces) > 2 * len(pieces):
+            for piece in pieces:
+                # A piece with no mark is the rest of a definition that has a semicolon of its own.
+                cards.append(piece if mark in piece else f"{cards.pop()};{piece}")
+            return cards
+    return None
+
+
+def _take_out_comments(lines: list[str]) -> list[Row]:
+    """Blanks them, so that they have no say in the separator. So too the rules and fences of Markdown."""
+    comments = []
+    for place, line in enumerate(lines):
+        if line.startswith(("#", "/")) and _COMMENT.match(line) and not re.match(r"# +(of\b|\d)|#\s*[,;\t|]", line):
+            comments.append(Row(place + 1, [tidy(line)], aside="it is a comment"))
+            lines[place] = ""
+        elif line.startswith(("|", "-", ":", "`")) and _TABLE_RULE.fullmatch(line.strip()):
+            lines[place] = ""
+    return comments
+
+
+def _take_out_excels_hint(lines: list[str]) -> str | None:
+    place = next((place for place, line in enumerate(lines) if line.strip()), 0)
+    if not (hint := re.match(r'\s*"?sep=([^"])"?', lines[place], re.IGNORECASE)):
+        return None
+    lines[place] = ""
+    return hint[1]

@@ -1,0 +1,91 @@
+"""Splits a whole name into the name that a child is called by, and the rest."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from appliance.classroom.choices import Order
+from appliance.classroom.known_names import leaning
+from appliance.classroom.names import bare
+from appliance.classroom.preview import Ambiguous
+
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_PARTICLE = re.compile(
+    r"van|von|de[nrl]?|della|d[aiou]|d[ao]s|l[ae]|los|las|te[nr]?|zu|al|el|bin|ibn|mac|mc|st\.?|[’']t|op|het|[yi]|ní|ó",
+    re.IGNORECASE,
+)
+_GOES_BY = re.compile(r"""\s+(?:\(([^\W\d_]+)\)|["“‘']([^\W\d_]+)["”’'])(?=\s|$)""")
+_WRITTEN_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+"""Chinese, Japanese and Korean names stay in the order in which they are written."""
+
+
+def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
+    """Which half comes first in a column of whole names, or None if each has a comma to tell, or is one word."""
+    names = [bare(cell).split() for cell in cells if "," not in cell and not _WRITTEN_SURNAME_FIRST.search(cell)]
+    names = [words for words in names if len(words) > 1]
+    if not names:
+        return None
+    capitals = sum(_is_capitals(words[0]) - _is_capitals(words[-1]) for words in names) / len(names)
+    if abs(capitals) > 0.5:
+        return "last-first" if capitals > 0 else "first-last"
+    votes = [leaning(words[0]) - leaning(words[-1]) for words in names]
+    for_first, for_last = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
+    if headed == "last-first" and not (for_first > 2 and for_first > 4 * for_last):
+        return headed
+    if headed == "first-last" and not (for_last > 2 and for_last > 4 * for_first):
+        return headed
+    if headed:
+        raise Ambiguous(
+            "the heading says one order of first name and surname, and the names look like the other", "order"
+        )
+    if for_last >= 2 and for_last >= 3 * for_first and 2 * for_last >= len(names):
+        return "last-first"
+    if for_last > for_first and 4 * for_last >= len(names) > 1:
+        raise Ambiguous("the names could have the surname first or last", "order")
+    return "first-last"
+
+
+def _is_capitals(word: str) -> bool:
+    return word.isupper() and len(word.rstrip(".")) > 1 and not _SUFFIX.fullmatch(word)
+
+
+def first_and_rest(cell: str, order: Order | None = None) -> tuple[str, str]:
+    """Splits a whole name. Before a comma is the surname, whatever the `order`."""
+    text, called = without_called(bare(cell))
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    parts = [part for part in parts if part not in suffixes] or [cell]
+    if len(parts) > 1:
+        first, rest = " ".join(parts[1:]), parts[0]
+    else:
+        words = parts[0].split()
+        in_capitals = words[0].isupper() and len(words[0]) > 3 and words[-1].istitle()  # but not "TJ Roe"
+        surname = _surname_length(words) if order == "last-first" or in_capitals else 0
+        first = " ".join(words[surname:]) if surname else words[0]
+        rest = " ".join(words[:surname] if surname else words[1:])
+    return called or first, " ".join(filter(None, (rest, *suffixes)))
+
+
+def without_called(text: str) -> tuple[str, str]:
+    """Takes Theo out of 'Theodore "Theo" Baskett' or "Theodore (Theo)". "(absent)" and "(EAL)" are no names."""
+    found = _GOES_BY.search(text)
+    if found is None or not (called := found[1] or found[2]).istitle():
+        return text, ""
+    in_the_middle = found.end() < len(text)
+    begins_alike = any(word[:2] == called[:2] for word in text[: found.start()].split())
+    if found[2] or in_the_middle or begins_alike or leaning(called) > 0:
+        return text[: found.start()] + text[found.end() :], called
+    return text, ""
+
+
+def _surname_length(words: list[str]) -> int:
+    """How many of the leading words are the surname. It ends at the first given name after it."""
+    capitals = len(list(takewhile(lambda word: word.isupper() or word.islower(), words)))
+    if 0 < capitals < len(words) and any(map(_is_capitals, words[:capitals])):
+        return capitals
+    length = len(list(takewhile(_PARTICLE.fullmatch, words[:-2]))) + 1
+    while length < len(words) - 1 and (leaning(words[length]) <= 0 or words[length].islower()):
+        if re.fullmatch(r"\w\.?", words[length + 1]) and not _PARTICLE.fullmatch(words[length + 1]):
+            break  # a middle initial follows the first name
+        length += 1
+    return length if length < len(words) else 0

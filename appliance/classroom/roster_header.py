@@ -1,0 +1,84 @@
+"""Finds the header of a class list, and the titles above it."""
+
+import re
+from collections import Counter
+
+from appliance.classroom import names
+from appliance.classroom import roster_headings as kinds
+from appliance.classroom.known_names import is_given_name
+from appliance.classroom.roster_headings import Role, holds_of, role_of
+from appliance.classroom.tables import Row
+
+HEADER_WITHIN = 20
+SAMPLE = 300
+WIDEST = 200
+
+_TITLE = re.compile(
+    r"\b(class|classe|clase|klasse|klasa?|list[ae]?|klassenliste|roster|register|year|grade|period|room|school|term"
+    r"|students|pupils|exported|teacher|report|mrs?|ms|miss|attendance|elenco|leerlingen)\b|:$|^#",
+    re.IGNORECASE,
+)
+
+
+def header_roles(row: Row) -> list[tuple[int, Role, int]]:
+    """For each cell that is a known heading: its priority, its role and its column."""
+    return sorted((*found, column) for column, cell in enumerate(row.cells[:WIDEST]) if (found := role_of(cell)))
+
+
+def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The header, if there is one, and the rows below it and below any title."""
+    width = Counter(row.filled for row in rows[-SAMPLE:]).most_common(1)[0][0]
+
+    def worth(place: int) -> tuple[int, int]:
+        row = rows[place]
+        roles = {role for _, role, _ in header_roles(row)}
+        others = sum(bool(holds_of(cell)) and not re.search(r"\d", cell) for cell in row.cells[:WIDEST])
+        named = bool(roles - {"team", "particle"}) or (bool(roles) and width == 1)
+        plain_data = (any(map(names.is_private, row.cells)) and len(roles) < 2) or _is_a_role(rows, place)
+        title = row.filled == 1 < width and not any(below.spaced for below in rows[place + 1 : place + 3])
+        all_known = others + len(roles) >= max(min(2, width), row.filled - 2) and place < 4
+        if width == 1 and others:
+            all_known = holds_of(row.cells[0]) in (kinds.LOGINS, kinds.PASSWORDS) and len(row.cells[0].split()) < 3
+        if title or plain_data or row.aside or not (named or all_known):
+            return 0, 0
+        return 2 * len(roles - {"team"}) + ("team" in roles) + others, -place
+
+    best = max(range(min(HEADER_WITHIN, len(rows))), key=worth)
+    if worth(best)[0]:
+        return rows[best], rows[best + 1 :]
+    start = 0
+    while start < min(HEADER_WITHIN, len(rows) - 1) and _is_title(rows[start], width):
+        start += 1
+    if _has_words_over_numbers(rows[start], rows[start + 1 : start + SAMPLE]):
+        return rows[start], rows[start + 1 :]
+    return None, names.without_title(rows[start:])
+
+
+def _is_a_role(rows: list[Row], place: int) -> bool:
+    """Whether "student" is there as it is on the rows around it, and so heads nothing."""
+    found = header_roles(rows[place])
+    if len(found) != 1 or rows[place].filled == 1:
+        return False
+    around = rows[max(0, place - 3) : place] + rows[place + 1 : place + 4]
+    return names.what_cells_hold([other.cell(found[0][2]) for other in around]) == kinds.ROLES
+
+
+def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
+    """Then it is a header, even in a language that the box does not know."""
+    typed = [
+        column
+        for column in range(min(WIDEST, len(row.cells)))
+        if len(below) > 1 and all(names.is_private(other.cell(column)) for other in below)
+    ]
+    is_a_pupil = any(map(is_given_name, row.cells))
+    return bool(typed) and not is_a_pupil and all(re.fullmatch(r"[^\d@]+( \d+)?", row.cells[n]) for n in typed)
+
+
+def _is_title(row: Row, width: int) -> bool:
+    text = names.LIST_MARK.sub("", " ".join(row.cells).strip())
+    if row.aside:
+        return True
+    if is_given_name(text) and not re.search(r"['’]s\b", text):
+        return False
+    alone = row.filled == 1 and (width > 1 or bool(re.search(r"\b\d{4}\b|^\d\w$", text)))
+    return alone or (bool(_TITLE.search(text)) and (row.filled < width or width == 1 or row.spaced))

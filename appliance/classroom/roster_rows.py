@@ -1,0 +1,133 @@
+"""Tells the rows of a class list that are pupils from those that are not, or are a pupil again."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from appliance.classroom import names
+from appliance.classroom import roster_headings as kinds
+from appliance.classroom.known_names import is_given_name
+from appliance.classroom.roster_headings import is_about_the_pupil
+from appliance.classroom.tables import Row, heading
+
+_FOOTER = re.compile(
+    r"(grand )?totals?\b.*|count\b.*|(generated|printed|exported|page)\b.*\d.*|\d+ (students|pupils|rows|records).*"
+    r"|number of .*|end of (list|report)|[-=_*\s]+|#.*|(seite|pagina|anzahl|gesamt|razem|totaal|effectif)\b.*\d.*",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(
+    r"(\w+ )?(averages?|avg|median|moyenne|promedio|gemiddelde|srednia|prumer|\w*durchschnitt|mittelwert|minimum"
+    r"|maximum|subtotal|totals?|totale|totaal|summe|gesamt|razem|percentage)( .*)?"
+    r"|(class|group|overall) (mean|mode|range|max|min)|media( (de la|della|da) \w+)?|mean( score| mark)?"
+    r"|(max |possible |highest |lowest |top )(points|scores?|marks?|grade)|points( possible)?|possible|out of"
+    r"|(due )?date( due)?|due|weight(ing)?|category|highest|lowest|sum|std? ?dev|standard deviation|pass (mark|rate)"
+    r"|manual posting|answer key|bareme|coefficient|range"
+)
+_SAMPLE_ACCOUNT = re.compile(r"(test|demo|sample|example|dummy) (student|pupil|user|account)|student (test|view|demo)")
+_HONORIFIC = re.compile(
+    r"(mr|mrs|ms|mx|miss|dr|prof|coach|herr|frau|mme|madame|monsieur|sra?|dhr|mevr|juf)\.? \S", re.I
+)
+_STAFF = "teachers?|tutor|ta|staff|aide|(?:teaching )?assistant|parent|instructor|lehrer(?:in)?|professeur|profesora?"
+_CALLED_STAFF = re.compile(
+    rf"^(?:\w+ )?(?:{_STAFF})(?::| [-–] )|[(\[]\s*(?:\w+ )?(?:{_STAFF})\s*[)\]]| [-–] (?:{_STAFF})$", re.I
+)
+_GONE = re.compile(r"inactive|to ?be ?deleted|deleted|withdrawn|dropped|left|leaver|unenrolled|transferred( out)?")
+_TEAM_HEADING = re.compile(r"(\w+ )?(team|group|table)|(team|group|table|gruppe|equipe|équipe|equipo|grupo) \w+", re.I)
+_SECTION = re.compile(r".*:|boys|girls|absent|(year|class|grade|period) \d\w{0,2}", re.IGNORECASE)
+
+
+def is_furniture(row: Row, header: Row | None) -> str | None:
+    """Why a row is no pupil, whichever columns hold the names."""
+    first = next(cell for cell in row.cells if cell)
+    if header and [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]:
+        return "it is the headings again"
+    if (
+        _FOOTER.fullmatch(first)
+        and not re.match(r"#\d|Count [A-Z]", first)
+        and (first[0].isalnum() or row.filled == 1 or all(_FOOTER.fullmatch(cell) for cell in row.cells if cell))
+    ):
+        return "it is a total, a rule or a footer"
+    return "it is a heading" if row.filled == 1 and (team_heading(row) or _SECTION.fullmatch(first)) else None
+
+
+def team_heading(row: Row) -> str | None:
+    """The team that a line such as "Red team" or "Owls:" stands over."""
+    text = row.cells[0] if len(row.cells) == 1 else ""
+    is_team = _TEAM_HEADING.fullmatch(text.rstrip(":")) or (text.endswith(":") and names.are_teams([text[:-1]]))
+    return text.rstrip(":") if is_team else None
+
+
+class Strangers:
+    """Who in a list is no pupil. It learns from the whole list what is usual there."""
+
+    def __init__(self, named: Sequence[tuple[Row, str]], holds: dict[int, str]) -> None:
+        rows = [row for row, _ in named]
+
+        def columns_of(*wanted: str) -> dict[int, list[str]]:
+            return {n: [row.cell(n) for row in rows] for n, what in holds.items() if what in wanted}
+
+        self._roles = [n for n, cells in columns_of(kinds.ROLES).items() if any(map(_is_pupils_role, set(cells)))]
+        self._statuses = list(columns_of(kinds.STATUSES))
+        own = columns_of(kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
+        self._usual = [n for n, cells in own.items() if sum(map(bool, cells)) > len(rows) / 2]
+        self._titles_are_rare = names.share([name for _, name in named], _HONORIFIC.match) < 0.5
+        self._names_are_whole = names.share([name for _, name in named], lambda name: " " in name) > 0.4
+
+    def why(self, row: Row, name: str) -> str | None:
+        for column in self._roles:
+            if row.cell(column) and not _is_pupils_role(row.cell(column)):
+                return f'its role is "{row.cell(column)[:40]}"'
+        for column in self._statuses:
+            if _GONE.fullmatch(heading(row.cell(column))):
+                return f'its status is "{row.cell(column)[:40]}"'
+        if not name:
+            return "it has no name"
+        plain = heading(name)
+        if _SAMPLE_ACCOUNT.fullmatch(plain) and not re.search(r"\d", name):
+            return "it is a test account"
+        if _CALLED_STAFF.search(name) or (self._titles_are_rare and _HONORIFIC.match(name)):
+            return "it is an adult"
+        is_extreme = plain in ("max", "min", "mode") and self._names_are_whole and row.filled > 1
+        lacks_ids = bool(self._usual) and not any(row.cell(column) for column in self._usual)
+        if (_SUMMARY.fullmatch(plain) and not is_given_name(plain)) or is_extreme:
+            return "it sums up the marks"
+        is_sentence = len(plain.split()) > 3 and not name.istitle() and names.is_plain_english(name)
+        return "it is no name" if is_sentence or (lacks_ids and names.is_plain_english(name)) else None
+
+
+def _is_pupils_role(cell: str) -> bool:
+    return bool(names.PUPIL_ROLE.fullmatch(heading(cell)))
+
+
+def identities(pupils: Sequence[tuple[Row, str]], header: Row | None, holds: dict[int, str]) -> list[object]:
+    """For each row, something that it shares with just the other rows of the same pupil.
+
+    A name alone is never enough, since a class can have two Ann Lees.
+    """
+    called = [name.casefold() for _, name in pupils]
+    repeated = sum(count > 1 for count in Counter(called).values())
+    if not repeated:
+        return [row.number for row, _ in pupils]
+    for column in _id_columns(header, holds):
+        ids = [row.cell(column).casefold() for row, _ in pupils]
+        owners = {one: name for one, name in zip(ids, called, strict=True) if one}
+        if len(owners) > 1 and all(owners[one] == name for one, name in zip(ids, called, strict=True) if one):
+            return [one or row.number for one, (row, _) in zip(ids, pupils, strict=True)]
+    held = set(holds.values())
+    a_row_for_each = kinds.RELATIONS in held or (repeated > 1 and held & {kinds.ADULTS, kinds.LESSONS})
+    return list(called) if a_row_for_each else [row.number for row, _ in pupils]
+
+
+def _id_columns(header: Row | None, holds: dict[int, str]) -> list[int]:
+    """The surest first. A row's or an enrolment's own number is a poorer guide than the pupil's."""
+    kinds_of_id = (kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
+    titles = {n: header.cell(n) if header else "" for n, what in holds.items() if what in kinds_of_id}
+    counts_rows = re.compile("no|nr|lp|num|number|row( id| no)?")
+    return sorted(
+        titles,
+        key=lambda n: (
+            bool(counts_rows.fullmatch(heading(titles[n]))),
+            not is_about_the_pupil(titles[n]),
+            kinds_of_id.index(holds[n]),
+        ),
+    )
