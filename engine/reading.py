@@ -50,7 +50,7 @@ def parse_json(data: bytes) -> Any:
 
 def _parsed(data: bytes) -> Any:
     with suppress(msgspec.MsgspecError, UnicodeError):
-        return msgspec.json.decode(data)
+        return msgspec.json.decode(data.decode(json.detect_encoding(data)))  # in an encoding that JSON's standard has
     if not data.strip() or not (text := text_of(data)).strip():
         raise Refused("expected JSON, but it is empty")
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from appliance.cli import main
-from tests.support.daemon import Daemon, panicbox
+from tests.support.daemon import PANICBOX, Daemon, panicbox
 from tests.support.table import number, penguin, word
 
 SCENARIO = {
@@ -124,7 +124,29 @@ def test_judge_reads_a_word_a_line(encoding):
 
 
 @pytest.mark.parametrize(
-    "arguments", [("judge", "--starts", "ab"), ("deck", "--seed", "x"), ("serve", "--port", "70000")]
+    ("option", "right", "wrong"),
+    [
+        ("--starts sh", "ship", "sock"),
+        ("--contains igh", "night", "hinge"),
+        ("--ends ing", "king", "ingot"),
+        ("--rhymes blue", "shoe", "toe"),
+    ],
+)
+def test_judge_takes_sounds(option, right, wrong):
+    done = panicbox("judge", *option.split(), stdin=f"{right}\n{wrong}".encode())
+    assert [line["verdict"] for line in done.lines] == ["yes", "no"]
+
+
+def test_judge_answers_each_line_as_it_comes():
+    with subprocess.Popen([*PANICBOX, "judge"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as judge:
+        for word in ("cat", "café"):
+            judge.stdin.write(f"{word}\n".encode())
+            judge.stdin.flush()
+            assert json.loads(judge.stdout.readline()) == {"word": word, "verdict": "yes", "reason": None}
+
+
+@pytest.mark.parametrize(
+    "arguments", [("judge", "--starts", "a1"), ("deck", "--seed", "x"), ("serve", "--port", "70000")]
 )
 def test_a_bad_option_is_named(arguments):
     done = panicbox(*arguments)
