@@ -1,9 +1,11 @@
 """The settings in force: those of the file, under what the host has changed."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
+from appliance.classroom.requests import with_lists
 from appliance.config import Config
 from appliance.preferences import Preferences
 from appliance.storage.notes import noting, read_note
@@ -27,6 +29,13 @@ class Settings:
     @property
     def wired_buttons(self) -> range:
         return range(len(self.config.pins.buttons))
+
+    def house_rules(self) -> dict[str, Any]:
+        """For games from the lobby, with the word lists that they name as those are now."""
+        return self.filled_in(self.config.game, strict=False)
+
+    def filled_in(self, game: dict[str, Any], strict: bool) -> dict[str, Any]:
+        return with_lists(game, self._store, strict)
 
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences

@@ -15,6 +15,7 @@ from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.preferences import Preferences
 from appliance.settings import Settings
+from appliance.storage import lessons
 from appliance.storage.backup import checked_backup, make_backup
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.notes import read_note
@@ -70,7 +71,8 @@ class BackupActions:
         with self._store.editing:
             self._store.copies.drop_before_restore()
             self._store.dismiss_notices()
-            self._stored.erase(deleting(*((f"DELETE FROM {t}", ()) for t in tables)), self._forget_people, people=True)
+            change = deleting(*((f"DELETE FROM {table}", ()) for table in tables), lessons.DELETE_ALL)
+            self._stored.erase(change, self._forget_people, people=True)
         return OK
 
     def _restore(self, backup: IO[bytes], partly: bool) -> None:

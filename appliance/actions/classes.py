@@ -1,6 +1,7 @@
 """Stored classes. Each edit says what changed, and is applied to the class as it is at that moment."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Annotated, TypedDict
 
@@ -12,15 +13,19 @@ from appliance.actions.requests import LARGEST_LIST, OK, form, number
 from appliance.actions.stored import StoredGames, deleting
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.classroom.classes import seats_away, split_evenly
+from appliance.classroom.classes import screen_names, split_evenly
 from appliance.classroom.limits import MOST_PUPILS
-from appliance.storage import classes
+from appliance.classroom.overview import ClassView, class_view
+from appliance.classroom.seating import lesson_setup
+from appliance.settings import Settings
+from appliance.storage import classes, lessons
 from appliance.storage.classes import Class, Pupil
 from appliance.storage.games import new_id
 from appliance.storage.store import Store
 from appliance.storage.versions import check_version, version_of
+from engine.game.teams import TeamSetup
 from engine.ports import Request
-from engine.values import Name, NotFound, Refused, StoredId, Value, check_name
+from engine.values import Name, NotFound, NotNow, Refused, StoredId, Value, check_name
 
 
 class PupilForm(Value, frozen=True):
@@ -56,16 +61,11 @@ class Split(Value, frozen=True):
     teams: int
 
 
-class ClassView(Class, frozen=True):
-    version: int
-
-
 class ClassList(TypedDict):
+    """`buttons` is how many the box has wired."""
+
     classes: list[ClassView]
-
-
-def _view(whole: Class) -> ClassView:
-    return ClassView(whole.id, whole.name, whole.pupils, version_of(whole))
+    buttons: int
 
 
 def _checked(pupil: Pupil, field: str) -> Pupil:
@@ -93,6 +93,14 @@ def _filled_in(given: ClassForm, before: Class) -> Class:
     return Class(before.id, given.name, [_pupil_of(pupil, f"pupils[{n}]") for n, pupil in enumerate(given.pupils)])
 
 
+def _new_names(before: Class, after: Class) -> dict[int, str]:
+    """What the screen now calls each pupil who has been renamed."""
+    old = {pupil.id: (pupil.name, pupil.first) for pupil in before.pupils}
+    changed = {pupil.id for pupil in after.pupils if old.get(pupil.id) not in (None, (pupil.name, pupil.first))}
+    shown = zip(after.pupils, screen_names(after.pupils), strict=True) if changed else ()
+    return {pupil.id: name for pupil, name in shown if pupil.id in changed}
+
+
 def _named_pupil(whole: Class, request: Request) -> Pupil:
     pupil_id = number(request, "pupil")
     if found := next((pupil for pupil in whole.pupils if pupil.id == pupil_id), None):
@@ -102,13 +110,22 @@ def _named_pupil(whole: Class, request: Request) -> Pupil:
 
 class ClassActions:
     def __init__(
-        self, on_loop: OnLoop, states: StateMachine, store: Store, stored: StoredGames, spotlight: Spotlight
+        self,
+        on_loop: OnLoop,
+        states: StateMachine,
+        store: Store,
+        stored: StoredGames,
+        spotlight: Spotlight,
+        settings: Settings,
     ) -> None:
         self._on_loop, self._states, self._store = on_loop, states, store
-        self._stored, self._spotlight = stored, spotlight
+        self._stored, self._spotlight, self._settings = stored, spotlight, settings
 
     def all(self, request: Request) -> ClassList:
-        return {"classes": list(map(_view, classes.load_classes(self._store)))}
+        return {
+            "classes": self._views(*classes.load_classes(self._store)),
+            "buttons": len(self._settings.wired_buttons),
+        }
 
     def add(self, request: Request) -> ClassView:
         added = _filled_in(form(request, ClassForm, LARGEST_LIST), Class(new_id(), "", []))
@@ -116,7 +133,7 @@ class ClassActions:
             classes.check_room_for_class(self._store)
             stored = self._store.edit(classes.saving(added))
         self._store.wait(stored)
-        return _view(added)
+        return self._views(added)[0]
 
     def change(self, request: Request) -> ClassView:
         given = form(request, ClassForm, LARGEST_LIST)
@@ -165,17 +182,26 @@ class ClassActions:
 
     def split(self, request: Request) -> ClassView:
         teams = form(request, Split).teams
-        return self._edit(request, lambda before: split_evenly(before, teams, Random()))
+
+        def split(before: Class) -> Class:
+            lesson, wired = self._views(before)[0].on_table, len(self._settings.wired_buttons)
+            if lesson and lesson.on_buttons and teams > wired:
+                raise NotNow(f"teams: the lesson is played on buttons, and the box has {wired}")
+            return split_evenly(before, teams, Random())
+
+        return self._edit(request, split)
 
     def delete(self, request: Request) -> object:
         def clear_table() -> None:
             if (running := self._states.running) and running.class_id == class_id:
                 self._states.put_aside()
+            self._states.follow_class(Class(class_id, "", []))
 
         with self._store.editing:
             class_id = classes.load_class(self._store, number(request, "id")).id
             statements = ("DELETE FROM games WHERE class_id = ?", "DELETE FROM classes WHERE id = ?")
-            self._stored.erase(deleting(*((sql, (class_id,)) for sql in statements)), clear_table, people=True)
+            change = deleting(*((sql, (class_id,)) for sql in statements), lessons.delete_one(class_id))
+            self._stored.erase(change, clear_table, people=True)
         return OK
 
     def _edit(self, request: Request, operation: Callable[[Class], Class]) -> ClassView:
@@ -184,21 +210,28 @@ class ClassActions:
             before = classes.load_class(store, number(request, "id"))
             after = operation(before)
             gone = {pupil.id for pupil in before.pupils} - {pupil.id for pupil in after.pupils}
+            save = partial(self._save, after, _new_names(before, after), gone)
             if gone:
-                self._stored.erase(classes.forgetting(after.id, gone), lambda: self._save(after, gone), people=True)
+                self._stored.erase(classes.forgetting(after.id, gone), save, people=True)
             else:
-                self._on_loop.run(lambda: self._save(after, gone))
+                self._on_loop.run(save)
         store.wait()
-        return _view(after)
+        return self._views(after)[0]
 
-    def _save(self, whole: Class, gone: set[int]) -> None:
-        """On the loop, where the game on the table can be told at the same moment."""
-        running = self._states.running
-        if running and (lesson := running.game.setup.lesson) and lesson.class_id == whole.id:
-            running.game.change_setup(running.game.setup.without_pupils(gone))
-            running.game.excuse(seats_away(whole, lesson), self._on_loop.clock())
-            running.save(with_summary=bool(gone))
+    def _save(self, whole: Class, new_names: dict[int, str], gone: set[int]) -> None:
+        """On the loop, where the game on the table can be told at the same moment. That may refuse, so it is first."""
+        self._states.follow_class(whole, gone)
         self._store.edit(classes.saving(whole))
-        if gone:
+        if new_names:
+            self._store.edit(classes.renaming(whole.id, new_names))
+        if gone or new_names:
             self._spotlight.clear()
         self._states.note_activity(self._on_loop.clock())
+
+    def _views(self, *wholes: Class) -> list[ClassView]:
+        def lesson_on_table() -> TeamSetup | None:
+            running = self._states.running
+            return lesson_setup(running.game) if running and running.class_id and running.game.phase != "over" else None
+
+        playing, last = self._on_loop.run(lesson_on_table), lessons.last_lessons(self._store)
+        return [class_view(whole, self._settings.wired_buttons, playing, last.get(whole.id)) for whole in wholes]

@@ -10,10 +10,9 @@ from appliance.box.presenter import Presenter
 from appliance.box.setups import setup_for_box
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.classroom import lists
-from appliance.classroom.classes import seats_and_teams
+from appliance.classroom.requests import with_class, with_lists
 from appliance.settings import Settings
-from appliance.storage.classes import load_class
+from appliance.storage.lessons import remembering
 from appliance.storage.store import Store
 from engine.game.commands import Command
 from engine.game.setup import Setup
@@ -21,7 +20,8 @@ from engine.game.views import BoxView
 from engine.games import GAMES, named_game, new_game, spelt_out
 from engine.ports import Request
 from engine.reading import convert
-from engine.values import NotNow, Refused, StoredId
+from engine.values import NotNow, Refused
+from engine.words.phonics import PRESETS
 
 _SCORE_PATIENCE_SECONDS = 0.5
 
@@ -40,10 +40,14 @@ def state(on_loop: OnLoop, presenter: Presenter, disk: DiskWatch, request: Reque
 
 
 def defaults(request: Request) -> object:
-    """Every setting of each game at its default, and the first game's presets, for the admin page's forms."""
+    """For the admin page's forms: each game's settings at their defaults, the first's presets, and those of sounds.
+
+    A preset is as it would be for a request with the query's settings.
+    """
     games = {name: spelt_out(spec.setup(game=name, players=())) for name, spec in GAMES.items()}
     usual, _ = named_game({})
-    return games | {name: preset({}) for name, preset in usual.presets.items()}
+    presets = {name: preset(request.arguments) for name, preset in usual.presets.items()}
+    return {**games, **presets, "phonics": list(PRESETS.values())}
 
 
 class GameActions:
@@ -59,6 +63,9 @@ class GameActions:
             game = new_game(self._setup(plain))
             game.prepare()
             running = self._on_loop.run(lambda: self._states.start(game))
+            if running.class_id:
+                warnings = GAMES[game.setup.game].warnings(game.setup)
+                self._store.edit(remembering(self._store, running.class_id, plain, warnings))
         self._store.wait()
         return {"id": running.id}
 
@@ -94,19 +101,7 @@ class GameActions:
             if not isinstance(preset, str) or preset not in spec.presets:
                 raise Refused(f"preset: this game has {', '.join(spec.presets) or 'none'}")
             plain = {**spec.presets[preset](plain), **plain}
-        for field, target in spec.word_lists.items():
-            if (list_id := plain.pop(field, None)) is not None:
-                plain[target] = lists.words_of(self._store, _checked(field, list_id, StoredId | str))
-        if (class_id := plain.get("class_id")) is not None:
-            if spec.lesson_settings is None:
-                raise Refused("class_id: this game is not played by a class")
-            whole = load_class(self._store, _checked("class_id", class_id, StoredId))
-            plain |= {**spec.lesson_settings, **seats_and_teams(whole, len(self._settings.wired_buttons))}
+        plain = with_lists(plain, self._store)
+        if plain.get("class_id") is not None:
+            plain = with_class(plain, self._store, len(self._settings.wired_buttons))
         return setup_for_box(plain, self._settings.config)
-
-
-def _checked(field: str, value: object, kind: Any) -> Any:
-    try:
-        return convert(value, kind)
-    except Refused as error:
-        raise Refused(f"{field}: {error}") from None

@@ -11,7 +11,6 @@ from appliance.actions.requests import OK, form, number
 from appliance.actions.stored import StoredGames, deleting
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.classroom.classes import seats_away
 from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
 from appliance.storage.store import Store
@@ -85,15 +84,15 @@ class HistoryActions:
             if self._is_on_table(game_id):
                 raise NotNow("that game is on the table already")
             self._states.start(game, game_id)
-            if away is not None:
-                game.excuse(away, self._on_loop.clock())
+            if whole:
+                self._states.follow_class(whole)
 
         with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
             game = load_game(self._store, game_id)
             if game.summary().finished:
                 raise NotNow("that game is finished")
             lesson = game.setup.lesson
-            away = seats_away(load_class(self._store, lesson.class_id), lesson) if lesson else None
+            whole = load_class(self._store, lesson.class_id) if lesson else None
             self._on_loop.run(start)
         self._store.wait()
         return OK

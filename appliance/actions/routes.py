@@ -34,7 +34,7 @@ def api_of(box: Box, judge: VoiceJudge, join_wifi: Callable[[Wifi], None] | None
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
     history = HistoryActions(on_loop, states, store, stored, box.photo_finish)
     backups = BackupActions(on_loop, states, store, stored, settings, box.room, box.phones, box.league)
-    classes = ClassActions(on_loop, states, store, stored, box.photo_finish)
+    classes = ClassActions(on_loop, states, store, stored, box.photo_finish, settings)
     lists = ListActions(store)
     reports = ReportActions(store, stored)
     preferences = SettingsActions(on_loop, states, settings)

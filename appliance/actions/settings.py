@@ -63,7 +63,7 @@ class SettingsActions:
         for button, name in enumerate(given.names or ()):
             check_name(name, f"names[{button}]")
         if given.game is not None:
-            check_game_settings(given.game)
+            check_game_settings(self._settings.filled_in(given.game, strict=True))
         self._on_loop.change(lambda: self._apply(given))
         return OK
 

@@ -51,4 +51,4 @@ class SimulationActions:
         button = buttons[tap.seat]
         if button is None or button >= WIRED_BUTTONS:
             raise Refused(f"seat: seat {tap.seat} has no wired button")
-        return button
+        return wizard.simulated_pin(button) if (wizard := self._states.wizard) else button

@@ -66,7 +66,7 @@ class Box:
         self.inputs = Inputs(platform.open_buttons, kinds, self.arbiter, runtime, listener, platform.watch)
         self.virtual_buttons = VirtualButtons(self.inputs.push, runtime.timers, runtime.clock)
         self.phones = Phones(runtime, room, self.arbiter, self.states)
-        self.clients = Clients(runtime, room, self.phones, self.virtual_buttons.key, self._painted, self.states.choose)
+        self.clients = Clients(runtime, room, self.phones, self._key, self._painted, self.states.choose)
         self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
         self.names = ShownNames(self.states, room, self.league)
         self.shared_view = SharedView(
@@ -187,6 +187,13 @@ class Box:
             running.forget_saved()
             running.save()
             write_note(self.store, "table", running.id)
+
+    def _key(self, button: Button, down: bool) -> None:
+        """The wizard numbers buttons by their pins, and must not take a key for a real one."""
+        if not (wizard := self.states.wizard):
+            self.virtual_buttons.key(button, down)
+        elif self.platform.simulated:
+            self.virtual_buttons.key(wizard.simulated_pin(button), down)
 
     def _painted(self, stage: str, at: Nanos) -> None:
         self.presenter.painted(stage, at)

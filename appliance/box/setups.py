@@ -10,6 +10,7 @@ from appliance.config import Config
 from engine.game.base import Game
 from engine.game.lobby import Lobby, game_of
 from engine.game.setup import Equipment, Setup
+from engine.game.spec import Settings
 from engine.games import GAMES, read_setup
 from engine.values import Button
 
@@ -21,12 +22,12 @@ def setup_for_box(plain: Any, config: Config) -> Setup:
     return replace(setup, seed=secrets.randbits(53)) if setup.seed is None else setup
 
 
-def with_house_settings(wanted: dict[str, Any], config: Config) -> dict[str, Any]:
+def with_house_settings(wanted: dict[str, Any], house: Settings) -> dict[str, Any]:
     """What the lobby asks for, over the box's own `[game]` settings."""
-    return {**GAMES[wanted["game"]].house_settings(config.game, wanted["buttons"]), **wanted}
+    return {**GAMES[wanted["game"]].house_settings(house, wanted["buttons"]), **wanted}
 
 
-def rematch_for(game: Game, here: list[Button], lobby: Lobby, config: Config) -> dict[str, Any] | None:
+def rematch_for(game: Game, here: list[Button], lobby: Lobby, house: Settings) -> dict[str, Any] | None:
     """The same game for those who are `here`, or None if so many cannot play it."""
     again = game.setup.rematch()
     kept: dict[str, Any] = msgspec.to_builtins(again)
@@ -36,7 +37,7 @@ def rematch_for(game: Game, here: list[Button], lobby: Lobby, config: Config) ->
     if not here or game_of(mode_id) != again.game:
         return None
     known = {b: name for b, name in zip(game.buttons, again.players, strict=True) if game.buttons.count(b) == 1}
-    fresh = with_house_settings(lobby.fields(mode_id, [known.get(b) or lobby.name_of(b) for b in here], here), config)
+    fresh = with_house_settings(lobby.fields(mode_id, [known.get(b) or lobby.name_of(b) for b in here], here), house)
     if mode_id != again.mode_id:
         return dict(msgspec.to_builtins(read_setup(fresh).rematch()))
     rules = {name: value for name, value in kept.items() if name not in again.seating}

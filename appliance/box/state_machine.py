@@ -1,6 +1,6 @@
 """What is on at the box, and every way in which that changes."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import Any
 
 from appliance.box import door
@@ -8,9 +8,12 @@ from appliance.box.attendance import Attendance
 from appliance.box.setups import rematch_for, setup_for_box, with_house_settings
 from appliance.box.shutdown import ShutdownHold
 from appliance.box.states import LESSON_REST, PODIUM_REST, Attract, IdleWatch, InLobby, InWizard, Playing, Podium, State
+from appliance.classroom.classes import screen_names
+from appliance.classroom.seating import follow
 from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
 from appliance.settings import Settings
+from appliance.storage.classes import Class
 from appliance.storage.games import RunningGame, load_game
 from appliance.storage.notes import noting, read_note, write_note
 from appliance.storage.store import Store
@@ -27,7 +30,8 @@ class StateMachine:
     """Passes signals to the present `state`. `lobby` keeps the seats and the menu from one game to the next.
 
     `name_of` gives a button's usual name, `phones` are the buttons of those in the room, and `can_show` says whether
-    the box has a display for a mode. Each of `on_transition` is called once the state has changed.
+    the box has a display for a mode. Each of `on_transition` is called once the state has changed, and
+    each of `on_pupils_changed` with a class's id and its pupils' names by their ids, after any edit to it.
     """
 
     def __init__(
@@ -47,6 +51,7 @@ class StateMachine:
         self._shutdown = ShutdownHold()
         self._now: Nanos = 0
         self.on_transition: list[Callable[[], None]] = []
+        self.on_pupils_changed: list[Callable[[int, Mapping[int, str]], None]] = []
         self.lobby = self._empty_lobby()
         self.state: State = self._between_games()
 
@@ -145,7 +150,7 @@ class StateMachine:
         here = {*phones, *(button for button in podium.players if button < FIRST_PHONE), slapper}
         for button in sorted(here.difference(game.buttons)):
             lobby.characters.make_distinct(button, here)
-        if plain := rematch_for(game, sorted(here), lobby, self._settings.config):
+        if plain := rematch_for(game, sorted(here), lobby, self._settings.house_rules()):
             self._start_unattended(plain)
         else:
             self._hand_over(here)
@@ -177,7 +182,7 @@ class StateMachine:
                 self._enter(InLobby(self._idle()))
             case InLobby() if wanted := self.lobby.wanted:
                 self.lobby.wanted = None
-                self._start_unattended(with_house_settings(wanted, self._settings.config))
+                self._start_unattended(with_house_settings(wanted, self._settings.house_rules()))
             case InLobby() if self._settings.kiosk and not self.lobby.seated:
                 self._enter(Attract())
             case Playing(running, _, attendance) if running.game.phase == "over":
@@ -230,6 +235,17 @@ class StateMachine:
             seats = zip(running.game.setup.players, running.game.buttons, strict=True)
             running.game.rename([name if its_button == button else old for old, its_button in seats])
             running.save(with_summary=True)
+
+    def follow_class(self, whole: Class, deleted: Collection[int] = ()) -> None:
+        """Its lesson, if that is on the table, is played by the class as it is now."""
+        running = self.running
+        if running and running.class_id == whole.id:
+            follow(running.game, whole, deleted, self._settings.wired_buttons, self._runtime.clock())
+            running.save(with_summary=True)
+        names = dict(zip((pupil.id for pupil in whole.pupils), screen_names(whole.pupils), strict=True))
+        for tell in self.on_pupils_changed:
+            tell(whole.id, names)
+        self._runtime.redraw()
 
     def note_activity(self, at: Nanos) -> None:
         """The host's."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from appliance.storage.classes import Class, Pupil
 from engine.game.setup import Lesson
+from engine.game.teams import MOST_TEAM_PLAYERS
 from engine.values import WIRED_BUTTONS, Refused, Seat
 from engine.wording import say
 
@@ -38,33 +39,48 @@ def screen_names(pupils: Sequence[Pupil]) -> list[str]:
 def split_evenly(whole: Class, teams: int, chance: Random) -> Class:
     """Those who are here are dealt out first, so that today's teams differ by one at most."""
     if not 2 <= teams <= min(WIRED_BUTTONS, len(whole.present)):
-        raise Refused(
-            f"teams: {len(whole.present)} pupils are here, so choose 2 to {min(10, len(whole.present))} teams"
-        )
+        here = len(whole.present)
+        advice = f"{here} pupils are here, so choose 2 to {min(WIRED_BUTTONS, here)} teams"
+        raise Refused(f"teams: {advice if here > 1 else 'it takes two pupils who are here to make teams'}")
     order = sorted(chance.sample(whole.pupils, len(whole.pupils)), key=lambda pupil: pupil.absent)
     names = say("name.class-teams").split()
     team_of = {pupil.id: names[place % teams] for place, pupil in enumerate(order)}
     return replace(whole, pupils=[replace(pupil, team=team_of[pupil.id]) for pupil in whole.pupils])
 
 
-def seats_and_teams(whole: Class, buttons: int) -> dict[str, Any]:
-    """The part of a game's setup that seats a class: a shared button for each team."""
+def spare_team_name(whole: Class) -> str | None:
+    taken = {pupil.team for pupil in whole.pupils}
+    return next((name for name in say("name.class-teams").split() if name not in taken), None)
+
+
+def teams_of(whole: Class) -> dict[str, list[Seat]]:
+    """The teams that have anyone here, in the order of their buttons. Those in no team join the smallest."""
     here = whole.present
-    teams = sorted({pupil.team for pupil in here if pupil.team})
+    teams: dict[str, list[Seat]] = {team: [] for team in sorted({pupil.team for pupil in here if pupil.team})}
+    for seat, pupil in sorted(enumerate(here), key=lambda seated: not seated[1].team) if teams else ():
+        (teams[pupil.team] if pupil.team else min(teams.values(), key=len)).append(seat)
+    return teams
+
+
+def seats_alone(whole: Class) -> dict[str, Any]:
+    """The part of a game's setup that seats those who are here."""
+    here = whole.present
+    if not 0 < len(here) <= MOST_TEAM_PLAYERS:
+        raise Refused(
+            f"class_id: a lesson takes 1 to {MOST_TEAM_PLAYERS} pupils, and {len(here)} of {whole.name} are here"
+        )
+    return {"players": screen_names(here), "pupils": [pupil.id for pupil in here], "teams": [], "team_names": []}
+
+
+def seats_and_teams(whole: Class, buttons: int | None) -> dict[str, Any]:
+    """The same in the class's teams, each of which shares one of so many buttons. With None, they need none."""
+    seats, teams = seats_alone(whole), teams_of(whole)
     if len(teams) < 2:
         raise Refused(f"class_id: split {whole.name} into teams first")
-    if len(teams) > buttons:
-        raise Refused(f"class_id: {whole.name} has {len(teams)} teams, but the box has {buttons} buttons")
-    members = [[seat for seat, pupil in enumerate(here) if pupil.team == team] for team in teams]
-    for seat in (seat for seat, pupil in enumerate(here) if not pupil.team):
-        min(members, key=len).append(seat)
-    return {
-        "players": screen_names(here),
-        "pupils": [pupil.id for pupil in here],
-        "teams": members,
-        "team_names": teams,
-        "shared_buttons": True,
-    }
+    if len(teams) > (buttons or WIRED_BUTTONS):
+        limit = f"the box has {buttons} buttons" if buttons else f"a lesson takes at most {WIRED_BUTTONS}"
+        raise Refused(f"class_id: {whole.name} has {len(teams)} teams, but {limit}. Split it into fewer")
+    return seats | {"teams": list(teams.values()), "team_names": list(teams), "shared_buttons": bool(buttons)}
 
 
 def seats_away(whole: Class, lesson: Lesson) -> tuple[Seat, ...]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from appliance.config import SPI_PINS, Config, Pins
 from engine.timing.signals import Press, Signal
-from engine.values import WIRED_BUTTONS, Nanos, NotNow
+from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow
 from engine.wording import say
 from hardware.inputs.buttons import Wiring
 
@@ -31,6 +31,11 @@ class Wizard:
     def take(self, signal: Signal) -> None:
         if isinstance(signal, Press) and signal.button in self.wiring.buttons and signal.button not in self.found:
             self.found += [signal.button] if self.prompt else []
+
+    def simulated_pin(self, button: Button) -> int:
+        """A simulated button has no wire, so it is given a free pin. The host's two get the last ones."""
+        pins = list(self.wiring.buttons)
+        return pins[button % len(pins)]
 
     def skip(self) -> None:
         """Says that there are no more seats, or that this host's button is not fitted."""

@@ -2,6 +2,7 @@
 
 import { createContext, useContext, useLayoutEffect, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+import { plainly, unfold } from "./refusals.js";
 import { forgetFailure, toastFailure } from "./toast.js";
 
 const RETRY_MS = 2000;
@@ -16,6 +17,8 @@ export const Revision = createContext(0);
 export class Refusal extends Error {
   /** @type {string | undefined} */
   code;
+  /** @type {HTMLElement | null | undefined} */
+  field;
 }
 class Unreachable extends Refusal {}
 
@@ -23,7 +26,11 @@ class Unreachable extends Refusal {}
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
-  toastFailure(event.reason.message);
+  const { message, field } = event.reason;
+  toastFailure(message);
+  if (!field) return;
+  unfold(field);
+  field.focus();
 });
 
 /** @type {Map<string, { key: string, at: number }>} */
@@ -74,9 +81,9 @@ export async function api(route, body) {
     return result;
   }
   if (status === 401) location.reload();
-  const cause = result.error[0].toUpperCase() + result.error.slice(1);
-  if (status !== WAITING_FOR_DISK) throw Object.assign(new Refusal(cause), { code: result.code });
-  toastFailure(cause);
+  const { message, field } = plainly(result.error);
+  if (status !== WAITING_FOR_DISK) throw Object.assign(new Refusal(message), { code: result.code, field });
+  toastFailure(message);
   return /** @type {Result} */ (null);
 }
 

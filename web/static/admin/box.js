@@ -10,7 +10,6 @@ import { toast } from "./toast.js";
 /** @import { Reply } from "./api.js" */
 
 const SILENCE_DB = -70;
-const TIME = "([01]?\\d|2[0-3]):[0-5]\\d";
 
 /** @param {import("./admin.js").TabProps} props */
 export function BoxTab({ level }) {
@@ -61,8 +60,7 @@ function Sound({ settings }) {
             label=${say.box.quietHours}
             name="quiet"
             defaultValue=${settings.quiet_hours}
-            pattern=" *${TIME} *- *${TIME} *"
-            title=${say.box.quietHours}
+            field="quiet_hours"
           />
         </div>
         <div class="row"><${Submit}>${say.box.saveSound}<//></div>
@@ -110,8 +108,8 @@ function Wifi() {
     <${Panel} title=${say.box.wifi}>
       <${Form} submit=${join}>
         <div class="grid">
-          <${Field} label=${say.box.network} name="ssid" required maxlength="32" />
-          <${Field} label=${say.box.password} name="password" type="password" minlength="8" maxlength="63" autocomplete="off" />
+          <${Field} label=${say.box.network} name="ssid" field="name" required maxlength="32" />
+          <${Field} label=${say.box.password} name="password" field="password" type="password" minlength="8" maxlength="63" autocomplete="off" />
         </div>
         <div class="row"><${Submit}>${say.box.join}<//></div>
       <//>

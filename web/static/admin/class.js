@@ -1,26 +1,27 @@
 // The Class tab: who is here, the lesson, and what came of it.
 
-import { gameNames, partOf, wordingOf } from "../lib/games.js";
 import { html, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
+import { latelyTaught, useClasses } from "./class-edits.js";
 import { ClassImport } from "./class-import.js";
 import { Button, Link, SelectField } from "./controls.js";
 import { GameRows } from "./game-rows.js";
 import { Panel } from "./layout.js";
-import { useFormSources } from "./new-game.js";
+import { Lesson } from "./lesson.js";
 import { Pupils } from "./pupils.js";
-import { useDrafts } from "./settings.js";
+import { Renamable } from "./rename.js";
 
 /** @import { Reply } from "./api.js" */
 
+const MOST_OFFERED_AGAIN = 12;
+
 export function ClassTab() {
-  /** @type {Reply<Views.ClassList>} */
-  const stored = useReply("/api/classes");
+  const { list, reload, show, editsOf } = useClasses();
   const [chosen, setChosen] = useState(() => sessionStorage.getItem("class"));
-  if (!stored.data) return null;
-  const { classes } = stored.data;
-  const current = classes.find((one) => String(one.id) === chosen) ?? classes[0];
+  if (!list) return null;
+  const { classes, buttons } = list;
+  const current = classes.find((one) => String(one.id) === chosen) ?? latelyTaught(classes)[0] ?? classes[0];
 
   /** @param {string} id */
   function choose(id) {
@@ -30,47 +31,32 @@ export function ClassTab() {
 
   /** @param {Views.ClassView} added */
   function onAdded(added) {
-    stored.replace((list) => ({ ...list, classes: [...list.classes.filter((one) => one.id !== added.id), added] }));
+    show(added);
     choose(String(added.id));
     scrollTo(0, 0);
   }
 
-  /** @param {Views.ClassView} saved */
-  function onSaved(saved) {
-    stored.replace((list) => ({ ...list, classes: list.classes.map((one) => (one.id === saved.id ? saved : one)) }));
-  }
-
-  const options = classes.map((one) => [one.id, one.name]);
+  // Or a lesson or a new name, from any device, would change which class is on show.
+  if (current && String(current.id) !== chosen) setChosen(String(current.id));
+  const props = current && { whole: current, buttons, edits: editsOf(current) };
   const panels =
-    current &&
+    props &&
     html`
       <${Panel} title=${say.classes.title}>
-        <${SelectField} label=${say.classes.which} options=${options} value=${current.id} onValue=${choose} />
-        <${Pupils} key=${current.id} whole=${current} onSaved=${onSaved} />
+        <${WhichClass} classes=${classes} ...${props} onValue=${choose} />
+        <${Pupils} key=${current.id} ...${props} />
       <//>
-      <${Lesson} classId=${current.id} />
-      <${ClassGames} key=${current.id} whole=${current} onDeleted=${stored.reload} />`;
+      <${Lesson} key="lesson ${current.id}" ...${props} />
+      <${ClassGames} key=${current.id} whole=${current} onDeleted=${reload} />`;
   return html`<div>${panels}</div><${ClassImport} onAdded=${onAdded} />`;
 }
 
-/**
- * The form of a game that can be played as a lesson, under a choice of them if there are several.
- * @param {{ classId: number }} props
- */
-function Lesson({ classId }) {
-  const games = gameNames().filter((name) => partOf("admin", name).Lesson);
-  const [game, setGame] = useState(games[0]);
-  const sources = useFormSources();
-  const draftOf = useDrafts();
-  if (!game || !sources) return null;
-  const options = games.map((name) => [name, Object.values(wordingOf(name).modes ?? {})[0]?.title ?? name]);
-  const chooser = html`<${SelectField} label=${say.newGame.game} options=${options} value=${game} onValue=${setGame} />`;
-  /** @type {import("../games/contract.js").LessonProps} */
-  const props = { ...sources, classId, draft: draftOf(game) };
+/** @param {import("./pupils.js").ClassProps & { classes: Views.ClassView[], onValue: (id: string) => void }} props */
+function WhichClass({ classes, whole, edits, onValue }) {
+  const options = classes.map((one) => [one.id, one.name]);
   return html`
-    <${Panel} title=${say.classes.lesson}>
-      ${games.length > 1 && chooser}
-      <${partOf("admin", game).Lesson} ...${props} />
+    <${Renamable} key=${whole.id} name=${whole.name} save=${(/** @type {{ name: string }} */ { name }) => edits.rename(name)}>
+      <${SelectField} label=${say.classes.which} options=${options} value=${whole.id} onValue=${onValue} />
     <//>`;
 }
 
@@ -87,4 +73,33 @@ function ClassGames({ whole, onDeleted }) {
         <${Button} ask=${say.classes.confirmDelete(whole.name)} onClick=${remove}>${say.classes.delete}<//>
       </div>
     <//>`;
+}
+
+/**
+ * For the Game tab. During a lesson it has that class, for those who come and go, and between games the way to the next.
+ * @param {{ classId: number | null, isPlaying: boolean }} props
+ */
+export function ClassAtHand({ classId, isPlaying }) {
+  const { list, editsOf } = useClasses();
+  if (!list) return null;
+  if (!isPlaying) return html`<${TeachAgain} classes=${latelyTaught(list.classes).slice(0, MOST_OFFERED_AGAIN)} />`;
+  const whole = list.classes.find((one) => one.id === classId);
+  if (!whole) return null;
+  return html`
+    <${Panel} title=${whole.name}>
+      <${Pupils} key=${whole.id} whole=${whole} buttons=${list.buttons} edits=${editsOf(whole)} />
+    <//>`;
+}
+
+/** @param {{ classes: Views.ClassView[] }} props */
+function TeachAgain({ classes }) {
+  if (!classes.length) return null;
+  /** @param {number} id */
+  function open(id) {
+    sessionStorage.setItem("class", String(id));
+    location.hash = "#class";
+    scrollTo(0, 0);
+  }
+  const buttons = classes.map(({ id, name }) => html`<${Button} key=${id} onClick=${() => open(id)}>${name}<//>`);
+  return html`<${Panel} title=${say.classes.again}><div class="row names">${buttons}</div><//>`;
 }

@@ -1,6 +1,7 @@
 // Buttons, forms and fields.
 
 import { createContext, html, useContext, useRef, useState } from "../lib/preact.js";
+import { unfold } from "./refusals.js";
 
 /** @import { Children } from "../lib/preact.js" */
 /** @typedef {[value: string | number, label: string]} Option */
@@ -66,7 +67,9 @@ export function Form({ submit, children }) {
     }
   }
 
-  return html`<form onSubmit=${run}><${Busy.Provider} value=${busy}>${children}<//></form>`;
+  // A browser cannot point at a wrong value that is folded away, and then says nothing at all.
+  const onInvalid = (/** @type {{ target: Element }} */ event) => unfold(event.target);
+  return html`<form onSubmit=${run} onInvalidCapture=${onInvalid}><${Busy.Provider} value=${busy}>${children}<//></form>`;
 }
 
 /**
@@ -98,12 +101,13 @@ export function Labelled({ label, children }) {
 }
 
 /**
- * Give it `value` and `onValue`, or else a `name` and perhaps a `defaultValue`. Other props go to the input.
- * @param {{ label: string, onValue?: (value: string) => void, [attribute: string]: unknown }} props
+ * Give it `value` and `onValue`, or else a `name` and perhaps a `defaultValue`. `field` has the box's names for it, so
+ * that a refusal can use its label. Other props go to the input.
+ * @param {{ label: string, field?: string, onValue?: (value: string) => void, [attribute: string]: unknown }} props
  */
-export function Field({ label, onValue, ...attributes }) {
+export function Field({ label, field, onValue, ...attributes }) {
   const onInput = (/** @type {FieldEvent} */ event) => onValue?.(event.currentTarget.value);
-  return html`<label>${label}<input ...${attributes} onInput=${onInput} /></label>`;
+  return html`<label data-field=${field}>${label}<input ...${attributes} onInput=${onInput} /></label>`;
 }
 
 /**
@@ -111,17 +115,17 @@ export function Field({ label, onValue, ...attributes }) {
  * @typedef {{ value: Value, onValue: (value: Value) => unknown, label?: string }} ControlProps
  */
 
-/** @param {ControlProps<string> & { options: Option[] }} props */
-export function Select({ value, onValue, label, options }) {
+/** @param {ControlProps<string> & { options: Option[], required?: boolean }} props */
+export function Select({ value, onValue, label, options, required }) {
   const onChange = (/** @type {FieldEvent} */ event) => onValue(event.currentTarget.value);
   // As strings, or Preact would take each for changed and write it again, which disturbs an open list.
   const items = options.map(([one, text]) => html`<option key=${one} value=${String(one)}>${text}</option>`);
-  return html`<select aria-label=${label} value=${String(value)} onChange=${onChange}>${items}</select>`;
+  return html`<select aria-label=${label} required=${required} value=${String(value)} onChange=${onChange}>${items}</select>`;
 }
 
-/** @param {ControlProps<string> & { label: string, options: Option[] }} props */
-export function SelectField({ label, ...select }) {
-  return html`<label>${label}<${Select} ...${select} /></label>`;
+/** @param {ControlProps<string> & { label: string, field?: string, options: Option[] }} props */
+export function SelectField({ label, field, ...select }) {
+  return html`<label data-field=${field}>${label}<${Select} ...${select} /></label>`;
 }
 
 /** @param {ControlProps<boolean>} props */
@@ -133,6 +137,22 @@ export function Checkbox({ value, onValue, label }) {
 /** @param {ControlProps<boolean> & { label: string }} props */
 export function Tick({ label, ...checkbox }) {
   return html`<label class="tick"><${Checkbox} ...${checkbox} />${label}</label>`;
+}
+
+/**
+ * One of a few, all in view, each with a line about it.
+ * @param {ControlProps<string> & { name: string, choices: Record<string, { title: string, about: string }> }} props
+ */
+export function Choice({ label, name, choices, value, onValue }) {
+  const items = Object.entries(choices).map(
+    ([one, { title, about }]) => html`
+      <label key=${one}>
+        <input type="radio" name=${name} value=${one} checked=${one === value} onChange=${() => onValue(one)} />
+        <b>${title}</b>
+        <span>${about}</span>
+      </label>`,
+  );
+  return html`<fieldset class="choice"><legend>${label}</legend><div>${items}</div></fieldset>`;
 }
 
 /**

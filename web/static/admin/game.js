@@ -4,6 +4,7 @@ import { namesOf, partOf, sideOf, sidesOf } from "../lib/games.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, command } from "./api.js";
+import { ClassAtHand } from "./class.js";
 import { Button, Link } from "./controls.js";
 import { Panel, Table } from "./layout.js";
 import { NewGame } from "./new-game.js";
@@ -20,8 +21,10 @@ const sharedOf = (host) => /** @type {{ can_undo?: boolean, race?: Views.RaceVie
 
 /** @param {import("./admin.js").TabProps} props */
 export function GameTab({ state, host }) {
+  const isPlaying = state.game !== null && state.game.phase !== "over";
   return html`
     <div>${state.game && html`<${Hosting} key=${host.game_id} game=${state.game} host=${host} />`}</div>
+    <div><${ClassAtHand} classId=${host.class_id} isPlaying=${isPlaying} /></div>
     <${NewGame} lobby=${state.lobby} phones=${host.phones} />`;
 }
 

@@ -29,7 +29,9 @@ export function useHostKeys(actions, urgent = false) {
 /** @param {KeyboardEvent} event */
 function isTyping({ key, target }) {
   return (
-    key.length === 1 && target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea")
+    key.length === 1 &&
+    target instanceof Element &&
+    target.matches("input:not([type=checkbox], [type=radio]), select, textarea")
   );
 }
 

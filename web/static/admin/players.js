@@ -144,8 +144,14 @@ function PlayerRow({ lineup, teams, handicaps, seat, input }) {
   const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));
   return html`
     <div class="player" ref=${row}>
-      <${Field} label=${say.newGame.player(seat + 1)} required maxlength="80" ...${bound("name", entry.name)} />
-      <${SelectField} label=${say.newGame.playsWith} options=${lineup.inputs} ...${bound("input", input)} />
+      <${Field}
+        label=${say.newGame.player(seat + 1)}
+        field="players[${seat}]"
+        required
+        maxlength="80"
+        ...${bound("name", entry.name)}
+      />
+      <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${lineup.inputs} ...${bound("input", input)} />
       ${team && html`<${Field} label=${say.admin.team} type="number" required min="1" max="10" ...${team} />`}
       ${handicap && html`<${Field} label=${say.newGame.handicap} type="number" min="0" max="5000" ...${handicap} />`}
       <${Button} label=${say.newGame.remove(seat + 1)} onClick=${() => lineup.remove(entry.key)}>✕<//>

@@ -1,117 +1,85 @@
-// A class's pupils: their teams and absences.
+// A class's pupils: their names, teams and absences.
 
-import { html, useRef } from "../lib/preact.js";
+import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { api } from "./api.js";
 import { Button, Checkbox, Field, Form, Select, Stored, Submit } from "./controls.js";
-import { Folded, Hint, Table } from "./layout.js";
-import { toast } from "./toast.js";
+import { Folded } from "./layout.js";
+import { Renamable } from "./rename.js";
+import { Teams } from "./teams.js";
 
-const TEAM_COUNTS = [2, 3, 4, 5, 6, 8, 10];
+/** @import { Edits } from "./class-edits.js" */
+/** @import { Option } from "./controls.js" */
+/** @typedef {{ whole: Views.ClassView, buttons: number, edits: Edits }} ClassProps `buttons` is how many are wired. */
 
-/** @typedef {ReturnType<typeof useEdits>} Edits */
+/** @param {ClassProps} props */
+export function Pupils(props) {
+  const { whole, edits } = props;
+  const { pupils, on_table: lesson } = whole;
+  const absent = pupils.filter((pupil) => pupil.absent).length;
+  const teams = teamOptions(whole);
+  const rows = pupils.map((pupil) => html`<${Pupil} key=${pupil.id} pupil=${pupil} teams=${teams} edits=${edits} />`);
+  return html`
+    <p>${say.classes.count(pupils.length - absent, absent)}</p>
+    <${Folded} summary=${say.classes.showPupils}>
+      <div class="pupils">
+        <p aria-hidden="true"><span>${say.classes.absent}</span><span>${say.admin.team}</span></p>
+        <ul aria-label=${say.classes.pupils}>${rows}</ul>
+      </div>
+      <${NewPupil} edits=${edits} />
+    <//>
+    ${lesson?.teams.length ? html`<${Teams} ...${props} teams=${lesson.teams} onButtons=${lesson.on_buttons} />` : null}`;
+}
 
-/**
- * The changes that can be made to a class. Each says only what changed, so it cannot undo another device's. They go one
- * after another, so that quick ticks cannot overtake each other.
- * @param {Views.ClassView} whole
- * @param {(saved: Views.ClassView) => void} onSaved
- */
-function useEdits(whole, onSaved) {
-  const latest = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
-  const url = `/api/classes/${whole.id}`;
+/** @type {(whole: Views.ClassView) => Option[]} */
+function teamOptions({ pupils, spare_team }) {
+  const teams = [...new Set(pupils.flatMap((pupil) => pupil.team ?? []))].sort();
+  const spare = spare_team ? [[spare_team, say.classes.newTeam]] : [];
+  return /** @type {Option[]} */ ([["", say.classes.anyTeam], ...teams.map((team) => [team, team]), ...spare]);
+}
 
-  /** @type {(route: string, body?: object) => Promise<void>} */
-  async function inTurn(route, body) {
-    /** @type {Promise<Views.ClassView | null>} */
-    const request = latest.current.then(() => api(route, body));
-    latest.current = request.catch(() => null);
-    const saved = await request;
-    if (saved) onSaved(saved);
+/** @param {{ pupil: Views.Pupil, teams: Option[], edits: Edits }} props */
+function Pupil({ pupil, teams, edits }) {
+  const { id, name, first, absent, team } = pupil;
+
+  /** @param {Record<string, string>} typed */
+  function rename(typed) {
+    const chosen = typed.first.trim();
+    // A first name that was left alone goes with the name, unless the new name still has it.
+    const keepsFirst =
+      chosen && (chosen !== first || ` ${typed.name} `.includes(` ${first} `) || !name.includes(first));
+    return edits.change(id, { name: typed.name, ...(keepsFirst && { first: chosen }) });
   }
 
-  return {
-    /** @type {(id: number, changes: Partial<Views.Pupil>) => Promise<void>} */
-    change: (id, changes) => inTurn(`PATCH ${url}/pupils/${id}`, changes),
-    /** @param {string} name */
-    add: (name) => inTurn(`POST ${url}/pupils`, { name }),
-    /** @param {number} id */
-    remove: (id) => inTurn(`DELETE ${url}/pupils/${id}`),
-    /** @param {number} teams */
-    split: (teams) => inTurn(`POST ${url}/split`, { teams }),
-  };
-}
-
-/** @type {(pupils: Views.Pupil[]) => string[]} */
-const teamsIn = (pupils) => [...new Set(pupils.flatMap((pupil) => pupil.team ?? []))].sort();
-
-/** @param {{ whole: Views.ClassView, onSaved: (saved: Views.ClassView) => void }} props */
-export function Pupils({ whole, onSaved }) {
-  const edits = useEdits(whole, onSaved);
-  const here = whole.pupils.filter((pupil) => !pupil.absent);
-  return html`
-    <p>${say.classes.count(here.length, whole.pupils.length - here.length)}</p>
-    <${TeamButtons} here=${here} />
-    <${SplitButtons} edits=${edits} />
-    <${Folded} summary=${say.classes.showPupils}>
-      <${PupilTable} pupils=${whole.pupils} edits=${edits} />
-      <${NewPupil} edits=${edits} />
+  const shown = html`<${Field} label=${say.classes.first} name="first" defaultValue=${first} maxlength="80" autocomplete="off" />`;
+  const remove = html`
+    <${Button} label=${say.admin.deleteNamed(name)} ask=${say.classes.confirmDeletePupil(name)} onClick=${() => edits.remove(id)}>
+      ${say.admin.delete}
     <//>`;
-}
-
-/**
- * A lesson gives out the buttons in the order of the teams that have anyone here.
- * @param {{ here: Views.Pupil[] }} props
- */
-function TeamButtons({ here }) {
-  const chips = teamsIn(here).map((team, button) => {
-    const size = here.filter((pupil) => pupil.team === team).length;
-    return html`<li>${say.newGame.button(button + 1)}: <b>${team}</b> (${size})</li>`;
-  });
-  const teamless = here.filter((pupil) => !pupil.team).map((pupil) => pupil.name);
   return html`
-    <ul class="chips">${chips}</ul>
-    ${chips.length > 0 && teamless.length > 0 && html`<${Hint}>${say.classes.teamless(teamless)}<//>`}`;
-}
-
-/** @param {{ edits: Edits }} props */
-function SplitButtons({ edits }) {
-  const buttons = TEAM_COUNTS.map((count) => {
-    const split = () => edits.split(count).then(() => toast(say.classes.didSplit(count)));
-    return html`<${Button} label=${say.classes.split(count)} onClick=${split}>${count}<//>`;
-  });
-  return html`<div class="row"><span>${say.classes.splitInto}</span>${buttons}<span>${say.classes.teams}</span></div>`;
-}
-
-/** @param {{ pupils: Views.Pupil[], edits: Edits }} props */
-function PupilTable({ pupils, edits }) {
-  const teams = [["", "–"], ...teamsIn(pupils).map((team) => [team, team])];
-  const rows = pupils.map(({ id, name, absent, team }) => [
-    name,
-    html`<${Stored}
-      control=${Checkbox}
-      label=${say.classes.isAbsent(name)}
-      value=${absent}
-      save=${(/** @type {boolean} */ ticked) => edits.change(id, { absent: ticked })}
-    />`,
-    html`<${Stored}
-      control=${Select}
-      label=${say.classes.teamOf(name)}
-      options=${teams}
-      value=${team ?? ""}
-      save=${(/** @type {string} */ chosen) => edits.change(id, { team: chosen || null })}
-    />`,
-    html`<${Button}
-      label=${say.admin.deleteNamed(name)}
-      ask=${say.classes.confirmDeletePupil(name)}
-      onClick=${() => edits.remove(id)}
-    >✕<//>`,
-  ]);
-  const headings = [say.admin.name, say.classes.absent, say.admin.team, say.admin.delete];
-  return html`
-    <div class="pupils">
-      <${Table} label=${say.classes.pupils} headings=${headings} rows=${rows} keys=${pupils.map(({ id }) => id)} />
-    </div>`;
+    <li class=${classes(absent && "absent")}>
+      <${Renamable} name=${name} save=${rename} fields=${shown} beside=${remove}>
+        <div class="pupil">
+          <span>${name}</span>
+          <div>
+            <label>
+              <${Stored}
+                control=${Checkbox}
+                label=${say.classes.isAbsent(name)}
+                value=${absent}
+                save=${(/** @type {boolean} */ ticked) => edits.change(id, { absent: ticked })}
+              />
+            </label>
+            <${Stored}
+              control=${Select}
+              label=${say.classes.teamOf(name)}
+              options=${teams}
+              value=${team ?? ""}
+              save=${(/** @type {string} */ chosen) => edits.change(id, { team: chosen || null })}
+            />
+          </div>
+        </div>
+      <//>
+    </li>`;
 }
 
 /** @param {{ edits: Edits }} props */
@@ -125,7 +93,7 @@ function NewPupil({ edits }) {
   return html`
     <${Form} submit=${add}>
       <div class="row end">
-        <${Field} label=${say.classes.newPupil} name="pupil" required maxlength="80" />
+        <${Field} label=${say.classes.newPupil} name="pupil" required maxlength="80" autocomplete="off" />
         <${Submit}>${say.classes.add}<//>
       </div>
     <//>`;

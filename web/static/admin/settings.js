@@ -1,9 +1,11 @@
 // A form for a game's settings, made from a list of them.
 
-import { html, useState } from "../lib/preact.js";
+import { classes, html, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Field, SelectField, Tick } from "./controls.js";
 import { Folded } from "./layout.js";
+
+const LONGEST_CLOCK = 120_000;
 
 /**
  * @typedef {object} Setting
@@ -11,11 +13,17 @@ import { Folded } from "./layout.js";
  * @property {string} label
  * @property {"number" | "text" | "tick" | import("./controls.js").Option[]} kind A list of options makes a choice.
  * @property {string} [placeholder]
+ * @property {boolean} [required]
+ * @property {number} [unit] How many of the box's units a number stands for, as 1000 for seconds.
+ * @property {string} [fills] What the box makes of it, if a refusal may name that instead.
  */
 
 /**
  * What the host has changed, as typed and by path.
- * @typedef {{ values: Record<string, string | boolean>, set: (path: string, value: string | boolean) => void }} Draft
+ * @typedef {object} Draft
+ * @property {Record<string, string | boolean>} values
+ * @property {(path: string, value: string | boolean) => void} set
+ * @property {() => void} clear
  */
 
 /**
@@ -23,13 +31,25 @@ import { Folded } from "./layout.js";
  * @typedef {Setting & { value: string | boolean, onValue: (value: any) => void }} Bound
  */
 
-/** Returns the function that gives each game its draft. */
+/**
+ * They outlast a visit to another tab, such as to add a word list.
+ * @type {Record<string, Draft["values"]>}
+ */
+const drafts = {};
+
+/** Returns the function that gives each form its draft, by a name of the form's own. */
 export function useDrafts() {
-  const [all, setAll] = useState(/** @type {Record<string, Draft["values"]>} */ ({}));
-  /** @type {(game: string) => Draft} */
-  return (game) => ({
-    values: all[game] ?? {},
-    set: (path, value) => setAll((before) => ({ ...before, [game]: { ...before[game], [path]: value } })),
+  const [, redraw] = useState({});
+  /** @type {(name: string, values: Draft["values"]) => void} */
+  function keep(name, values) {
+    drafts[name] = values;
+    redraw({});
+  }
+  /** @type {(name: string) => Draft} */
+  return (name) => ({
+    values: drafts[name] ?? {},
+    set: (path, value) => keep(name, { ...drafts[name], [path]: value }),
+    clear: () => keep(name, {}),
   });
 }
 
@@ -44,23 +64,32 @@ export function bindSettings(settings, draft, ...sources) {
   return settings.map((setting) => {
     const [outer, inner] = setting.path.split(".");
     const found = sources.map((source) => (inner ? source[outer]?.[inner] : source[outer]));
-    const usual = found.find((one) => one !== undefined && one !== null) ?? "";
-    const value = draft.values[setting.path] ?? (setting.kind === "tick" ? Boolean(usual) : String(usual));
-    return { ...setting, value, onValue: (typed) => draft.set(setting.path, typed) };
+    const stored = found.find((one) => one !== undefined && one !== null) ?? "";
+    const usual = setting.unit ? stored / setting.unit || "" : stored;
+    const key = setting.unit ? `${setting.path}/${setting.unit}` : setting.path;
+    const wanted = draft.values[key] ?? (setting.kind === "tick" ? Boolean(usual) : String(usual));
+    const value = Array.isArray(setting.kind) ? offered(setting.kind, String(wanted)) : wanted;
+    return { ...setting, value, onValue: (typed) => draft.set(key, typed) };
   });
 }
 
 /**
- * The settings as a game's setup has them. An empty number or choice is left out, for the box to settle.
+ * A choice that has gone, such as a list that was deleted, falls back to the first.
+ * @type {(options: import("./controls.js").Option[], wanted: string) => string}
+ */
+const offered = (options, wanted) => String((options.find(([one]) => String(one) === wanted) ?? options[0])[0]);
+
+/**
+ * The settings as a game's setup has them. An empty number or choice, or a time of 0, is left out for the box to settle.
  * @param {Bound[]} settings
  */
 export function readSettings(settings) {
   /** @type {Record<string, any>} */
   const setup = {};
-  for (const { path, kind, value } of settings) {
-    if (value === "" && kind !== "text") continue;
+  for (const { path, kind, value, unit } of settings) {
+    if (unit ? !Number(value) : value === "" && kind !== "text") continue;
     const [outer, inner] = path.split(".");
-    const read = typedValue(kind, value);
+    const read = unit ? Number(value) * unit : typedValue(kind, value);
     setup[outer] = inner ? { ...setup[outer], [inner]: read } : read;
   }
   return setup;
@@ -74,19 +103,24 @@ function typedValue(kind, value) {
 
 /**
  * Those whose paths are in `first` are shown, and the rest are folded away. Without it, all are shown.
- * @param {{ settings: Bound[], first?: string[] }} props
+ * `children` go between the two, and `wide` makes room for long choices.
+ * @param {{ settings: Bound[], first?: string[], wide?: boolean, children?: import("../lib/preact.js").Children }} props
  */
-export function SettingFields({ settings, first }) {
+export function SettingFields({ settings, first, wide, children }) {
   const shown = settings.filter(({ path }) => !first || first.includes(path));
   const folded = settings.filter((setting) => !shown.includes(setting));
   return html`
-    <div class="grid">${shown.map(control)}</div>
+    <div class=${classes("grid", wide && "wide")}>${shown.map(control)}</div>
+    ${children}
     ${folded.length > 0 && html`<${Folded} summary=${say.newGame.more}><div class="grid">${folded.map(control)}</div><//>`}`;
 }
 
 /** @param {Bound} setting */
-function control({ path, kind, placeholder, ...shared }) {
+function control({ path, kind, placeholder, fills, unit, ...shared }) {
   if (kind === "tick") return html`<${Tick} key=${path} ...${shared} />`;
-  if (Array.isArray(kind)) return html`<${SelectField} key=${path} options=${kind} ...${shared} />`;
-  return html`<${Field} key=${path} type=${kind} min="0" placeholder=${placeholder} ...${shared} />`;
+  const field = fills ? `${path} ${fills}` : path;
+  if (Array.isArray(kind)) return html`<${SelectField} key=${path} field=${field} options=${kind} ...${shared} />`;
+  const hints =
+    kind === "number" ? { min: 0, max: unit && LONGEST_CLOCK / unit } : { autocapitalize: "none", autocomplete: "off" };
+  return html`<${Field} key=${path} field=${field} type=${kind} placeholder=${placeholder} ...${hints} ...${shared} />`;
 }

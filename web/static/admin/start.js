@@ -15,8 +15,10 @@ const DOUBLE_TAP_MS = 500;
  * @param {Children} props.children The fields.
  * @param {string} [props.label] Of the button.
  * @param {Children} [props.beside] More buttons.
+ * @param {string[]} [props.accepted] Warnings that need not be given again.
+ * @param {() => void} [props.onStarted]
  */
-export function StartForm({ setup, children, label = say.newGame.start, beside }) {
+export function StartForm({ setup, children, label = say.newGame.start, beside, accepted = [], onStarted }) {
   const [warnings, setWarnings] = useState(/** @type {string[]} */ ([]));
 
   /** @param {Record<string, string>} fields */
@@ -24,18 +26,19 @@ export function StartForm({ setup, children, label = say.newGame.start, beside }
     const body = setup();
     /** @type {Views.Warnings} */
     const found = anyway ? { warnings: [] } : await api("POST /api/game/check", body);
-    if (found.warnings.length) return setWarnings(found.warnings);
+    if (found.warnings.some((warning) => !accepted.includes(warning))) return setWarnings(found.warnings);
     await api("POST /api/game", body);
     setWarnings([]);
     location.hash = "#game";
     scrollTo(0, 0);
+    onStarted?.();
     await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   }
 
   return html`
     <${Form} submit=${start}>
       ${children}
-      <div class="row"><${Submit} look="primary">${label}<//>${beside}</div>
+      <div class="row start"><${Submit} look="primary">${label}<//>${beside}</div>
       <div class="stack" role="alert">${warnings.length > 0 && html`<${Warnings} warnings=${warnings} />`}</div>
     <//>`;
 }

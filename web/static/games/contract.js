@@ -122,7 +122,10 @@
  */
 
 /** @typedef {FormProps & NewGameOnly} NewGameProps */
-/** @typedef {FormProps & { classId: number }} LessonProps */
+/**
+ * `last` has the settings of the class's last lesson, if that was of this game.
+ * @typedef {FormProps & import("../admin/pupils.js").ClassProps & { last: Record<string, any> }} LessonProps
+ */
 
 /**
  * A team, or a player alone.

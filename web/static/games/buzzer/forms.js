@@ -1,15 +1,15 @@
 // Starting a game or a lesson.
 
 import { Hint } from "../../admin/layout.js";
+import { LessonForm, LessonTeams } from "../../admin/lesson.js";
 import { handicapsOf, PlayerRows, seating, teamsOf } from "../../admin/players.js";
 import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
 import { StartForm } from "../../admin/start.js";
 import { html } from "../../lib/preact.js";
-import { say } from "../../lib/wording.js";
 import { words } from "./wording.js";
 
-/** @import { Bound, Setting } from "../../admin/settings.js" */
-/** @import { LessonProps, NewGameProps } from "../contract.js" */
+/** @import { Setting } from "../../admin/settings.js" */
+/** @import { NewGameProps } from "../contract.js" */
 
 const { form } = words;
 
@@ -24,23 +24,13 @@ const SCORING = [
 
 /** @type {Setting[]} */
 const PACE = [
-  { path: "seconds.answer", label: form.answerSeconds, kind: "number", placeholder: form.noClock },
-  { path: "seconds.race", label: form.raceSeconds, kind: "number", placeholder: form.noLimit },
+  { path: "clocks.answer", label: form.answerSeconds, kind: "number", unit: 1000, placeholder: form.noClock },
+  { path: "clocks.race", label: form.raceSeconds, kind: "number", unit: 1000, placeholder: form.noLimit },
   { path: "calm", label: form.calm, kind: "tick" },
 ];
 
 /** @type {Setting} */
 const SHARED_BUTTONS = { path: "shared_buttons", label: form.sharedButtons, kind: "tick" };
-
-/**
- * The host thinks in seconds, and the box in milliseconds. A clock of 0 is no clock.
- * @param {Bound[]} rules
- */
-function readRules(rules) {
-  const { seconds = {}, ...others } = readSettings(rules);
-  const running = Object.entries(seconds).filter(([, length]) => length > 0);
-  return { ...others, clocks: Object.fromEntries(running.map(([clock, length]) => [clock, length * 1000])) };
-}
 
 /** @type {(team: number[], side: number) => Setting} */
 const teamName = (_, side) => ({
@@ -72,7 +62,7 @@ export function NewGame({ mode, defaults, settings: box, lineup, draft }) {
   const setup = () => ({
     game: "buzzer",
     ...seating(lineup),
-    ...readRules(rules),
+    ...readSettings(rules),
     ...(inTeams && teamSetup()),
     handicap_ms: handicapsOf(lineup, usualHandicaps),
   });
@@ -86,11 +76,13 @@ export function NewGame({ mode, defaults, settings: box, lineup, draft }) {
     <//>`;
 }
 
-/** @param {LessonProps} props */
-export function Lesson({ classId, defaults, draft }) {
-  const rules = bindSettings([...SCORING, ...PACE], draft, defaults.buzzer);
-  const setup = () => ({ game: "buzzer", preset: "classroom", class_id: classId, ...readRules(rules) });
+/** @param {import("../contract.js").LessonProps} lesson */
+export function Lesson(lesson) {
+  const rules = bindSettings([...SCORING, ...PACE], lesson.draft, lesson.last, lesson.defaults.buzzer);
   return html`
     <${Hint}>${form.aboutLesson}<//>
-    <${StartForm} setup=${setup} label=${say.classes.startLesson}><${SettingFields} settings=${rules} /><//>`;
+    <${LessonForm} lesson=${lesson} settings=${() => ({ game: "buzzer", ...readSettings(rules) })}>
+      <${LessonTeams} lesson=${lesson} onButtons />
+      <${SettingFields} settings=${rules} />
+    <//>`;
 }

@@ -1,111 +1,115 @@
 // Starting a game or a lesson.
 
-import { api } from "../../admin/api.js";
-import { Button } from "../../admin/controls.js";
-import { Hint } from "../../admin/layout.js";
+import { api, useReply } from "../../admin/api.js";
+import { Button, Choice } from "../../admin/controls.js";
+import { LessonForm, LessonTeams } from "../../admin/lesson.js";
 import { handicapsOf, PlayerRows, seating, teamsOf } from "../../admin/players.js";
 import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
 import { StartForm } from "../../admin/start.js";
 import { toast } from "../../admin/toast.js";
 import { html } from "../../lib/preact.js";
-import { say } from "../../lib/wording.js";
-import { kindName, words } from "./wording.js";
+import { cardChoices } from "./card-choices.js";
+import { form } from "./form-wording.js";
+import { rulesOf, setting } from "./rule-settings.js";
 
-/** @import { Setting } from "../../admin/settings.js" */
-/** @import { LessonProps, NewGameProps } from "../contract.js" */
+const JUDGE = setting("judge", Object.entries(form.judges));
 
-/** @type {(path: keyof typeof words.form.labels, kind: Setting["kind"]) => Setting} */
-const setting = (path, kind) => ({ path, kind, label: words.form.labels[path] });
+/** What each way of playing a lesson asks of the box. */
+const WAYS = {
+  buttons: { variant: "teams", in_teams: true },
+  alone: { variant: "everyone", judge: "typed", in_teams: false },
+  together: { variant: "everyone", judge: "typed", in_teams: true },
+  slates: { variant: "everyone", judge: "host", in_teams: true },
+};
 
-/** @type {(path: string, label: string) => Setting} */
-const number = (path, label) => ({ path, label, kind: "number" });
-
-/**
- * @param {{ mix: Record<string, number> }} defaults The box's own, whose mix has every kind of card.
- * @returns {Setting[]}
- */
-function settingsOf({ mix }) {
-  const { form } = words;
-  return [
-    setting("judge", Object.entries(form.judges)),
-    { ...setting("length", "number"), placeholder: form.wholeMix },
-    setting("minutes", "number"),
-    setting("hints", "tick"),
-    setting("family", "tick"),
-    setting("calm", "tick"),
-    setting("letters", "text"),
-    setting("objections", Object.entries(form.objections)),
-    setting("result_in_wait", "tick"),
-    setting("flip", Object.entries(form.flippers)),
-    setting("other_forms", "tick"),
-    setting("repeat_begins", "tick"),
-    setting("tie_cards", "number"),
-    setting("penalty_limit", "number"),
-    ...Object.keys(mix).map((kind) => number(`mix.${kind}`, form.mix(kindName(kind.replaceAll("_", "-"))))),
-    ...Object.entries(form.clocks).map(([clock, label]) => number(`clocks.${clock}`, form.clock(label))),
-  ];
-}
-
-/** @type {(lists: Views.WordLists["lists"]) => Setting[]} */
-function listChoices(lists) {
-  /** @type {import("../../admin/controls.js").Option[]} */
-  const options = lists.map(({ id, name, size }) => [id, `${name} (${size})`]);
-  return Object.entries(words.form.lists).map(([path, { label, none }]) => ({
-    path,
-    label,
-    kind: [["", none], ...options],
-  }));
-}
-
-/** @param {NewGameProps} props */
-export function NewGame({ mode, defaults, lists, settings: box, lineup, draft }) {
+/** @param {import("../contract.js").NewGameProps} props */
+export function NewGame(props) {
+  const { mode, defaults, lists, settings: box, lineup, draft } = props;
   const variant = mode.split(".")[1];
-  const teams = variant === "teams";
-  const usualHandicaps = /** @type {{ handicap_ms?: number[] }} */ (box.game).handicap_ms ?? [];
-  const rules = bindSettings(settingsOf(defaults.penguin), draft, box.game, defaults.party, defaults.penguin);
-  const wordLists = bindSettings(listChoices(lists), draft);
-  const starter = bindSettings([setting("starter", "number")], draft, { starter: 1 });
+  const everyone = variant === "everyone";
+  const house = /** @type {Record<string, any>} */ (box.game);
+  const usualHandicaps = house.handicap_ms ?? [];
+  const sources = everyone
+    ? [{ ...house, judge: null }, defaults.everyone, defaults.penguin]
+    : [house, defaults.party, defaults.penguin];
+  const judge = everyone ? setting("judge", Object.entries(form.everyoneJudges)) : JUDGE;
+  const cards = cardChoices(props, house);
+  const noLength = cards.isOnlyClues ? form.eachClue : form.wholeMix;
+  const rules = bindSettings([judge, ...rulesOf(lists, everyone, noLength)], draft, ...sources);
+  const seats = bindSettings([everyone ? setting("in_teams", "tick") : setting("starter", "number")], draft, {
+    starter: 1,
+  });
+  const { in_teams: teams = variant === "teams", starter } = readSettings(seats);
+  const chosen = () => ({ ...readSettings(rules), ...cards.read() });
 
   const setup = () => ({
     game: "penguin",
     variant,
     ...seating(lineup),
-    ...readSettings([...rules, ...wordLists]),
+    ...chosen(),
     teams: teams ? teamsOf(lineup) : [],
-    starter: (readSettings(starter).starter || 1) - 1,
+    starter: (starter || 1) - 1,
     handicap_ms: handicapsOf(lineup, usualHandicaps),
   });
 
   async function keepForLobby() {
     const { buttons, handicap_ms } = setup();
     const byButton = box.names.map((_, button) => handicap_ms[buttons.indexOf(button)] ?? 0);
-    await api("POST /api/settings", { game: { ...readSettings(rules), handicap_ms: byButton } });
-    toast(wordLists.some((list) => list.value) ? words.form.keptWithoutLists : words.form.kept);
+    await api("POST /api/settings", { game: { ...chosen(), handicap_ms: byButton } });
+    toast(form.kept);
   }
 
+  // The lobby has one set of settings, and those of Everyone would not suit its other games.
+  const keep = !everyone && html`<${Button} onClick=${keepForLobby}>${form.keep}<//>`;
+  const first = ["judge", "length", "hints", "family", "in_teams"];
   return html`
-    <${StartForm} setup=${setup} beside=${html`<${Button} onClick=${keepForLobby}>${words.form.keep}<//>`}>
+    <${StartForm} setup=${setup} beside=${keep}>
       <${PlayerRows} lineup=${lineup} teams=${teams} handicaps=${usualHandicaps} />
-      <${SettingFields} settings=${[...rules, ...wordLists, ...starter]} first=${["judge", "length", "hints", "family"]} />
+      <${SettingFields} settings=${[...rules, ...seats, ...cards.mix]} first=${first}>${cards.fields}<//>
     <//>`;
 }
 
-/** @param {LessonProps} props */
-export function Lesson({ classId, defaults, lists, draft }) {
-  const rules = bindSettings(settingsOf(defaults.penguin), draft, defaults.classroom, defaults.penguin);
-  const wordLists = bindSettings(listChoices(lists), draft);
+/** @param {Record<string, any>} last */
+function wayOf({ variant, judge, in_teams }) {
+  if (variant !== "everyone") return "buttons";
+  if (judge === "host") return "slates";
+  return in_teams ? "together" : "alone";
+}
 
-  function setup() {
-    const chosen = readSettings([...rules, ...wordLists]);
+/** @param {import("../contract.js").LessonProps} lesson */
+export function Lesson(lesson) {
+  const { defaults, lists, draft, last } = lesson;
+  const way = /** @type {keyof typeof WAYS} */ (draft.values.way ?? wayOf(last));
+  const everyone = way !== "buttons";
+  /** @type {import("../../admin/api.js").Reply<typeof defaults>} */
+  const { data: forEveryone } = useReply("/api/defaults?variant=everyone");
+  if (!forEveryone) return null;
+  const cards = cardChoices(lesson, last);
+  const usual = { ...(everyone ? forEveryone : defaults).classroom, ...(cards.isOnlyClues && { length: "" }) };
+  // Another way of playing has its own judge and pace, and other cards their own length.
+  const sameWay = way === wayOf(last);
+  const kept = {
+    ...last,
+    ...(!sameWay && { judge: null, clocks: null }),
+    ...(!(sameWay && cards.isAsBefore) && { length: null }),
+  };
+  const asked = [...rulesOf(lists, everyone, usual.length || form.eachClue), ...(everyone ? [] : [JUDGE])];
+  const rules = bindSettings(asked, draft, kept, usual, defaults.penguin);
+
+  function settings() {
+    const chosen = readSettings(rules);
     // A lesson by the clock must not run out of cards first.
     if (chosen.minutes) delete chosen.length;
-    return { game: "penguin", preset: "classroom", class_id: classId, ...chosen };
+    return { game: "penguin", ...chosen, ...cards.read(), ...WAYS[way] };
   }
 
+  const choose = (/** @type {string} */ chosen) => draft.set("way", chosen);
+  const first = ["length", "minutes", "hints", "calm", ...(everyone ? ["clocks.race"] : [])];
   return html`
-    <${Hint}>${words.form.aboutLesson}<//>
-    <${StartForm} setup=${setup} label=${say.classes.startLesson}>
-      <${SettingFields} settings=${wordLists} />
-      <${SettingFields} settings=${rules} first=${["length", "minutes", "letters", "hints", "calm"]} />
+    <${LessonForm} lesson=${lesson} settings=${settings}>
+      <${Choice} label=${form.how} name="way" choices=${form.ways} value=${way} onValue=${choose} />
+      ${WAYS[way].in_teams && html`<${LessonTeams} lesson=${lesson} onButtons=${!everyone} />`}
+      ${cards.fields}
+      <${SettingFields} settings=${[...rules, ...cards.mix]} first=${first} />
     <//>`;
 }

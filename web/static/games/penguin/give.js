@@ -18,7 +18,7 @@ function labelOf(game, { card, in_play, winner }) {
  * @param {{ game: Views.PenguinView, cards: Views.GivableCard[] }} props
  */
 export function Give({ game, cards }) {
-  const [seat, setSeat] = useState(String(game.sides[0].up));
+  const [seat, setSeat] = useState(String(game.sides.find((side) => side.up !== null)?.up ?? ""));
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
   const card = chosen === null ? cards.at(0) : cards.find(({ number }) => String(number) === chosen);
   const offered = cards.map((one) => [one.number, labelOf(game, one)]);

@@ -237,60 +237,6 @@ const hosting = {
   nobody: "Nobody",
 };
 
-const form = {
-  labels: {
-    judge: "Who judges",
-    length: "Length in cards",
-    minutes: "Or stop after (minutes)",
-    hints: "Show the letter (hints)",
-    family: "Family filter",
-    calm: "Calm mode",
-    letters: "Letters to practise",
-    flip: "Who turns the card",
-    objections: "How the table objects",
-    result_in_wait: "Show a result during the next wait",
-    other_forms: "Allow other forms of a used word",
-    repeat_begins: "Repeat: the word must begin with the letter",
-    tie_cards: "Cards in a tie-break",
-    penalty_limit: "Elimination: out at",
-    starter: "Starter (player number)",
-  },
-  judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
-  objections: { any: "Anyone can call a vote", half: "Half must hold their buttons" },
-  flippers: { box: "The box", host: "The host", players: "Each player in turn" },
-  wholeMix: "The whole mix",
-  /** @type {OfText} */
-  mix: (kind) => `Mix: ${kind}`,
-  clocks: {
-    race: "Time to claim",
-    answer: "Time to answer",
-    two_part_answer: "Time for Repeat, Red & Blue",
-    three_words: "Time for 3 Words",
-    objection: "Time to object",
-    challenge: "Time to call a vote",
-    vote: "Time to vote",
-    unknown_word: "Wait for a known word",
-    overrule: "Time to overrule the box",
-    shortest_wait: "Shortest wait",
-    longest_wait: "Longest wait",
-    false_start: "False start under",
-    lockout: "Lock-out",
-    typing_penalty: "Cost of a rejected word",
-    result: "Result stays for",
-  },
-  /** @type {OfText} */
-  clock: (label) => `${label} (ms)`,
-  lists: {
-    card_list: { label: "Words on the cards", none: "The usual mix" },
-    only_list: { label: "The only answers that count", none: "Any word" },
-    extra_list: { label: "Extra answers to accept", none: "None" },
-  },
-  keep: "Keep settings for the lobby",
-  kept: "Games started from the lobby will use these settings.",
-  keptWithoutLists: "Games started from the lobby will use these settings, but not the word lists.",
-  aboutLesson: "Teams share a button each, and you judge. The family filter is on, and the clocks are longer.",
-};
-
 const past = {
   /** @type {(number: number, card: string, ending: string) => string} */
   card: (number, card, ending) => `${number}. ${card}: ${ending}`,
@@ -311,7 +257,6 @@ export const words = {
   captions,
   phone,
   hosting,
-  form,
   past,
 };
 

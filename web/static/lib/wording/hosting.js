@@ -1,6 +1,6 @@
 // What the admin page says about games and classes.
 
-import { listed, plural } from "./phrases.js";
+import { listed, plural, quoted } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -17,6 +17,22 @@ export const admin = {
   name: "Name",
   team: "Team",
   report: "Report",
+  /** @type {OfText} */
+  edit: (name) => `Edit ${name}`,
+  save: "Save",
+  cancel: "Cancel",
+  refusals: {
+    /** @type {OfNumber} */
+    tooLong: (most) => `that is too long. The limit is ${most}.`,
+    /** @type {OfNumber} */
+    tooLarge: (most) => `the most is ${most}.`,
+    /** @type {OfNumber} */
+    tooSmall: (least) => `the least is ${least}.`,
+    empty: "it cannot be empty.",
+    notWhole: "give a whole number.",
+    notUnderstood: "the box cannot read that.",
+    other: quoted,
+  },
 };
 
 export const hosting = {
@@ -71,10 +87,13 @@ export const classes = {
   which: "Which class",
   /** @type {(here: number, absent: number) => string} */
   count: (here, absent) => `${plural(here, "pupil")} here, ${absent} absent.`,
-  /** @type {(names: string[]) => string} */
-  teamless: (names) => `In no team yet: ${listed(names)}. Choose one below, or the lesson will.`,
-  splitInto: "Split into",
-  teams: "teams",
+  noTeams: "This class has no teams yet.",
+  noButton: "No button",
+  anyTeam: "Any",
+  newTeam: "A new team",
+  splitInto: "Split into teams:",
+  confirmSplit: "Deal everyone into new teams, in the middle of the lesson?",
+  first: "First name, for the shared screen",
   /** @type {OfNumber} */
   split: (teams) => `Split into ${teams} teams`,
   /** @type {OfNumber} */
@@ -87,10 +106,15 @@ export const classes = {
   /** @type {OfText} */
   teamOf: (name) => `${name}’s team`,
   /** @type {OfText} */
-  confirmDeletePupil: (name) => `Delete ${name}, here and in every stored game?`,
+  confirmDeletePupil: (name) => `Delete ${name}, with their answers, here and in every stored game?`,
   newPupil: "A new pupil",
   add: "Add",
   lesson: "Lesson",
+  again: "Teach a class again",
+  asLastTime: "The form starts from this class’s last lesson.",
+  isOn: "This class’s lesson is on.",
+  toLesson: "Go to it",
+  another: "Put it aside, and start another",
   startLesson: "Start the lesson",
   games: "This class’s games",
   report: "Report over time",

@@ -1,0 +1,54 @@
+"""Fills in what a request for a game only names: its word lists, and its class."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from appliance.classroom.classes import seats_alone, seats_and_teams, teams_of
+from appliance.classroom.lists import load_list
+from appliance.storage.classes import load_class
+from appliance.storage.store import Store
+from engine.games import named_game, read_setup
+from engine.reading import convert
+from engine.values import NotFound, Refused, StoredId
+
+
+def with_lists(request: Mapping[str, Any], store: Store, strict: bool = True) -> dict[str, Any]:
+    """The first gives the `topic`. Unless it is `strict`, one that has gone, or has lost its clues, is left out."""
+    spec, _ = named_game(dict(request))
+    plain = dict(request)
+    for field, target in {**spec.clue_lists, **spec.word_lists}.items():
+        if (list_id := plain.pop(field, None)) is None:
+            continue
+        try:
+            kept = load_list(store, _checked(field, list_id, StoredId | str))
+            if field in spec.clue_lists and not kept.clues:
+                raise NotFound(f"{field}: {kept.name} has no clues. Add some under Words, or choose another list")
+        except NotFound:
+            if strict:
+                raise
+            continue
+        plain[target] = kept.clues if field in spec.clue_lists else kept.words
+        plain.setdefault("topic", kept.name)
+    return plain
+
+
+def with_class(request: Mapping[str, Any], store: Store, wired_buttons: int) -> dict[str, Any]:
+    """With no need of buttons, a class plays in its teams if it has any, unless `in_teams` says."""
+    spec, plain = named_game(dict(request))
+    if spec.lesson_settings is None:
+        raise Refused("class_id: this game is not played by a class")
+    whole = load_class(store, _checked("class_id", plain["class_id"], StoredId))
+    in_teams = _checked("in_teams", plain.pop("in_teams", None), bool | None)
+    if read_setup({**plain, "players": []}).inputs == "buttons":
+        if in_teams is False:
+            raise Refused("in_teams: on buttons, a class plays in teams")
+        return plain | {**spec.lesson_settings, **seats_and_teams(whole, wired_buttons)}
+    in_teams = len(teams_of(whole)) > 1 if in_teams is None else in_teams
+    return plain | (seats_and_teams(whole, None) if in_teams else seats_alone(whole))
+
+
+def _checked(field: str, value: object, kind: Any) -> Any:
+    try:
+        return convert(value, kind)
+    except Refused as error:
+        raise Refused(f"{field}: {error}") from None

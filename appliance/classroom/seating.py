@@ -1,0 +1,122 @@
+"""Keeps a lesson's seats, teams and buttons in step with its class, as pupils come, go and change teams."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from appliance.classroom.classes import screen_names, seats_away
+from appliance.storage.classes import Class, Pupil
+from engine.game.base import Game
+from engine.game.setup import Lesson
+from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
+from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Nanos, NotNow, Seat
+
+S = TypeVar("S", bound=TeamSetup)
+
+
+def follow(game: Game, whole: Class, deleted: Collection[int], wired: Sequence[Button], now: Nanos) -> None:
+    """Brings a lesson up to date with its class. One that is over only learns the names."""
+    setup = lesson_setup(game).without_pupils(deleted)
+    is_over = game.phase == "over"
+    setup = renamed(setup, whole) if is_over else reseated(setup, whole, wired)
+    if deleted:
+        game.forget_answers({seat for seat, pupil in enumerate(setup.pupils) if pupil is None})
+    if is_over:
+        game.change_setup(setup)
+    else:
+        game.reseat(setup, seats_away(whole, Lesson(whole.id, setup.pupils)), now)
+
+
+def lesson_setup(game: Game) -> TeamSetup:
+    """Only this kind of setup can name a class."""
+    return cast(TeamSetup, game.setup)
+
+
+def renamed(setup: S, whole: Class) -> S:
+    """With the names that its pupils have now."""
+    by_id = {pupil.id: pupil for pupil in whole.pupils}
+    seated = [by_id[pupil] for pupil in setup.pupils if pupil in by_id]
+    names: dict[int | None, str] = dict(zip((pupil.id for pupil in seated), screen_names(seated), strict=True))
+    return replace(setup, players=tuple(map(names.get, setup.pupils, setup.players)))
+
+
+def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
+    """Nobody loses their seat, and a team keeps its button. Those who are here and had no seat get the next ones."""
+    seated = set(setup.pupils)
+    newcomers = [pupil for pupil in whole.present if pupil.id not in seated]
+    if len(setup.players) + len(newcomers) > MOST_TEAM_PLAYERS:
+        raise NotNow(f"the lesson is full: it has room for {MOST_TEAM_PLAYERS} pupils")
+    grown = replace(
+        setup,
+        players=(*setup.players, *(pupil.first for pupil in newcomers)),
+        pupils=(*setup.pupils, *(pupil.id for pupil in newcomers)),
+        buttons=(*setup.seat_buttons(), *(None for _ in newcomers)),
+        handicap_ms=setup.handicap_ms and (*setup.handicap_ms, *(0 for _ in newcomers)),
+    )
+    if setup.teams:
+        grown = _Teams(grown, whole, wired if setup.inputs == "buttons" else None).arranged()
+    return renamed(grown, whole)
+
+
+def wired_button(setup: TeamSetup, seats: Collection[Seat]) -> Button | None:
+    """The one that these seats share."""
+    buttons = setup.seat_buttons()
+    return next((b for seat in seats if (b := buttons[seat]) is not None and b < FIRST_PHONE), None)
+
+
+class _Teams(Generic[S]):
+    """A pupil whose team cannot play, for want of a button, stays where they were or joins the smallest.
+
+    `wired` are the box's buttons, if each team needs one.
+    """
+
+    def __init__(self, setup: S, whole: Class, wired: Sequence[Button] | None) -> None:
+        self._setup, self._wired = setup, wired
+        by_id: dict[int | None, Pupil] = {pupil.id: pupil for pupil in whole.pupils}
+        self._pupils = {seat: by_id[pupil] for seat, pupil in enumerate(setup.pupils) if pupil in by_id}
+        self._in_the_class = {pupil.team for pupil in whole.pupils}
+        self._names = list(setup.side_names)
+        self._shared = [wired_button(setup, team) for team in setup.teams]
+        self._side_of = {seat: side for side, team in enumerate(setup.teams) for seat in team}
+
+    def arranged(self) -> S:
+        setup, before = self._setup, dict(self._side_of)
+        here = {seat: pupil for seat, pupil in self._pupils.items() if not pupil.absent}
+        wanted = sorted({pupil.team for pupil in here.values() if pupil.team})
+        sides = {team: side for team in wanted if (side := self._side_for(team)) is not None}
+        for seat, pupil in self._pupils.items():
+            if pupil.team in sides:
+                self._side_of[seat] = sides[pupil.team]
+        for seat in (seat for seat in here if seat not in self._side_of):
+            playing = Counter(side for other, side in self._side_of.items() if other in here)
+            self._side_of[seat] = min(sorted(playing or self._side_of.values()), key=playing.__getitem__)
+
+        def button(seat: Seat, own: Button | None) -> Button | None:
+            keeps = self._wired is None or before.get(seat) == self._side_of[seat] or (own or 0) >= FIRST_PHONE
+            return own if keeps else self._shared[self._side_of[seat]]
+
+        seats = sorted(self._side_of)
+        return replace(
+            setup,
+            teams=tuple(tuple(s for s in seats if self._side_of[s] == side) for side in range(len(self._names))),
+            team_names=tuple(self._names),
+            buttons=tuple(button(seat, own) for seat, own in enumerate(setup.seat_buttons())),
+        )
+
+    def _side_for(self, team: str) -> int | None:
+        """A new name takes over the score and the button of a team that the class no longer has."""
+        names = self._names
+        dissolved = [side for side, name in enumerate(names) if name not in self._in_the_class]
+        in_use = [side for side in dissolved if side in self._side_of.values()]
+        side = names.index(team) if team in names else [*in_use, *dissolved, len(names)][0]
+        button = self._shared[side] if side < len(names) else None
+        if self._wired is not None and button is None:
+            button = next((free for free in self._wired if free not in self._shared), None)
+            if button is None:
+                return None
+        if side == WIRED_BUTTONS:
+            return None
+        names[side : side + 1], self._shared[side : side + 1] = [team], [button]
+        return side

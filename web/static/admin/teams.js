@@ -1,0 +1,34 @@
+// A class's teams: who is in each, which button is whose, and splitting it afresh.
+
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { Button } from "./controls.js";
+import { Hint } from "./layout.js";
+import { toast } from "./toast.js";
+
+const TEAM_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+/** @param {import("./pupils.js").ClassProps & { teams: Views.TeamView[], onButtons: boolean }} props */
+export function Teams({ whole, buttons, edits, teams, onButtons }) {
+  const here = whole.pupils.filter((pupil) => !pupil.absent).length;
+  const counts = TEAM_COUNTS.filter((count) => count <= here && (!onButtons || count <= buttons));
+  const splits = counts.map((count) => {
+    const split = () => edits.split(count).then(() => toast(say.classes.didSplit(count)));
+    const ask = whole.on_table && say.classes.confirmSplit;
+    return html`<${Button} key=${count} look="" label=${say.classes.split(count)} ask=${ask} onClick=${split}>${count}<//>`;
+  });
+  const items = teams.map((team) => html`<${Team} key=${team.name} team=${team} onButtons=${onButtons} />`);
+  return html`
+    ${teams.length ? html`<ul class="teams">${items}</ul>` : html`<${Hint}>${say.classes.noTeams}<//>`}
+    ${counts.length > 0 && html`<div class="row splits"><span>${say.classes.splitInto}</span>${splits}</div>`}`;
+}
+
+/** @param {{ team: Views.TeamView, onButtons: boolean }} props */
+function Team({ team: { name, button, members }, onButtons }) {
+  const pressed = button === null ? say.classes.noButton : say.newGame.button(button + 1);
+  return html`
+    <li>
+      <p>${onButtons && html`<span class=${button === null && "concern"}>${pressed}: </span>`}<b>${name}</b> (${members.length})</p>
+      <${Hint}>${members.join(", ")}<//>
+    </li>`;
+}
