@@ -89,6 +89,7 @@ class Box:
             self.records.refresh,
             self._keep_score,
         ]
+        self.states.on_pupils_changed.append(self.phones.picks.pupils_changed)
         self.states.recover()
         self.disk.review()
 

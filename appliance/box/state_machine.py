@@ -1,6 +1,6 @@
 """What is on at the box, and every way in which that changes."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable
 from typing import Any
 
 from appliance.box import door
@@ -8,7 +8,6 @@ from appliance.box.attendance import Attendance
 from appliance.box.setups import rematch_for, setup_for_box, with_house_settings
 from appliance.box.shutdown import ShutdownHold
 from appliance.box.states import LESSON_REST, PODIUM_REST, Attract, IdleWatch, InLobby, InWizard, Playing, Podium, State
-from appliance.classroom.classes import screen_names
 from appliance.classroom.seating import follow
 from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
@@ -31,7 +30,7 @@ class StateMachine:
 
     `name_of` gives a button's usual name, `phones` are the buttons of those in the room, and `can_show` says whether
     the box has a display for a mode. Each of `on_transition` is called once the state has changed, and
-    each of `on_pupils_changed` with a class's id and its pupils' names by their ids, after any edit to it.
+    each of `on_pupils_changed` with a class's id and those of its pupils, after any edit to it.
     """
 
     def __init__(
@@ -51,7 +50,7 @@ class StateMachine:
         self._shutdown = ShutdownHold()
         self._now: Nanos = 0
         self.on_transition: list[Callable[[], None]] = []
-        self.on_pupils_changed: list[Callable[[int, Mapping[int, str]], None]] = []
+        self.on_pupils_changed: list[Callable[[int, Container[int]], None]] = []
         self.lobby = self._empty_lobby()
         self.state: State = self._between_games()
 
@@ -242,9 +241,8 @@ class StateMachine:
         if running and running.class_id == whole.id:
             follow(running.game, whole, deleted, self._settings.wired_buttons, self._runtime.clock())
             running.save(with_summary=True)
-        names = dict(zip((pupil.id for pupil in whole.pupils), screen_names(whole.pupils), strict=True))
         for tell in self.on_pupils_changed:
-            tell(whole.id, names)
+            tell(whole.id, {pupil.id for pupil in whole.pupils})
         self._runtime.redraw()
 
     def note_activity(self, at: Nanos) -> None:

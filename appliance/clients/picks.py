@@ -1,6 +1,6 @@
 """In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
@@ -131,14 +131,14 @@ class Picks:
             lesson.running.save(with_summary=True)
         self._room.save()
 
-    def pupils_changed(self, class_id: int, names: Mapping[int, str]) -> None:
+    def pupils_changed(self, class_id: int, pupils: Container[int]) -> None:
         """The room keeps no name of a pupil who has been deleted."""
         picked = {
             b: member.pick.pupil
             for b, member in self._members.items()
             if member.pick and member.pick.class_id == class_id
         }
-        for button in (gone := [button for button, pupil in picked.items() if pupil not in names]):
+        for button in (gone := [button for button, pupil in picked.items() if pupil not in pupils]):
             self._release(button)
         if gone:
             self._room.save()

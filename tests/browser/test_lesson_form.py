@@ -77,7 +77,8 @@ def test_a_list_that_has_gone_is_named_and_must_be_chosen_again(daemon, class_ta
     page.get_by_label("Calm mode").check()
     go_to(page, "Words"), add_list(daemon), go_to(page, "Class")
     page.get_by_label("List with clues").select_option(label="Cold (3)")
-    assert started(daemon, page)["calm"]
+    started(daemon, page)
+    assert daemon.game["calm"]
 
 
 def test_letters_and_sounds_are_told_apart_and_remembered(daemon, class_tab, inspect):
@@ -214,6 +215,7 @@ def test_the_new_game_form_has_clues_and_keeps_them_for_the_lobby(daemon, visit,
     page.get_by_label("Length in cards").fill("3")
     click(page, "Keep settings for the lobby")
     expect(page.locator("#toast")).to_have_text("Games started from the lobby will use these settings.")
+    assert "family" not in daemon.api("GET /api/settings")["game"]
     page.reload()
     expect(page.get_by_label("List with clues")).to_have_value(str(cold))
     inspect(page, "new-game-clues", "phone", "tv")

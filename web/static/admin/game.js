@@ -8,6 +8,7 @@ import { ClassAtHand } from "./class.js";
 import { Button, Link } from "./controls.js";
 import { Panel, Table } from "./layout.js";
 import { NewGame } from "./new-game.js";
+import { Picks } from "./picks.js";
 import { Race } from "./race.js";
 
 /** @import { AnyGame } from "../games/contract.js" */
@@ -20,10 +21,11 @@ import { Race } from "./race.js";
 const sharedOf = (host) => /** @type {{ can_undo?: boolean, race?: Views.RaceView | null }} */ (host.game ?? {});
 
 /** @param {import("./admin.js").TabProps} props */
-export function GameTab({ state, host }) {
+export function GameTab({ state, host, invitation }) {
   const isPlaying = state.game !== null && state.game.phase !== "over";
   return html`
     <div>${state.game && html`<${Hosting} key=${host.game_id} game=${state.game} host=${host} />`}</div>
+    <div><${Picks} host=${host} invitation=${invitation} /></div>
     <div><${ClassAtHand} classId=${host.class_id} isPlaying=${isPlaying} /></div>
     <${NewGame} lobby=${state.lobby} phones=${host.phones} />`;
 }

@@ -55,7 +55,10 @@ export function NewGame(props) {
   async function keepForLobby() {
     const { buttons, handicap_ms } = setup();
     const byButton = box.names.map((_, button) => handicap_ms[buttons.indexOf(button)] ?? 0);
-    await api("POST /api/settings", { game: { ...chosen(), handicap_ms: byButton } });
+    const { family, ...game } = chosen();
+    // Switching it off also lets any name through, so that takes more than a tick that was never touched.
+    const isSaid = family || "family" in draft.values || "family" in house;
+    await api("POST /api/settings", { game: { ...game, ...(isSaid && { family }), handicap_ms: byButton } });
     toast(form.kept);
   }
 
