@@ -1,4 +1,4 @@
-"""`make bench-voice`. ARGS may name some of the parts: accuracy, other_answers, recognisers, speed, disturbance."""
+"""`make bench-voice`. ARGS may name parts: accuracy, other_answers, lessons, recognisers, speed, disturbance."""
 
 import os
 
@@ -7,7 +7,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from difflib import get_close_matches
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -20,9 +21,10 @@ from bench import voice_corpus
 from bench.figures import missed, percentile, proc_number, report, spread
 from bench.harness import box, press_overhead, scratch
 from engine.words.demand import Demand
-from engine.words.dictionary import homophones
+from engine.words.dictionary import common_answers, homophones
 from engine.words.hearing import TUNED, Doubts, rule_on_speech
 from engine.words.judge import Judge
+from engine.words.rhymes import rhymes_of
 from hardware.sound import recorder
 from hardware.sound.microphone import RATE
 from tests.support.speech import as_wav
@@ -108,6 +110,47 @@ def other_answers(_):
     rooms = [ear.hear(frames[start:], 1, within, listener.room_level(frames[:RING_FRAMES])) for frames in rings]
     share = sum(scores(speech, letter) for speech in rooms for letter in LETTERS) / len(rooms) / len(LETTERS)
     report(f"{len(rooms)} spells of chatter alone ruled yes, averaged over the letters", f"{share:.1%}")
+
+
+def lesson_cards(word):
+    """For each kind of card, one that the word answers and the nearest one that it does not."""
+    spellings = {word, *homophones(word)}
+    others = [other for other in common_answers(Demand()) if other not in spellings]
+    neighbours = get_close_matches(word, others, 30, 0.3)
+    rhymes = sorted(rhymes_of(word).intersection(others))
+    kinds = {
+        "beginning": (Demand(word[:2]), [Demand(other[:2]) for other in neighbours]),
+        "ending": (Demand(ends=word[-2:]), [Demand(ends=other[-2:]) for other in neighbours]),
+        "rhyme": (rhymes and Demand(rhymes=rhymes[0]), [Demand(rhymes=other) for other in neighbours]),
+        "clue": (Demand(answers=(word,)), [Demand(answers=(other,)) for other in neighbours]),
+    }
+    for kind, (right, near) in kinds.items():
+        wrong = [card for card in near if all(Judge().word(spelt, card).verdict == "no" for spelt in spellings)]
+        if right and wrong:
+            yield kind, right, wrong[0]
+
+
+def lesson_verdicts(trials, doubts):
+    counts = defaultdict(Counter)
+    for clip, speech in trials:
+        for kind, *cards in lesson_cards(clip.word):
+            for truth, card in zip(("right", "wrong"), cards, strict=True):
+                counts[kind][truth, rule_on_speech(speech, card, Judge(), frozenset(), doubts).verdict] += 1
+    for kind, count in counts.items():
+        asked = count.total() // 2
+        decided = 1 - (count["right", "ask"] + count["wrong", "ask"]) / count.total()
+        robbed, fooled = count["right", "no"], count["wrong", "yes"]
+        yield kind, f"of {asked}: right ruled no {robbed}, wrong ruled yes {fooled}, decided {decided:.0%}"
+
+
+def lessons(clips):
+    """Cards that ask for a sound, a rhyme or a clue's answer, on the human voices."""
+    ear = listener.Listener(Recogniser(MODEL).recognise)
+    chosen = [clip for clip in clips if (clip.source, clip.part) == ("human", PART)]
+    for noisy in (False, True):
+        trials = [(clip, ear.hear_recording(voice_corpus.scene(clip, noisy)[0], 1)) for clip in chosen]
+        for kind, figure in lesson_verdicts(trials, TUNED):
+            report(f"{kind}, {'babble' if noisy else 'clean'}", figure)
 
 
 def stock_whisper():
@@ -235,7 +278,7 @@ def disturbance(clips):
 
 if __name__ == "__main__":
     corpus = voice_corpus.synthetic() + voice_corpus.human()
-    for part in (accuracy, other_answers, recognisers, speed, disturbance):
+    for part in (accuracy, other_answers, lessons, recognisers, speed, disturbance):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(corpus)
     sys.exit(bool(missed))

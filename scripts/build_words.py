@@ -125,21 +125,18 @@ def homophone_groups(familiar: set[str]) -> list[str]:
     return sorted({" ".join(sorted(group)) for group in by_sound.values() if len(group) > 1})
 
 
-def rhyme_of(sounds: list[str]) -> str:
-    """From the last stressed vowel on."""
-    vowels = [place for place, sound in enumerate(sounds) if sound[-1].isdigit()]
-    stressed = [place for place in vowels if sounds[place][-1] != "0"] or vowels
-    return re.sub("[012]", "", " ".join(sounds[stressed[-1] :])) if stressed else ""
-
-
 def american_rhymes(word: str, sounds: list[str]) -> set[str]:
-    """The dictionary writes one vowel in two ways, so that "dog" would not rhyme with "jog", nor "ear" with "deer"."""
-    rhyme = re.sub("^IY R", "IH R", rhyme_of(sounds))
-    if re.search("o(g|ng|ff|ft|ss|st|th|n|ne|ll)(s|es|ed|ing|e?r|y|gy|ged|ging)?$", word) and not re.match(
-        "AO R", rhyme
-    ):
-        return {rhyme, re.sub("^AO", "AA", rhyme)} if rhyme != "AO L" else {rhyme}
-    return {rhyme}
+    """From the main stress on, and from the last stress on, so that "acrobat" rhymes with "cat"."""
+    if sounds[-1] == "IY2" and re.search("(y|ie|i)$", word):  # a slip in the dictionary: "pony" has one stress
+        sounds = [*sounds[:-1], "IY0"]
+    places = ([place for place, sound in enumerate(sounds) if sound[-1] in marks] for marks in ("1", "12"))
+    rhymes = {re.sub("[012]", "", " ".join(sounds[stressed[-1] :])) for stressed in places if stressed}
+    # The dictionary writes some vowels in two ways, so that "ear" would not rhyme with "deer", nor "dog" with "jog".
+    rhymes = {re.sub("^IY R", "IH R", rhyme) for rhyme in rhymes}
+    rhymes = {re.sub("(?<= )IH(?= (D|Z|T|S|S T|N|K|JH)$)", "AH", rhyme) for rhyme in rhymes}
+    if re.search("(?<![aeiou])o(g|ng|ff|ft|ss|st|th|n|ne|t|ck)(s|es|g?ed|g?ing|e?r|g?y)?$", word):
+        rhymes |= {re.sub("^AO(?! R)", "AA", rhyme) for rhyme in rhymes}
+    return rhymes
 
 
 def british_rhymes(word: str, rhyme: str) -> set[str]:
@@ -154,15 +151,18 @@ def british_rhymes(word: str, rhyme: str) -> set[str]:
 
 def rhyme_groups(words: set[str]) -> tuple[list[str], list[str]]:
     """The words that rhyme by the dictionary, and the groups that a British voice makes larger."""
-    american, british = defaultdict(set), defaultdict(set)
-    for word, sounds in cmudict.entries():
-        for rhyme in filter(None, american_rhymes(word, sounds)) if word in words else ():
-            american[rhyme].add(word)
-            for other in british_rhymes(word, rhyme):
-                british[other].add((word, rhyme))
-    merged = [{word for word, _ in group} for group in british.values() if len({rhyme for _, rhyme in group}) > 1]
-    sure, unsure = ([f" {' '.join(sorted(group))} " for group in groups] for groups in (american.values(), merged))
-    return sorted(sure), sorted(unsure)
+    usual, every, british = defaultdict(set), defaultdict(set), defaultdict(set)
+    for word, ways in cmudict.dict().items():
+        for sounds in ways if word in words else ():
+            for rhyme in american_rhymes(word, sounds):
+                every[rhyme].add(word)
+                if sounds is ways[0]:
+                    usual[rhyme].add(word)
+                for other in british_rhymes(word, rhyme):
+                    british[other].add((word, rhyme))
+    sure = (" ".join(["", *sorted(usual[rhyme]), "|", *sorted(every[rhyme] - usual[rhyme]), ""]) for rhyme in every)
+    merged = ({word for word, _ in group} for group in british.values() if len({rhyme for _, rhyme in group}) > 1)
+    return sorted(sure), sorted(" ".join(["", *sorted(group), ""]) for group in merged)
 
 
 def look_alikes() -> list[str]:

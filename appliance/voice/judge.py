@@ -18,7 +18,7 @@ from engine.game.base import Game
 from engine.game.views import BoxView
 from engine.values import MILLISECOND, SECOND, NotNow
 from engine.words.demand import Demand
-from engine.words.hearing import Hearing, Question, rule_on_speech
+from engine.words.hearing import Hearing, Question, Speech, rule_on_speech, words_to_hear
 from engine.words.judge import Judge
 
 RETRY = 10 * SECOND
@@ -46,6 +46,10 @@ class VoiceTrial(TypedDict):
 def speech_command(voice: VoiceSettings, data: Path) -> list[str]:
     model = model_folder(data, voice.model)
     return [sys.executable, "-P", "-m", "appliance.voice.process", str(model), voice.microphone or ""]
+
+
+def _ruled(speech: Speech, asked: Question) -> Hearing:
+    return rule_on_speech(speech, asked.demand, asked.judge, asked.used, other_answers=asked.other_answers)
 
 
 class VoiceJudge:
@@ -129,7 +133,7 @@ class VoiceJudge:
             return
         self._request += 1
         recording = self._recordings.popleft() if self._recordings else None
-        self._process.send(Listen(self._request, question.demand.count, question.clock_ms, meter, recording))
+        self._process.send(Listen(self._request, words_to_hear(question.demand), question.clock_ms, meter, recording))
         hung_at = runtime.clock() + question.clock_ms * MILLISECOND + HUNG_AFTER
         runtime.timers.at(
             hung_at, "voice-hung", partial(self._fail, "The recogniser stopped answering."), keep_earlier=True
@@ -161,7 +165,7 @@ class VoiceJudge:
                     runtime.faults.report("voice", fault)
                 if request == self._request and self._pending:
                     asked = self._pending[0]
-                    self._answer(DEAF if fault else rule_on_speech(speech, asked.demand, asked.judge, asked.used))
+                    self._answer(DEAF if fault else _ruled(speech, asked))
             case Broken(fault):
                 self._fail(fault)
 

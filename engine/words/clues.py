@@ -8,14 +8,14 @@ from functools import lru_cache
 from engine.words.lists import LONGEST_CLUE
 from engine.words.spelling import fold, without_invisibles
 
-_CLOSE = 0.75
+_CLOSE, _CLOSE_IN_THREE = 0.75, 0.66
 """The share of letters in common, in order: one slip in a word of four, or two in one of eight."""
 _MOST_COMPARED = 20
 # A keyboard chooses the apostrophe, and the Turkish dotless i has a plain I for its capital.
 _ONE_SIGN = str.maketrans("’‘ʼ`–—‐−ı", "''''----i")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # Signs count where they are part of a number: -3, 2.5, 10:30.
-_PUNCTUATION = r"[!?¡¿;\"“”„«»()。、「」؟،।]|(?<!\d)[.,:]|[.,:](?!\d)|(?<=[^\W\d])-|-(?=[^\W\d])|^'|'$"
+_PUNCTUATION = r"[!?¡¿;\"“”„«»()。、「」؟،।]|(?<!\d)[.,:]|[.,:](?!\d)|(?<=[^\W\d])-|^'|'$"
 
 
 def right_answers(text: str) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ def is_close(text: str, answers: tuple[str, ...]) -> bool:
     return (
         _without_article(text) in rests
         or not forms.isdisjoint(swapped)
-        or bool(get_close_matches(given, forms, 1, _CLOSE))
+        or bool(get_close_matches(given, forms, 1, _CLOSE_IN_THREE if len(given) == 3 else _CLOSE))
     )
 
 

@@ -25,5 +25,11 @@ class Demand(Value, frozen=True, omit_defaults=True):
         """As the players may see it."""
         return replace(self, answers=()) if self.answers else self
 
+    @property
+    def is_of_single_letters(self) -> bool:
+        return (
+            not (self.ends or self.rhymes or self.answers) and max(len(self.starts or ""), len(self.contains or "")) < 2
+        )
+
     def is_spelt_in(self, word: str) -> bool:
         return word.startswith(self.starts or "") and (self.contains or "") in word and word.endswith(self.ends or "")

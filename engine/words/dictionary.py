@@ -10,7 +10,7 @@ import msgspec
 
 from engine.words.demand import Demand
 from engine.words.packed import DATA, unpacked
-from engine.words.rhymes import rhymes_of
+from engine.words.rhymes import plain_rhymes_of
 
 SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")
 
@@ -54,7 +54,7 @@ def everyday_answers(demand: Demand) -> int:
     """How many of the `common_answers` there are. For a clue, how many right answers it has."""
     if demand.answers:
         return len(demand.answers)
-    if demand.ends or demand.rhymes or len(demand.starts or "") > 1 or len(demand.contains or "") > 1:
+    if not demand.is_of_single_letters:
         return _count(demand)
     return _counts().get(f"{demand.starts or '*'}{demand.contains or ''}", 0)
 
@@ -73,22 +73,11 @@ def _common() -> str:
 
 def common_answers(demand: Demand) -> Iterator[str]:
     """The words that fit, among those that are both common and fit to read out. The most childlike come first."""
-    text = _common()
-    words: Iterator[str]
     if demand.rhymes:
-        words = filter(rhymes_of(demand.rhymes).__contains__, text.split())
-    elif demand.starts:
-        words = (found[1] for found in re.finditer(f"\n({re.escape(demand.starts)}.*)", text))
-    else:
-        words = _lines_with(f"{demand.ends}\n" if demand.ends else demand.contains or "\n", text)
-    return (word for word in words if demand.is_spelt_in(word) and word != demand.rhymes)
-
-
-def _lines_with(letters: str, text: str) -> Iterator[str]:
-    end = 0
-    while (place := text.find(letters, end + 1)) >= 0:
-        end = text.index("\n", place)
-        yield text[text.rindex("\n", 0, place) + 1 : end]
+        rhymes = plain_rhymes_of(demand.rhymes) - {demand.rhymes}
+        return filter(demand.is_spelt_in, filter(rhymes.__contains__, _common().split()))
+    starts, contains, ends = (re.escape(letters or "") for letters in (demand.starts, demand.contains, demand.ends))
+    return (found[1] for found in re.finditer(f"\n(?={starts})(?=.*{contains})(.+)(?<={ends})(?=\n)", _common()))
 
 
 def everyday_words(starting: str) -> list[str]:
@@ -122,6 +111,6 @@ def homophones(word: str) -> list[str]:
 
 
 def preload() -> None:
-    """Reads and unpacks all of it now, so that no game has to wait for that."""
-    for load in (_text, _counts, card_words, _homophones):
+    """Unpacks it now, so that no game has to wait for that. Only rhymes are left until asked for."""
+    for load in (_text, _counts, _common, card_words, _homophones):
         load()

@@ -1,17 +1,23 @@
 """Rules on a spoken answer, from what a recogniser made of it without knowing the card."""
 
-from itertools import groupby
+import re
+from itertools import dropwhile, groupby, islice, product
 from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.values import Value
+from engine.words.clues import is_right, right_answers
 from engine.words.demand import Demand
-from engine.words.dictionary import homophones
+from engine.words.dictionary import homophones, look_up
 from engine.words.judge import YES, Judge, Verdict
-from engine.words.spelling import fold
+from engine.words.spelling import fold, number_name, possible_stems
 
 FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
+_LEAD_INS = frozenset({"i", "think", "it", "it's", "is", "its", "that's", "maybe"})
+_LONGEST_PHRASE = 6
+_MOST_SPELLINGS = 32
+_ENGLISH_SHARE = 0.8
 _UNSURE = Verdict("ask", "unsure")
 _SOUND_ALIKE = ("aeiou", "ptkcqhf", "bdgjv", "mn", "lrw", "scz")
 _ALIKE_MARGIN = 3
@@ -24,19 +30,25 @@ class Doubts(Value, frozen=True):
     letter_for_yes: float = 0.15
     letter_for_no: float = 0.009
     word_for_no: float = 0.7
+    word_for_yes: float = 0.1
+    """Where more than the first letter is asked for, the whole word must be believed this much."""
 
 
 TUNED = Doubts()
 
 
 class Question(Value, frozen=True):
-    """What the claimant of race `turn` must say, and how long they have to begin."""
+    """What the claimant of race `turn` must say, and how long they have to begin.
+
+    `other_answers` are those of the game's other clues, which tell whether this one's is English.
+    """
 
     turn: int
     demand: Demand
     used: frozenset[str]
     judge: Judge
     clock_ms: int
+    other_answers: tuple[str, ...] = ()
 
 
 class SpokenWord(Value, frozen=True):
@@ -60,30 +72,106 @@ class Hearing(Value, frozen=True):
     reason: str | None
 
 
+def words_to_hear(demand: Demand) -> int:
+    """All that the recogniser is told of a card."""
+    lengths = [len(re.split("[ -]+", answer)) for whole in demand.answers for answer in right_answers(whole)]
+    return min(max(lengths, default=demand.count), _LONGEST_PHRASE)
+
+
 def rule_on_speech(
-    speech: Speech, demand: Demand, judge: Judge, used: frozenset[str], doubts: Doubts = TUNED
+    speech: Speech,
+    demand: Demand,
+    judge: Judge,
+    used: frozenset[str],
+    doubts: Doubts = TUNED,
+    other_answers: tuple[str, ...] = (),
 ) -> Hearing:
-    words = _answer_in(speech, demand, judge)
+    words = [replace(word, text=text) for word in speech.words if (text := fold(word.text))]
     if not words:
         return Hearing((), "ask", "unsure") if speech.unclear else Hearing((), "no", "silence")
+    if demand.answers:
+        spelt, verdict = _rule_on_clue(words, demand.answers, doubts, other_answers)
+    else:
+        spelt, verdict = _rule_on_words(_answer_in(words, demand, judge), demand, judge, used, doubts)
+    is_listed = bool(demand.answers) and verdict == YES
+    rude = not is_listed and any(judge.word(text, Demand()).reason == "rude" for text in spelt)
+    return Hearing(() if rude else tuple(spelt), verdict.verdict, verdict.reason)
+
+
+def _rule_on_clue(
+    words: list[SpokenWord], answers: tuple[str, ...], doubts: Doubts, other_answers: tuple[str, ...]
+) -> tuple[list[str], Verdict]:
+    """Only a plainly different English word is wrong: the recogniser knows no other language, and spells by ear."""
+    bare = _without_fillers(words, repeats=1)
+    for said in (words, bare, _once_through(bare), list(dropwhile(lambda word: word.text in _LEAD_INS, bare))):
+        if said and (answer := _answer_that_sounds_like([word.text for word in said], answers)):
+            if min(word.belief for word in said) >= doubts.word_for_yes:
+                return [answer], YES
+            return [answer], _UNSURE
+    texts = [word.text for word in bare]
+    parts = {part for answer in answers for part in _words_of(answer)} - FILLERS
+    is_sure = all(word.belief >= doubts.word_for_no and look_up(word.text) for word in bare)
+    parts |= {stem for part in parts for stem in possible_stems(part)}
+    # Part of the answer, or another form of it: the rest is easily lost.
+    is_near = any({text, *homophones(text), *possible_stems(text)} & parts for text in texts)
+    if is_sure and not is_near and not _LEAD_INS.issuperset(texts) and _is_english(answers, other_answers):
+        return texts, Verdict("no", "wrong")
+    return texts, _UNSURE
+
+
+def _answer_that_sounds_like(said: list[str], answers: tuple[str, ...]) -> str | None:
+    ways = list(islice(product(*([text, *homophones(text)] for text in said)), _MOST_SPELLINGS))
+    for answer in (answer for whole in answers for answer in right_answers(whole)):
+        spoken = (answer, re.sub(r"\b[1-9][0-9]?\b", lambda number: number_name(int(number[0])), answer))
+        if any(is_right(" ".join(way), spoken, accents=False) for way in ways):
+            return answer
+    return None
+
+
+def _once_through(words: list[SpokenWord]) -> list[SpokenWord]:
+    """A phrase that is said over again is one answer."""
+    for length in range(2, len(words)):
+        if all(word.text == words[place % length].text for place, word in enumerate(words)):
+            return words[:length]
+    return words
+
+
+def _words_of(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.lower())
+
+
+def _is_english(answers: tuple[str, ...], other_answers: tuple[str, ...]) -> bool:
+    """French has "chat" and "pain", so the rest of the list must be English too."""
+    others = [look_up(word) is not None for text in other_answers for word in _words_of(text) if word.isalpha()]
+    own = all(look_up(word) or word == "a" for text in answers for word in _words_of(text))
+    return own and sum(others) >= _ENGLISH_SHARE * len(others)
+
+
+def _rule_on_words(
+    words: list[SpokenWord], demand: Demand, judge: Judge, used: frozenset[str], doubts: Doubts
+) -> tuple[list[str], Verdict]:
     spelt = [_kindest_spelling(word.text, demand, judge, used) for word in words]
     verdict = judge.answer(spelt, demand, used)
-    chances = [_chance_of(demand.starts, word, text) for word, text in zip(words, spelt, strict=True)]
-    allowed = [chance * _margin(demand.starts, text) for chance, text in zip(chances, spelt, strict=True)]
+    letter = demand.starts[0] if demand.starts else None
+    belief = min(word.belief for word in words)
+    chances = [_chance_of(letter, word, text) for word, text in zip(words, spelt, strict=True)]
+    allowed = [chance * _margin(letter, text) for chance, text in zip(chances, spelt, strict=True)]
     # A repeat is heard as a copy of the first word, right or wrong, and an extra word may be a bystander's.
     if (max if demand.twice or len(words) > demand.count else min)(allowed) < doubts.letter_for_no:
         verdict = Verdict("no", "letter")
     elif verdict == YES:
-        verdict = verdict if min(chances) >= doubts.letter_for_yes else _UNSURE
+        is_believed = demand.is_of_single_letters or belief >= doubts.word_for_yes
+        # "Bare" is a rhyme for "bear", and nobody could tell it from the word itself.
+        is_echo = bool(demand.rhymes) and any(demand.rhymes in homophones(text) for text in spelt)
+        verdict = verdict if min(chances) >= doubts.letter_for_yes and is_believed and not is_echo else _UNSURE
     elif verdict.reason in ("name", "count", "twice"):
         # As likely the recogniser's slip, or a bystander's voice, as the claimant's.
         verdict = Verdict("ask", verdict.reason)
     elif verdict.verdict == "no":
-        wrong_start = not all(text.startswith(demand.starts or "") for text in spelt)
-        if wrong_start or verdict.reason == "short" or min(word.belief for word in words) < doubts.word_for_no:
+        wrong_start = not all(text.startswith(letter or "") for text in spelt)
+        if wrong_start or verdict.reason == "short" or belief < doubts.word_for_no:
             verdict = _UNSURE
-    rude = any(judge.word(text, Demand()).reason == "rude" for text in spelt)
-    return Hearing(() if rude else tuple(spelt), verdict.verdict, verdict.reason)
+    return spelt, verdict
 
 
 def _chance_of(letter: str | None, word: SpokenWord, spelt: str) -> float:
@@ -97,11 +185,14 @@ def _margin(letter: str | None, heard: str) -> int:
     return _ALIKE_MARGIN if letter and any(letter in group and heard[0] in group for group in _SOUND_ALIKE) else 1
 
 
-def _answer_in(speech: Speech, demand: Demand, judge: Judge) -> list[SpokenWord]:
-    words = [replace(word, text=text) for word in speech.words if (text := fold(word.text))]
+def _without_fillers(words: list[SpokenWord], repeats: int) -> list[SpokenWord]:
     words = [word for word in words if word.text not in FILLERS] or words[:1]
     # A recogniser can stutter, and so can a player.
-    words = [word for _, run in groupby(words, lambda word: word.text) for word in list(run)[: 1 + demand.twice]]
+    return [word for _, run in groupby(words, lambda word: word.text) for word in list(run)[:repeats]]
+
+
+def _answer_in(words: list[SpokenWord], demand: Demand, judge: Judge) -> list[SpokenWord]:
+    words = _without_fillers(words, repeats=1 + demand.twice)
     joined = "".join(word.text for word in words)
     if len(words) > demand.count and judge.word(joined, Demand()) == YES:
         return [replace(words[0], text=joined)]  # "sun flower"
@@ -109,4 +200,6 @@ def _answer_in(speech: Speech, demand: Demand, judge: Judge) -> list[SpokenWord]
 
 
 def _kindest_spelling(word: str, demand: Demand, judge: Judge, used: frozenset[str]) -> str:
+    if word == demand.rhymes:
+        return word
     return next((w for w in (word, *homophones(word)) if judge.word(w, demand, used) == YES), word)

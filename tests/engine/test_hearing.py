@@ -1,7 +1,7 @@
 import pytest
 
 from engine.words.demand import Demand
-from engine.words.hearing import Speech, rule_on_speech
+from engine.words.hearing import Speech, rule_on_speech, words_to_hear
 from engine.words.judge import Judge
 from tests.support.speech import clearly
 
@@ -44,3 +44,65 @@ P_TWICE = Demand("p", count=2, twice=True)
 def test_what_the_box_makes_of_speech(speech, demand, expected):
     hearing = rule_on_speech(speech, demand, Judge(family=True), frozenset({"table", "toad"}))
     assert f"{hearing.verdict} {hearing.reason} {' '.join(hearing.heard)}" == expected
+
+
+def clue(*answers):
+    return Demand(answers=answers)
+
+
+SH, CAT = Demand("sh"), Demand(rhymes="cat")
+
+
+@pytest.mark.parametrize(
+    ("speech", "demand", "expected"),
+    [
+        (clearly("ship"), SH, "yes None ship"),
+        (clearly("ship", belief=0.05), SH, "ask unsure ship"),
+        (clearly("sock"), SH, "no letter sock"),
+        (clearly("sip", belief=0.5), SH, "ask unsure sip"),
+        (clearly("dog"), SH, "no letter dog"),
+        (clearly("witch"), Demand("wh"), "yes None which"),
+        (clearly("jumping"), Demand(ends="ing"), "yes None jumping"),
+        (clearly("jumper"), Demand(ends="ing"), "no letter jumper"),
+        (clearly("hat"), CAT, "yes None hat"),
+        (clearly("hat", belief=0.05), CAT, "ask unsure hat"),
+        (clearly("dog"), CAT, "no rhyme dog"),
+        (clearly("bear"), Demand(rhymes="bear"), "no card-word bear"),
+        (clearly("bare"), Demand(rhymes="bear"), "ask unsure bare"),
+        (clearly("Um, a glacier"), clue("glacier"), "yes None glacier"),
+        (clearly("It's a glacier"), clue("glacier"), "yes None glacier"),
+        (clearly("glacier", belief=0.05), clue("glacier"), "ask unsure glacier"),
+        (clearly("volcano"), clue("glacier"), "no wrong volcano"),
+        (clearly("volcano", belief=0.5), clue("glacier"), "ask unsure volcano"),
+        (clearly("house"), clue("mouse"), "no wrong house"),
+        (clearly("glacier"), clue("glaciers"), "ask unsure glacier"),
+        (clearly("volcano glacier"), clue("glacier"), "ask unsure volcano glacier"),
+        (clearly("it's"), clue("glacier"), "ask unsure it's"),
+        (clearly("shit"), clue("glacier"), "no wrong "),
+        (clearly("night"), clue("knight"), "yes None knight"),
+        (clearly("twelve"), clue("12"), "yes None 12"),
+        (clearly("ice cream ice cream"), clue("ice cream"), "yes None ice cream"),
+        (clearly("salt and pepper"), clue("salt and pepper"), "yes None salt and pepper"),
+        (clearly("ice"), clue("ice cream"), "ask unsure ice"),
+        (clearly("home"), clue("house / home"), "yes None home"),
+        (clearly("cafe"), clue("café"), "yes None café"),
+        (clearly("dare foos"), clue("der Fuß"), "ask unsure dare foos"),
+        (clearly("doom"), clue("дом"), "ask unsure doom"),
+        (Speech(), clue("дом"), "no silence "),
+    ],
+)
+def test_sounds_rhymes_and_clues_by_ear(speech, demand, expected):
+    hearing = rule_on_speech(speech, demand, Judge(family=True, accents=True), frozenset())
+    assert f"{hearing.verdict} {hearing.reason} {' '.join(hearing.heard)}" == expected
+
+
+def test_a_foreign_answer_that_is_spelt_like_an_english_word_is_left_to_the_table():
+    def verdict(*others):
+        return rule_on_speech(clearly("shark"), clue("pain"), Judge(), frozenset(), other_answers=others).verdict
+
+    assert (verdict("chien", "chat", "oiseau"), verdict("ache", "fever", "a sore throat")) == ("ask", "no")
+
+
+def test_the_recogniser_listens_for_the_whole_of_a_phrase():
+    asked = (THREE, SH, clue("casa / hogar"), clue("sorbet", "ice cream"))
+    assert [words_to_hear(demand) for demand in asked] == [3, 1, 1, 2]

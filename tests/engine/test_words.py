@@ -8,7 +8,7 @@ from engine.games import GAMES, read_setup
 from engine.penguin.cards import NumberCard, WordCard
 from engine.values import Refused
 from engine.words.demand import Demand
-from engine.words.dictionary import SHIPPED_LISTS, everyday_words, shipped_list
+from engine.words.dictionary import SHIPPED_LISTS, Entry, common_answers, everyday_words, look_up, shipped_list
 from engine.words.judge import Judge, fits
 from engine.words.rude import is_rude
 from tests.support.table import Table
@@ -136,3 +136,19 @@ def test_a_teacher_is_warned_of_cards_with_too_few_answers():
     assert "Only 1 words" in warnings(card_words=["cat", "aa"])
     with pytest.raises(Refused, match="card_words"):
         warnings(card_words=["aa"])
+
+
+def test_what_children_say_today_is_known():
+    said = "maths donut app apps rainforest teddy emoji selfie hoodie grandad mommy t-shirt yo-yo don't o'clock googled"
+    assert [
+        word for word in f"{said} wifi popsicle frisbee lego velcro hoover google".split() if ruling(word) != "yes"
+    ] == []
+    assert {ruling(word) for word in ("xbox", "iPad", "Minecraft", "oreo", "youtube")} == {"ask name"}
+
+
+def test_suggested_answers_are_common_and_fit_to_read_out():
+    judge = Judge()
+    assert judge.examples(Demand("m", "f"), frozenset({"modify"}), 3) == ["muffin", "myself", "meaningful"]
+    common = set(common_answers(Demand()))
+    assert common.isdisjoint({"nude", "booze", "muff", "murdered", "drugs", "sexual", "idiots", "accede", "seven"})
+    assert [word for word in common if is_rude(word) or look_up(word) not in (Entry.EVERYDAY, Entry.WORD)] == []
