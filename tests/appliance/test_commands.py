@@ -139,10 +139,10 @@ def test_judge_takes_sounds(option, right, wrong):
 
 def test_judge_answers_each_line_as_it_comes():
     with subprocess.Popen([*PANICBOX, "judge"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as judge:
-        for word in ("cat", "café"):
-            judge.stdin.write(f"{word}\n".encode())
+        for typed in ("cat", "café"):
+            judge.stdin.write(f"{typed}\n".encode())
             judge.stdin.flush()
-            assert json.loads(judge.stdout.readline()) == {"word": word, "verdict": "yes", "reason": None}
+            assert json.loads(judge.stdout.readline()) == {"word": typed, "verdict": "yes", "reason": None}
 
 
 @pytest.mark.parametrize(
