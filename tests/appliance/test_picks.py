@@ -1,0 +1,243 @@
+"""In a lesson on devices, each pupil picks their own name, and the results go to that pupil."""
+
+import json
+
+import pytest
+
+from engine.games import GAMES
+from tests.support.crowd import clue
+from tests.support.disk import on_disk
+from tests.support.virtual import Page
+
+PUPILS = ["Ana Lopez", "Ana Park", "Bo Diaz", "Quentin Zed"]
+SHOWN = ["Ana L.", "Ana P.", "Bo", "Quentin"]
+
+
+def add_class(rig, pupils=PUPILS, title="4B"):
+    listed = [{"name": name, "team": "AB"[place % 2]} for place, name in enumerate(pupils)]
+    return rig.api("POST /api/classes", {"name": title, "pupils": listed})
+
+
+def begin(rig, whole, **more):
+    rules = {"variant": "everyone", "judge": "typed", "in_teams": False, "deck": [clue(), clue("delta")], **more}
+    return rig.api("POST /api/game", {"class_id": whole["id"], **rules})["id"]
+
+
+def picks(rig, name):
+    return rig.phone("").say(type="pick", name=name)
+
+
+def back(rig, phone):
+    return Page(rig).say(type="rejoin", token=phone.last("welcome")["token"])
+
+
+def free_names(phone):
+    taken = phone.last("taken")["places"]
+    return [name for place, name in enumerate(phone.last("names")["names"]) if place not in taken]
+
+
+def who(phone):
+    you = phone.last("you")
+    return None if you["pick"] == "needed" else you["name"]
+
+
+def answers(rig, phone, *words):
+    if rig.game["phase"] == "ready":
+        rig.do("flip")
+    rig.until("race").wait(500)
+    phone.touch("typed", words=words or ["glacier"])
+    return rig.wait(300)
+
+
+def right_answers(rig):
+    """The pupils whose records have the first card."""
+    game = rig.do("reveal").box.states.game
+    return [game.setup.pupils[attempt.seat] for attempt in GAMES["penguin"].outcomes(game)[0].rights]
+
+
+def ids(whole):
+    return [pupil["id"] for pupil in whole["pupils"]]
+
+
+def really(rig, phone, pupil):
+    return rig.request(f"PUT /api/phones/{phone.last('you')['button']}/pupil", {"pupil": pupil})
+
+
+@pytest.fixture
+def whole(rig):
+    begin(rig, added := add_class(rig))
+    return added
+
+
+def test_only_screen_names_are_offered_and_only_after_the_room_code(rig, whole):
+    stranger = Page(rig).say(type="join", code="AAAAA", name="")
+    pupil = rig.phone("")
+    assert (stranger.last("state")["picks"], free_names(pupil)) == (True, SHOWN)
+    assert "Quentin" not in json.dumps(stranger.heard)
+    assert "Zed" not in json.dumps(pupil.say(type="pick", name="Quentin").heard)
+
+
+def test_a_pupils_answer_goes_to_their_record(rig, whole):
+    answers(rig, picks(rig, "Bo"))
+    assert right_answers(rig) == [ids(whole)[2]]
+
+
+def test_of_two_who_tap_one_name_the_second_is_told_and_picks_again(rig, whole):
+    first, second = rig.phone(""), rig.phone("")
+    for phone in (first, second):
+        phone.say(type="pick", name="Bo")
+    assert (who(first), who(second), "already picked Bo" in second.last("unpicked")["why"]) == ("Bo", None, True)
+    assert free_names(second) == ["Ana L.", "Ana P.", "Quentin"]
+    assert who(second.say(type="pick", name="Quentin")) == "Quentin"
+
+
+def test_a_slip_can_be_taken_back_until_the_first_answer(rig, whole):
+    phone = picks(rig, "Bo").say(type="pick", name=None)
+    assert (who(phone), free_names(phone)) == (None, SHOWN)
+    answers(rig, phone.say(type="pick", name="Quentin"), "wrong")
+    assert who(phone.say(type="pick", name="Bo")) == "Quentin"
+    assert "already answered as Quentin" in phone.last("unpicked")["why"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "pupil"), [("bo", "Bo"), ("Ana P.", "Ana P."), ("Ana Lopez", "Ana L."), ("Quentin  Zed", "Quentin")]
+)
+def test_a_page_that_knows_only_join_gives_a_pupils_name(rig, whole, typed, pupil):
+    answers(rig, phone := rig.phone(typed))
+    assert (who(phone), right_answers(rig)) == (pupil, [ids(whole)[SHOWN.index(pupil)]])
+
+
+@pytest.mark.parametrize("typed", ["Ana", "Bob", "Nobody"])
+def test_a_name_that_is_no_one_pupils_is_refused(rig, whole, typed):
+    assert "not on today's class list" in rig.phone(typed).last("refused")["why"]
+
+
+def test_a_real_name_that_seems_rude_can_be_picked(rig):
+    begin(rig, add_class(rig, ["Shit Kumar", "Bo Diaz"]))
+    assert who(picks(rig, "Shit")) == "Shit"
+
+
+def test_a_sleeping_phone_keeps_its_name_and_comes_back_to_it(rig, whole):
+    (phone := picks(rig, "Bo")).close("asleep")
+    assert "already picked" in rig.wait(10 * 60_000).phone("Bo").last("refused")["why"]
+    answers(rig, back(rig, phone))
+    assert right_answers(rig) == [ids(whole)[2]]
+
+
+def test_picks_and_scores_outlast_a_restart(make_box):
+    rig = make_box()
+    begin(rig, whole := add_class(rig))
+    bo, quentin, undecided = picks(rig, "Bo"), picks(rig, "Quentin"), rig.phone("")
+    assert right_answers(answers(rig, bo)) == [ids(whole)[2]]
+    score = rig.wait(1100).scores[2]
+    rig.close()
+    rig = make_box()
+    told = [back(rig, old).last("you") for old in (bo, quentin)]
+    assert [(you["name"], you["pick"]) for you in told] == [("Bo", "settled"), ("Quentin", "open")]
+    assert (free_names(back(rig, undecided)), rig.scores) == (["Ana L.", "Ana P."], [0, 0, score, 0])
+
+
+def test_a_latecomer_picks_in_mid_card_and_answers_it(rig, whole):
+    answers(rig, picks(rig, "Bo"), "wrong")
+    answers(rig, picks(rig, "Quentin"))
+    assert right_answers(rig) == [ids(whole)[3]]
+
+
+def test_a_pupil_who_was_absent_is_offered_once_marked_present(rig):
+    whole = add_class(rig)
+    route = f"PATCH /api/classes/{whole['id']}/pupils/{ids(whole)[3]}"
+    rig.api(route, {"absent": True})
+    begin(rig, whole)
+    phone = rig.phone("")
+    assert free_names(phone) == SHOWN[:3]
+    rig.api(route, {"absent": False})
+    answers(rig, phone.say(type="pick", name=free_names(phone)[3]))
+    assert right_answers(rig) == [ids(whole)[3]]
+
+
+def test_phones_that_joined_before_the_lesson_are_matched_by_name_or_asked(rig):
+    bo, nickname, asleep = rig.phone("bo"), rig.phone("Jolly Otter"), rig.phone("Quentin")
+    asleep.close("asleep")
+    begin(rig, add_class(rig))
+    assert (who(bo), who(nickname), free_names(nickname)) == ("Bo", None, ["Ana L.", "Ana P.", "Quentin"])
+    assert who(back(rig, asleep)) == "Quentin"
+
+
+def test_the_next_lesson_of_the_class_needs_no_pick(rig, whole):
+    answers(rig, phone := picks(rig, "Bo")).do("end")
+    begin(rig, whole)
+    assert (who(phone), phone.last("you")["pick"]) == ("Bo", "open")
+    assert right_answers(answers(rig, phone)) == [ids(whole)[2]]
+
+
+def test_last_lessons_device_keeps_no_name_from_a_pupil_who_has_another_today(rig, whole):
+    answers(rig, old := picks(rig, "Bo")).do("end")
+    old.close("back on the trolley")
+    begin(rig, whole)
+    assert (who(picks(rig, "Bo")), who(back(rig, old))) == ("Bo", None)
+
+
+def test_another_class_picks_afresh_though_it_has_the_same_names(rig, whole):
+    earlier = picks(rig, "Bo")
+    begin(rig, other := add_class(rig, ["Bo Kim", "Cy Young"], "5C"))
+    assert (who(earlier), free_names(earlier)) == (None, ["Bo", "Cy"])
+    answers(rig, picks(rig, "Bo"))
+    assert right_answers(rig) == [ids(other)[0]]
+    begin(rig, whole)
+    assert who(earlier) == "Bo"
+
+
+@pytest.mark.parametrize("teams", [{"in_teams": False}, {}], ids=["alone", "in teams"])
+def test_putting_a_pick_right_takes_the_answers_to_the_pupil_who_gave_them(make_box, teams):
+    rig = make_box()
+    whole = add_class(rig)
+    rig.api("POST /api/game", {"class_id": whole["id"], "variant": "everyone", "deck": [clue()] * 2, **teams})
+    quentin, bo = picks(rig, "Bo"), picks(rig, "Quentin")
+    answers(rig, quentin)
+    for _ in range(2):  # as from a second device, or a double tap
+        assert really(rig, quentin, ids(whole)[3]).status_code == 200
+    assert (who(quentin), who(bo), right_answers(rig)) == ("Quentin", "Bo", [ids(whole)[3]])
+    rig.close()
+    rig = make_box()
+    assert who(back(rig, quentin)) == "Quentin"
+    assert [player["name"] for player in rig.game["players"] if player["score"]] == ["Quentin"]
+
+
+def test_a_freed_name_keeps_its_answers_for_the_next_device(rig, whole):
+    answers(rig, flat := picks(rig, "Bo"))
+    really(rig, flat, None)
+    assert (who(flat), who(picks(rig, "Bo")), right_answers(rig)) == (None, "Bo", [ids(whole)[2]])
+
+
+def test_the_teacher_sees_who_is_in_and_is_told_what_cannot_be_done(rig, whole):
+    teacher, phone = Page(rig, host=True).say(type="watch", page="admin"), picks(rig, "Bo")
+    assert [(one["name"], one["button"]) for one in teacher.last("host")["picks"]] == [
+        ("Ana L.", None),
+        ("Ana P.", None),
+        ("Bo", 1000),
+        ("Quentin", None),
+    ]
+    assert "not in this lesson" in really(rig, phone, 7).json["error"]
+    assert "changed in the class" in rig.request("PUT /api/phones/1000", {"name": "Bob"}).json["error"]
+    rig.api("DELETE /api/phones/1000")
+    assert free_names(rig.phone("")) == SHOWN
+
+
+def test_a_locked_room_lets_no_new_device_pick(rig, whole):
+    rig.api("POST /api/room", {"locked": True})
+    assert "locked" in rig.phone("").last("refused")["why"]
+
+
+def test_a_renamed_pupil_keeps_their_phone_and_a_deleted_one_leaves_no_name_behind(rig, whole):
+    phone, route = picks(rig, "Quentin"), f"/api/classes/{whole['id']}/pupils/{ids(whole)[3]}"
+    rig.api(f"PATCH {route}", {"name": "Quincy Zed"})
+    assert who(phone) == "Quincy"
+    rig.api(f"DELETE {route}")
+    assert (who(phone), free_names(phone), on_disk(rig, "Quincy")) == (None, SHOWN[:3], [])
+
+
+def test_a_phrase_of_sixty_characters_in_any_alphabet_is_one_answer(rig):
+    phrase = "สวัสดี γειά σου " * 3 + "\U00020bb7" * 12
+    begin(rig, whole := add_class(rig), deck=[clue(phrase), clue()])
+    answers(rig, picks(rig, "Bo"), phrase)
+    assert (len(phrase), right_answers(rig)) == (60, [ids(whole)[2]])
