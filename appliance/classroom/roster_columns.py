@@ -15,11 +15,12 @@ from engine.values import Refused
 
 Columns: TypeAlias = dict[Role, int]
 ROLES: tuple[Role, ...] = get_args(Role)
+_JUDGED_CELLS = 60
 
 
 def what_columns_hold(header: Row | None, rows: list[Row]) -> dict[int, str]:
     """The columns that hold no pupils' names, by their headings or their cells, and what they hold instead."""
-    sample, found = rows[:SAMPLE], {}
+    sample, found = rows[:_JUDGED_CELLS], {}
     for column in range(min(WIDEST, max(len(row.cells) for row in [*sample, *filter(None, [header])]))):
         title = header.cell(column) if header else ""
         role = role_of(title)

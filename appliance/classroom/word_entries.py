@@ -17,6 +17,7 @@ _INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●☐□])\s*(?![\d\s]|
 _LETTERED = re.compile(r"^\(?(?:[a-z]|[ivx]{1,4})[.)]\s+", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<(?:br|/?div|/?p|/?li)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-z][^<>]*>|\[sound:[^\[\]]*\]|\*+|`|_{2,}|(?:_ ){2,}_?|\.{4,}|…{2,}", re.IGNORECASE)
+_MAY_BE_MARKED = re.compile(r"[<&\[*`_…]|\.\.\.\.")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _SOUNDED_OUT = re.compile(r"\s+(?:/[^/\s][^/]*/|\[[^\[\]]*\])(?=\s|$)")
 _KIND = rf"\s*[(\[](?:{PART_OF_SPEECH})[)\]]|,?\s+(?:n|v|vb|adj|adv|prep|pron|conj)\.|\s+(?:adj|adv)(?= |$)"
@@ -33,7 +34,7 @@ _LONGEST_CELL = 5000
 
 def unmarked(cell: str) -> str:
     """Without HTML, Markdown, Anki's sounds, and a worksheet's lines to write on."""
-    if not re.search(r"[<&\[*`_…]|\.\.\.\.", cell):
+    if not _MAY_BE_MARKED.search(cell):
         return cell
     return " ".join(html.unescape(_MARKUP.sub("", _LINE_BREAK.sub(" ", cell))).split())
 

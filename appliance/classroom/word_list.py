@@ -14,6 +14,7 @@ from appliance.classroom.word_entries import as_listed, entries_in, fault_of, he
 from appliance.classroom.word_headings import is_form, is_title, kind_of
 from appliance.classroom.word_lines import SAMPLE, are_words_side_by_side, is_marked, rejoin, split_header
 from engine.values import Refused, TooLarge, Value
+from engine.words.judge import LONGEST_WORD
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
 from engine.words.spelling import fold
 
@@ -189,10 +190,11 @@ class _Collected:
         """The entry as it is listed, as it is compared, and any reason to skip it."""
         if self._is_export:
             return entry, entry, f"it is longer than {LONGEST_ENTRY} letters" if len(entry) > LONGEST_ENTRY else None
-        is_plain = entry.isascii() and entry.isalpha() and entry.islower()  # as most are, and they need no copies
-        word = entry if is_plain else as_listed(entry, has_clue, self._is_foreign)
+        if entry.isascii() and entry.isalpha() and entry.islower() and 1 < len(entry) <= LONGEST_WORD:
+            return entry, entry, None  # as most are, and they need no copies
+        word = as_listed(entry, has_clue, self._is_foreign)
         # With a clue each, "ou" and "où" are two words.
-        return word, word if is_plain else word.lower() if has_clue else fold(word), fault_of(word, has_clue)
+        return word, word.lower() if has_clue else fold(word), fault_of(word, has_clue)
 
     def _with_clue(self, word: str, clue: str) -> str:
         """A word that is listed twice with two meanings has both."""

@@ -47,10 +47,11 @@ def _split(lines: list[str], separator: str) -> list[Row]:
 
 
 def _checked(text: str, chosen_encoding: str | None) -> str:
-    if re.search("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]", text):
+    if odd := re.search("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]", text):
+        line = text.count("\n", 0, odd.start()) + 1
         if chosen_encoding:
-            raise Refused(f"encoding: the file is not in {chosen_encoding}")
-        raise Refused(f"this is not a text file or a spreadsheet, or its encoding is damaged. {SAVE_AS}")
+            raise Refused(f"encoding: line {line} of the file is not in {chosen_encoding}")
+        raise Refused(f"this is not a text file or a spreadsheet, or its encoding is damaged at line {line}. {SAVE_AS}")
     if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise Refused(f"this is a web page or XML, not a list. {SAVE_AS}")
     if re.match(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"', text):
