@@ -41,7 +41,7 @@ def split_evenly(whole: Class, teams: int, chance: Random) -> Class:
     if not 2 <= teams <= min(WIRED_BUTTONS, len(whole.present)):
         here = len(whole.present)
         advice = f"{here} pupils are here, so choose 2 to {min(WIRED_BUTTONS, here)} teams"
-        raise Refused(f"teams: {advice if here > 1 else 'it takes two pupils who are here to make teams'}")
+        raise Refused(f"teams: {advice if here > 1 else 'at least two pupils must be here to make teams'}")
     order = sorted(chance.sample(whole.pupils, len(whole.pupils)), key=lambda pupil: pupil.absent)
     names = say("name.class-teams").split()
     team_of = {pupil.id: names[place % teams] for place, pupil in enumerate(order)}

@@ -184,3 +184,42 @@ def test_a_deleted_pupils_words_leave_the_stored_games_and_the_one_on_the_table(
     assert "teapot" in str(rig.api(f"GET /api/games/{game}"))
     assert [one["summary"]["scores"] for one in rig.api("GET /api/games")["games"]] == [[2, 1], [1, 1]]
     assert rig.store.notice is None
+
+
+def test_a_deleted_pupils_typed_answers_and_their_phones_name_go_too(make_box, rig):
+    whole = add_class(rig, teams=[None])
+    for typed in ("zzqfirst", "zzqsecond"):
+        game = begin(rig, whole, variant="everyone")
+        if typed == "zzqfirst":
+            ann, bo = rig.phone("Ann"), rig.phone("Bo")
+        rig.wait(2000).do("flip").until("race").wait(400)
+        ann.touch("typed", words=[typed]), bo.touch("typed", words=["teapot"])
+        rig.wait(1500)
+        ann.touch("typed", words=["tambourine"])
+        rig.until("result")
+    assert on_disk(snapshot(rig), "zzqfirst")
+    rig.api(f"DELETE {at(whole, 0)}")
+    rig.wait(2000).store.wait()
+    seen = str(rig.state) + str(ann.last("you")) + str(rig.api(f"GET /api/games/{game}"))
+    for trace in ("zzq", "tambourine", "Ann"):
+        assert (on_disk(rig, trace), trace in seen) == ([], False), trace
+    scores = rig.scores
+    rig.close()
+    rig = make_box()
+    assert (rig.scores, scores[:2], "teapot" in str(rig.api(f"GET /api/games/{game}"))) == (scores, [1, 2], True)
+
+
+def test_a_pupil_who_is_added_or_renamed_picks_and_scores_under_that_name(rig):
+    whole = add_class(rig)
+    begin(rig, whole, variant="everyone")
+    bo = rig.phone("Bo")
+    rig.wait(2000).do("flip").until("race")
+    rig.api(f"POST {at(whole)}/pupils", {"name": "Gus Orr", "team": "B"})
+    change(rig, whole, 1, name="Bob Diaz", team="A")
+    gus = rig.phone("Gus")
+    rig.wait(2000)
+    bo.touch("typed", words=["teapot"])
+    rig.wait(300)
+    gus.touch("typed", words=["tiger"])
+    rig.until("result")
+    assert (points(rig), bo.last("you")["name"]) == ({"A": 2, "B": 1}, "Bob")

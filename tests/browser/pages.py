@@ -67,3 +67,15 @@ class Link:
             far = near.connect_to_server()
             near.on_message(lambda text: self.hung or far.send(text))
             far.on_message(lambda text: self.hung or near.send(self._rewrite(text)))
+
+
+def upload(page, label, name, content):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def tab_to(page, name):
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.textContent") == name:
+            return page.keyboard.press("Enter")
+    raise AssertionError(f"the keyboard never reached {name}")

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import click, go_to
-from tests.browser.test_admin import tab_to
+from tests.browser.pages import click, go_to, tab_to
 from tests.support.classes import NAMES, add_class, at, begin, shown
 from tests.support.daemon import eventually
 
@@ -128,6 +127,19 @@ def test_a_refusal_is_in_the_pages_own_words_and_goes_to_its_field(daemon, class
     page.get_by_label("Quiet hours").fill("25:00-07:00")
     click(page, "Save sound")
     expect(toast).to_have_text("Quiet hours, as in 22:00-07:00: the box cannot read that.")
+
+
+def test_the_new_game_form_is_refused_in_words_too(daemon, visit):
+    page = visit(daemon, "/admin", "phone")
+    page.get_by_label("Plays with").last.select_option(label="Button 1")
+    click(page, "Start game")
+    expect(page.locator("#toast")).to_have_text("Plays with: another player has that button or phone.")
+    page.get_by_label("Plays with").last.select_option(label="Button 2")
+    page.get_by_text("More settings").click()
+    for count in page.get_by_label("Mix: ").all():
+        count.fill("0")
+    click(page, "Start game")
+    expect(page.locator("#toast")).to_have_text("Mix: it has no cards")
 
 
 def test_a_wrong_value_that_is_folded_away_is_brought_into_view(daemon, visit):

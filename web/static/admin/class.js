@@ -76,19 +76,22 @@ function ClassGames({ whole, onDeleted }) {
 }
 
 /**
- * For the Game tab. During a lesson it has that class, for those who come and go, and between games the way to the next.
- * @param {{ classId: number | null, isPlaying: boolean }} props
+ * For the Game tab: the class that is playing, for those who come and go, and the way to the next lesson. That is also
+ * there in a pause, since a box that was switched off at the bell wakes up in one.
+ * @param {{ classId: number | null, phase?: Views.GameView["phase"] }} props
  */
-export function ClassAtHand({ classId, isPlaying }) {
+export function ClassAtHand({ classId, phase = "over" }) {
   const { list, editsOf } = useClasses();
   if (!list) return null;
-  if (!isPlaying) return html`<${TeachAgain} classes=${latelyTaught(list.classes).slice(0, MOST_OFFERED_AGAIN)} />`;
-  const whole = list.classes.find((one) => one.id === classId);
-  if (!whole) return null;
-  return html`
-    <${Panel} title=${whole.name}>
-      <${Pupils} key=${whole.id} whole=${whole} buttons=${list.buttons} edits=${editsOf(whole)} />
-    <//>`;
+  const whole = phase !== "over" && list.classes.find((one) => one.id === classId);
+  const offered = phase === "over" || phase === "paused" ? latelyTaught(list.classes) : [];
+  const pupils =
+    whole &&
+    html`
+      <${Panel} title=${whole.name}>
+        <${Pupils} key=${whole.id} whole=${whole} buttons=${list.buttons} edits=${editsOf(whole)} />
+      <//>`;
+  return html`${pupils}<${TeachAgain} classes=${offered.filter((one) => one !== whole).slice(0, MOST_OFFERED_AGAIN)} />`;
 }
 
 /** @param {{ classes: Views.ClassView[] }} props */

@@ -22,11 +22,10 @@ const sharedOf = (host) => /** @type {{ can_undo?: boolean, race?: Views.RaceVie
 
 /** @param {import("./admin.js").TabProps} props */
 export function GameTab({ state, host, invitation }) {
-  const isPlaying = state.game !== null && state.game.phase !== "over";
   return html`
     <div>${state.game && html`<${Hosting} key=${host.game_id} game=${state.game} host=${host} />`}</div>
     <div><${Picks} host=${host} invitation=${invitation} /></div>
-    <div><${ClassAtHand} classId=${host.class_id} isPlaying=${isPlaying} /></div>
+    <div><${ClassAtHand} classId=${host.class_id} phase=${state.game?.phase} /></div>
     <${NewGame} lobby=${state.lobby} phones=${host.phones} />`;
 }
 

@@ -27,6 +27,9 @@ function inWords(cause) {
   const [, ofLength, sign, limit] = BOUND.exec(cause) ?? [];
   if (limit && ofLength) return sign === "<" ? refusals.tooLong(Number(limit)) : refusals.empty;
   if (limit) return (sign === "<" ? refusals.tooLarge : refusals.tooSmall)(Number(limit));
+  // The box counts buttons from 0, and the page from 1.
+  if (/^button \d+ is used twice/.test(cause)) return refusals.sharedButton;
+  if (/^there is no phone \d+/.test(cause)) return refusals.phoneGone;
   if (cause.startsWith("Expected `int")) return refusals.notWhole;
   if (/^(Expected `|Invalid (enum )?value|Object (missing|contains))/.test(cause)) return refusals.notUnderstood;
   return cause.replace(/\b[a-z]+[._][a-z_.]*[a-z]\b/g, (path) => {
@@ -52,7 +55,8 @@ export function unfold(control) {
 export function plainly(error) {
   const [, path, cause = error] = NAMED.exec(error) ?? [];
   const control = path ? controlFor(path) : undefined;
-  const label = labelOf(control);
+  // "It has no cards" needs its subject, also where no one field is to blame.
+  const label = labelOf(control) ?? (cause.startsWith("it ") && path?.replace(/^game\./, "").replace(/[\W_]+/g, " "));
   const text = label ? `${label}: ${inWords(cause)}` : inWords(cause);
   const field = /** @type {HTMLElement | null | undefined} */ (control?.querySelector("input, select"));
   return { message: text[0].toUpperCase() + text.slice(1), field };

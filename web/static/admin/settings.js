@@ -13,6 +13,7 @@ const LONGEST_CLOCK = 120_000;
  * @property {string} label
  * @property {"number" | "text" | "tick" | import("./controls.js").Option[]} kind A list of options makes a choice.
  * @property {string} [placeholder]
+ * @property {number} [most]
  * @property {boolean} [required]
  * @property {number} [unit] How many of the box's units a number stands for, as 1000 for seconds.
  * @property {string} [fills] What the box makes of it, if a refusal may name that instead.
@@ -104,7 +105,7 @@ function typedValue(kind, value) {
 /**
  * Those whose paths are in `first` are shown, and the rest are folded away. Without it, all are shown.
  * `children` go between the two, and `wide` makes room for long choices.
- * @param {{ settings: Bound[], first?: string[], wide?: boolean, children?: import("../lib/preact.js").Children }} props
+ * @param {{ settings: Bound[], first?: (string | false)[], wide?: boolean, children?: import("../lib/preact.js").Children }} props
  */
 export function SettingFields({ settings, first, wide, children }) {
   const shown = settings.filter(({ path }) => !first || first.includes(path));
@@ -116,11 +117,13 @@ export function SettingFields({ settings, first, wide, children }) {
 }
 
 /** @param {Bound} setting */
-function control({ path, kind, placeholder, fills, unit, ...shared }) {
+function control({ path, kind, placeholder, fills, unit, most, ...shared }) {
   if (kind === "tick") return html`<${Tick} key=${path} ...${shared} />`;
   const field = fills ? `${path} ${fills}` : path;
   if (Array.isArray(kind)) return html`<${SelectField} key=${path} field=${field} options=${kind} ...${shared} />`;
   const hints =
-    kind === "number" ? { min: 0, max: unit && LONGEST_CLOCK / unit } : { autocapitalize: "none", autocomplete: "off" };
+    kind === "number"
+      ? { min: 0, max: unit ? LONGEST_CLOCK / unit : most }
+      : { autocapitalize: "none", autocomplete: "off" };
   return html`<${Field} key=${path} field=${field} type=${kind} placeholder=${placeholder} ...${hints} ...${shared} />`;
 }

@@ -35,6 +35,7 @@ const SHARED_BUTTONS = { path: "shared_buttons", label: form.sharedButtons, kind
 /** @type {(team: number[], side: number) => Setting} */
 const teamName = (_, side) => ({
   path: `team_names.${side}`,
+  fills: `team_names[${side}]`,
   label: form.teamName(side + 1),
   kind: "text",
   placeholder: form.team(side + 1),

@@ -108,11 +108,19 @@ export function cardChoices(props, earlier) {
     <${Choice} label=${form.what} name="cards" choices=${form.cards} value=${cards} onValue=${choose} />
     ${hasLostAList(earlier, lists) && html`<p class="warning">${form.listGone}</p>`}
     ${lacksClues && html`<p class="warning">${form.noClues} <a href="#words">${form.addList}</a></p>`}
-    <${SettingFields} settings=${bound} wide />
+    <${SettingFields} settings=${bound.filter(({ kind }) => kind !== "tick")} wide />
     ${preset && html`<${Hint}>${form.asksFor(preset.sounds)}<//>`}
     ${cards === "sounds" && isOwn && html`<${Hint}>${form.aboutSounds}<//>`}
-    ${cards === "letters" && typedSounds && html`<${Hint}>${form.takenAsSounds}<//>`}`;
-  return { fields, mix, read, isAsBefore: cards === before.cards, isOnlyClues: cards === "clues" && !mix.length };
+    ${cards === "letters" && typedSounds && html`<${Hint}>${form.takenAsSounds}<//>`}
+    <${SettingFields} settings=${bound.filter(({ kind }) => kind === "tick")} wide />`;
+  return {
+    fields,
+    mix,
+    read,
+    hasUsual: mix.length > 0,
+    isAsBefore: cards === before.cards,
+    isOnlyClues: cards === "clues" && !mix.length,
+  };
 }
 
 /** @type {(earlier: Settings, lists: FormProps["lists"]) => boolean} */

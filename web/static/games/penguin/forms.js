@@ -36,9 +36,13 @@ export function NewGame(props) {
   const cards = cardChoices(props, house);
   const noLength = cards.isOnlyClues ? form.eachClue : form.wholeMix;
   const rules = bindSettings([judge, ...rulesOf(lists, everyone, noLength)], draft, ...sources);
-  const seats = bindSettings([everyone ? setting("in_teams", "tick") : setting("starter", "number")], draft, {
-    starter: 1,
-  });
+  const seats = bindSettings(
+    [everyone ? setting("in_teams", "tick") : setting("starter", "number", { most: lineup.entries.length })],
+    draft,
+    {
+      starter: 1,
+    },
+  );
   const { in_teams: teams = variant === "teams", starter } = readSettings(seats);
   const chosen = () => ({ ...readSettings(rules), ...cards.read() });
 
@@ -107,7 +111,7 @@ export function Lesson(lesson) {
   }
 
   const choose = (/** @type {string} */ chosen) => draft.set("way", chosen);
-  const first = ["length", "minutes", "hints", "calm", ...(everyone ? ["clocks.race"] : [])];
+  const first = ["length", "minutes", "calm", everyone && "clocks.race", cards.hasUsual && "hints"];
   return html`
     <${LessonForm} lesson=${lesson} settings=${settings}>
       <${Choice} label=${form.how} name="way" choices=${form.ways} value=${way} onValue=${choose} />

@@ -6,6 +6,8 @@ import { toast, toastFailure } from "../../admin/toast.js";
 import { html, useState } from "../../lib/preact.js";
 import { cardName, words } from "./wording.js";
 
+const NOBODY = "nobody";
+
 /** @type {(game: Views.PenguinView, givable: Views.GivableCard) => string} */
 function labelOf(game, { card, in_play, winner }) {
   if (in_play) return words.hosting.cardInPlay(cardName(card));
@@ -18,11 +20,14 @@ function labelOf(game, { card, in_play, winner }) {
  * @param {{ game: Views.PenguinView, cards: Views.GivableCard[] }} props
  */
 export function Give({ game, cards }) {
-  const [seat, setSeat] = useState(String(game.sides.find((side) => side.up !== null)?.up ?? ""));
+  const [wanted, setSeat] = useState(String(game.sides.find((side) => side.up !== null)?.up ?? NOBODY));
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
   const card = chosen === null ? cards.at(0) : cards.find(({ number }) => String(number) === chosen);
   const offered = cards.map((one) => [one.number, labelOf(game, one)]);
-  const people = [...game.players.map(({ name }, place) => [place, name]), ["", words.hosting.nobody]];
+  const here = game.players.flatMap(({ name, state }, place) => (state === "away" ? [] : [[String(place), name]]));
+  const people = [...here, [NOBODY, words.hosting.nobody]];
+  // If the chosen player has gone, the card must not fall to whoever comes first.
+  const seat = people.some(([place]) => place === wanted) ? wanted : "";
 
   /** @param {string} place */
   function chooseSeat(place) {
@@ -32,9 +37,10 @@ export function Give({ game, cards }) {
 
   async function give() {
     if (!card) return toastFailure(words.hosting.chooseCard);
-    await command("give", { card: card.number, seat: seat ? Number(seat) : null });
+    const winner = seat === NOBODY ? null : Number(seat);
+    await command("give", { card: card.number, seat: winner });
     setChosen(null);
-    toast(words.hosting.gave(cardName(card.card), seat ? game.players[Number(seat)].name : null));
+    toast(words.hosting.gave(cardName(card.card), winner === null ? null : game.players[winner].name));
   }
 
   return html`
@@ -46,7 +52,7 @@ export function Give({ game, cards }) {
         onValue=${setChosen}
       />
       <div class="row end">
-        <${SelectField} label=${words.hosting.giveTo} options=${people} value=${seat} onValue=${chooseSeat} />
+        <${SelectField} label=${words.hosting.giveTo} options=${seat ? people : [["", "–"], ...people]} required value=${seat} onValue=${chooseSeat} />
         <${Submit}>${words.hosting.give}<//>
       </div>
     <//>`;

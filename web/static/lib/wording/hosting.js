@@ -31,6 +31,8 @@ export const admin = {
     empty: "it cannot be empty.",
     notWhole: "give a whole number.",
     notUnderstood: "the box cannot read that.",
+    sharedButton: "another player has that button or phone.",
+    phoneGone: "that phone has left the room.",
     other: quoted,
   },
 };
