@@ -12,7 +12,7 @@ FILE = "panicbox.db"
 SCRATCH = ".scratch"
 APPLICATION_ID = int.from_bytes(b"PBOX")
 _SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
-_PAGE_BYTES = 2048
+_PAGE_BYTES = 1024
 """Of a new database. Each commit writes whole pages for a few short rows, so small ones spare the card."""
 CHECKED_AT_START = 8 * 1024 * 1024
 """A larger file would slow the start, so its damage is found when that part is read."""
