@@ -66,7 +66,7 @@ def word_list_in(data: bytes, choices: Choices) -> WordList:
         Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet
     ]
     for row in rows:
-        collected.add(row, _exported(row, layout) if is_export else layout.entries(row))
+        collected.add(row, _exported(row, layout, is_text=bool(sheet.separator)) if is_export else layout.entries(row))
     if not collected.words:
         example = "".join(f': "{one.text}" was skipped, as {one.why}' for one in collected.skipped[-1:])
         raise Refused(f"the list has no words{example}")
@@ -150,10 +150,11 @@ class _Layout:
                 yield from ((entry, clue or own) for entry, own in entries_in(cell, has_clue=bool(clue)))
 
 
-def _exported(row: Row, layout: _Layout) -> Iterator[tuple[str, str]]:
-    """An export guards what a spreadsheet would take for a formula with an apostrophe."""
+def _exported(row: Row, layout: _Layout, is_text: bool) -> Iterator[tuple[str, str]]:
+    """An export as text guards what a spreadsheet would take for a formula with an apostrophe."""
     for word, clue in layout.pairs:
-        entry, meaning = (re.sub("^'(?=[-=+@'])", "", row.cell(column)) for column in (word, clue))
+        cells = row.cell(word), row.cell(clue)
+        entry, meaning = (re.sub("^'(?=[-=+@'])", "", cell) if is_text else cell for cell in cells)
         if entry:
             yield entry, meaning
 

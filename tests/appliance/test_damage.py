@@ -182,7 +182,9 @@ def test_with_no_snapshot_all_that_can_be_read_is_salvaged_and_what_cannot_is_na
     rig.close()
     for path in rig.data.glob("snapshot-*"):
         path.unlink()
-    flip(rig.store.path, rig.store.path.read_bytes().index(b"marzipan") // 4096 * 4096, 0xF0)
+    stored = rig.store.path.read_bytes()
+    page = int.from_bytes(stored[16:18])
+    flip(rig.store.path, stored.index(b"marzipan") // page * page, 0xF0)
     rig = make_box()
     assert (class_names(rig), rig.api("GET /api/games")["games"][0]["id"]) == (["4B", "5C"], game)
     assert "its word lists could not be read, and are lost" in notice(rig)
@@ -231,7 +233,7 @@ def test_a_deleted_pupil_is_in_no_snapshot_or_set_aside_copy(make_box, what):
 
 def everything(rig):
     """Each thing that the box has stored, as it shows it."""
-    things = {("class", one["id"]): one for one in rig.api("GET /api/classes")["classes"]}
+    things = {("class", one["id"]): one | {"on_table": None} for one in rig.api("GET /api/classes")["classes"]}
     things |= {("list", one["id"]): one for one in rig.api("GET /api/lists")["lists"]}
     history = rig.api("GET /api/games")
     things |= {("record", one["kind"]): one for one in history["records"]}
