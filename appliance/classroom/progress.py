@@ -54,11 +54,12 @@ class Topic(Value, frozen=True, kw_only=True):
     """A word or a sound, as it went in the last lesson that had it. `lessons` has its score in each, by number.
 
     Of the `asked_of` pupils, or teams, `corrected` were right only after a wrong try. `again` is how it went when it
-    came back in that lesson.
+    came back in that lesson. `synonyms` are the other entries that were right for its clue.
     """
 
     label: str
     clue: str | None
+    synonyms: tuple[str, ...]
     is_recent: bool
     by_team: bool
     asked_of: int
@@ -106,6 +107,7 @@ class _Met(Struct):
 
     lesson: int
     clue: str | None
+    synonyms: tuple[str, ...] = ()
     score: Score = field(default_factory=Score)
     again: Score = field(default_factory=Score)
     misses: Counter[Who] = field(default_factory=Counter)
@@ -157,6 +159,8 @@ class Progress:
         if (met := self._latest.get(key)) is None or met.lesson != number:
             self._latest[key] = met = _Met(number, (outcome.clue or "") if key.is_word else None)
             self._by_lesson[key][number] = met.score
+        if key.label in outcome.answers:
+            met.synonyms = tuple(answer for answer in outcome.answers if answer != key.label)
         of_topic = met.again if outcome.again and met.score.asked else met.score
         for who, is_right in results.items():
             for score in (of_topic, lesson.score, self._scores[who][number]):
@@ -189,6 +193,7 @@ class Progress:
         return Topic(
             label=key.label,
             clue=met.clue,
+            synonyms=met.synonyms,
             is_recent=self._is_recent(met.lesson),
             by_team=any(who.is_team for who in met.misses),
             asked_of=len(met.misses),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from statistics import median
 
 from msgspec import Struct
@@ -122,29 +123,19 @@ class _Reporter:
         return [one if key is None else self._pupils.setdefault(key, one) for key, one in zip(keys, new, strict=True)]
 
     def report(self, title: str, with_absent: bool) -> Report:
-        progress = self._progress
         everyone = sorted(self._pupils.values(), key=lambda pupil: pupil.who.name)
-        pupils = [pupil for pupil in everyone if pupil.was_here or with_absent]
-        firsts = dict(zip((Who(one.id, one.name) for one in self._members), screen_names(self._members), strict=True))
-        learners = [progress.learner(pupil.who, firsts.get(pupil.who, pupil.who.name)) for pupil in pupils]
-        usual = total(learner.recent for learner in learners).percent
-        notes = [_concern(pupil, learner, usual) for pupil, learner in zip(pupils, learners, strict=True)]
-        neediest = sorted(zip(learners, notes, strict=True), key=lambda pair: pair[0].recent.percent)
-        concerns = [Point(learner.label, note.lower()) for learner, note in neediest if note]
-        absence = say("report.always-absent") if self._games else ""
+        lines, learners, concerns = self._by_pupil([pupil for pupil in everyone if pupil.was_here or with_absent])
+        progress = self._progress
         entries, sounds = progress.topics(words=True), progress.topics(words=False)
         return Report(
             title,
-            [
-                one.tally.line(one.who.name, note if one.was_here else absence)
-                for one, note in zip(pupils, notes, strict=True)
-            ],
+            lines,
             [tally.line(letter) for letter, tally in sorted(self._letters.items())],
             [tally.line(kind) for (_, kind), tally in sorted(self._kinds.items())],
             self._games,
             self._words,
             next=next_steps(entries, sounds, concerns, progress.lessons),
-            missed={word.label: word.clue or "" for word in missed_words(entries)},
+            missed={entry: word.clue or "" for word in missed_words(entries) for entry in (word.label, *word.synonyms)},
             entries=entries,
             sounds=sounds,
             learners=learners,
@@ -152,6 +143,20 @@ class _Reporter:
             lessons=progress.lessons,
             absent=[pupil.who.name for pupil in everyone if not pupil.was_here and self._games],
         )
+
+    def _by_pupil(self, pupils: Sequence[_Pupil]) -> tuple[list[Line], list[Learner], list[Point]]:
+        """Their lines, what they have learnt, and those who may need help, the neediest first."""
+        firsts = dict(zip((Who(one.id, one.name) for one in self._members), screen_names(self._members), strict=True))
+        learners = [self._progress.learner(pupil.who, firsts.get(pupil.who, pupil.who.name)) for pupil in pupils]
+        usual_percent = total(learner.recent for learner in learners).percent
+        lines, concerns = [], []
+        for pupil, learner in zip(pupils, learners, strict=True):
+            if note := _concern(pupil, learner, usual_percent):
+                concerns.append((learner.recent.percent, Point(learner.label, note.lower())))
+            elif self._games and not pupil.was_here:
+                note = say("report.always-absent")
+            lines.append(pupil.tally.line(learner.label, note))
+        return lines, learners, [point for _, point in sorted(concerns, key=itemgetter(0))]
 
 
 def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | None, with_absent: bool = True) -> Report:

@@ -2,6 +2,7 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from urllib.parse import urlencode
 
 import pytest
@@ -173,3 +174,25 @@ def test_an_export_has_both_columns_and_no_formula(rig):
 def test_a_lists_name_is_only_text_in_its_files_name(rig, name, file):
     header = rig.request(f"GET /api/lists/{keep(rig, name=name)}/export").headers["Content-Disposition"]
     assert parse_options_header(header) == ("attachment", {"filename": file})
+
+
+AWKWARD = [
+    *("=1+1", "-ing", "+44", "@home", "'", "''", "'=", "'tis", ",", ";", '"', "\\", "/", " / ", "(to) ", "[x]", "#", ":"),
+    *("Entry", "Clue", "1.", "007", "1e3", "TRUE", "Polish", "polish", "ß", "e\u0301", "שלום", "\u200f", "ثلج", "雪", "🐧"),
+    *("<b>", "</b>", "<r>", "</r>", "&amp;", "_x0041_", "sep=", "%PDF-", " ", "\t", "\n", "\ufeff", "\u00ad"),
+]
+
+
+def awkward_texts(chance, count):
+    return ["".join(chance.choices(AWKWARD, k=chance.randint(1, 5))) for _ in range(count)]
+
+
+@pytest.mark.parametrize("file_format", ["csv", "xlsx"])
+@pytest.mark.parametrize(("seed", "size", "clued"), [(1, 1, 0), (2, 1, 1), (3, 5, 0), (4, 12, 12), (5, 2000, 1500)])
+def test_an_exported_list_imports_to_the_same_list(rig, file_format, seed, size, clued):
+    chance = Random(seed)
+    words = [word for word in awkward_texts(chance, size) if word.strip()]
+    first = keep(rig, words, dict(zip(words[::-1], awkward_texts(chance, clued), strict=False)))
+    read = rig.api("POST /api/import/words", rig.api(f"GET /api/lists/{first}/export?format={file_format}"))
+    assert read["skipped"] == []
+    assert contents(rig, keep(rig, read["words"], read["clues"])) == contents(rig, first)

@@ -159,6 +159,11 @@ def test_one_request_makes_a_list_of_the_missed_words_and_a_second_finds_it(rig,
     assert (later["id"] != made["id"], later["name"] != made["name"], later["size"]) == (True, True, 2)
 
 
+def test_a_missed_word_takes_the_other_right_answers_to_its_clue_along(whole):
+    lesson = whole.lesson({**clue("big", "not small"), "also": ["large"]}).answers()
+    assert whole.report(whole.keep(lesson))["missed"] == {"big": "not small", "large": "not small"}
+
+
 def test_if_the_class_missed_no_word_the_list_has_those_that_anyone_did(whole):
     lesson = whole.lesson(clue("igloo"), clue("sleet"))
     report = whole.report(whole.keep(lesson.answers(*all_say("igloo", but=["Ed"])).answers(*all_say("sleet"))))

@@ -1,0 +1,42 @@
+"""A class's report after many lessons."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+from bench.figures import report, report_turns, resident_mb, spread
+from bench.harness import HERE, in_turns, inside, milliseconds, overheads, scratch
+from tests.support.daemon import Daemon
+from tests.support.lessons import COLD, THIRTY, StoredClass
+from tests.support.virtual import VirtualBox
+
+
+def taught(data, *lessons):
+    """A class of 30 for each number of lessons. A lesson has 16 cards, and all answer on devices."""
+    with closing(VirtualBox(data)) as rig:
+        classes = [StoredClass(rig, THIRTY) for _ in lessons]
+        for whole, count in zip(classes, lessons, strict=True):
+            for seed in range(count):
+                whole.plays_by_chance(COLD, seed)
+    return [whole.url for whole in classes]
+
+
+def presses_during(daemon, route):
+    with ThreadPoolExecutor(1) as teacher, closing(overheads(daemon)) as presses:
+        made = teacher.submit(lambda: [daemon.api(route) for _ in range(3)])
+        return [next(presses) for _ in iter(made.done, True)]
+
+
+def main():
+    with scratch() as data:
+        few, many = taught(data, 20, 200)
+        with Daemon(data, **inside(HERE)) as daemon:
+            for what, route in (
+                ("page", "GET /admin/report/classes/{}"),
+                ("XLSX", "GET /api/classes/{}/report?format=xlsx"),
+            ):
+                routes = [route.format(url.rpartition("/")[2]) for url in (many, few)]
+                times = in_turns(5, *(partial(milliseconds, daemon.api, one) for one in routes))
+                report_turns(f"Report of 200 lessons, {what}", *times, "of 20", 12)
+                report("Memory after it", f"{resident_mb(daemon.process.pid):.0f} MB")
+            report("Daemon's overhead on a press meanwhile", spread(presses_during(daemon, f"GET {many}/report")))
