@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from appliance.classroom.tables import tidy
 from appliance.storage.lists import KeptList
 from engine.values import Index, NotNow, Refused, Value
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
@@ -37,12 +38,8 @@ class EntryGone(NotNow):
     code = "entry-gone"
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _tidy(text: str, longest: int, field: str, what: str) -> str:
-    text = _one_line(text)
+def _checked(text: str, longest: int, field: str, what: str) -> str:
+    text = tidy(text)
     if len(text) > longest:
         raise Refused(f"{field}: {what} is longer than {longest} characters")
     if _CONTROL.search(text):
@@ -55,11 +52,11 @@ def _named(entry: str) -> str:
 
 
 def _tidy_entry(entry: str, field: str) -> str:
-    return _tidy(entry, LONGEST_ENTRY, field, _named(entry))
+    return _checked(entry, LONGEST_ENTRY, field, _named(entry))
 
 
 def _tidy_clue(clue: str, entry: str, field: str) -> str:
-    return _tidy(clue, LONGEST_CLUE, field, f"the clue for {_named(entry)}")
+    return _checked(clue, LONGEST_CLUE, field, f"the clue for {_named(entry)}")
 
 
 def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
@@ -67,12 +64,12 @@ def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
 
 
 def tidy_list(words: Iterable[str], clues: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
-    """Each entry once and on one line, as a spreadsheet would give it back."""
+    """Each entry once and on one line, as an import would give it back."""
     entries = dict.fromkeys(_tidy_entry(word, f"words[{place}]") for place, word in enumerate(words))
     entries.pop("", None)
     if not entries:
         raise Refused("words: the list is empty")
-    tidied = {_one_line(entry): _tidy_clue(clue, entry, "clues") for entry, clue in clues.items()}
+    tidied = {tidy(entry): _tidy_clue(clue, entry, "clues") for entry, clue in clues.items()}
     for stray in (entry for entry in tidied if entry not in entries):
         raise Refused(f"clues: {_named(stray)} has a clue, but is not among the words")
     return list(entries), _in_order(entries, tidied)
@@ -84,7 +81,7 @@ def _searchable(text: str) -> str:
 
 def matching(kept: KeptList, search: str) -> list[str]:
     """Whatever the case and accents: entries that begin so, then those that have it within, then in their clue."""
-    if not (wanted := _searchable(_one_line(search))):
+    if not (wanted := _searchable(tidy(search))):
         return kept.words
     begin, within, in_clue = list[str](), list[str](), list[str]()
     for word in kept.words:

@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 from werkzeug.http import parse_options_header
 
 from appliance.classroom.lists import clues_of, words_of
+from appliance.classroom.tables import tidy
 
 WORDS = ["glacier", "ice cream", "der Fuß", "igloo"]
 CLUES = {"glacier": "a slow river of ice", "der Fuß": "foot"}
@@ -177,8 +178,43 @@ def test_a_lists_name_is_only_text_in_its_files_name(rig, name, file):
 
 
 AWKWARD = [
-    *("=1+1", "-ing", "+44", "@home", "'", "''", "'=", "'tis", ",", ";", '"', "\\", "/", " / ", "(to) ", "[x]", "#", ":"),
-    *("Entry", "Clue", "1.", "007", "1e3", "TRUE", "Polish", "polish", "ß", "e\u0301", "שלום", "\u200f", "ثلج", "雪", "🐧"),
+    *(
+        "=1+1",
+        "-ing",
+        "+44",
+        "@home",
+        "'",
+        "''",
+        "'=",
+        "'tis",
+        ",",
+        ";",
+        '"',
+        "\\",
+        "/",
+        " / ",
+        "(to) ",
+        "[x]",
+        "#",
+        ":",
+    ),
+    *(
+        "Entry",
+        "Clue",
+        "1.",
+        "007",
+        "1e3",
+        "TRUE",
+        "Polish",
+        "polish",
+        "ß",
+        "e\u0301",
+        "שלום",
+        "\u200f",
+        "ثلج",
+        "雪",
+        "🐧",
+    ),
     *("<b>", "</b>", "<r>", "</r>", "&amp;", "_x0041_", "sep=", "%PDF-", " ", "\t", "\n", "\ufeff", "\u00ad"),
 ]
 
@@ -191,7 +227,7 @@ def awkward_texts(chance, count):
 @pytest.mark.parametrize(("seed", "size", "clued"), [(1, 1, 0), (2, 1, 1), (3, 5, 0), (4, 12, 12), (5, 2000, 1500)])
 def test_an_exported_list_imports_to_the_same_list(rig, file_format, seed, size, clued):
     chance = Random(seed)
-    words = [word for word in awkward_texts(chance, size) if word.strip()]
+    words = [word for word in awkward_texts(chance, size) if tidy(word)]
     first = keep(rig, words, dict(zip(words[::-1], awkward_texts(chance, clued), strict=False)))
     read = rig.api("POST /api/import/words", rig.api(f"GET /api/lists/{first}/export?format={file_format}"))
     assert read["skipped"] == []

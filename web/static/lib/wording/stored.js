@@ -8,15 +8,6 @@ import { plural, quoted } from "./phrases.js";
 const count = (number) => number.toLocaleString("en-GB");
 
 export const wordLists = {
-  add: "Add a word list",
-  source: "Word list",
-  /** @type {(words: number, skipped: number) => string} */
-  found: (words, skipped) => `Preview: ${plural(words, "word")}, ${skipped} skipped`,
-  name: "Name of the list",
-  store: "Store this list",
-  stored: "The list is stored. Choose it when you start a game or a lesson.",
-  skipped: "Skipped",
-  why: "Why",
   title: "Word lists",
   howToOpen: "Choose a list to read, edit, copy or export it.",
   headings: ["List", "Words", "Clues", "From"],
