@@ -113,6 +113,12 @@ class _Met(Struct):
     misses: Counter[Who] = field(default_factory=Counter)
     """Everyone who was asked, also with none."""
     corrected: set[Who] = set()
+    earlier_misses: dict[Who, int] = {}
+    """One pupil's winning a race for a word does not show that those who missed it before know it now."""
+
+    @property
+    def all_misses(self) -> dict[Who, int]:
+        return {**self.earlier_misses, **self.misses}
 
 
 class _Key(NamedTuple):
@@ -154,11 +160,19 @@ class Progress:
         if lesson.score.asked:
             self.lessons.append(lesson)
 
+    def _met(self, key: _Key, outcome: Outcome, lesson: int) -> _Met:
+        before = self._latest.get(key)
+        if before and before.lesson == lesson:
+            return before
+        self._latest[key] = met = _Met(lesson, (outcome.clue or "") if key.is_word else None)
+        self._by_lesson[key][lesson] = met.score
+        if before and key.is_word and not outcome.all_answer and self._is_recent(before.lesson):
+            met.earlier_misses = {who: count for who, count in before.all_misses.items() if not who.is_team}
+        return met
+
     def _count(self, key: _Key, outcome: Outcome, results: Mapping[Who, bool], lesson: LessonResult) -> None:
         number = lesson.number
-        if (met := self._latest.get(key)) is None or met.lesson != number:
-            self._latest[key] = met = _Met(number, (outcome.clue or "") if key.is_word else None)
-            self._by_lesson[key][number] = met.score
+        met = self._met(key, outcome, number)
         if key.label in outcome.answers:
             met.synonyms = tuple(answer for answer in outcome.answers if answer != key.label)
         of_topic = met.again if outcome.again and met.score.asked else met.score
@@ -185,7 +199,8 @@ class Progress:
         return lesson > len(self.lessons) - RECENT_LESSONS
 
     def _topic(self, key: _Key, met: _Met) -> Topic:
-        missed = sorted((who for who, count in met.misses.items() if count), key=lambda who: who.name)
+        misses = met.all_misses
+        missed = sorted((who for who, count in misses.items() if count), key=lambda who: (-misses[who], who.name))
         wrong = (
             WrongAnswer(text, meant, len(givers), sum(lesson == met.lesson for lesson in givers.values()))
             for (text, meant), givers in self._wrong[key].items()
@@ -195,9 +210,9 @@ class Progress:
             clue=met.clue,
             synonyms=met.synonyms,
             is_recent=self._is_recent(met.lesson),
-            by_team=any(who.is_team for who in met.misses),
-            asked_of=len(met.misses),
-            missed_by=[who.name for who in sorted(missed, key=lambda who: -met.misses[who])],
+            by_team=any(who.is_team for who in misses),
+            asked_of=len(misses),
+            missed_by=[who.name for who in missed],
             corrected=len(met.corrected.difference(missed)),
             score=met.score,
             again=met.again if met.again.asked else None,

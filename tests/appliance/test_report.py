@@ -136,6 +136,12 @@ def test_on_buttons_the_slower_have_missed_nothing_unless_nobody_knew(whole):
     }
 
 
+def test_one_pupils_winning_a_word_does_not_clear_it_for_the_others(whole, taught):
+    lesson = whole.lesson(clue("glacier"), variant="teams", judge="host", teams=["A", "B", "C"], shared_buttons=True)
+    whole.keep(lesson.wins("Cy"))
+    assert by_label(whole.report()["entries"], "missed_by", "asked_of")["glacier"] == [["Di", "Ed"], 5]
+
+
 def test_a_claim_stays_with_who_slapped_when_the_card_is_given_to_another(rig):
     game = rig.start(number(), number())
     rig.wins(0).do("give", seat=1)

@@ -189,6 +189,16 @@ def test_a_database_of_format_1_opens_whole(make_box, tmp_path):
     assert rig.api("GET /api/lists")["lists"][-1]["name"] == "Week 1"
 
 
+def test_a_database_of_format_3_keeps_its_clues_and_what_each_pupil_answered(rig):
+    rig.api("POST /api/restore", FIXTURE.with_name("format-3.db").read_bytes())
+    cold = rig.api(f"GET /api/lists/{rig.api('GET /api/lists')['lists'][-1]['id']}")
+    assert cold["entries"][-2:] == [{"entry": "der Fuß", "clue": "foot"}, {"entry": "ice cream", "clue": ""}]
+    [stored] = rig.api("GET /api/classes")["classes"]
+    report = rig.api(f"GET /api/classes/{stored['id']}/report")
+    assert list(report["missed"]) == ["crevasse", "glacier", "tundra"]
+    assert [line["right"] for line in report["pupils"]] == [8, 9, 6, 5, 6, 2]
+
+
 def test_history_is_in_order_of_play_whatever_the_clock_said_and_comes_in_pages(rig):
     ids = [rig.start(number()) for _ in range(27)]
     rig.store.wait(rig.store.write(lambda opened: opened.execute("UPDATE games SET started = 3000 - seq")))
