@@ -5,6 +5,7 @@ from typing import Protocol
 
 import msgspec
 
+from appliance.clients import pings
 from appliance.clients.messages import (
     Choose,
     Down,
@@ -19,7 +20,7 @@ from appliance.clients.messages import (
     Typed,
     Up,
 )
-from appliance.clients.notices import Dismissed, JoinRefused, PickRefused, Ping, Welcome, You, send
+from appliance.clients.notices import Dismissed, JoinRefused, PickRefused, Welcome, You, send
 from appliance.clients.picks import Picks
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
@@ -32,10 +33,9 @@ from engine.timing.signals import Move, Press, Release, Signal
 from engine.values import MILLISECOND, SECOND, Button, Refused
 from engine.wording import say
 
-SILENCE = 10 * SECOND
+SILENCE = pings.SILENCE
 SEAT_WAITS = 5 * 60 * SECOND
 """For a phone that has locked, or lost the network."""
-_PING_TICK = 50 * MILLISECOND
 
 
 class Seating(Protocol):
@@ -224,7 +224,10 @@ class Phones:
             self._runtime.redraw()
         else:
             self._seating.seat(button)
-        self._runtime.after(0, "pings", self._ping)
+        # In a large room the next tick is near, and a tick for each newcomer would swamp it.
+        self._runtime.timers.at(
+            self._runtime.clock(), "pings", self._ping, keep_earlier=len(self) > pings.MOST_SETTLING
+        )
 
     def _enrol(self, address: str, join: Join) -> tuple[Button, str]:
         room, expected = self._room, {*self._playing(), *self._seating.lobby.seated}
@@ -259,17 +262,14 @@ class Phones:
                 arbiter.add(Move(button, at, message.source, message.slot, message.card))
 
     def _ping(self) -> None:
-        for phone in list(self._by_peer.values()):
-            now = self._runtime.clock()
-            if now - phone.last_heard > SILENCE:
-                self.closed(phone.peer)
-                phone.peer.close("no answer for 10 seconds")
-            elif phone.next_ping <= now + _PING_TICK // 2:
-                self._pings += 1
-                phone.pings = {n: sent for n, sent in phone.pings.items() if now - sent < SILENCE} | {self._pings: now}
-                phone.next_ping = now + phone.link.ping_interval
-                send(phone.peer, Ping(type="ping", n=self._pings))
+        now = self._runtime.clock()
+        for phone in [phone for phone in self._by_peer.values() if now - phone.last_heard > SILENCE]:
+            self.closed(phone.peer)
+            phone.peer.close("no answer for 10 seconds")
+        for phone in pings.due(self._by_peer.values(), now):
+            self._pings += 1
+            pings.send_ping(phone, self._pings, self._runtime.clock())
         self.allow_for_links()
         if self._by_peer:
             soonest = min(phone.next_ping for phone in self._by_peer.values())
-            self._runtime.after(max(soonest - self._runtime.clock(), _PING_TICK), "pings", self._ping)
+            self._runtime.after(max(soonest - self._runtime.clock(), pings.TICK), "pings", self._ping)

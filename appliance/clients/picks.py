@@ -34,14 +34,14 @@ class _Lesson:
 
     def seat_called(self, name: str) -> Seat | None:
         """The one pupil who is here that this name can mean."""
-        present, look = self.present(), look_of(name)
+        away, look = self.game.away(), look_of(name)
         tests: tuple[Callable[[str], bool], ...] = (
             lambda shown: shown == name,
             lambda shown: look_of(shown) == look,
             lambda shown: _is_short_for(shown, name),
         )
         for test in tests:
-            if found := [seat for seat in present if test(self.names[seat])]:
+            if found := [seat for seat in self.seats.values() if test(self.names[seat]) and seat not in away]:
                 return found[0] if len(found) == 1 else None
         return None
 

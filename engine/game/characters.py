@@ -1,6 +1,7 @@
 """Who each button is: a penguin with a colour and a call of its own, and a name that needs no keyboard."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import repeat
 from typing import TypeAlias, cast
 
 from msgspec import Struct
@@ -29,10 +30,8 @@ class Characters(Struct):
         if None not in buttons:
             return tuple(map(self.look_of, cast(Sequence[Button], buttons)))
         looks = [None if button is None else self.look_of(button) for button in buttons]
-        for seat, look in enumerate(looks):
-            if look is None:
-                looks[seat] = _first_free(COLOURS // 2, {other for other in looks if other is not None})
-        return tuple(look or 0 for look in looks)
+        spare = _free_looks(COLOURS // 2, {look for look in looks if look is not None})
+        return tuple(next(spare) if look is None else look for look in looks)
 
     def make_distinct(self, button: Button, others: Collection[Button]) -> None:
         self._choose(button, self.look_of(button), others)
@@ -50,14 +49,16 @@ class Characters(Struct):
             self.names[button] = chosen
 
     def _choose(self, button: Button, start: Look, others: Collection[Button]) -> None:
-        look = _first_free(start, {self.look_of(other) for other in others if other != button})
+        look = next(_free_looks(start, {self.look_of(other) for other in others if other != button}))
         if look != self.look_of(button):
             self.looks[button] = look
 
 
-def _first_free(start: Look, taken: Collection[Look]) -> Look:
-    """A colour that nobody has, or in a crowd at least a look."""
+def _free_looks(start: Look, taken: set[Look]) -> Iterator[Look]:
+    """Colours that nobody has; then, in a crowd, at least looks; and in the end `start` for all."""
     order = [(start + step) % LOOKS for step in range(LOOKS)]
     colours = {look % COLOURS for look in taken}
-    free = [look for look in order if look % COLOURS not in colours] or [look for look in order if look not in taken]
-    return (free or order)[0]
+    new_colours = [look for look in order[:COLOURS] if look % COLOURS not in colours]
+    yield from new_colours
+    yield from (look for look in order if look not in taken and look not in new_colours)
+    yield from repeat(order[0])
