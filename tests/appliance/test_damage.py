@@ -233,7 +233,9 @@ def test_a_deleted_pupil_is_in_no_snapshot_or_set_aside_copy(make_box, what):
 
 def everything(rig):
     """Each thing that the box has stored, as it shows it."""
-    things = {("class", one["id"]): one | {"on_table": None} for one in rig.api("GET /api/classes")["classes"]}
+    classes = rig.api("GET /api/classes")["classes"]
+    things = {("class", one["id"]): one | {"on_table": None, "last_lesson": None} for one in classes}
+    things |= {("lesson", one["id"]): one["last_lesson"] for one in classes if one["last_lesson"]}
     things |= {("list", one["id"]): one for one in rig.api("GET /api/lists")["lists"]}
     history = rig.api("GET /api/games")
     things |= {("record", one["kind"]): one for one in history["records"]}
