@@ -26,6 +26,7 @@ from engine.penguin.cards import (
     ThreeWords,
     WordCard,
 )
+from engine.penguin.ice import draw_pairs, is_usual_pair
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.teaching import Clues, Sounds
 from engine.values import Refused
@@ -34,8 +35,8 @@ from engine.words.dictionary import card_words, everyday_answers
 from engine.words.rude import is_rude
 from engine.words.spelling import fold, number_name
 
-PLENTY = 100
-"""Twice the 50 that the rules promise, since the count includes plurals and other forms."""
+PLENTY = 80
+"""For a pair of letters: well over the 50 that the rules promise, since the count includes plurals and other forms."""
 FEW_EVERYDAY = 50
 FEW_LISTED = 5
 ICE_BREAKERS = 10
@@ -89,9 +90,11 @@ class Dealer:
 
     def ice(self, chance: Random) -> tuple[Ice, ...]:
         pairs = [(a, b) for a, b in permutations(sorted(self._letters), 2)]
-        for wanted in (self._good_pair, lambda a, b: bool({a, b} & self._practice), lambda *p: {*p} <= self._practice):
+        usual = self._good_pair if self._listed else is_usual_pair
+        for wanted in (usual, lambda a, b: bool({a, b} & self._practice), lambda *p: {*p} <= self._practice):
             pairs = [pair for pair in pairs if wanted(*pair)] or pairs
-        return tuple(Ice(*pair) for pair in islice(cycle(chance.sample(pairs, len(pairs))), ICE_BREAKERS))
+        is_good = usual if self._setup.keeps_thin_pairs else self._good_pair
+        return tuple(Ice(*pair) for pair in draw_pairs(pairs, ICE_BREAKERS, chance, is_good))
 
     def replacement(self, card: Card, circle: Colour, chance: Random, taken: set[str]) -> Card:
         """A card of the same worth and back, for one that people have seen."""
@@ -190,7 +193,7 @@ class Dealer:
 
     @cached_property
     def _letters(self) -> frozenset[str]:
-        for least in (FEW_LISTED, 1) if self._listed else (PLENTY,):
+        for least in (FEW_LISTED, 1) if self._listed else (FEW_EVERYDAY,):
             letters = {letter for letter in ascii_lowercase if self._answers(letter) >= least}
             if len(letters) > 3 or (least == 1 and len(letters) > 1):
                 return frozenset(letters) | self._practice

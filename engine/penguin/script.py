@@ -34,6 +34,8 @@ class Scenario(PenguinSetup, frozen=True, kw_only=True):
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=20_000)] = ()
     ended: bool = False
     allows_empty_teams: ClassVar[bool] = True
+    keeps_thin_pairs: ClassVar[bool] = True
+    """Its answers were written for the Ice Breakers that its seed draws, whatever the dictionary thinks of them."""
 
     def check(self) -> None:
         super().check()

@@ -62,6 +62,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     lower_case: bool = False
     topic: Annotated[str, Meta(max_length=_LONGEST_TOPIC)] = ""
     seating: ClassVar[tuple[str, ...]] = (*TeamSetup.seating, "starter", "computers")
+    keeps_thin_pairs: ClassVar[bool] = False
 
     @property
     def mode_id(self) -> str:
