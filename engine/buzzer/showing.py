@@ -90,10 +90,12 @@ def _players(table: Table) -> tuple[BuzzerPlayer, ...]:
     early = {table.buttons[seat] for seat in table.too_early()}
     sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
 
-    def state(seat: Seat) -> Literal["playing", "early", "missed", "watching"]:
+    def state(seat: Seat) -> Literal["playing", "early", "missed", "watching", "away"]:
+        if seat not in here:
+            return "away"
         if sides[seat] in missed:
             return "missed"
-        if sides[seat] not in sides_in or seat not in here:
+        if sides[seat] not in sides_in:
             return "watching"
         return "early" if table.buttons[seat] in early else "playing"
 

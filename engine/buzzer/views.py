@@ -14,7 +14,7 @@ class BuzzerPlayer(PlayerView, frozen=True, kw_only=True):
     """In a team, `score` is what this player's own answers have added. `watching` is during others' slap-off."""
 
     side: int
-    state: Literal["playing", "early", "missed", "watching"]
+    state: Literal["playing", "early", "missed", "watching", "away"]
     handicap_ms: int
 
 

@@ -31,8 +31,7 @@ def reseat(table: Table, setup: PenguinSetup, away: tuple[Seat, ...], now: Nanos
     seats = range(len(setup.players))
     moved = [seat for seat in seats if seat >= len(before.players) or before.side_of(seat) != setup.side_of(seat)]
     table.seat(setup, table.ledger.journal)
-    if not table.standing.ended:
-        excuse(table, away, now, moved)
+    excuse(table, away, now, moved)
 
 
 def excuse(table: Table, away: tuple[Seat, ...], now: Nanos, moved: Sequence[Seat] = ()) -> None:

@@ -46,7 +46,9 @@ def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
 
 def eligible(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     """Whose buttons count in the next race for it."""
-    missed = {seat for miss in standing.round.misses for seat in setup.sides[setup.side_of(miss.seat)]}
+    missed = {miss.seat for miss in standing.round.misses}
+    if setup.teams and not standing.round.lineup:  # a stand-in does not give a team a second try
+        missed = {mate for seat in missed for mate in setup.teams[setup.side_of(seat)]}
     heat = _here(standing.round.heat, setup, standing)
     return heat or tuple(seat for seat in playing(setup, standing) if seat not in missed)
 

@@ -22,13 +22,16 @@ def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
     scenario.update(variant=setup.variant, deck=standing.piles[0].cards, ice=standing.ice)
     if len(standing.piles) > 1:
         scenario["later_piles"] = [pile.cards for pile in standing.piles[1:]]
-    cards = [(_races(play.round, play, setup, ledger), play.settled.playing) for play in standing.plays]
-    cards.append((_races(standing.round, None, setup, ledger), variants.playing(setup, standing)))
-    if any(isinstance(fact, Excused | Lineup | Seated) for fact in ledger.journal):
-        for races, playing in cards:
-            for first in races[:1]:
-                first.setdefault("playing", playing)
-    scenario["races"] = [race for races, _ in cards for race in races]
+    teams_changed = setup.teams and any(isinstance(fact, Excused | Seated) for fact in ledger.journal)
+    seats_changed = any(isinstance(fact, Lineup | Seated) for fact in ledger.journal)
+    scenario["races"] = []
+    for so_far, play in (*((play.round, play) for play in standing.plays), (standing.round, None)):
+        races = _races(so_far, play, setup, ledger)
+        if races and teams_changed:
+            _spell_out(races, so_far, play, setup)
+        elif races and seats_changed:
+            races[0]["playing"] = play.settled.playing if play else variants.playing(setup, standing)
+        scenario["races"] += races
     if standing.rescored:
         scenario["rescored"] = [(played, fact.seat, fact.score) for played, fact in standing.rescored]
     if len(setup.players) == 1:
@@ -39,19 +42,11 @@ def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
 
 
 def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger) -> list[dict[str, Any]]:
-    """Races that led to nothing, being interrupted or undone, are left out.
-
-    One names its players if someone was called away in mid-card.
-    """
+    """Races that led to nothing, being interrupted or undone, are left out."""
     misses = {miss.turn: miss for miss in so_far.misses}
-    playing = play.settled.playing if play else variants.playing(setup, ledger.standing)
     races: list[dict[str, Any]] = []
     for raced in so_far.races:
         entry = written_inputs(raced, ledger.trails.get(raced.turn), setup.dead_heat_us)
-        if not {*raced.playing} <= {*playing}:
-            entry["playing"] = (*raced.playing, *(miss.seat for miss in so_far.misses if miss.turn < raced.turn))
-        elif any("playing" in race for race in races):
-            entry["playing"] = playing
         if raced.turn in misses:
             races.append({**entry, "say": misses[raced.turn].words, "ruling": "wrong"})
         elif play and raced.turn == play.settled.turn and play.settled.how == "right":
@@ -60,18 +55,25 @@ def _races(so_far: Round, play: Play | None, setup: PenguinSetup, ledger: Ledger
             races.append(entry)
     if play and play.settled.turn is None:  # skipped, or given with no claim
         races.append({"ruling": "skip"})
-    if play and _has_moved(play, setup):
-        races[-1]["give"] = {"to": play.settled.winner, "side": play.settled.charged}
-    elif play and play.settled.winner != play.earned_by:
+    if play and play.settled.winner != play.earned_by:
         races[-1]["give"] = {"to": play.settled.winner}
     if races and so_far.picks:
         races[0]["up"] = so_far.picks
     return races
 
 
-def _has_moved(play: Play, setup: PenguinSetup) -> bool:
-    """Its winner, or whoever played it for the winner's team, is in another team now."""
-    winner, side = play.settled.winner, play.settled.charged
-    if not setup.teams or winner is None:
-        return False
-    return setup.side_of(winner) != side or side not in map(setup.side_of, play.settled.playing)
+def _spell_out(races: list[dict[str, Any]], so_far: Round, play: Play | None, setup: PenguinSetup) -> None:
+    """A scenario has only the teams as they ended, so it names who played a card, and which team it went to.
+
+    A replay ends a card once all of its players have missed, so it has one who did not, until the race that did end it.
+    """
+    missed = {miss.seat for miss in so_far.misses}
+    raced = {seat for race in so_far.races for seat in race.playing}.union(play.settled.playing if play else ())
+    spare = [] if raced - missed else [seat for seat in range(len(setup.players)) if seat not in missed][:1]
+    races[0].pop("up", None)
+    races[0]["playing"] = sorted(raced.union(spare))
+    if play and play.settled.how == "missed":
+        races[-1]["playing"] = sorted(missed)
+    winner, side = (play.settled.winner, play.settled.charged) if play else (None, None)
+    if winner is not None and ("give" in races[-1] or side != setup.side_of(winner)):
+        races[-1]["give"] = {"to": winner, "side": side}

@@ -118,8 +118,7 @@ class EveryoneGame(Game):
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
         self.change_setup(setup)
         self.table.now = now
-        if not self.table.ledger.ended:
-            hosting.excuse(self.table, away)
+        hosting.excuse(self.table, away)
 
     def bind(self, seat: Seat, button: Button | None, now: Nanos) -> None:
         if not self.is_crowd:

@@ -30,8 +30,8 @@
  * @template Game
  * @typedef {object} ScreenPart
  * @property {URL[]} [styles] Style sheets. All games' sheets are loaded together, so use class names of your own.
- * @property {Component<{ game: Game, stage: string }>} [Stage] The middle of the screen. `stage` changes with each
- *   race. Default: the phase, or who was first.
+ * @property {Component<{ game: Game, stage: string, invitation?: Views.Invitation | null }>} [Stage] The middle of
+ *   the screen. `stage` changes with each race. Default: the phase, or who was first.
  * @property {Component<{ game: Game }>} [Seats] The foot of the screen, also during a pause. Default: the scores.
  * @property {(game: Game) => string} [progress] The line at the top. Default: none.
  * @property {(game: Game) => PodiumStyle} [podium]
@@ -42,6 +42,7 @@
  * @typedef {object} PodiumStyle
  * @property {string} [cheer] Comes before "Ann wins!". Default: nothing.
  * @property {boolean} [unranked] Everyone cheers, with no places or scores. Default: they are ranked.
+ * @property {number[]} [listed] The only sides that it names. Default: all.
  * @property {string} [how] A line under it, such as that there was a tie-break. Default: none.
  * @property {string} [heading] In place of who won. Default: who won.
  * @property {(score: number) => string} [score] Default: the bare number.

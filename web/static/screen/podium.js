@@ -6,7 +6,7 @@ import { say } from "../lib/wording.js";
 import { Records } from "./records.js";
 
 /** @import { AnyGame, Side } from "../games/contract.js" */
-/** @typedef {Side & { colour: number, wears?: import("../lib/art.js").Wears, won: boolean, place: number }} Ranked */
+/** @typedef {Side & { side: number, colour: number, wears?: import("../lib/art.js").Wears, won: boolean, place: number }} Ranked */
 
 const STEPS = 3;
 const MOST_OTHERS = 7;
@@ -14,15 +14,16 @@ const CONFETTI = 14;
 
 /** @param {{ game: AnyGame }} props */
 export function Podium({ game }) {
-  const { cheer, how, score = String, unranked, ...style } = partOf("screen", game.game).podium?.(game) ?? {};
+  const { cheer, how, score = String, unranked, listed, ...style } = partOf("screen", game.game).podium?.(game) ?? {};
   const ranked = rank(game);
+  const named = listed ? ranked.filter(({ side }) => listed.includes(side)) : ranked;
   const heading = style.heading ?? announce(unranked ? [] : ranked.filter((side) => side.won));
   const records = (game.records ?? []).map((record) => ({ ...record, name: game.players[record.seat].name }));
   return html`
     <div class="podium">
       <${Confetti} />
       <h2 class=${heading.length > 32 ? "long" : ""}>${cheer ? `${cheer} ${heading}` : heading}${how && html`<small>${how}</small>`}</h2>
-      ${unranked ? html`<${Everyone} sides=${ranked} />` : html`<${Ranking} ranked=${ranked} score=${score} />`}
+      ${unranked ? html`<${Everyone} sides=${named} />` : html`<${Ranking} ranked=${named} score=${score} />`}
       <${Records} records=${records} awards=${game.awards} />
     </div>`;
 }
@@ -35,6 +36,7 @@ export function Podium({ game }) {
 function rank(game) {
   const sides = sidesOf(game).map((one, side) => ({
     ...one,
+    side,
     colour: colourOf(game, side),
     wears: wornBy(game, side),
     won: game.winners.includes(side),

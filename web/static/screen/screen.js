@@ -76,7 +76,7 @@ function sceneOf(state, invitation, choose) {
   const { game, lobby } = state;
   if (state.prompt) return { stage: html`<${PromptSheet} prompt=${state.prompt} />` };
   if (state.spotlight) return { stage: html`<${SpotlightSheet} spotlight=${state.spotlight} />` };
-  if (game) return gameScene(game, state);
+  if (game) return gameScene(game, state, invitation);
   if (!lobby) return {};
   const foot = html`<${League} state=${state} /><${LobbySeats} lobby=${lobby} simulated=${state.simulated} />`;
   if (!state.attract)
@@ -87,9 +87,10 @@ function sceneOf(state, invitation, choose) {
 /**
  * @param {AnyGame} game
  * @param {BoxState} state
+ * @param {Views.Invitation | null} [invitation]
  * @returns {Scene}
  */
-export function gameScene(game, state) {
+export function gameScene(game, state, invitation) {
   if (game.phase === "over") {
     const foot = html`<${League} state=${state} /><p class="call">${callOf(game, state)}</p>`;
     return { stage: html`<${Podium} game=${game} />`, foot };
@@ -97,7 +98,7 @@ export function gameScene(game, state) {
   const { Stage = PlainStage, Seats = Scoreboard, progress } = partOf("screen", game.game);
   const stage = game.paused_by
     ? html`<${PauseSheet} cause=${game.paused_by} />`
-    : html`<${Stage} key=${gameKey(state)} game=${game} stage=${state.stage} />`;
+    : html`<${Stage} key=${gameKey(state)} game=${game} stage=${state.stage} invitation=${invitation} />`;
   return {
     stage,
     foot: html`<${Seats} game=${game} />`,

@@ -20,6 +20,7 @@ export function Seats({ game }) {
 function SideSeat({ game, side }) {
   const { name, score } = game.sides[side];
   const members = membersOf(game, side);
+  if (!members.length) return html`<${Seat} name=${name} side=${side} score=${score} look="away" />`;
   // Only a false start sets one member apart from their team.
   const player = members.find(({ state }) => state === "early") ?? members[0];
   const claims = game.claimant !== null && game.players[game.claimant].side === side;

@@ -11,7 +11,8 @@ import { words } from "./wording.js";
 export const isScored = (game) => game.judge === "host";
 
 /** @type {(game: Views.BuzzerView, side: number) => Views.BuzzerPlayer[]} */
-export const membersOf = (game, side) => game.players.filter((player) => player.side === side);
+export const membersOf = (game, side) =>
+  game.players.filter((player) => player.side === side && player.state !== "away");
 
 /**
  * Who pressed: the side, and its member if it is a team and the box can tell.

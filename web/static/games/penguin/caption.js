@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/preact.js";
 import { dotted, listed, quoted, reasonText } from "../../lib/wording.js";
-import { instructionFor, words } from "./wording.js";
+import { instructionFor, isolated, words } from "./wording.js";
 
 /** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines */
 
@@ -59,10 +59,11 @@ function practiceLines({ phase, claimant, players, circle, demand, judge }) {
  * @param {Views.PenguinView} game
  * @param {Views.AnswerView} answer
  */
-export function questionOf({ players, claimant, demand }, answer) {
+export function questionOf({ players, claimant, demand, card, lower_case }, answer) {
   if (claimant === null || !demand) return "";
-  const [{ name }, wanted] = [players[claimant], words.demand(demand)];
-  const { isIt, didSay } = words.captions;
+  const [{ name }, wanted] = [players[claimant], words.demand(demand, lower_case)];
+  const { isIt, didSay, wasIt, seemsRight } = words.captions;
+  if (card?.kind === "clue") return card.answer ? wasIt(name) : seemsRight(name);
   return answer.words.length ? isIt(name, answer.words.join(" "), wanted) : didSay(name, wanted);
 }
 
@@ -85,8 +86,8 @@ const verdictOf = ({ verdict, reason }) =>
 /** @type {(game: Views.PenguinView, kind: string) => Lines} */
 function raceLines(game, kind) {
   const instruction = instructionFor(kind, game);
-  if (!game.demand) return { small: instruction, stressed: game.new_kind };
-  return { big: words.demand(game.demand), small: game.new_kind ? instruction : "" };
+  if (!game.demand || kind === "clue") return { small: instruction, stressed: game.new_kind };
+  return { big: words.demand(game.demand, game.lower_case), small: game.new_kind ? instruction : "" };
 }
 
 /** @type {(game: Views.PenguinView, text: string) => string} */
@@ -107,16 +108,18 @@ function prompt(answer) {
 const namesIn = (game, news) => listed(news.seats.map((seat) => game.players[seat].name));
 
 /** @param {Views.News} news */
-const whatWasSaid = (news) => dotted(news.words.length > 0 && quoted(news.words.join(" ")), reasonText(news.reason));
+const whatWasSaid = (news) =>
+  dotted(news.words.length > 0 && quoted(isolated(news.words.join(" "))), reasonText(news.reason));
 
 /** @type {(game: Views.PenguinView, news: Views.News) => Lines} */
 function resultLines(game, news) {
   const { captions } = words;
   const penalty = penaltyOf(game, news);
   const reaction = claimedRace(game)?.reaction_us ?? null;
-  const demand = game.demand && words.demand(game.demand);
+  const demand = game.card?.kind !== "clue" && game.demand && words.demand(game.demand, game.lower_case);
   const small = dotted(penalty, whatWasSaid(news), demand, reaction !== null && captions.reaction(reaction));
   const winner = namesIn(game, news);
+  if (!winner && news.reason === "objection" && game.card?.kind === "clue") return { big: captions.nobody, small };
   if (!winner) return { big: captions.unwon[news.what] ?? captions.nobody, small };
   const won = penalty ? captions.wonDuel(winner) : captions.scored(winner, news.points);
   return { big: news.new_leader && !game.calm ? `${won} ${captions.takesLead}` : withLead(game, won), small };

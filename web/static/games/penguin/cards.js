@@ -1,11 +1,13 @@
 // The card, the Ice Breaker and the circle.
 
-import { html, memo } from "../../lib/preact.js";
+import { classes, html, memo } from "../../lib/preact.js";
 import { KindPicture } from "./pictures.js";
-import { kindName, words } from "./wording.js";
+import { kindName, soundOf, words } from "./wording.js";
 
 /** @typedef {NonNullable<Views.PenguinView["card"]>} Card */
 /** @typedef {NonNullable<Views.PenguinView["circle"]>} Colour */
+
+const MOST_ANSWERS_SHOWN = 3;
 
 /** Red is also a triangle and blue a square, for those who cannot tell the colours apart. */
 const SHAPES = {
@@ -36,8 +38,49 @@ function WordFace({ card }) {
   return html`<div class="card word" style=${{ "--letters": letters.length }}><b>${letters}</b></div>`;
 }
 
+/**
+ * A style for text that shrinks to fit. A Chinese, Japanese or Korean character is as wide as two letters.
+ * @param {string} text
+ */
+export const sized = (text) => ({ "--letters": text.length + (text.match(/[\u2e80-\ud7af]/g)?.length ?? 0) });
+
+/**
+ * Once it has ended, it has its answer too.
+ * @param {{ card: Views.ClueCard }} props
+ */
+function ClueFace({ card: { clue, answer, also = [], again } }) {
+  const answers = answer && [answer, ...also.slice(0, MOST_ANSWERS_SHOWN - 1)].join(" / ");
+  return html`
+    <div class=${answers ? "card clue solved" : "card clue"}>
+      ${again && !answers && html`<em>${words.table.again}</em>`}
+      <b dir="auto" style=${sized(clue)}>${clue}</b>
+      ${answers && html`<strong dir="auto" style=${sized(answers)}>${answers}</strong>`}
+    </div>`;
+}
+
+/** @param {{ card: Views.SoundCard }} props */
+function SoundFace({ card }) {
+  const { how, label, letters } = soundOf(card);
+  return html`
+    <div class="card sound ${how}">
+      <small>${label}</small>
+      <b style=${sized(letters)}>${letters}</b>
+    </div>`;
+}
+
+/**
+ * The classes of the table that a game's cards lie on. Clues and sounds have it to themselves.
+ * @param {Views.PenguinView} game
+ */
+export function tableLook({ card, no_circle, lower_case, practice }) {
+  const isWide = !practice && (no_circle || card?.kind === "clue" || card?.kind === "sound");
+  return classes("table", practice && "practice", isWide && "one-card", lower_case && "lower-case");
+}
+
 /** @param {{ card: Card, face: string | null }} props */
 export function CardFace({ card, face }) {
+  if (card.kind === "clue") return html`<${ClueFace} card=${card} />`;
+  if (card.kind === "sound") return html`<${SoundFace} card=${card} />`;
   if (card.kind === "word") return html`<${WordFace} card=${card} />`;
   if (face !== null) return html`<div class="card text" style=${{ "--letters": face.length }}><b>${face}</b></div>`;
   return html`<div class="card picture"><${KindPicture} kind=${card.kind} /><b>${kindName(card.kind)}</b></div>`;

@@ -19,7 +19,9 @@ export function Centre({ game }) {
   const race = claimedRace(game);
   const isCovered =
     game.claimant !== null && (!game.card || (game.phase !== "result" && !game.demand) || isPractising(game));
-  if (wasClose(game) && (isCovered || game.phase === "result")) return html`<${CloseRace} game=${game} race=${race} />`;
+  const showsAnswer = game.phase === "result" && game.card?.kind === "clue";
+  if (wasClose(game) && !showsAnswer && (isCovered || game.phase === "result"))
+    return html`<${CloseRace} game=${game} race=${race} />`;
   if (isCovered) return html`<${Claim} game=${game} seat=${game.claimant} />`;
   if (game.card) return html`<${CardFace} card=${game.card} face=${game.face} />`;
   return html`<${FaceDown} game=${game} />`;

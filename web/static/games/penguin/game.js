@@ -1,10 +1,11 @@
+import { isEveryone } from "./variants.js";
 import { words } from "./wording.js";
 
 /** @type {import("../contract.js").GameFolder<Views.PenguinView>} */
 export default {
   wording: words,
   sides(game) {
-    if (game.variant !== "teams") return game.sides;
+    if (!(isEveryone(game) ? game.teams : game.variant === "teams")) return game.sides;
     return game.sides.map((team, side) => {
       const members = game.players.filter((player) => player.side === side);
       return { ...team, members: members.map((player) => player.name) };

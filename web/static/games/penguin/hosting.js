@@ -42,11 +42,12 @@ export function Judging({ game, hostView }) {
 }
 
 /** @param {{ hostView: Views.PenguinHostView }} props */
-function Secret({ hostView: { card, demand, examples } }) {
+export function Secret({ hostView: { card, demand, examples } }) {
   if (!card) return html`<${Hint}>${words.hosting.noCard}<//>`;
   return html`
-    <b>${cardName(card)}</b>
-    ${demand && html`<p>${words.demand(demand)}</p><${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
+    <b class=${card.kind === "clue" && "clue"}>${cardName(card)}</b>
+    ${demand && html`<p>${words.demand(demand)}</p>`}
+    ${demand && card.kind !== "clue" && html`<${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
 }
 
 /** @param {Props} props */
@@ -57,7 +58,7 @@ export function Actions({ game }) {
 }
 
 /** @type {(game: Views.PenguinView, seats: number[]) => [number, string][]} */
-const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat].name]);
+const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat]?.name]);
 
 /** @param {Props} props */
 export function Scores({ game, hostView: { teams, givable } }) {
@@ -65,7 +66,9 @@ export function Scores({ game, hostView: { teams, givable } }) {
   const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.hosting.player, score];
   const rows = game.sides.map((side, place) => {
     if (!teams.length) return [side.name, side.score];
-    return [side.name, side.score, html`<${WhoIsUp} team=${side} options=${optionsFor(game, teams[place])} />`];
+    if (side.up === null) return [side.name, side.score, words.hosting.nobodyHere];
+    const here = teams[place].filter((seat) => seat === side.up || game.players[seat]?.state !== "away");
+    return [side.name, side.score, html`<${WhoIsUp} team=${side} options=${optionsFor(game, here)} />`];
   });
   return html`
     <${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />

@@ -1,16 +1,20 @@
 import { html } from "../../lib/preact.js";
-import { say } from "../../lib/wording.js";
+import { reasonText, say } from "../../lib/wording.js";
 import { lit, plainLook, unlit } from "../../play/looks.js";
 import { captionOf, questionOf } from "./caption.js";
+import { sized } from "./cards.js";
+import * as everyone from "./everyone/phone.js";
 import { Typing } from "./typing.js";
-import { instructionFor, words } from "./wording.js";
+import { byVariant, isEveryone } from "./variants.js";
+import { cardName, instructionFor, words } from "./wording.js";
 
 /** @import { PadLook, PhoneProps } from "../contract.js" */
 
 const { phone } = words;
 
-/** @type {(game: Views.PenguinView, seat: number) => PadLook} */
-function pad(game, seat) {
+/** @type {(game: Views.PenguinView, seat: number, privateView?: any) => PadLook} */
+function pad(game, seat, privateView) {
+  if (isEveryone(game)) return everyone.pad(game, privateView);
   const { state, waits } = game.players[seat];
   if (game.practice && game.phase === "ready") return unlit(phone.look);
   if (state === "away") return lit(say.phone.comeBack);
@@ -59,20 +63,28 @@ function noteOf(game) {
     return html`<b>${big}</b><small>${small}</small>`;
   }
   if (game.answer && game.demand) return html`<b>${questionOf(game, game.answer)}</b>`;
+  if (game.judge === "typed" && game.card && ["clue", "sound"].includes(game.card.kind)) {
+    return html`<b dir="auto" class="penguin-clue" style=${sized(cardName(game.card))}>${cardName(game.card)}</b>`;
+  }
   return game.card && game.new_kind && game.teaches && html`<small>${instructionFor(game.card.kind, game)}</small>`;
+}
+
+/** @param {Views.RejectedAnswer} rejection */
+function whyNot({ word, reason, penalty_ms, waits }) {
+  return waits ? phone.unknown(word) : phone.rejected(word, reasonText(reason), penalty_ms);
 }
 
 /** @param {PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props */
 function Controls(props) {
   return html`
     <p class="menu penguin-note" aria-live="polite">${noteOf(props.game)}</p>
-    ${props.game.judge === "typed" && html`<${Typing} ...${props} />`}`;
+    ${props.game.judge === "typed" && html`<${Typing} ...${props} notice=${props.privateView?.reason ? whyNot(props.privateView) : ""} />`}`;
 }
 
 /** @type {import("../contract.js").PhonePart<Views.PenguinView>} */
 export default {
-  styles: [new URL("./phone.css", import.meta.url)],
+  styles: [new URL("./phone.css", import.meta.url), new URL("./everyone/phone.css", import.meta.url)],
   pad,
-  Controls,
+  Controls: byVariant(Controls, everyone.Controls),
   score: (game, seat) => (game.penalty_limit ? phone.penalties(game.players[seat].score) : null),
 };

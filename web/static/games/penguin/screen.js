@@ -2,9 +2,11 @@ import { html } from "../../lib/preact.js";
 import { dotted } from "../../lib/wording.js";
 import { Clock } from "../../screen/clock.js";
 import { Caption, captionOf } from "./caption.js";
-import { CardFace, IceBreaker, Pile } from "./cards.js";
+import { CardFace, IceBreaker, Pile, tableLook } from "./cards.js";
 import { Centre } from "./centre.js";
+import * as everyone from "./everyone/screen.js";
 import { Seats } from "./seats.js";
+import { byVariant, isEveryone } from "./variants.js";
 import { instructionFor, words } from "./wording.js";
 
 /** @import { Card, Colour } from "./cards.js" */
@@ -14,7 +16,7 @@ const WORDS_RECALLED = 3;
 /** @param {{ game: Views.PenguinView, stage: string }} props */
 function Stage({ game, stage }) {
   return html`
-    <div class=${game.practice ? "table practice" : "table"}>
+    <div class=${tableLook(game)}>
       <${IceBreaker} ice=${game.ice} inUse=${game.uses_ice} />
       <div class="middle">
         <div class="centre"><${Centre} game=${game} /></div>
@@ -38,6 +40,7 @@ function progress(game) {
 /** @type {(game: Views.PenguinView) => import("../contract.js").PodiumStyle} */
 function podium(game) {
   const { table } = words;
+  if (isEveryone(game)) return { listed: everyone.leaders(game) };
   if (game.penalty_limit) return { score: table.against };
   if (game.players.length === 1) return { heading: table.run(game.sides[0].score) };
   const tieScores = game.sides.flatMap(({ tie_score }) => tie_score ?? []).sort((one, other) => other - one);
@@ -63,9 +66,9 @@ function example(answer, circle, card, face = null) {
 
 /** @type {import("../contract.js").ScreenPart<Views.PenguinView>} */
 export default {
-  styles: [new URL("./screen.css", import.meta.url)],
-  Stage,
-  Seats,
+  styles: [new URL("./screen.css", import.meta.url), new URL("./everyone/screen.css", import.meta.url)],
+  Stage: byVariant(Stage, everyone.Stage),
+  Seats: byVariant(Seats, everyone.Seats),
   progress,
   podium,
   examples: [

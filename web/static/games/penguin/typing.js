@@ -1,19 +1,14 @@
 import { html, useLayoutEffect, useRef } from "../../lib/preact.js";
-import { reasonText } from "../../lib/wording.js";
 import { words } from "./wording.js";
 
 const MOST_WORDS = 12;
 
-/** @param {Views.RejectedAnswer} rejection */
-function whyNot({ word, reason, penalty_ms, waits }) {
-  return waits ? words.phone.unknown(word) : words.phone.rejected(word, reasonText(reason), penalty_ms);
-}
-
 /**
  * The field for a typed answer. Its text lasts as long as the card does, through a penalty, a miss or a pause.
- * @param {import("../contract.js").PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props
+ * Once it `isDone`, it is cleared, so that no neighbour can copy it. It keeps the focus, or the keyboard would close.
+ * @param {import("../contract.js").PhoneProps<Views.PenguinView> & { notice: string, isDone?: boolean }} props
  */
-export function Typing({ game, stage, privateView: rejection, act }) {
+export function Typing({ game, stage, act, notice, isDone }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
 
   useLayoutEffect(() => {
@@ -21,14 +16,15 @@ export function Typing({ game, stage, privateView: rejection, act }) {
     field.current?.setAttribute("autocorrect", "off");
     field.current?.setAttribute("spellcheck", "false");
   }, []);
-  useLayoutEffect(() => field.current?.form?.reset(), [game.played, game.phase === "result", game.practice]);
+  useLayoutEffect(() => field.current?.form?.reset(), [game.played, game.phase === "result", game.practice, isDone]);
   useLayoutEffect(() => field.current?.focus(), [stage]);
 
   /** @param {SubmitEvent} event */
   function send(event) {
     event.preventDefault();
     if (!field.current) return;
-    const typed = field.current.value.split(/[\s,]+/).filter(Boolean);
+    const text = field.current.value.trim();
+    const typed = (game.card?.kind === "clue" ? [text] : text.split(/[\s,]+/)).filter(Boolean);
     if (typed.length) act(event, { type: "typed", words: typed.slice(0, MOST_WORDS) });
     // Selected and not cleared: it can be sent again or mended, and the next word types over it.
     field.current.focus();
@@ -43,6 +39,7 @@ export function Typing({ game, stage, privateView: rejection, act }) {
         <input
           ref=${field}
           name="words"
+          dir="auto"
           maxlength="100"
           autocomplete="off"
           autocapitalize="none"
@@ -52,7 +49,5 @@ export function Typing({ game, stage, privateView: rejection, act }) {
       </label>
       <button class="primary">${words.phone.send}</button>
     </form>
-    <p class="notice" role="status">
-      ${rejection?.rejected && whyNot(rejection)}
-    </p>`;
+    <p class="notice" role="status">${notice}</p>`;
 }

@@ -40,6 +40,15 @@ const kinds = {
     instruction: "Slap, and say three words that start with the Ice Breaker letter matching the circle.",
     typing: "Type three words",
   },
+  clue: {
+    name: "Clue",
+    instruction: "Slap, and give the answer to the clue.",
+    typing: "Type the answer",
+  },
+  sound: {
+    name: "Sound",
+    instruction: "Slap, and say a word with that sound.",
+  },
 };
 
 const modes = {
@@ -47,6 +56,7 @@ const modes = {
   "penguin.teams": { title: "Teams", about: "One from each team plays each card, in turn." },
   "penguin.head-to-head": { title: "Head to Head", about: "Two duel for each card, and the winner stays on." },
   "penguin.elimination": { title: "Elimination", about: "Lose a duel, take the card. Too many and you are out." },
+  "penguin.everyone": { title: "Everyone", about: "All type an answer to every card. The earliest gets a bonus." },
 };
 
 const soloModes = {
@@ -56,17 +66,34 @@ const soloModes = {
   "penguin.clock": { title: "Beat the clock", about: "Take as many cards as you can in two minutes." },
 };
 
-/** @param {Views.Demand} demand */
-function demand({ starts, contains, count, twice }) {
+/**
+ * What a card asks for. A clue's answers are known only to the host, or once it has ended.
+ * @param {Views.Demand} demand
+ * @param {boolean} [lowerCase]
+ */
+function demand({ starts, contains, ends, rhymes, answers, count, twice }, lowerCase = false) {
+  if (answers?.length) return `Answer: ${answers.map(isolated).join(" / ")}`;
+  if (rhymes) return `A word that rhymes with ${quoted(rhymes)}`;
+  if (!(starts || contains || ends)) return "The answer to the clue";
+  const shown = (/** @type {string} */ text) => (lowerCase ? quoted(text) : text.toUpperCase());
   const letters = [
-    starts && `starting with ${starts.toUpperCase()}`,
-    contains && `with ${contains.toUpperCase()} in it`,
+    starts && `starting with ${shown(starts)}`,
+    contains && `with ${shown(contains)} in it`,
+    ends && `ending in ${shown(ends)}`,
   ];
   const what = count === 3 ? "Three words" : "A word";
   return `${what} ${letters.filter(Boolean).join(", ")}${twice ? ", said twice" : ""}`;
 }
 
+/**
+ * Keeps text that runs from right to left from reordering the sentence around it.
+ * @type {OfText}
+ */
+export const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
+
 const table = {
+  sounds: { starts: "Starts with", contains: "Has in it", ends: "Ends in", rhymes: "Rhymes with" },
+  again: "Once more!",
   colours: { red: "red", blue: "blue" },
   ice: "Ice Breaker",
   /** @param {string | null} colour */
@@ -137,6 +164,10 @@ const captions = {
   didSay: (name, wanted) => `Did ${name} say ${wanted[0].toLowerCase()}${wanted.slice(1)}?`,
   /** @type {(name: string, said: string, wanted: string) => string} */
   isIt: (name, said, wanted) => `${name}: ${quoted(said)}. ${wanted}?`,
+  /** @type {OfText} */
+  wasIt: (name) => `Is that what ${name} said?`,
+  /** @type {OfText} */
+  seemsRight: (name) => `Was ${name} right?`,
   unknown: "The box does not know that word. If it is none, hold your button",
   ifNot: { right: "If not, hold your button", wrong: "If it is, hold your button" },
   /** @type {(yes: number, no: number) => string} */
@@ -205,7 +236,8 @@ const phone = {
   typing: "Type your word",
   send: "Send",
   /** @type {(typed: string, reason: string, penaltyMs: number) => string} */
-  rejected: (typed, reason, penaltyMs) => `${quoted(typed)}: ${reason}. That costs ${penaltyMs / 1000} s.`,
+  rejected: (typed, reason, penaltyMs) =>
+    `${typed ? `${quoted(typed)}: ${reason}` : reason[0].toUpperCase() + reason.slice(1)}. That costs ${penaltyMs / 1000} s.`,
 };
 
 const hosting = {
@@ -222,6 +254,7 @@ const hosting = {
   flip: "Turn the card",
   penalties: "Penalties",
   up: "Up",
+  nobodyHere: "Nobody is here",
   /** @type {OfText} */
   whoIsUp: (team) => `Who is up for ${team}`,
   giveCard: "Card to give",
@@ -275,5 +308,13 @@ export function instructionFor(kind, settings) {
  */
 export function cardName(card) {
   if (card.kind === "word") return card.word.toUpperCase();
+  if (card.kind === "clue") return isolated(card.clue);
+  if (card.kind === "sound") return `${soundOf(card).label} ${quoted(soundOf(card).letters)}`;
   return card.kind === "number" ? String(card.number) : kindName(card.kind);
+}
+
+/** @param {Views.SoundCard} card */
+export function soundOf(card) {
+  const how = /** @type {const} */ (["contains", "ends", "rhymes"]).find((way) => card[way]) ?? "starts";
+  return { how, label: table.sounds[how], letters: card[how] ?? "" };
 }

@@ -1,0 +1,66 @@
+// What only the host sees of a typed card: who is stuck, and the answers that could be accepted.
+
+import { command } from "../../../admin/api.js";
+import { Button } from "../../../admin/controls.js";
+import { Hint } from "../../../admin/layout.js";
+import { html } from "../../../lib/preact.js";
+import { dotted, reasonText } from "../../../lib/wording.js";
+import { cardName } from "../wording.js";
+import { everyone } from "./wording.js";
+
+/** @typedef {{ game: Views.EveryoneView, sheet: Views.HostSheet }} Props */
+
+const { hosting } = everyone;
+const MOST_NAMED = 40;
+const MOST_BY_A_WORD = 4;
+
+/** @type {(game: Views.EveryoneView, seats: number[], most: number) => string} */
+const namesAt = ({ players }, seats, most) =>
+  hosting.some(
+    seats.slice(0, most).map((seat) => players[seat]?.name),
+    seats.length - most,
+  );
+
+/** @param {Props} props */
+export function Answers({ game, sheet }) {
+  const title = sheet.in_play ? hosting.thisCard : hosting.lastCard(cardName(sheet.card));
+  const trying = sheet.stuck.filter(({ tries }) => tries > 0);
+  const silent = sheet.stuck.filter(({ tries }) => tries === 0).map(({ seat }) => seat);
+  return html`
+    <section class="everyone-sheet">
+      <h3>${dotted(title, hosting.right(sheet.right, sheet.playing))}</h3>
+      <${Doubts} game=${game} sheet=${sheet} />
+      ${sheet.accepted.length > 0 && html`<${Hint}>${hosting.accepted(sheet.accepted)}<//>`}
+      ${trying.length > 0 && html`<${Stuck} game=${game} title=${sheet.in_play ? hosting.stuck : hosting.missed} stuck=${trying} />`}
+      <${Some} title=${hosting.silent} game=${game} seats=${silent} />
+    </section>`;
+}
+
+/** @param {{ title: string, game: Views.EveryoneView, seats: number[] }} props */
+export function Some({ title, game, seats }) {
+  return seats.length > 0 && html`<p><b>${title}:</b> ${namesAt(game, seats, MOST_NAMED)}</p>`;
+}
+
+/** @param {Props} props */
+function Doubts({ game, sheet: { doubts, number } }) {
+  if (!doubts.length) return null;
+  const rows = doubts.map(({ word, reason, seats }) => {
+    const accept = () => command("accept", { words: [word], card: number });
+    return html`
+      <li key=${word}>
+        <${Button} label=${hosting.acceptWord(word)} onClick=${accept}>${hosting.accept}<//>
+        <div><b><bdi>${word}</bdi></b><${Hint}>${dotted(reasonText(reason), namesAt(game, seats, MOST_BY_A_WORD))}<//></div>
+      </li>`;
+  });
+  return html`<ul class="everyone-doubts" aria-label=${hosting.doubts}>${rows}</ul>`;
+}
+
+/** @param {{ game: Views.EveryoneView, title: string, stuck: Views.Stuck[] }} props */
+function Stuck({ game, title, stuck }) {
+  const chips = stuck.slice(0, MOST_NAMED).map(({ seat, tries, words, reason }) => {
+    const last = dotted(words.join(" ") || reasonText(reason), tries > 1 && hosting.tries(tries));
+    return html`<li key=${seat}><b>${game.players[seat]?.name}</b> <bdi>${last}</bdi></li>`;
+  });
+  const more = stuck.length > MOST_NAMED && html`<li>${everyone.screen.more(stuck.length - MOST_NAMED)}</li>`;
+  return html`<b>${title}</b><ul class="chips" aria-label=${title}>${chips}${more}</ul>`;
+}

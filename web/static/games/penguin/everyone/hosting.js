@@ -1,0 +1,83 @@
+// The host's controls for Everyone: moving the game on, and its scores.
+
+import { command } from "../../../admin/api.js";
+import { Button } from "../../../admin/controls.js";
+import { useHostKeys } from "../../../admin/host-keys.js";
+import { Folded, Hint, Table } from "../../../admin/layout.js";
+import { html } from "../../../lib/preact.js";
+import { say } from "../../../lib/wording.js";
+import { Secret } from "../hosting.js";
+import { isGathering } from "../variants.js";
+import { words } from "../wording.js";
+import { Answers, Some } from "./answers.js";
+import { Correction, Marking } from "./slates.js";
+import { everyone } from "./wording.js";
+
+/** @typedef {import("../../contract.js").HostProps<Views.EveryoneView, Views.EveryoneHostView>} Props */
+
+const { hosting } = everyone;
+const MOST_WINNERS_NAMED = 5;
+
+/** @param {Views.EveryoneView} game */
+export function status(game) {
+  const { phase, winners } = game;
+  if (isGathering(game)) return hosting.gathering(game.here, game.players.length);
+  if (phase === "race") return game.slates ? hosting.writing : hosting.answered(game.answered, game.here);
+  if (phase === "over") return winners.length > MOST_WINNERS_NAMED ? hosting.shared(winners.length) : null;
+  if (phase === "answer") return hosting.marking;
+  return phase === "result" ? hosting.ended : null;
+}
+
+/**
+ * What the blue button and the clicker do next, if anything.
+ * @type {(game: Views.EveryoneView) => { label: string, verb: string | null }}
+ */
+function onward(game) {
+  if (game.phase === "paused") return { label: hosting.next, verb: null };
+  if (game.flipper !== null) return { label: isGathering(game) ? hosting.start : words.hosting.flip, verb: "flip" };
+  if (game.phase === "result") return { label: hosting.next, verb: "flip" };
+  const isOpen = game.phase === "race" && (game.slates || game.card?.kind !== "slap");
+  return { label: game.slates ? hosting.showSlates : hosting.timeUp, verb: isOpen ? "reveal" : null };
+}
+
+/** @param {Props} props */
+export function Judging({ game, hostView }) {
+  const { label, verb } = onward(game);
+  const next = verb && (() => command(verb, { turn: game.turn, card: game.played }));
+  const step = { label, next, resume: game.phase === "paused" && (() => command("resume")) };
+  return html`
+    <div class="secret"><${Secret} hostView=${hostView} /></div>
+    ${game.slates ? html`<${Marking} key=${game.played} game=${game} hostView=${hostView} ...${step} />` : html`<${Onward} ...${step} />`}
+    <${Hint}>${game.slates ? hosting.slateKeys : hosting.keys}<//>`;
+}
+
+/** @param {import("./slates.js").Step} props */
+function Onward({ label, next, resume }) {
+  useHostKeys({ right: resume || next || undefined });
+  return html`<${Button} look="primary everyone-onward" disabled=${!next} onClick=${next}>${label}<//>`;
+}
+
+/** @param {Props} props */
+export function Actions({ game }) {
+  return html`<${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.hosting.skip}<//>`;
+}
+
+/**
+ * The last card stays here after the game, so that its answers can still be accepted.
+ * @param {Props} props
+ */
+export function Scores({ game, hostView: { sheets, missing } }) {
+  const Sheet = game.slates ? Correction : Answers;
+  const players = html`<${Ranking} heading=${say.hosting.player} label=${hosting.eachScore} sides=${game.players} />`;
+  return html`
+    ${sheets.map((sheet) => html`<${Sheet} key=${sheet.number} game=${game} sheet=${sheet} />`)}
+    ${game.phase !== "over" && html`<${Some} title=${hosting.missing} game=${game} seats=${missing} />`}
+    ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.hosting.scores} sides=${game.sides} />`}
+    ${!(game.teams && game.slates) && html`<${Folded} summary=${hosting.eachScore}>${players}<//>`}`;
+}
+
+/** @param {{ heading: string, label: string, sides: { name: string, score: number }[] }} props */
+function Ranking({ heading, label, sides }) {
+  const rows = [...sides].sort((one, other) => other.score - one.score).map(({ name, score }) => [name, score]);
+  return html`<${Table} label=${label} headings=${[heading, say.hosting.score]} rows=${rows} />`;
+}

@@ -1,0 +1,66 @@
+// Marking slates: the host ticks the sides that are right.
+
+import { command } from "../../../admin/api.js";
+import { Button, Stored, Tick } from "../../../admin/controls.js";
+import { useHostKeys } from "../../../admin/host-keys.js";
+import { Folded } from "../../../admin/layout.js";
+import { html, useState } from "../../../lib/preact.js";
+import { cardName } from "../wording.js";
+import { everyone } from "./wording.js";
+
+/** @typedef {{ label: string, next: (() => unknown) | null, resume: (() => unknown) | false }} Step */
+
+const { hosting } = everyone;
+
+/** @type {(sides: number[], side: number) => number[]} */
+const toggled = (sides, side) => (sides.includes(side) ? sides.filter((one) => one !== side) : [...sides, side]);
+
+/** @param {Views.EveryoneView} game */
+const sidesHere = ({ sides, players }) =>
+  sides.map((_, side) => side).filter((side) => players.some((one) => one.side === side && one.state !== "away"));
+
+/**
+ * Ticks can be made while they still write, and count once the host gives the card.
+ * @param {Step & { game: Views.EveryoneView, hostView: Views.EveryoneHostView }} props
+ */
+export function Marking({ game, hostView, label, next, resume }) {
+  const [ticked, setTicked] = useState(/** @type {number[]} */ ([]));
+  const here = sidesHere(game);
+  const canTick = hostView.card !== null;
+  const toggle = (/** @type {number} */ side) => canTick && setTicked((before) => toggled(before, side));
+  const give = () => command("mark", { sides: ticked, card: game.played });
+  const isMarking = game.phase === "answer";
+  const onward = isMarking ? give : next;
+  const digits = here
+    .filter((side) => side < 10)
+    .flatMap((side) => ["Digit", "Numpad"].map((keys) => [`${keys}${(side + 1) % 10}`, () => toggle(side)]));
+  useHostKeys({ ...Object.fromEntries(digits), right: resume || onward || undefined }, isMarking);
+  const ticks = here.map((side) => {
+    const text = hosting.keyed(side + 1, game.sides[side].name);
+    return html`<${Tick} key=${side} label=${text} value=${ticked.includes(side)} onValue=${() => toggle(side)} />`;
+  });
+  return html`
+    <fieldset class="everyone-ticks" disabled=${!canTick}><legend>${hosting.whoIsRight}</legend>${ticks}</fieldset>
+    <${Button} look="primary everyone-onward" disabled=${!onward} onClick=${onward}>
+      ${isMarking ? hosting.award(ticked.length) : label}
+    <//>`;
+}
+
+/** @param {{ game: Views.EveryoneView, sheet: Views.HostSheet }} props */
+export function Correction({ game, sheet: { marked, number, card } }) {
+  if (!marked) return null;
+  const save = (/** @type {number[]} */ sides) => command("mark", { sides, card: number });
+  return html`
+    <${Folded} summary=${hosting.correct(cardName(card))}>
+      <${Stored} control=${Marks} game=${game} value=${marked} save=${save} />
+    <//>`;
+}
+
+/** @param {{ game: Views.EveryoneView, value: number[], onValue: (sides: number[]) => unknown }} props */
+function Marks({ game, value, onValue }) {
+  const ticks = sidesHere(game).map((side) => {
+    const toggle = () => onValue(toggled(value, side));
+    return html`<${Tick} key=${side} label=${game.sides[side].name} value=${value.includes(side)} onValue=${toggle} />`;
+  });
+  return html`<div class="everyone-ticks">${ticks}</div>`;
+}

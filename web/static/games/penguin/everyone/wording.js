@@ -1,0 +1,121 @@
+import { listed, plural, quoted } from "../../../lib/wording.js";
+
+/** @import { OfNumber, OfText } from "../../../lib/wording/phrases.js" */
+/** @typedef {(count: number, of: number) => string} OfShare */
+
+/** What to give for each kind of card, after "Type" or "Write". @type {Record<string, string | undefined>} */
+const wanted = {
+  word: "a word that starts with the letter in the circle’s colour",
+  number: "a word that starts like the number’s name",
+  repeat: "a word twice, using the Ice Breaker letter in the circle’s colour",
+  "red-blue": "a word that starts with the Ice Breaker letter in the circle’s colour, and has the other in it",
+  "three-words": "three words that start with the Ice Breaker letter in the circle’s colour",
+  clue: "the answer",
+};
+
+const screen = {
+  /** @type {(kind: string, slates: boolean) => string} */
+  instruction: (kind, slates) =>
+    slates ? `Write ${wanted[kind] ?? "a word"} on your slate` : `Type ${wanted[kind] ?? "a word"}`,
+  slap: "The first to tap wins 2!",
+  gathering: "Join on your device",
+  pickName: "Then pick your own name",
+  /** @type {OfShare} */
+  here: (count, of) => `${count} of ${of} are here`,
+  /** @type {OfShare} */
+  answered: (count, of) => `${count} of ${of} ${count === 1 ? "has" : "have"} answered`,
+  /** @type {OfNumber} */
+  playing: (count) => `${count} playing`,
+  showSlates: "Show your slates!",
+  /** @type {OfText} */
+  first: (name) => `${name} was first!`,
+  /** @type {OfText} */
+  slapped: (name) => `${name} +2`,
+  /** @param {string[]} names */
+  marked: (names) => `Well done, ${names.length > 3 ? `all ${names.length} of you` : listed(names)}!`,
+  wellDone: "Well done!",
+  tricky: "A tricky one!",
+  /** @type {OfNumber} */
+  found: (count) => `${plural(count, "word")} found`,
+  /** @type {OfNumber} */
+  times: (count) => `×${count}`,
+  /** @type {OfNumber} */
+  more: (count) => `and ${count} more`,
+  tapAgain: "They tap again",
+};
+
+const phone = {
+  right: "Right!",
+  /** @type {OfNumber} */
+  scored: (points) => `Right! +${points}`,
+  /** @type {OfNumber} */
+  first: (points) => `First! +${points}`,
+  go: "Type, and send",
+  tryAgain: "Try again",
+  close: "Close!",
+  spelling: "You are close. Check your spelling.",
+  nextTime: "Next time!",
+  soon: "You’re in! Wait for the first card",
+  away: "You are marked as away",
+  watching: "Dead heat: others tap again",
+  /** @type {OfText} */
+  unknown: (word) => `The box does not know ${quoted(word)}. Check your spelling, or try another word.`,
+  /** @type {(word: string, reason: string) => string} */
+  rejected: (word, reason) => `${word ? `${quoted(word)}: ${reason}` : reason[0].toUpperCase() + reason.slice(1)}.`,
+};
+
+const hosting = {
+  /** @type {OfShare} */
+  gathering: (count, of) => `${count} of ${of} are on a device. Start when you are ready.`,
+  /** @type {OfShare} */
+  answered: (count, of) => `${count} of ${of} answered.`,
+  writing: "They are writing.",
+  marking: "Tick those who are right.",
+  ended: "The card has ended.",
+  /** @type {OfNumber} */
+  shared: (count) => `Game over: ${count} share the win.`,
+  start: "Start the first card",
+  next: "Next card",
+  timeUp: "Time’s up",
+  showSlates: "Slates up",
+  /** @type {OfNumber} */
+  award: (count) => (count ? `Give the card to ${count}` : "Nobody is right"),
+  keys: "Keys: → or Page Down presses the blue button. A presentation clicker sends these.",
+  slateKeys: "Keys: 1 to 0 tick a team, and → or Page Down presses the blue button.",
+  whoIsRight: "Who is right",
+  /** @type {(number: number, name: string) => string} */
+  keyed: (number, name) => (number <= 10 ? `${number % 10} · ${name}` : name),
+  /** @type {OfText} */
+  correct: (card) => `Correct the last card: ${card}`,
+  thisCard: "This card",
+  /** @type {OfText} */
+  lastCard: (card) => `Last card: ${card}`,
+  /** @type {OfShare} */
+  right: (count, of) => `${count} of ${of} right`,
+  doubts: "Answers that you can accept",
+  accept: "Accept",
+  /** @type {OfText} */
+  acceptWord: (word) => `Accept ${quoted(word)}`,
+  /** @param {string[]} accepted */
+  accepted: (accepted) => `Accepted: ${accepted.join(", ")}`,
+  stuck: "Stuck",
+  missed: "Missed it",
+  silent: "Nothing sent",
+  /** @type {OfNumber} */
+  tries: (count) => `${count} tries`,
+  missing: "On no device",
+  /** @type {(names: string[], more: number) => string} */
+  some: (names, more) => names.join(", ") + (more > 0 ? ` and ${more} more` : ""),
+  eachScore: "Each player’s score",
+};
+
+const past = {
+  /** @type {OfShare} */
+  right: (count, of) => `${count} of ${of} right`,
+  /** @type {OfText} */
+  first: (name) => `First: ${name}`,
+  /** @param {string[]} names */
+  missed: (names) => `Missed it: ${names.join(", ")}`,
+};
+
+export const everyone = { screen, phone, hosting, past };
