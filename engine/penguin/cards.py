@@ -220,7 +220,7 @@ class ClueCard(Face, frozen=True, omit_defaults=True, tag="clue"):
         return Demand(answers=self.answers)
 
     def answer_ms(self, clocks: Clocks) -> int:
-        return clocks.two_part_answer
+        return clocks.three_words if " " in right_answers(self.answer)[0] else clocks.two_part_answer
 
 
 class SoundCard(Face, frozen=True, omit_defaults=True, tag="sound"):

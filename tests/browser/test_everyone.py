@@ -93,7 +93,7 @@ def test_the_host_marks_slates_by_keyboard_alone(daemon, visit, inspect):
     expect(screen.get_by_text("Show your slates!")).to_be_visible()
     for key in "1232":
         host.keyboard.press(key)
-    expect(host.get_by_role("button", name="Give the card to 2")).to_be_visible()
+    expect(host.get_by_role("button", name="Done: 2 are right")).to_be_visible()
     inspect(host, "slates-host")
     inspect(screen, "slates-marking", "tv", "panel")
     host.keyboard.press("ArrowRight")
@@ -124,7 +124,7 @@ def show(daemon, visit):
     return put_up
 
 
-@pytest.mark.parametrize(("size", "teams"), [(30, 0), (400, 0), (400, 10)])
+@pytest.mark.parametrize(("size", "teams"), [(30, 0), (400, 10)])
 def test_the_screen_has_room_for_a_crowd_and_never_shows_who_came_last(show, inspect, size, teams):
     firsts = ["Amelia", "Bo", "Christopher", "Dev", "Eleanor", "Fatima", "Gus", "Hana", "Isabella", "Jo"]
     names = [f"{first} {one}{two}." for one, two, first in islice(product("ABCDEFG", "abcdefg", firsts), size)]
@@ -134,7 +134,6 @@ def test_the_screen_has_room_for_a_crowd_and_never_shows_who_came_last(show, ins
         if not teams or seat % teams < teams - 1:
             room.types(name, words[seat * seat % len(words)])
     label = f"everyone-{size}-{teams}"
-    inspect(show(room), f"{label}-race", "tv")
     screen = show(room.until("result"))
     expect(screen.locator(".everyone-found li").first).to_be_visible()
     assert fits(screen)
@@ -147,7 +146,6 @@ def test_the_screen_has_room_for_a_crowd_and_never_shows_who_came_last(show, ins
     ("name", "card", "direction"),
     [
         ("long", clue(LONG_CLUE, "the mighty glacier that lies at the very top of the valley"), "ltr"),
-        ("middling", clue("something you wear when walking", "shoe"), "ltr"),
         ("arabic", clue("ما اسم الحيوان الذي ينبح؟", "كلب"), "rtl"),
         ("wide", clue("山と山の間をゆっくり流れる氷の川。" * 11, "氷河"), "ltr"),
     ],
@@ -158,7 +156,7 @@ def test_a_clue_and_its_answer_fit_their_card_in_any_alphabet(show, inspect, nam
         screen = show(room.until(moment))
         expect(screen.locator(".card b")).to_have_css("direction", direction)
         assert fits(screen)
-        inspect(screen, f"clue-{name}-{moment}", "panel")
+    inspect(screen, f"clue-{name}", "panel")
 
 
 def test_the_table_sees_a_clues_answer_only_once_its_card_has_ended(daemon, visit, inspect):

@@ -295,3 +295,17 @@ def test_any_game_reopens_and_replays_to_the_same_result(seed):
         summary.finished,
     )
     assert outcomes(reopened(room.game)) == outcomes(room.game)
+
+
+def test_undoing_an_acceptance_takes_back_those_who_gave_the_word_after_it_too():
+    room = Room(T, T).types("Ann", "tzatz").host("accept", words=("tzatz",)).types("Bo", "tzatz")
+    assert (room.told("Bo").state, room.host("undo").told("Bo").state) == ("right", "waits")
+    assert room.until("result").scores == [0, 0, 0]
+
+
+def test_wrong_answers_are_written_down_once_each_and_only_so_many():
+    room = Room(T, T).types("Ann", "zebra").types("Ann", "zebra")
+    for count in range(30):
+        room.types("Bo", "z" * (count + 2))
+    (outcome,) = outcomes(room.plays(Bo="top").game)
+    assert ([miss.seat for miss in outcome.misses], room.scores) == ([0, *[1] * 10], [0, 2, 0])

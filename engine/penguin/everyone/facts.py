@@ -13,7 +13,8 @@ from engine.values import Seat
 class Tried(Fact, frozen=True, omit_defaults=True):
     """One answer, `ms` after the card was turned. With no `reason`, it is right.
 
-    `doubt` is what the host would have to accept to make it right, if that can be done.
+    `doubt` is what the host would have to accept to make it right, if that can be done. If the host has done so
+    already, it is `like` that earlier try, and stands or falls with it.
     """
 
     can_wait: ClassVar[bool] = True
@@ -22,6 +23,7 @@ class Tried(Fact, frozen=True, omit_defaults=True):
     words: tuple[str, ...] = ()
     reason: str | None = None
     doubt: str = ""
+    like: int | None = None
 
     def without_answers(self, seats: Collection[Seat]) -> Self:
         return replace(self, words=(), doubt="") if self.words and self.seat in seats else self

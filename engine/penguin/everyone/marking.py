@@ -23,7 +23,7 @@ def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int
     if verdict.verdict == "no" and verdict.reason not in _OPEN_TO_DOUBT:
         return Tried(seat, ms, words, verdict.reason)
     doubt = _doubt(judge, words, sheet.demand, used)
-    return Tried(seat, ms, words) if doubt in sheet.accepted else Tried(seat, ms, words, verdict.reason, doubt)
+    return Tried(seat, ms, words, verdict.reason, doubt, sheet.accepted.get(doubt))
 
 
 def doubt_named(words: Sequence[str], demand: Demand) -> str:

@@ -10,7 +10,10 @@ from engine.words.demand import Demand
 
 
 class Sheet:
-    """`right` has each seat's first right answer, and `latest` its last answer of any kind."""
+    """`right` has each seat's first right answer, and `latest` its last answer of any kind.
+
+    `accepted` has each doubt that the host has accepted, with one of the tries that gave it.
+    """
 
     def __init__(self, card: Card, circle: Colour, ice: Ice, repeat_begins: bool) -> None:
         self.card, self.circle, self.ice = card, circle, ice
@@ -20,7 +23,7 @@ class Sheet:
         self.right: dict[Seat, Tried] = {}
         self.latest: dict[Seat, Tried] = {}
         self.counts: Counter[Seat] = Counter()
-        self.accepted: set[str] = set()
+        self.accepted: dict[str, int] = {}
         self.closed: Closed | None = None
         self._accepted_tries: frozenset[int] = frozenset()
         self._earliest: Tried | None = None
@@ -29,13 +32,13 @@ class Sheet:
         self.tries.append(tried)
         self.latest[tried.seat] = tried
         self.counts[tried.seat] += 1
-        if tried.reason is None:
+        if self.is_right(tried):
             self._count_right(tried)
 
     def accept(self, tries: tuple[int, ...], is_undone: bool = False) -> None:
         before = self._accepted_tries
         self._accepted_tries = before.difference(tries) if is_undone else before.union(tries)
-        self.accepted = {self.tries[place].doubt for place in self._accepted_tries} - {""}
+        self.accepted = {doubt: place for place in self._accepted_tries if (doubt := self.tries[place].doubt)}
         self.right, self._earliest = {}, None
         for tried, is_right in self.judged():
             if is_right:
@@ -47,10 +50,14 @@ class Sheet:
         if self._earliest is None or tried.ms < self._earliest.ms:
             self._earliest = tried
 
+    def is_right(self, tried: Tried) -> bool:
+        """When it is given."""
+        return tried.reason is None or tried.like in self._accepted_tries
+
     def judged(self) -> Iterator[tuple[Tried, bool]]:
         """Each try in order, and whether it counts as right."""
         for place, tried in enumerate(self.tries):
-            yield tried, tried.reason is None or place in self._accepted_tries
+            yield tried, self.is_right(tried) or place in self._accepted_tries
 
     @property
     def is_played(self) -> bool:

@@ -3,8 +3,6 @@
 Only the host's says who was wrong, and only the host's has a clue's answer before its card has ended.
 """
 
-from typing import Literal
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -20,30 +18,27 @@ from engine.penguin.judging import culprit
 from engine.penguin.phases import FaceDown, Over, Racing, Result, Waiting
 from engine.penguin.views import News, PenguinPlayer, SideView
 from engine.values import MILLISECOND, SECOND, WIRED_BUTTONS, Nanos, Seat
+from engine.words.judge import Verdict
 
 PHASE_NAMES: dict[type, PhaseName] = {
     FaceDown: "ready", Waiting: "ready", Racing: "race", Writing: "race", Marking: "answer", Result: "result",
     Paused: "paused", Over: "over",
 }  # fmt: skip
-MOST_FOUND, MOST_DOUBTS, MOST_WINNERS = 40, 30, 4
+MOST_FOUND, MOST_DOUBTS = 40, 30
 
 
 def crowd_view(table: Table, now: Nanos) -> EveryoneView:
     """A party small enough for a table still has its scores on the phones."""
     view = _common(table, now)
     is_small = len(table.setup.players) <= WIRED_BUTTONS and table.setup.class_id is None
-    return replace(view, players=_players(table), sides=_sides(table)) if is_small else view
+    return _with_scores(view, table) if is_small else view
 
 
 def shared_view(table: Table, now: Nanos) -> EveryoneView:
-    sheet, is_over = _on_show(table), isinstance(table.phase, Over)
+    sheet = _on_show(table)
     found = found_on(sheet) if sheet and sheet.closed else ()
     return replace(
-        _common(table, now),
-        players=_players(table),
-        sides=_sides(table),
-        winners=table.leaders() if is_over else (),
-        places=places(table) if is_over else (),
+        _with_scores(_common(table, now), table),
         here=len(sheet.playing if sheet and sheet.closed else table.here.union(sheet.latest if sheet else ())),
         answered=len(sheet.latest) if sheet else 0,
         found=found[:MOST_FOUND],
@@ -56,20 +51,24 @@ def places(table: Table) -> tuple[int, ...]:
     return places_by([-table.ledger.side_scores[side] for side in range(len(table.setup.sides))])
 
 
+def _with_scores(view: EveryoneView, table: Table) -> EveryoneView:
+    view = replace(view, players=_players(table), sides=_sides(table))
+    return replace(view, winners=table.leaders(), places=places(table)) if isinstance(table.phase, Over) else view
+
+
 def _common(table: Table, now: Nanos) -> EveryoneView:
     setup, ledger, phase, sheet = table.setup, table.ledger, table.phase, _on_show(table)
     has_ended = isinstance(phase, Result)
     card = None if sheet is None else sheet.card if has_ended else sheet.card.covered()
     demand = sheet.demand if sheet and (has_ended or setup.hints) else None
     first = sheet.first if sheet and not (setup.calm and sheet.demand) else None
-    winners = table.leaders()[:MOST_WINNERS] if isinstance(phase, Over) else ()
     return EveryoneView(
         game="penguin",
         title=setup.title,
         phase=PHASE_NAMES[type(phase)],
         turn=table.turn,
         claimant=first,
-        winners=winners,
+        winners=(),
         lit=(),
         cue=table.cue,
         paused_by=phase.cause if isinstance(phase, Paused) else None,
@@ -103,7 +102,6 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
         slates=setup.inputs == "none",
         teams=bool(setup.teams),
         first=None if first is None else setup.players[first],
-        winner_names=tuple(table.seats.side_names[side] for side in winners),
     )
 
 
@@ -157,7 +155,7 @@ def own_view(table: Table, seat: Seat, final_places: tuple[int, ...]) -> OwnView
         is_told = ledger.side_scores[side] and 2 * final_places[side] <= len(final_places) + 1
         return replace(own, place=final_places[side], won=final_places[side] == 1) if is_told else own
     if seat in ledger.excused or seat in ledger.gone:
-        return replace(own, state="away")
+        return replace(own, state="left" if seat in ledger.gone else "away")
     if table.heat and seat not in table.heat:
         return replace(own, state="watching")
     sheet = ledger.played[-1] if isinstance(table.phase, Result) else ledger.sheet
@@ -165,11 +163,11 @@ def own_view(table: Table, seat: Seat, final_places: tuple[int, ...]) -> OwnView
         return replace(own, state="right", points=sheet.points_of(seat), first=sheet.first == seat)
     if seat not in table.told or sheet.demand is None:
         return own
-    tried, press = table.told[seat]
-    verdict = table.judge.answer(press.words, sheet.demand, ledger.used) if not sheet.demand.answers else None
-    word = culprit(table.judge, press.words, verdict, sheet.demand, ledger.used) if verdict and tried.words else ""
-    state: Literal["waits", "wrong"] = "waits" if verdict and verdict.verdict == "ask" else "wrong"
-    return replace(own, state=state, reason=tried.reason or "used", word=word, at=press.at)
+    tried = table.told[seat]
+    if sheet.demand.answers:  # a near miss may hold the answer, so it is not sent back
+        return replace(own, state="wrong", reason=tried.reason, ms=tried.ms)
+    word = tried.doubt or culprit(table.judge, tried.words, Verdict("no", tried.reason), sheet.demand, ledger.used)
+    return replace(own, state="waits" if tried.doubt else "wrong", reason=tried.reason, word=word, ms=tried.ms)
 
 
 def host_view(table: Table) -> EveryoneHostView:

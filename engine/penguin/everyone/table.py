@@ -55,7 +55,7 @@ class Table:
         self.cue = Cue()
         self.now: Nanos = 0
         self.revision = 0
-        self.told: dict[Seat, tuple[Tried, Press]] = {}
+        self.told: dict[Seat, Tried] = {}
         self.heat: tuple[Seat, ...] = ()
         self.here: set[Seat] = set()
         self._came: set[Seat] = set()
@@ -138,11 +138,12 @@ class Table:
     def _answer(self, seat: Seat, press: Press, ms: int) -> None:
         sheet = self.ledger.sheet
         tried = marked(self.judge, sheet, self.ledger.used, seat, ms, press.words)
-        if tried.reason is None or sheet.counts[seat] < MOST_TRIES:
+        is_new = seat not in sheet.latest or sheet.latest[seat].words != tried.words
+        if sheet.is_right(tried) or (is_new and sheet.counts[seat] < MOST_TRIES):
             self.ledger.record(tried)
-        self.told[seat] = tried, press
+        self.told[seat] = tried
         self._came.add(seat)
-        if tried.reason is None:
+        if sheet.is_right(tried):
             self._awaited.discard(seat)
             self.end_if_all_right(press.at)
 
@@ -193,6 +194,7 @@ class Table:
 
     def call_time(self, now: Nanos) -> None:
         if self.setup.inputs == "none":
+            self._spent = self.setup.clocks.race * MILLISECOND
             self.enter(Marking(), "slap")
         else:
             self.close("played", now)

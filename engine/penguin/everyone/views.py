@@ -30,19 +30,18 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
     marked: tuple[int, ...] = ()
     first: str | None = None
     """The name of the earliest to be right."""
-    winner_names: tuple[str, ...] = ()
 
 
 class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):
-    """Told to one phone. `at` changes with each answer, and `word` is the one at fault, unless the card is a clue.
+    """Told to one phone. `ms` is when a rejected answer came, and `word` is the one at fault, unless the card is a clue.
 
     `points` are those of the card that has just ended. Only those in the upper half are told their `place`.
     """
 
-    state: Literal["open", "right", "wrong", "waits", "watching", "away"]
+    state: Literal["open", "right", "wrong", "waits", "watching", "away", "left"]
     reason: str | None = None
     word: str = ""
-    at: int | None = None
+    ms: int | None = None
     points: int = 0
     first: bool = False
 

@@ -4,9 +4,9 @@ import { say } from "../lib/wording.js";
 
 /**
  * How to join with a phone. Only a trusted screen has an invitation.
- * @param {{ invitation: Views.Invitation | null }} props
+ * @param {{ invitation: Views.Invitation | null, label?: string }} props
  */
-export function Joining({ invitation }) {
+export function Joining({ invitation, label = say.joining.room }) {
   if (!invitation?.code) {
     const why = invitation ? say.joining.locked : say.joining.askHost;
     return html`<div class="joining"><${Art} name="slap" /><p>${why}</p></div>`;
@@ -17,7 +17,7 @@ export function Joining({ invitation }) {
       ${hotspot && html`<${Hotspot} hotspot=${hotspot} />`}
       <div>
         <${QrCode} text="${address}/play#${code}" alt=${say.joining.playCode} />
-        <p>${hotspot ? say.joining.afterWifi : say.joining.room} <b>${code}</b></p>
+        <p>${hotspot ? say.joining.afterWifi : label} <b>${code}</b></p>
         <p><small>${address.replace("http://", "")}/play</small></p>
       </div>
     </div>`;

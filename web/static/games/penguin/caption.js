@@ -71,6 +71,11 @@ export function questionOf({ players, claimant, demand, card, lower_case }, answ
 function questionLines(game, answer) {
   const { captions } = words;
   const big = questionOf(game, answer);
+  if (game.phase === "result") {
+    const { stage, objections, needed } = answer;
+    if (stage === "early") return { big };
+    if (game.objections === "half") return { big, small: captions.vote("right", objections, needed) };
+  }
   if (game.objections === "half" || answer.stage === "early" || !answer.stands) return { big, small: prompt(answer) };
   if (answer.stage === "open" && answer.reason === "unknown") return { big, small: captions.unknown, stressed: true };
   if (answer.stage === "open")

@@ -18,6 +18,7 @@ const isSlap = (game) => game.phase === "race" && game.card?.kind === "slap";
 
 /** @type {(game: Views.EveryoneView, own: Views.OwnView | null | undefined) => PadLook} */
 export function pad(game, own) {
+  if (own?.state === "left") return lit(say.phone.comeBack);
   if (own?.state === "away") return unlit(phone.away);
   if (own?.state === "watching") return unlit(phone.watching);
   if (own?.state === "right") return lit(praiseOf(own), "cheer");

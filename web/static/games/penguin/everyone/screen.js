@@ -53,14 +53,13 @@ export function Stage({ game, stage, invitation }) {
 
 /** @param {Props & { invitation: Views.Invitation | null }} props */
 function Gathering({ game, invitation }) {
-  const here = game.players.filter(({ state }) => state === "playing").length;
   return html`
     <div class="everyone-gathering">
-      <${Joining} invitation=${invitation} />
+      <${Joining} invitation=${invitation} label=${screen.room} />
       <div>
         <h2>${screen.gathering}</h2>
-        <p>${screen.pickName}</p>
-        <p><b>${screen.here(here, game.players.length)}</b></p>
+        <p>${game.players.some(({ button }) => button === null) && screen.pickName}</p>
+        <p><b>${screen.here(game.here, game.players.length)}</b></p>
       </div>
     </div>`;
 }
@@ -110,6 +109,7 @@ const countOf = ({ card, found, found_more }) =>
 
 /** @param {Props} props */
 export function Seats({ game }) {
+  if (isGathering(game)) return null;
   const sides = game.teams ? game.sides.map((_, side) => side) : leaders(game).slice(0, MOST_AT_FOOT);
   const seats = sides.map((side) => {
     const { name, score } = game.sides[side];
@@ -117,7 +117,7 @@ export function Seats({ game }) {
     return html`<${Seat} key=${side} name=${name} side=${colourOf(game, side)} wears=${wornBy(game, side)} score=${score} look=${look} />`;
   });
   return html`
-    <div class="everyone-foot">
+    <div class=${classes("everyone-foot", seats.length > MOST_AT_FOOT && "crowded")}>
       ${!game.slates && html`<${Tally} game=${game} />`}
       ${seats.length > 0 && html`<${SeatRow}>${seats}<//>`}
     </div>`;

@@ -19,6 +19,7 @@ const screen = {
     slates ? `Write ${wanted[kind] ?? "a word"} on your slate` : `Type ${wanted[kind] ?? "a word"}`,
   slap: "The first to tap wins 2!",
   gathering: "Join on your device",
+  room: "Room",
   pickName: "Then pick your own name",
   /** @type {OfShare} */
   here: (count, of) => `${count} of ${of} are here`,
@@ -79,7 +80,7 @@ const hosting = {
   timeUp: "Time’s up",
   showSlates: "Slates up",
   /** @type {OfNumber} */
-  award: (count) => (count ? `Give the card to ${count}` : "Nobody is right"),
+  award: (count) => `Done: ${count || "nobody"} ${count > 1 ? "are" : "is"} right`,
   keys: "Keys: → or Page Down presses the blue button. A presentation clicker sends these.",
   slateKeys: "Keys: 1 to 0 tick a team, and → or Page Down presses the blue button.",
   whoIsRight: "Who is right",
