@@ -98,6 +98,8 @@ def test_a_shipped_list_is_copied_renamed_searched_and_exported(opened, inspect)
 def test_two_devices_that_edit_one_entry_lose_nothing_unseen(daemon, cold, opened, inspect):
     laptop, phone = opened(size="panel"), opened()
     editor(phone, "igloo").get_by_label("Clue").fill("an ice hut")
+    phone.get_by_label("Search words and clues").fill("no such thing")
+    expect(phone.get_by_text("Nothing matches.")).to_be_visible()
     editor(laptop, "igloo").get_by_label("Clue").fill("a snow house")
     click(laptop, "Save")
     expect(laptop.get_by_text("Saved “igloo”.")).to_be_visible()
@@ -109,6 +111,7 @@ def test_two_devices_that_edit_one_entry_lose_nothing_unseen(daemon, cold, opene
     expect(laptop.get_by_text("an ice hut")).to_be_visible()
 
     expect(phone.locator(".editor")).to_have_count(0)
+    phone.get_by_label("Search words and clues").clear()
     editor(phone, "glacier").get_by_label("Clue").fill("it calves")
     editor(laptop, "glacier").get_by_role("button", name="Remove").click()
     expect(phone.get_by_text("Showing all 4.")).to_be_visible()

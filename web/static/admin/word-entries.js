@@ -49,7 +49,7 @@ export function Entries({ url, canEdit }) {
       ${canEdit && html`<${Folded} summary=${words.addEntry}><${NewEntry} edit=${edit} /><//>`}
       <${Field} label=${words.search} type="search" dir="auto" maxlength="200" value=${typed} onValue=${setTyped} />
       <p class="hint" role="status" tabindex="-1" ref=${top}>${page && words.showing(page)}</p>
-      ${page && html`<${Rows} entries=${page.entries} edit=${canEdit ? edit : null} />`}
+      ${page && html`<${Rows} entries=${page.entries} edit=${canEdit ? edit : null} find=${setTyped} />`}
       ${page && page.found > page.page && html`<${Pages} page=${page} turnTo=${turnTo} />`}
       <div class="last-edit" role="status">${undoing && html`<${LastEdit} undoing=${undoing} undo=${undo} />`}</div>
     <//>`;
@@ -108,9 +108,9 @@ function NewEntry({ edit }) {
 
 /**
  * An entry that is being edited stays, with what has been typed, also if a search or another device takes its row away.
- * @param {{ entries: Views.Entry[], edit: Edit | null }} props
+ * @param {{ entries: Views.Entry[], edit: Edit | null, find: (search: string) => void }} props
  */
-function Rows({ entries, edit }) {
+function Rows({ entries, edit, find }) {
   const [opened, setOpened] = useState(/** @type {Views.Entry[]} */ ([]));
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const closedAt = useRef(-1);
@@ -131,7 +131,8 @@ function Rows({ entries, edit }) {
       setOpened((all) => all.filter((one) => one !== asOpened));
     }
     const open = edit && (() => setOpened((all) => [...all, row]));
-    const editor = asOpened && html`<${Editor} asOpened=${asOpened} latest=${row} edit=${edit} close=${close} />`;
+    const showLatest = () => strays.includes(row) && find(row.entry);
+    const editor = asOpened && html`<${Editor} ...${{ asOpened, latest: row, showLatest, edit, close }} />`;
     return html`<li key=${row.entry}>${editor ?? html`<${Row} row=${row} open=${open} />`}</li>`;
   });
   return html`<ul class="entries" ref=${list}>${items}</ul>`;
@@ -145,8 +146,15 @@ function Row({ row: { entry, clue }, open }) {
     ${open && html`<${Button} label=${words.editNamed(entry)} onClick=${open}>${words.edit}<//>`}`;
 }
 
-/** @param {{ asOpened: Views.Entry, latest: Views.Entry, edit: Edit, close: () => void }} props */
-function Editor({ asOpened, latest, edit, close }) {
+/**
+ * @param {object} props
+ * @param {Views.Entry} props.asOpened
+ * @param {Views.Entry} props.latest As the box has it now, provided that it is on the page.
+ * @param {() => void} props.showLatest Brings it onto the page.
+ * @param {Edit} props.edit
+ * @param {() => void} props.close
+ */
+function Editor({ asOpened, latest, showLatest, edit, close }) {
   const words = say.wordLists;
   const node = useRef(/** @type {HTMLElement | null} */ (null));
   const [clash, setClash] = useState(/** @type {string | undefined} */ (undefined));
@@ -163,6 +171,7 @@ function Editor({ asOpened, latest, edit, close }) {
     } catch (error) {
       if (!(error instanceof Refusal && error.code?.startsWith("entry-"))) throw error;
       setClash(error.code);
+      if (error.code === "entry-changed") showLatest();
     }
   }
 
