@@ -60,23 +60,28 @@ class Presenter:
         return True
 
     def show(self) -> None:
-        clients, self._tally_is_due = self._clients, False
+        clients, was_due, before = self._clients, self._tally_is_due, self._revision
+        self._tally_is_due = False
         self._runtime.timers.cancel("tally")
         self._publish(view := self._shared.build(clients.has_screen))
         if view.game and view.game.phase == "race" and not (clients.has_screen or self.matrix_works):
             self.painted(view.stage, self._clock())
-        self.show_private()
+        if was_due and before and before == self._revision:  # each phone has had its own news already
+            clients.phones.offer_names()
+            self._tell_screens_and_hosts()
+        else:
+            self.show_private()
 
     def show_private(self) -> None:
         self._clients.phones.tell_each()
-        self._clients.show_invitation()
-        if self._clients.has_host:
-            self._clients.tell_hosts(self._for_host())
+        self._tell_screens_and_hosts()
 
     def show_claim_alone(self) -> None:
         """A slap that wins outright is shown at once, though its score must wait for the disk."""
         before, game = self.view.game, self._game()
-        if before and before.phase == "race" and game and (after := game.view(self._clock())).claimant is not None:
+        if not (before and before.phase == "race" and game) or game.is_crowd:
+            return
+        if (after := game.view(self._clock())).claimant is not None:
             claimed = replace(before, claimant=after.claimant, lit=after.lit, cue=after.cue)
             self._publish(replace(self.view, game=claimed))
 
@@ -84,6 +89,11 @@ class Presenter:
         """A display has shown this stage, so its race's times count from `at`."""
         if self.view.game and stage == self.view.stage and (game := self._game()):
             game.shown(self.view.game.turn, at)
+
+    def _tell_screens_and_hosts(self) -> None:
+        self._clients.show_invitation()
+        if self._clients.has_host:
+            self._clients.tell_hosts(self._for_host())
 
     def _ask_for_tally(self) -> None:
         self._tally_is_due = True

@@ -138,13 +138,12 @@ class Phones:
     def tell_each(self) -> None:
         """Sends each phone what is for it alone, when that has changed."""
         self.tell(list(self._room.online))
-        if self.picks.are_open:
-            self._offer_names(self._room.online.values())
+        self.offer_names()
 
     def tell(self, buttons: Iterable[Button]) -> None:
         game, members, online = self._seating.game, self._room.register.members, self._room.online
         look_of, pick_of = self._seating.lobby.characters.look_of, self.picks.state_of
-        in_crowd = game is not None and game.is_crowd
+        in_crowd = self._is_crowd()
         for button in buttons:
             if phone := online.get(button):
                 private = game.player_view(button) if game else None
@@ -153,7 +152,9 @@ class Phones:
                     phone.told, you = news, You(type="you", button=button, name=name, look=look, whisper=private)
                     send(phone.peer, {**you, "in_crowd": True, "pick": pick} if in_crowd else you)
 
-    def _offer_names(self, phones: Iterable[Phone]) -> None:
+    def offer_names(self, only: Phone | None = None) -> None:
+        """To those who have yet to pick one."""
+        phones = ([only] if only else self._room.online.values()) if self.picks.are_open else ()
         if picking := [phone for phone in phones if self.picks.state_of(phone.button) == "needed"]:
             names, taken = (msgspec.json.encode(message).decode() for message in self.picks.choices())
             for phone in picking:
@@ -168,8 +169,12 @@ class Phones:
             self.picks.pick(phone.button, name)
         except Refused as error:
             send(phone.peer, PickRefused(type="unpicked", why=str(error)))
+        self._tell_at_once(phone)
+
+    def _tell_at_once(self, phone: Phone) -> None:
+        """In a crowd, the rest of the room may hear of it only with the next tally."""
         self.tell([phone.button])
-        self.allow_for_links()
+        self.offer_names(phone)
 
     def _ask(self, button: Button, message: Choose | NextLook | Leave) -> None:
         seating = self._seating
@@ -198,6 +203,10 @@ class Phones:
             self._runtime.after(SEAT_WAITS, ("seat", button), give_up)
         self._runtime.redraw()
 
+    def _is_crowd(self) -> bool:
+        game = self._seating.game
+        return game is not None and game.is_crowd
+
     def _playing(self) -> tuple[Button | None, ...]:
         game = self._seating.game
         return game.buttons if game else ()
@@ -216,7 +225,7 @@ class Phones:
                 send(peer, JoinRefused(type="refused", why=str(error)))
                 return
         self.dismiss(button, say("room.other-tab"))
-        self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
+        phone = self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
         self.picks.welcome(button)
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
         self._runtime.timers.cancel(("seat", button))
@@ -224,6 +233,8 @@ class Phones:
             self._runtime.redraw()
         else:
             self._seating.seat(button)
+        if self._is_crowd():
+            self._tell_at_once(phone)
         # In a large room the next tick is near, and a tick for each newcomer would swamp it.
         self._runtime.timers.at(
             self._runtime.clock(), "pings", self._ping, keep_earlier=len(self) > pings.MOST_SETTLING
@@ -253,11 +264,13 @@ class Phones:
                 arbiter.add(Press(button, at, phone.link.window))
             case Up():
                 arbiter.add(Release(button, at))
-            case Typed():
+            case Typed() if self._is_crowd():
+                # Its answers are put in order when the card ends, so no reply need wait for the slowest link.
                 self.picks.note_answer(button)
-                # A crowd's answers are put in order when the card ends, so no reply need wait for the slowest link.
-                is_crowd = (game := self._seating.game) and game.is_crowd
-                (self._seating.take if is_crowd else arbiter.add)(Press(button, at, phone.link.window, message.words))
+                self._seating.take(Press(button, at, phone.link.window, message.words))
+                self.tell([button])
+            case Typed():
+                arbiter.add(Press(button, at, phone.link.window, message.words))
             case Play():
                 arbiter.add(Move(button, at, message.source, message.slot, message.card))
 
