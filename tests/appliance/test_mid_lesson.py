@@ -197,16 +197,26 @@ def test_a_deleted_pupils_typed_answers_and_their_phones_name_go_too(make_box, r
         rig.wait(1500)
         ann.touch("typed", words=["tambourine"])
         rig.until("result")
+    rig.do("flip").until("race").wait(400)
+    ann.touch("typed", words=["tzzq"])
+    rig.wait(500).do("reveal").do("accept", words=["tzzq"], card=1).do("flip").until("race").wait(400)
+    ann.touch("typed", words=["zzqnow"])
+    rig.wait(500)
     assert on_disk(snapshot(rig), "zzqfirst")
     rig.api(f"DELETE {at(whole, 0)}")
     rig.wait(2000).store.wait()
-    seen = str(rig.state) + str(ann.last("you")) + str(rig.api(f"GET /api/games/{game}"))
+    seen = (
+        str(rig.state)
+        + str(ann.last("you"))
+        + str(rig.box.states.game.host_view())
+        + str(rig.api(f"GET /api/games/{game}"))
+    )
     for trace in ("zzq", "tambourine", "Ann"):
         assert (on_disk(rig, trace), trace in seen) == ([], False), trace
     scores = rig.scores
     rig.close()
     rig = make_box()
-    assert (rig.scores, scores[:2], "teapot" in str(rig.api(f"GET /api/games/{game}"))) == (scores, [1, 2], True)
+    assert (rig.scores, scores[:2], "teapot" in str(rig.api(f"GET /api/games/{game}"))) == (scores, [3, 2], True)
 
 
 def test_a_pupil_who_is_added_or_renamed_picks_and_scores_under_that_name(rig):
