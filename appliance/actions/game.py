@@ -12,10 +12,11 @@ from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.classroom.requests import with_class, with_lists
 from appliance.settings import Settings
+from appliance.storage.classes import load_class
 from appliance.storage.lessons import remembering
 from appliance.storage.store import Store
 from engine.game.commands import Command
-from engine.game.setup import Setup
+from engine.game.setup import Lesson, Setup
 from engine.game.views import BoxView
 from engine.games import GAMES, named_game, new_game, spelt_out
 from engine.ports import Request
@@ -62,9 +63,9 @@ class GameActions:
         with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
             game = new_game(self._setup(plain))
             game.prepare()
+            warnings = GAMES[game.setup.game].warnings(game.setup) if game.setup.lesson else []
             running = self._on_loop.run(lambda: self._states.start(game))
             if running.class_id:
-                warnings = GAMES[game.setup.game].warnings(game.setup)
                 self._store.edit(remembering(self._store, running.class_id, plain, warnings))
         self._store.wait()
         return {"id": running.id}
@@ -77,15 +78,21 @@ class GameActions:
     def command(self, request: Request) -> object:
         plain = body_json(request)
 
-        def obey() -> None:
+        def obey() -> Lesson | None:
+            """Gives the lesson whose ending it has undone, if any."""
             game = self._states.game
             if game is None:
                 convert(plain, Command)  # a malformed command is told so, with a game or without
                 raise NotNow("no game is running")
+            was_over = game.phase == "over"
             game.obey(plain, self._on_loop.clock())
             self._spotlight.clear()
+            return game.setup.lesson if was_over and game.phase != "over" else None
 
-        self._on_loop.change(obey)
+        if lesson := self._on_loop.change(obey):  # the class may have changed while the podium showed
+            with self._store.editing:
+                whole = load_class(self._store, lesson.class_id)
+                self._on_loop.change(lambda: self._states.follow_class(whole))
         return OK
 
     def put_aside(self, request: Request) -> object:

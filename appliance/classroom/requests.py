@@ -26,6 +26,8 @@ def with_lists(request: Mapping[str, Any], store: Store, strict: bool = True) ->
         except NotFound:
             if strict:
                 raise
+            if field in spec.clue_lists:
+                plain.pop("mix", None)  # it counted on the clues
             continue
         plain[target] = kept.clues if field in spec.clue_lists else kept.words
         plain.setdefault("topic", kept.name)

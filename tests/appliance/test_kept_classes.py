@@ -1,6 +1,7 @@
 """A class from one lesson to the next: its names, its last lesson, and how a request seats it."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.classes import NAMES, add_class, at, begin, shown
 from tests.support.disk import on_disk
@@ -17,6 +18,13 @@ def add_list(rig, name="Cold", clues=CLUES):
 
 def refusal(rig, whole, **more):
     return rig.request("POST /api/game/check", {"class_id": whole["id"], **more}).json.get("error")
+
+
+def from_the_lobby(rig):
+    rig.api("POST /api/game/put-aside")
+    for button in (0, 1):
+        rig.api("POST /api/lobby", {"button": button, "seated": True})
+    return rig.wait(1000).tap(0, ms=2000).box.states.game.setup
 
 
 def test_a_class_with_no_teams_plays_everyone_alone(rig):
@@ -100,19 +108,29 @@ def test_a_new_name_reaches_the_lesson_and_the_earlier_games(rig):
 
 
 def test_the_lobby_keeps_a_word_list_and_plays_on_when_it_has_gone(rig):
-    def cards_from_the_lobby():
-        rig.api("POST /api/game/put-aside")
-        for button in (0, 1):
-            rig.api("POST /api/lobby", {"button": button, "seated": True})
-        rig.wait(1000).tap(0, ms=2000)
-        return rig.box.states.game.setup.card_words
-
     words = rig.api("POST /api/lists", {"name": "Week 1", "words": ["stamp", "tops"]})["id"]
     assert rig.request("POST /api/settings", {"game": {"card_list": words + 1}}).status_code == 404
     rig.api("POST /api/settings", {"game": {"card_list": words}})
-    assert (cards_from_the_lobby(), rig.api("GET /api/settings")["game"]) == (("stamp", "tops"), {"card_list": words})
+    assert (from_the_lobby(rig).card_words, rig.api("GET /api/settings")["game"]) == (
+        ("stamp", "tops"),
+        {"card_list": words},
+    )
     rig.api(f"DELETE /api/lists/{words}")
-    assert cards_from_the_lobby() == ()
+    assert from_the_lobby(rig).card_words == ()
+
+
+def test_the_lobby_keeps_clues_and_deals_the_usual_cards_when_they_have_gone(rig):
+    rig.api("POST /api/settings", {"game": {"clue_list": (cold := add_list(rig)), "mix": {"clue": 100}}})
+    assert from_the_lobby(rig).clues == CLUES
+    rig.api(f"DELETE /api/lists/{cold}")
+    assert from_the_lobby(rig).mix.clue == 0
+
+
+def test_the_wizard_of_a_real_box_takes_no_key_for_a_pin(rig):
+    rig.box.platform = replace(rig.box.platform, simulated=False)
+    rig.api("POST /api/wizard", {"do": "start"})
+    Page(rig, local=True).say(type="key", button=4, down=True)
+    assert rig.wait(100).state["prompt"] == "Slap the button for seat 1"
 
 
 def test_in_the_wizard_of_a_simulated_box_every_key_is_a_button(rig):

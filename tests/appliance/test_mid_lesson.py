@@ -2,11 +2,13 @@
 
 from random import Random
 
+import msgspec
 import pytest
 
 from engine.games import replay
 from tests.support.classes import add_class, at, begin, shown
 from tests.support.disk import on_disk, snapshot
+from tests.support.table import number
 
 WAYS = {
     "teams": {},
@@ -114,7 +116,7 @@ def test_points_stay_with_the_team_that_won_them_and_the_game_replays(rig, way):
     wins(rig, 1), wins(rig, 1)
     assert points(rig) == {"A": 1, "B": 2}
     assert rig.box.states.game.buttons[0] == 1
-    replay(rig.api(f"GET /api/games/{game}/scenario"))
+    assert list(msgspec.to_builtins(replay(rig.api(f"GET /api/games/{game}/scenario")))["scores"]) == [1, 2]
 
 
 @on_buttons
@@ -233,3 +235,13 @@ def test_a_pupil_who_is_added_or_renamed_picks_and_scores_under_that_name(rig):
     gus.touch("typed", words=["tiger"])
     rig.until("result")
     assert (points(rig), bo.last("you")["name"]) == ({"A": 2, "B": 1}, "Bob")
+
+
+def test_when_the_ending_is_undone_the_lesson_has_the_class_as_it_is_by_then(rig):
+    whole = add_class(rig)
+    begin(rig, whole, deck=[number(2)])
+    rig.wins(0).until("over")
+    change(rig, whole, 1, absent=True)
+    rig.api(f"POST {at(whole)}/pupils", {"name": "Gus Orr", "team": "B"})
+    rig.do("undo")
+    assert (teams(rig)["B"], rig.game["sides"][1]["up"]) == ("Di Flo Gus", 3)

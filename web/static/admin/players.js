@@ -17,6 +17,7 @@ import { Hint } from "./layout.js";
  * @typedef {object} Lineup
  * @property {Entry[]} entries
  * @property {Option[]} inputs The wired buttons, and then the phones.
+ * @property {Views.HostView["phones"]} phones
  * @property {(key: number, changes: Partial<Entry>) => void} change
  * @property {(key: number) => void} remove
  * @property {() => void} add
@@ -41,6 +42,7 @@ export function useLineup(names, lobby, phones) {
   const free = wired.find(({ button }) => !entries.some((entry) => entry.input === String(button)));
   return {
     entries,
+    phones,
     inputs: [
       ...wired.map(({ button }) => /** @type {Option} */ ([button, say.newGame.button(button + 1)])),
       ...phones.map(({ button, name }) => /** @type {Option} */ ([button, say.newGame.phone(name)])),
@@ -104,6 +106,7 @@ export const handicapsOf = (lineup, usual) => lineup.entries.map((entry) => Numb
  * @typedef {object} RowsProps
  * @property {Lineup} lineup
  * @property {boolean} [teams] Whether to ask for each player's team.
+ * @property {boolean} [pressesNothing] They need no buttons.
  * @property {number[]} [handicaps] Asks for handicaps too, starting from these, which are by wired button.
  */
 
@@ -124,7 +127,7 @@ export function PlayerRows(props) {
 }
 
 /** @param {RowsProps & { seat: number, input: string }} props */
-function PlayerRow({ lineup, teams, handicaps, seat, input }) {
+function PlayerRow({ lineup, teams, pressesNothing, handicaps, seat, input }) {
   const entry = lineup.entries[seat];
   const row = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -142,6 +145,8 @@ function PlayerRow({ lineup, teams, handicaps, seat, input }) {
   });
   const team = teams && bound("team", teamOf(entry, seat));
   const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));
+  const playsWith = html`
+    <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${lineup.inputs} ...${bound("input", input)} />`;
   return html`
     <div class="player" ref=${row}>
       <${Field}
@@ -151,7 +156,7 @@ function PlayerRow({ lineup, teams, handicaps, seat, input }) {
         maxlength="80"
         ...${bound("name", entry.name)}
       />
-      <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${lineup.inputs} ...${bound("input", input)} />
+      ${!pressesNothing && playsWith}
       ${team && html`<${Field} label=${say.admin.team} type="number" required min="1" max="10" ...${team} />`}
       ${handicap && html`<${Field} label=${say.newGame.handicap} type="number" min="0" max="5000" ...${handicap} />`}
       <${Button} label=${say.newGame.remove(seat + 1)} onClick=${() => lineup.remove(entry.key)}>✕<//>

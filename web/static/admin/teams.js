@@ -6,7 +6,7 @@ import { Button } from "./controls.js";
 import { Hint } from "./layout.js";
 import { toast } from "./toast.js";
 
-const TEAM_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+export const TEAM_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** @param {import("./pupils.js").ClassProps & { teams: Views.TeamView[], onButtons: boolean }} props */
 export function Teams({ whole, buttons, edits, teams, onButtons }) {

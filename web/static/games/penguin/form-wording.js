@@ -19,7 +19,7 @@ export const form = {
     accents: "Accents must be right",
     lower_case: "Lower-case letters",
     "clocks.race": "Seconds for each card",
-    in_teams: "In teams",
+    team_count: "Teams",
     flip: "Who turns the card",
     objections: "How the table objects",
     result_in_wait: "Show a result during the next wait",
@@ -63,6 +63,10 @@ export const form = {
   /** @type {(name: string, size: number) => string} */
   list: (name, size) => `${name} (${size})`,
   everyoneJudges: { typed: "Typed on phones", host: "The host, from slates" },
+  noTeams: "None",
+  /** @param {string[]} names */
+  inTheRoom: (names) => `Every phone in the room plays (${names.length}): ${names.join(", ")}.`,
+  emptyRoom: "No phone is in the room yet. They join by the code on the shared screen.",
   how: "How the class plays",
   ways: {
     buttons: { title: "Teams on buttons", about: "Each team shares a button. You rule right or wrong." },

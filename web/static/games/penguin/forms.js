@@ -3,7 +3,6 @@
 import { api, useReply } from "../../admin/api.js";
 import { Button, Choice } from "../../admin/controls.js";
 import { LessonForm, LessonTeams } from "../../admin/lesson.js";
-import { handicapsOf, PlayerRows, seating, teamsOf } from "../../admin/players.js";
 import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
 import { StartForm } from "../../admin/start.js";
 import { toast } from "../../admin/toast.js";
@@ -11,8 +10,10 @@ import { html } from "../../lib/preact.js";
 import { cardChoices } from "./card-choices.js";
 import { form } from "./form-wording.js";
 import { rulesOf, setting } from "./rule-settings.js";
+import { onButtons, onPhones, onSlates } from "./who-plays.js";
 
 const JUDGE = setting("judge", Object.entries(form.judges));
+const JUDGE_OF_EVERYONE = setting("judge", Object.entries(form.everyoneJudges));
 
 /** What each way of playing a lesson asks of the box. */
 const WAYS = {
@@ -24,40 +25,23 @@ const WAYS = {
 
 /** @param {import("../contract.js").NewGameProps} props */
 export function NewGame(props) {
-  const { mode, defaults, lists, settings: box, lineup, draft } = props;
+  const { mode, defaults, lists, settings: box, draft } = props;
   const variant = mode.split(".")[1];
   const everyone = variant === "everyone";
   const house = /** @type {Record<string, any>} */ (box.game);
-  const usualHandicaps = house.handicap_ms ?? [];
-  const sources = everyone
-    ? [{ ...house, judge: null }, defaults.everyone, defaults.penguin]
-    : [house, defaults.party, defaults.penguin];
-  const judge = everyone ? setting("judge", Object.entries(form.everyoneJudges)) : JUDGE;
+  const sources = everyone ? [defaults.everyone, house] : [house, defaults.party];
   const cards = cardChoices(props, house);
-  const noLength = cards.isOnlyClues ? form.eachClue : form.wholeMix;
-  const rules = bindSettings([judge, ...rulesOf(lists, everyone, noLength)], draft, ...sources);
-  const seats = bindSettings(
-    [everyone ? setting("in_teams", "tick") : setting("starter", "number", { most: lineup.entries.length })],
-    draft,
-    {
-      starter: 1,
-    },
-  );
-  const { in_teams: teams = variant === "teams", starter } = readSettings(seats);
+  const asked = [
+    everyone ? JUDGE_OF_EVERYONE : JUDGE,
+    ...rulesOf(lists, everyone, cards.isOnlyClues ? form.eachClue : form.wholeMix),
+  ];
+  const rules = bindSettings(asked, draft, ...sources, defaults.penguin);
   const chosen = () => ({ ...readSettings(rules), ...cards.read() });
-
-  const setup = () => ({
-    game: "penguin",
-    variant,
-    ...seating(lineup),
-    ...chosen(),
-    teams: teams ? teamsOf(lineup) : [],
-    starter: (starter || 1) - 1,
-    handicap_ms: handicapsOf(lineup, usualHandicaps),
-  });
+  const inEveryone = readSettings(rules).judge === "host" ? onSlates : onPhones;
+  const who = everyone ? inEveryone(props) : onButtons(props, variant === "teams");
 
   async function keepForLobby() {
-    const { buttons, handicap_ms } = setup();
+    const { buttons, handicap_ms } = who.seats;
     const byButton = box.names.map((_, button) => handicap_ms[buttons.indexOf(button)] ?? 0);
     const { family, ...game } = chosen();
     // Switching it off also lets any name through, so that takes more than a tick that was never touched.
@@ -68,11 +52,11 @@ export function NewGame(props) {
 
   // The lobby has one set of settings, and those of Everyone would not suit its other games.
   const keep = !everyone && html`<${Button} onClick=${keepForLobby}>${form.keep}<//>`;
-  const first = ["judge", "length", "hints", "family", "in_teams"];
+  const first = ["judge", "length", "hints", "family", everyone && "clocks.race"];
   return html`
-    <${StartForm} setup=${setup} beside=${keep}>
-      <${PlayerRows} lineup=${lineup} teams=${teams} handicaps=${usualHandicaps} />
-      <${SettingFields} settings=${[...rules, ...seats, ...cards.mix]} first=${first}>${cards.fields}<//>
+    <${StartForm} setup=${() => ({ game: "penguin", variant, ...who.seats, ...chosen() })} beside=${keep}>
+      <div class="stack">${who.fields}</div>
+      <${SettingFields} settings=${[...rules, ...who.more, ...cards.mix]} first=${first}>${cards.fields}<//>
     <//>`;
 }
 
