@@ -40,12 +40,12 @@ def report(what: str, faults: list[str], among: int, show: bool) -> None:
     print(f"{what}: {len(faults)} of {among} ({len(faults) / max(among, 1):.3%})", *(faults if show else ()), sep="  ")
 
 
-def measure_dictionary(show: bool) -> None:
+def measure_dictionary(left_out: set[str], show: bool) -> None:
     judge = Judge()
     verdicts = {word: judge.word(word, Demand()) for word in top_n_list("en", 10_000)}
-    words = [word for word, verdict in verdicts.items() if verdict.reason in (None, "unknown")]
+    words = [word for word, verdict in verdicts.items() if verdict.reason in (None, "unknown") and word not in left_out]
     unknown = [word for word in words if verdicts[word] == Verdict("ask", "unknown")]
-    report("unknown, abbreviations and names included", unknown, len(words), show)
+    report("unknown among the commonest words", unknown, len(words), show)
 
 
 def measure_filter(listed: list[str], innocent: set[str], show: bool) -> None:
@@ -74,6 +74,7 @@ def measure_names(given: list[str], family: list[str], show: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--not-words", type=Path, nargs="+", default=[], help="a name or abbreviation on each line")
     parser.add_argument("--rude", type=Path, nargs="+", default=[], help="a word or phrase on each line")
     parser.add_argument("--innocent", nargs="+", default=[], help="those of them that have an everyday, harmless sense")
     parser.add_argument("--given", type=Path, nargs="+", default=[], help="a given name on each line")
@@ -81,7 +82,7 @@ def main() -> None:
     parser.add_argument("--part", choices=("tune", "held-out", "all"), default="held-out")
     parser.add_argument("--show", action="store_true", help="print each fault")
     asked = parser.parse_args()
-    measure_dictionary(asked.show)
+    measure_dictionary({line.lower() for line in lines(asked.not_words, "all")}, asked.show)
     if asked.rude:
         measure_filter(lines(asked.rude, asked.part), set(asked.innocent), asked.show)
     if asked.given:

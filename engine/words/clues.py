@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from difflib import get_close_matches
 from functools import lru_cache
 
 from engine.words.lists import LONGEST_CLUE
@@ -36,6 +35,8 @@ def is_right(text: str, answers: tuple[str, ...], accents: bool) -> bool:
 
 def is_close(text: str, answers: tuple[str, ...]) -> bool:
     """A slip of spelling or of an accent, or a phrase with its first word wrong or missing, such as an article."""
+    from difflib import get_close_matches  # here, since most games have no clues
+
     answers = answers[:_MOST_COMPARED]
     given, forms = _compared(text, False), _forms(answers, False)
     if len(given) > LONGEST_CLUE:

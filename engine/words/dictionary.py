@@ -9,9 +9,12 @@ from functools import cache, lru_cache
 import msgspec
 
 from engine.words.demand import Demand
-from engine.words.packed import DATA, unpacked
+from engine.words.packed import DATA, groups_with, unpacked
 from engine.words.rhymes import plain_rhymes_of
 
+_ENTRIES = "dictionary.txt.gz"
+"""Sorted lines of "word e"."""
+_COMMON = "common.txt.gz"
 SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")
 
 
@@ -22,15 +25,9 @@ class Entry(StrEnum):
     NAME_OR_RARE_WORD = "r"
 
 
-@cache
-def _text() -> str:
-    # Sorted lines of "word e", searched where they lie: a sixth of a list's memory, and no time spent building one.
-    return "\n" + unpacked("dictionary.txt.gz")
-
-
 def _start_of(prefix: str) -> int:
     """Where the first line begins that does not sort before this; past the end, if there is none."""
-    text = _text()
+    text = unpacked(_ENTRIES)
 
     def line_around(offset: int) -> str:
         start = text.rfind("\n", 0, offset + 1) + 1
@@ -40,7 +37,7 @@ def _start_of(prefix: str) -> int:
 
 
 def look_up(word: str) -> Entry | None:
-    text, line = _text(), word + " "
+    text, line = unpacked(_ENTRIES), word + " "
     start = _start_of(line)
     return Entry(text[start + len(line)]) if " " not in word and text.startswith(line, start) else None
 
@@ -64,24 +61,20 @@ def _count(demand: Demand) -> int:
     return sum(1 for _ in common_answers(demand))
 
 
-@cache
-def _common() -> str:
-    """A word on each line, after a line of credit."""
-    text = unpacked("common.txt.gz")
-    return text[text.index("\n") :] + "\n"
-
-
 def common_answers(demand: Demand) -> Iterator[str]:
     """The words that fit, among those that are both common and fit to read out. The most childlike come first."""
     if demand.rhymes:
         rhymes = plain_rhymes_of(demand.rhymes) - {demand.rhymes}
-        return filter(demand.is_spelt_in, filter(rhymes.__contains__, _common().split()))
+        return filter(demand.is_spelt_in, filter(rhymes.__contains__, unpacked(_COMMON).splitlines()))
     starts, contains, ends = (re.escape(letters or "") for letters in (demand.starts, demand.contains, demand.ends))
-    return (found[1] for found in re.finditer(f"\n(?={starts})(?=.*{contains})(.+)(?<={ends})(?=\n)", _common()))
+    return (
+        found[1]
+        for found in re.finditer(f"\n(?={starts})(?=.*{contains})([a-z-]+)(?<={ends})(?=\n)", unpacked(_COMMON))
+    )
 
 
 def everyday_words(starting: str) -> list[str]:
-    span = _text()[_start_of(starting) : _start_of(starting + "~")].splitlines()
+    span = unpacked(_ENTRIES)[_start_of(starting) : _start_of(starting + "~")].splitlines()
     return [line[:-2] for line in span if line[-1] == Entry.EVERYDAY]
 
 
@@ -96,21 +89,14 @@ def card_words() -> tuple[str, ...]:
     return tuple(sorted({word for name in SHIPPED_LISTS if name != "science" for word in shipped_list(name)}))
 
 
-@cache
-def _homophones() -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for line in unpacked("homophones.txt.gz").splitlines():
-        for word in line.split():
-            groups.setdefault(word, []).extend(other for other in line.split() if other != word)
-    return groups
-
-
 def homophones(word: str) -> list[str]:
     """Other words that sound just the same."""
-    return _homophones().get(word, [])
+    return [other for group in groups_with(word, "homophones.txt.gz") for other in group.split() if other != word]
 
 
 def preload() -> None:
-    """Unpacks it now, so that no game has to wait for that. Only rhymes are left until asked for."""
-    for load in (_text, _counts, _common, card_words, _homophones):
-        load()
+    """Unpacks now what every game needs, so that none has to wait for that."""
+    for name in (_ENTRIES, _COMMON):
+        unpacked(name)
+    _counts()
+    card_words()

@@ -105,9 +105,7 @@ def _rule_on_clue(
     bare = _without_fillers(words, repeats=1)
     for said in (words, bare, _once_through(bare), list(dropwhile(lambda word: word.text in _LEAD_INS, bare))):
         if said and (answer := _answer_that_sounds_like([word.text for word in said], answers)):
-            if min(word.belief for word in said) >= doubts.word_for_yes:
-                return [answer], YES
-            return [answer], _UNSURE
+            return [answer], YES  # however faintly: it is no chance that the recogniser hit on this very word
     texts = [word.text for word in bare]
     parts = {part for answer in answers for part in _words_of(answer)} - FILLERS
     is_sure = all(word.belief >= doubts.word_for_no and look_up(word.text) for word in bare)

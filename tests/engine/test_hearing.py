@@ -71,7 +71,7 @@ SH, CAT = Demand("sh"), Demand(rhymes="cat")
         (clearly("bare"), Demand(rhymes="bear"), "ask unsure bare"),
         (clearly("Um, a glacier"), clue("glacier"), "yes None glacier"),
         (clearly("It's a glacier"), clue("glacier"), "yes None glacier"),
-        (clearly("glacier", belief=0.05), clue("glacier"), "ask unsure glacier"),
+        (clearly("glacier", belief=0.05), clue("glacier"), "yes None glacier"),
         (clearly("volcano"), clue("glacier"), "no wrong volcano"),
         (clearly("volcano", belief=0.5), clue("glacier"), "ask unsure volcano"),
         (clearly("house"), clue("mouse"), "no wrong house"),

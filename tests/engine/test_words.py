@@ -152,3 +152,9 @@ def test_suggested_answers_are_common_and_fit_to_read_out():
     common = set(common_answers(Demand()))
     assert common.isdisjoint({"nude", "booze", "muff", "murdered", "drugs", "sexual", "idiots", "accede", "seven"})
     assert [word for word in common if is_rude(word) or look_up(word) not in (Entry.EVERYDAY, Entry.WORD)] == []
+
+
+def test_the_first_and_last_entries_are_found_and_nothing_beyond_them():
+    assert [look_up(word) for word in ("aah", "zymurgy", "", "a\nb", "tiger e", "~", "я")] == [Entry.WORD] * 2 + [
+        None
+    ] * 5
