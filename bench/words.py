@@ -11,6 +11,16 @@ from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
 from engine.words.names import is_rude_name
 
+INNOCENT = """
+ball kicking, bareback, bastinado, big black, bimbos, blonde action, bondage, brunette action, butt, cornhole,
+dog style, domination, escort, eunuch, fecal, fingering, girl on, girl on top, grope, hard core, hardcore, hot chick,
+how to kill, how to murder, huge fat, humping, jelly donut, leather restraint, leather straight jacket, nipple,
+nipples, nsfw, nsfw images, nude, nudity, panties, panty, pegging, playboy, pleasure chest, poof, rectum, sadism,
+santorum, scat, scissoring, sexuality, shrimping, skeet, smut, snatch, snowballing, spunk, suck, sucks, sultry women,
+swastika, swinger, tainted love, taste my, tied up, tight white, tongue in a, topless, tushy, twinkie, undressing,
+violet wand, wrapping men, xx
+"""
+"""Model-labelled: the entries of LDNOOBW that have an everyday sense, or are not plainly rude by themselves."""
 _CYRILLIC = str.maketrans("aceopxyijs", "асеорхуіјѕ")
 _DIGITS = str.maketrans("oieas", "0134$")
 DISGUISES: dict[str, Callable[[str], str]] = {
@@ -76,7 +86,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--not-words", type=Path, nargs="+", default=[], help="a name or abbreviation on each line")
     parser.add_argument("--rude", type=Path, nargs="+", default=[], help="a word or phrase on each line")
-    parser.add_argument("--innocent", nargs="+", default=[], help="those of them that have an everyday, harmless sense")
     parser.add_argument("--given", type=Path, nargs="+", default=[], help="a given name on each line")
     parser.add_argument("--surnames", type=Path, nargs="+", default=[], help="a surname on each line")
     parser.add_argument("--part", choices=("tune", "held-out", "all"), default="held-out")
@@ -84,7 +93,7 @@ def main() -> None:
     asked = parser.parse_args()
     measure_dictionary({line.lower() for line in lines(asked.not_words, "all")}, asked.show)
     if asked.rude:
-        measure_filter(lines(asked.rude, asked.part), set(asked.innocent), asked.show)
+        measure_filter(lines(asked.rude, asked.part), {entry.strip() for entry in INNOCENT.split(",")}, asked.show)
     if asked.given:
         measure_names(lines(asked.given, asked.part), lines(asked.surnames, asked.part), asked.show)
 

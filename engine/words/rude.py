@@ -63,13 +63,14 @@ def is_rude_word(word: str) -> bool:
     """A listed word, or one that the dictionary lacks and that is joined from a rude word and others."""
     if is_listed("words", word) or is_listed("phrases", word):
         return not is_listed("spared", word)
-    if not _pattern("words").search(word) and not any(_pattern(each).search(word) for each in ("anywhere", "weak")):
+    if not any(_pattern(section).search(word) for section in ("words", "phrases", "anywhere", "weak")):
         return False
     if look_up(word) or is_listed("spared", word):
         return False
     return (
         _pattern("anywhere").search(word) is not None
         or any(_is_rude_in_any_company(rude) for _, rude, _ in _joints("words", word))
+        or any(_joints("phrases", word))
         or is_in_bad_company("family", word)
         or is_in_bad_company("weak", word)
     )
@@ -113,6 +114,7 @@ def _is_words(letters: str) -> bool:
     return not letters or any(_is_piece(letters[:end]) and _is_words(letters[end:]) for end in ends)
 
 
+@lru_cache(maxsize=256)
 def _is_piece(letters: str) -> bool:
     if is_listed("before", letters) or is_listed("after", letters) or letters in _TITLES:
         return True
