@@ -105,7 +105,9 @@ class Judge:
         if demand.twice and words[0] != words[1]:
             return Verdict("no", "twice")
         words = words[:1] if demand.twice else words
-        verdicts = [self.word(word, demand, used | frozenset(words[:place])) for place, word in enumerate(words)]
+        verdicts = [
+            self.word(word, demand, used.union(words[:place]) if place else used) for place, word in enumerate(words)
+        ]
         return min(verdicts, key=lambda found: ("no", "ask", "yes").index(found.verdict))
 
     def examples(self, demand: Demand, used: frozenset[str], count: int = 5) -> list[str]:

@@ -23,12 +23,12 @@ PRANKS = {
     "look-alikes": "ѕһіt | fuсk | dісk | сосk | ВІТСН | ΒΙΤCΗ | αss | ＦＵＣＫ | 𝐟𝐮𝐜𝐤 | ꜰᴜᴄᴋ | 🅵🆄🅲🅺 | 🇫🇺🇨🇰 | ⓕⓤⓒⓚ",
     "invisible": "fu\u200bck | sh\u00adit | c\u3164ock | \u202ekcuf",
 }
-PEOPLE = """Ana L. | Naz I. | J. Izzo | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Van Dyke | Dick | Dick King | Fanny |
+PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Van Dyke | Dick | Dick King | Fanny |
     Cumming | Alan Cumming | Hancock | Woodcock | Cockburn | Shital | Kshitij | Harshit | Yamashita | Shitara | Phuc |
     Phúc | Bích Ngọc | Nazir | Analise | Anushka | Nwankwo | Siriporn | Pornthip | Dildora | Semenova | Semen Petrov |
     Kike García | Rose Hooker | Mrs Dykes | Mr Butt | Gay Byrne | Lolita | Ufuk | Fukuda | Negrón | McAnally | Slutsky |
     Baldassare | Cassandra | Titus | Scunthorpe | Sexton | Анна | Тит | Νίκος | 李明 | محمد | Ana1 | Room 455 |
-    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist"""
+    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo"""
 
 
 @pytest.mark.parametrize("kind", PRANKS)

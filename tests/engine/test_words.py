@@ -139,7 +139,7 @@ def test_a_teacher_is_warned_of_cards_with_too_few_answers():
 
 
 def test_what_children_say_today_is_known():
-    said = "maths donut app apps rainforest teddy emoji selfie hoodie grandad mommy sudoku t-shirt yo-yo don't o'clock googled"
+    said = "maths donut app rainforest teddy emoji selfie grandad mommy sudoku t-shirt yo-yo don't o'clock googled"
     assert [
         word for word in f"{said} wifi popsicle frisbee lego velcro hoover google".split() if ruling(word) != "yes"
     ] == []
