@@ -37,7 +37,9 @@ WANTED_BY = {
 }
 COMMAND_LINK = "usr/local/bin/panicbox"
 PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "polkitd")
-SCREEN_PACKAGES = ("cage", "chromium", "curl", "fonts-dejavu-core", "libgl1-mesa-dri", "libpam-systemd", "xwayland")
+_FONTS = ("fonts-dejavu-core", "fonts-noto-core", "fonts-wqy-microhei")
+"""A clue may be in any alphabet."""
+SCREEN_PACKAGES = ("cage", "chromium", "curl", *_FONTS, "libgl1-mesa-dri", "libpam-systemd", "xwayland")
 """cage only recommends xwayland, but will not start without it."""
 RELEASES = ("bookworm", "trixie")
 

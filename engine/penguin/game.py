@@ -10,11 +10,13 @@ from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
 from engine.penguin import awards, coming_and_going, showing, story
+from engine.penguin.cards import ClueCard
 from engine.penguin.facts import PenguinFact
 from engine.penguin.hosting import obey
 from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Result, Waiting, vote_of
 from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
+from engine.penguin.standing import Standing
 from engine.penguin.table import Table
 from engine.penguin.typed import TypedAnswers
 from engine.penguin.views import CardStory, News, PenguinHostView, PenguinView, RejectedAnswer
@@ -26,6 +28,8 @@ from engine.timing.signals import Edge, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import YES, Verdict
+
+_ENOUGH_TO_TELL = 200
 
 
 class PenguinGame(Game):
@@ -156,7 +160,7 @@ class PenguinGame(Game):
         table, phase = self.table, self.table.phase
         if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and (demand := table.demand):
             clock = table.standing.card.answer_ms(self.setup.clocks)
-            return Question(table.turn, demand, table.standing.used, table.judge, clock)
+            return Question(table.turn, demand, table.standing.used, table.judge, clock, _other_answers(table.standing))
         return None
 
     def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
@@ -239,3 +243,11 @@ class PenguinGame(Game):
         else:
             return
         obey(self.table, Command(verb), press.at)
+
+
+def _other_answers(standing: Standing) -> tuple[str, ...]:
+    """Those of clues that are asked the same way round, which show what language the card's own is in."""
+    if not isinstance(card := standing.card, ClueCard):
+        return ()
+    dealt = standing.piles[-1].cards[:_ENOUGH_TO_TELL]
+    return tuple(other.answer for other in dealt if isinstance(other, ClueCard) and other.reverse == card.reverse)

@@ -7,8 +7,10 @@ from engine.words.clues import right_answers
 from engine.words.spelling import fold
 
 BLANK = "___"
-_SHORTEST_PART = 3
-"""A shorter answer is hidden only as a whole word: "an" is no secret in "animal"."""
+_SHORTEST_BEGINNING, _SHORTEST_PART = 3, 5
+"""Short answers turn up inside other words by chance, as "an" does in "animal" and "ear" in "hear"."""
+_HEBREW = "\u0590"
+"""From here on, scripts join small words to others, or have no spaces at all."""
 _FEWEST_LEFT = 4
 
 
@@ -36,5 +38,6 @@ def _pattern(answers: tuple[str, ...]) -> str:
 
 
 def _finder(form: str) -> str:
-    is_short = form.isascii() and (len(form) < _SHORTEST_PART or form.isdigit())
-    return rf"(?<!\w){re.escape(form)}(?!\w)" if is_short else re.escape(form)
+    if form.isdigit() or (len(form) < _SHORTEST_BEGINNING and form < _HEBREW):
+        return rf"(?<!\w){re.escape(form)}(?!\w)"
+    return rf"(?<!\w){re.escape(form)}" if len(form) < _SHORTEST_PART and form < _HEBREW else re.escape(form)

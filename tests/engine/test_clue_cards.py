@@ -113,6 +113,8 @@ def test_an_answer_that_nobody_objects_to_stands():
         ("a café sells coffee", ("cafe",), "a ___ sells coffee"),
         ("an animal that is an ox", ("ox", "an"), "___ animal that is ___ ___"),
         ("to run fast; running", ("(to) run",), "to ___ fast; ___ning"),
+        ("you hear with it", ("ear",), "you hear with it"),
+        ("daylight, for one", ("light",), "day___, for one"),
         ("富士山は山です", ("山",), "富士___は___です"),
     ],
 )
@@ -215,3 +217,8 @@ def test_the_led_display_spells_what_it_can(card, pages):
 
 def test_an_ordinary_view_has_none_of_this():
     assert {"lower_case", "no_circle"}.isdisjoint(msgspec.to_builtins(Table().view))
+
+
+def test_an_answer_that_the_host_accepted_is_right_when_its_clue_comes_back():
+    room = Room(clue(), clue()).plays(Ann="ice sheet").host("accept", words=("Ice sheet",))
+    assert room.plays(Bo="ice sheet").scores == [2, 2, 0]

@@ -24,7 +24,7 @@ def test_each_right_answer_scores_and_the_earliest_one_more():
     room = Room(T, T).types("Bo", "tiger").types("Ann", "Tiger").types("Cy", "zebra")
     assert (room.scores, room.view.answered, room.view.found) == ([0, 0, 0], 3, ())
     assert room.until("result").scores == [1, 2, 0]
-    assert (room.view.first, [(one.word, one.count) for one in room.view.found]) == ("Bo", [("tiger", 2)])
+    assert (room.view.claimant, [(one.word, one.count) for one in room.view.found]) == (1, [("tiger", 2)])
 
 
 def test_a_word_is_used_from_the_next_card_on():

@@ -1,6 +1,6 @@
 """Everyone on an LED display."""
 
-from engine.game.led import Page, score_page, winner_pages, wrapped
+from engine.game.led import Page, name_page, score_page, winner_pages, wrapped
 from engine.penguin.everyone.views import EveryoneView
 from engine.penguin.led import answer_pages, card_pages
 from engine.penguin.wording import say
@@ -16,8 +16,9 @@ def led_pages(game: EveryoneView, columns: int) -> list[Page]:
             return winner_pages((side.name for side in winners), columns) + scores or [Page(say("led.nobody"))]
         case "result":
             words = answer_pages(game, columns) or wrapped([one.word for one in game.found[:_MOST_WORDS]], columns)
-            right = [game.sides[side].name[:columns] for side in game.marked] or filter(None, [game.first])
-            return words + wrapped(right, columns) or [Page(say("led.nobody"))]
+            right = [game.sides[side].name for side in game.marked]
+            right += [] if game.claimant is None else [game.players[game.claimant].name]
+            return words + [name_page(name, columns) for name in right] or [Page(say("led.nobody"))]
         case "answer":
             return wrapped([say("led.slates")], columns)
         case "race":

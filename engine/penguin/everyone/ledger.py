@@ -87,6 +87,9 @@ class Ledger:
                 self.pile = replace(self.pile, cards=(*cards[:place], fact.card, *cards[place:]))
             case Shown():
                 self.sheet.seen, self.last_turn = True, fact.turn
+                if isinstance(card := self.sheet.card, ClueCard):
+                    same = (sheet for sheet in self.played if sheet.card.text == card.text)
+                    self.sheet.accepted_before = {doubt for sheet in same for doubt in sheet.accepted}
             case Closed():
                 self._close(fact)
             case Accepted():

@@ -23,6 +23,8 @@ def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int
     if verdict.verdict == "no" and verdict.reason not in _OPEN_TO_DOUBT:
         return Tried(seat, ms, words, verdict.reason)
     doubt = _doubt(judge, words, sheet.demand, used)
+    if doubt in sheet.accepted_before:
+        return Tried(seat, ms, words)
     return Tried(seat, ms, words, verdict.reason, doubt, sheet.accepted.get(doubt))
 
 

@@ -12,7 +12,8 @@ from engine.words.demand import Demand
 class Sheet:
     """`right` has each seat's first right answer, and `latest` its last answer of any kind.
 
-    `accepted` has each doubt that the host has accepted, with one of the tries that gave it.
+    `accepted` has each doubt that the host has accepted, with one of the tries that gave it. A clue that
+    comes back has those that were `accepted_before`.
     """
 
     def __init__(self, card: Card, circle: Colour, ice: Ice, repeat_begins: bool) -> None:
@@ -24,6 +25,7 @@ class Sheet:
         self.latest: dict[Seat, Tried] = {}
         self.counts: Counter[Seat] = Counter()
         self.accepted: dict[str, int] = {}
+        self.accepted_before: set[str] = set()
         self.closed: Closed | None = None
         self._accepted_tries: frozenset[int] = frozenset()
         self._earliest: Tried | None = None

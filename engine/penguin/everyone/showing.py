@@ -35,10 +35,10 @@ def crowd_view(table: Table, now: Nanos) -> EveryoneView:
 
 
 def shared_view(table: Table, now: Nanos) -> EveryoneView:
-    sheet = _on_show(table)
+    sheet, view = _on_show(table), _with_scores(_common(table, now), table)
     found = found_on(sheet) if sheet and sheet.closed else ()
     return replace(
-        _with_scores(_common(table, now), table),
+        view,
         here=len(sheet.playing if sheet and sheet.closed else table.here.union(sheet.latest if sheet else ())),
         answered=len(sheet.latest) if sheet else 0,
         found=found[:MOST_FOUND],
@@ -101,7 +101,6 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
         no_circle=need_no_circle(ledger.pile.cards if ledger.pile else ()) or UNSET,
         slates=setup.inputs == "none",
         teams=bool(setup.teams),
-        first=None if first is None else setup.players[first],
     )
 
 

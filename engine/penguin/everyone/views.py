@@ -18,7 +18,8 @@ class Found(Struct, frozen=True):
 class EveryoneView(PenguinView, frozen=True, kw_only=True):
     """Of those `here`, so many have `answered`, rightly or not. Once the card has ended, it has the words `found`.
 
-    There were `found_more` than are listed. On slates, the sides that are `marked` were right.
+    There were `found_more` than are listed. On slates, the sides that are `marked` were right. The `claimant`
+    is the earliest who was right.
     """
 
     slates: bool
@@ -28,12 +29,10 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
     found: tuple[Found, ...] = ()
     found_more: int = 0
     marked: tuple[int, ...] = ()
-    first: str | None = None
-    """The name of the earliest to be right."""
 
 
 class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):
-    """Told to one phone. `ms` is when a rejected answer came, and `word` is the one at fault, unless the card is a clue.
+    """Told to one phone. A rejected answer has its `reason`, its `ms`, and unless on a clue the `word` at fault.
 
     `points` are those of the card that has just ended. Only those in the upper half are told their `place`.
     """

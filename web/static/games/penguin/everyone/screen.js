@@ -95,11 +95,12 @@ function captionOf(game) {
 }
 
 /** @param {Views.EveryoneView} game */
-function praiseOf({ news, first, marked, sides }) {
+function praiseOf({ news, claimant, marked, sides, players }) {
   if (news?.what === "skip") return words.captions.unwon.skip;
   if (news?.what === "nobody") return screen.tricky;
   if (marked.length) return screen.marked(marked.map((side) => sides[side].name));
-  if (first === null) return screen.wellDone;
+  if (claimant === null) return screen.wellDone;
+  const first = players[claimant].name;
   return news?.what === "slap" ? screen.slapped(first) : screen.first(first);
 }
 
