@@ -80,7 +80,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
             SideView(
                 name,
                 standing.scores[side],
-                variants.up_for(seats, shown),
+                variants.up_for(seats, shown) if setup.teams else side,
                 standing.tie_scores[side] if side in standing.tied else None,
                 streak if side == on_a_streak else 0,
             )
@@ -207,7 +207,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
     roles: dict[Seat, Literal["head", "challenger"]] = {}
     if standing.duel and not standing.tied and not practising:
         roles = {standing.duel[1]: "challenger", standing.duel[0]: "head"}
-    sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
+    sides = {seat: side for side, seats in enumerate(setup.teams) for seat in seats}
     scores, handicaps, computers = list(standing.scores), setup.handicap_ms, setup.computers
     if setup.teams:
         scores = [0] * len(setup.players)
@@ -219,7 +219,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
             name=name,
             score=scores[seat],
             button=table.buttons[seat],
-            side=sides[seat],
+            side=sides.get(seat, seat),
             state=states.get(seat, "watching") if setup.teams or seat in sides_in else "out",
             role=roles.get(seat),
             handicap_ms=handicaps[seat] if handicaps else 0,
