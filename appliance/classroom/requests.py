@@ -13,7 +13,7 @@ from engine.values import NotFound, Refused, StoredId
 
 
 def with_lists(request: Mapping[str, Any], store: Store, strict: bool = True) -> dict[str, Any]:
-    """The first gives the `topic`. Unless it is `strict`, one that has gone, or has lost its clues, is left out."""
+    """The first gives the `topic`. Unless it is `strict`, one that cannot be had, or has no clues, is left out."""
     spec, _ = named_game(dict(request))
     plain = dict(request)
     for field, target in {**spec.clue_lists, **spec.word_lists}.items():
@@ -23,7 +23,7 @@ def with_lists(request: Mapping[str, Any], store: Store, strict: bool = True) ->
             kept = load_list(store, _checked(field, list_id, StoredId | str))
             if field in spec.clue_lists and not kept.clues:
                 raise NotFound(f"{field}: {kept.name} has no clues. Add some under Words, or choose another list")
-        except NotFound:
+        except Refused:
             if strict:
                 raise
             if field in spec.clue_lists:

@@ -48,12 +48,14 @@ def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
     newcomers = [pupil for pupil in whole.present if pupil.id not in seated]
     if len(setup.players) + len(newcomers) > MOST_TEAM_PLAYERS:
         raise NotNow(f"the lesson is full: it has room for {MOST_TEAM_PLAYERS} pupils")
-    grown = replace(
-        setup,
-        players=(*setup.players, *(pupil.first for pupil in newcomers)),
+    grown = setup
+    for pupil in newcomers:
+        grown = grown.with_player(pupil.first, 0)
+    grown = replace(  # their teams and buttons are not known yet
+        grown,
+        teams=setup.teams,
         pupils=(*setup.pupils, *(pupil.id for pupil in newcomers)),
         buttons=(*setup.seat_buttons(), *(None for _ in newcomers)),
-        handicap_ms=setup.handicap_ms and (*setup.handicap_ms, *(0 for _ in newcomers)),
     )
     if setup.teams:
         grown = _Teams(grown, whole, wired if setup.inputs == "buttons" else None).arranged()

@@ -245,3 +245,10 @@ def test_when_the_ending_is_undone_the_lesson_has_the_class_as_it_is_by_then(rig
     rig.api(f"POST {at(whole)}/pupils", {"name": "Gus Orr", "team": "B"})
     rig.do("undo")
     assert (teams(rig)["B"], rig.game["sides"][1]["up"]) == ("Di Flo Gus", 3)
+
+
+def test_a_latecomer_joins_a_lesson_that_has_a_setting_for_each_seat(rig):
+    whole = add_class(rig)
+    begin(rig, whole, handicap_ms=[50] * 6, computers=[None] * 6)
+    rig.api(f"POST {at(whole)}/pupils", {"name": "Gus Orr", "team": "B"})
+    assert (rig.box.states.game.setup.handicap_ms[5:], rig.game["players"][6]["button"]) == ((50, 0), 1)

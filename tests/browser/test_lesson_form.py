@@ -197,6 +197,7 @@ def test_a_long_name_is_not_broken_and_leaves_the_teams_readable(daemon, class_t
 def test_a_class_and_a_pupil_are_renamed_and_a_lesson_started_by_keyboard_alone(daemon, class_tab, inspect):
     add_class(daemon, NAMES[:3])
     page = class_tab("panel")
+    expect(page.get_by_role("button", name="Start the lesson")).to_be_visible()
     tab_to(page, "✎")
     page.keyboard.press("Control+a"), page.keyboard.type("<i>5B"), page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Edit <i>5B")).to_be_focused()
