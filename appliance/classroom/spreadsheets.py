@@ -5,10 +5,10 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from engine.ports import Download
-from engine.values import Refused
+from engine.values import NotNow, Refused
 
 Sheets: TypeAlias = Mapping[str, Iterable[Sequence[object]]]
 """Each table by its name. Its first row is its header."""
@@ -16,6 +16,8 @@ Sheets: TypeAlias = Mapping[str, Iterable[Sequence[object]]]
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _LONGEST_STEM_BYTES = 240
 _WIDEST_COLUMN = 60
+_MOST_ROWS_IN_MEMORY = 10_000
+"""A longer workbook is made through temporary files, since 100,000 rows would take about 100 MB."""
 _NEEDS_GUARD = re.compile(r"\s*[=+\-@]|'[=+\-@']")
 """A formula, or what would be taken for a guarded one when it is read back."""
 
@@ -38,22 +40,29 @@ def csv_of(sheets: Sheets) -> bytes:
 def xlsx_of(sheets: Sheets) -> bytes:
     import xlsxwriter
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True})
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            widths: dict[int, int] = {}
-            for number, row in enumerate(rows):
-                for column, cell in enumerate(row):
-                    if cell not in ("", None):
-                        write = sheet.write_string if isinstance(cell, str) else sheet.write_number
-                        write(number, column, cell, None if number else bold)
-                        widths[column] = max(widths.get(column, 0), len(str(cell)))
-            for column, width in widths.items():
-                sheet.set_column(column, column, min(width, _WIDEST_COLUMN) + 2)
-            sheet.freeze_panes(1, 0)
+    tables, content = {name: list(rows) for name, rows in sheets.items()}, io.BytesIO()
+    is_long = sum(map(len, tables.values())) > _MOST_ROWS_IN_MEMORY
+    try:
+        with xlsxwriter.Workbook(content, {"constant_memory" if is_long else "in_memory": True}) as book:
+            bold = book.add_format({"bold": True})
+            for name, rows in tables.items():
+                _fill(book.add_worksheet(name), rows, bold)
+    except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
+        raise NotNow(f"there is no room on the disk to make so long a workbook ({error}): download CSV") from None
     return content.getvalue()
+
+
+def _fill(sheet: Any, rows: Iterable[Sequence[object]], header_format: object) -> None:
+    widths: dict[int, int] = {}
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if cell not in ("", None):
+                write = sheet.write_string if isinstance(cell, str) else sheet.write_number
+                write(number, column, cell, None if number else header_format)
+                widths[column] = max(widths.get(column, 0), len(str(cell)))
+    for column, width in widths.items():
+        sheet.set_column(column, column, min(width, _WIDEST_COLUMN) + 2)
+    sheet.freeze_panes(1, 0)
 
 
 def _file_stem(name: str, ending: str) -> str:

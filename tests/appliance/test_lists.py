@@ -224,7 +224,9 @@ def awkward_texts(chance, count):
 
 
 @pytest.mark.parametrize("file_format", ["csv", "xlsx"])
-@pytest.mark.parametrize(("seed", "size", "clued"), [(1, 1, 0), (2, 1, 1), (3, 5, 0), (4, 12, 12), (5, 2000, 1500)])
+@pytest.mark.parametrize(
+    ("seed", "size", "clued"), [(1, 1, 0), (2, 1, 1), (3, 5, 0), (4, 12, 12), (5, 2000, 1500), (6, 16_000, 900)]
+)
 def test_an_exported_list_imports_to_the_same_list(rig, file_format, seed, size, clued):
     chance = Random(seed)
     words = [word for word in awkward_texts(chance, size) if tidy(word)]
@@ -232,3 +234,10 @@ def test_an_exported_list_imports_to_the_same_list(rig, file_format, seed, size,
     read = rig.api("POST /api/import/words", rig.api(f"GET /api/lists/{first}/export?format={file_format}"))
     assert read["skipped"] == []
     assert contents(rig, keep(rig, read["words"], read["clues"])) == contents(rig, first)
+
+
+def test_with_no_disk_to_spare_only_a_very_long_workbook_is_refused(rig, monkeypatch, tmp_path):
+    short, long = (keep(rig, [f"word {number}" for number in range(size)], {}) for size in (100, 10_000))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    assert rig.api(f"GET /api/lists/{short}/export?format=xlsx").startswith(b"PK")
+    assert "download CSV" in rig.request(f"GET /api/lists/{long}/export?format=xlsx").json["error"]
