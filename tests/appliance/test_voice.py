@@ -61,6 +61,19 @@ def voice(make_box):
     return rig, recogniser
 
 
+def test_a_clue_is_won_by_its_phrase_and_by_no_other(make_box):
+    rig = make_box(spawn=(recogniser := Recogniser()))
+    card = {"kind": "clue", "clue": "a cold pudding in a cone", "answer": "ice cream", "back": "red"}
+    rig.start(card, number(2), judge="voice")
+    rig.claim(0)
+    assert recogniser.orders[-1].words == 2
+    recogniser.hears("apple pie")
+    assert rig.until("ready").game["news"]["reason"] == "wrong"
+    rig.claim(1)
+    recogniser.hears("ice cream")
+    assert [player["score"] for player in rig.until("result").game["players"]][:2] == [0, 1]
+
+
 def test_a_heard_word_is_shown_scored_and_remembered(voice):
     rig, recogniser = voice
     assert (rig.state["microphone"], rig.claim(0).game["answer"]["listening"]) == (True, True)
