@@ -6,24 +6,29 @@ from itertools import takewhile
 
 from appliance.classroom.choices import Order
 from appliance.classroom.known_names import leaning
-from appliance.classroom.names import bare
+from appliance.classroom.names import bare, share
 from appliance.classroom.preview import Ambiguous
 
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PARTICLE = re.compile(
     r"van|von|de[nrl]?|della|d[aiou]|d[ao]s|l[ae]|los|las|te[nr]?|zu|al|el|bin|ibn|mac|mc|st\.?|[’']t|op|het|[yi]|ní|ó",
     re.IGNORECASE,
 )
 _GOES_BY = re.compile(r"""\s+(?:\(([^\W\d_]+)\)|["“‘']([^\W\d_]+)["”’'])(?=\s|$)""")
+_NOTE = re.compile(r"(?<=[^\W\d_])(?: ?[(\[][^()\[\]]{3,}[)\]]| ?[*†]+| [-–—] (\S.*))$")
 _WRITTEN_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 """Chinese, Japanese and Korean names stay in the order in which they are written."""
 
 
 def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
-    """Which half comes first in a column of whole names, or None if each has a comma to tell, or is one word."""
-    names = [bare(cell).split() for cell in cells if "," not in cell and not _WRITTEN_SURNAME_FIRST.search(cell)]
+    """Which half comes first in a column of whole names, or None if they have commas to tell, or are one word."""
+    names = [
+        without_note(bare(cell)).split()
+        for cell in cells
+        if "," not in cell and not _WRITTEN_SURNAME_FIRST.search(cell)
+    ]
     names = [words for words in names if len(words) > 1]
-    if not names:
+    if not names or have_commas(cells):
         return None
     capitals = sum(_is_capitals(words[0]) - _is_capitals(words[-1]) for words in names) / len(names)
     if abs(capitals) > 0.5:
@@ -45,15 +50,19 @@ def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
     return "first-last"
 
 
+def have_commas(cells: Sequence[str]) -> bool:
+    return share(cells, lambda cell: "," in cell) > 0.6
+
+
 def _is_capitals(word: str) -> bool:
-    return word.isupper() and len(word.rstrip(".")) > 1 and not _SUFFIX.fullmatch(word)
+    return word.isupper() and len(word.rstrip(".")) > 1 and not SUFFIX.fullmatch(word)
 
 
 def first_and_rest(cell: str, order: Order | None = None) -> tuple[str, str]:
     """Splits a whole name. Before a comma is the surname, whatever the `order`."""
     text, called = without_called(bare(cell))
     parts = [part.strip() for part in text.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    suffixes = [part for part in parts[1:] if SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes] or [cell]
     if len(parts) > 1:
         first, rest = " ".join(parts[1:]), parts[0]
@@ -76,6 +85,14 @@ def without_called(text: str) -> tuple[str, str]:
     if found[2] or in_the_middle or begins_alike or leaning(called) > 0:
         return text[: found.start()] + text[found.end() :], called
     return text, ""
+
+
+def without_note(cell: str) -> str:
+    """Without what a teacher has put after a name, such as "(EAL)", "- nut allergy" or a star."""
+    if not (found := _NOTE.search(cell)):
+        return cell
+    is_a_name = found[0].strip(" ()") == without_called(cell)[1] or (found[1] and leaning(found[1]))
+    return cell if is_a_name else cell[: found.start()]
 
 
 def _surname_length(words: list[str]) -> int:

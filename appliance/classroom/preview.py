@@ -16,11 +16,11 @@ Doubt: TypeAlias = Literal["columns", "order", "separator"]
 
 
 class Ambiguous(Refused):
-    """A person must settle something. `doubt` is the choice that does it, and `roles` are those to start from."""
+    """A person must settle something, by the choice `doubt`. Each of `answers` gives columns their roles."""
 
-    def __init__(self, question: str, doubt: Doubt = "columns", roles: Mapping[int, str] | None = None) -> None:
+    def __init__(self, question: str, doubt: Doubt = "columns", answers: Sequence[Mapping[int, str]] = ()) -> None:
         super().__init__(question)
-        self.doubt, self.roles = doubt, roles or {}
+        self.doubt, self.answers = doubt, answers
 
 
 class PreviewRow(Value, frozen=True):
@@ -55,6 +55,7 @@ class Preview(Value, frozen=True):
     first_row: int | None
     order: Order | None
     doubt: Doubt | None
+    answers: list[list[str]]
 
 
 class Ledger:
@@ -110,13 +111,18 @@ class Ledger:
         return self.remarks + notes
 
     def preview(
-        self, roles: Mapping[int, str], holds: Mapping[int, str], order: Order | None = None, doubt: Doubt | None = None
+        self,
+        roles: Mapping[int, str],
+        holds: Mapping[int, str],
+        order: Order | None = None,
+        doubt: Ambiguous | None = None,
     ) -> Preview:
         rows = self.sheet.rows
         shown = rows[:SHOWN_ROWS] + [row for row in rows[SHOWN_ROWS:] if row.number in self.left][:SHOWN_ROWS]
         width = min(SHOWN_COLUMNS, max(len(row.cells) for row in shown))
         hidden = {column for column, what in holds.items() if what == HIDDEN}
-        separator = next((name for name, mark in SEPARATORS.items() if mark == self.sheet.separator), None)
+        used = self.sheet.separator if self.choices.separator is None else self.choices.separator
+        separator = next((name for name, mark in SEPARATORS.items() if mark == used), None)
         return Preview(
             rows=[self._shown(row, width, hidden) for row in shown],
             all_rows=len(rows),
@@ -126,10 +132,13 @@ class Ledger:
             sheets=self._sheets,
             sheet=self.sheet.name,
             encoding=self.sheet.encoding,
-            separator=separator if self.sheet.encoding or self.sheet.separator else None,
+            separator=separator
+            if self.sheet.encoding or self.sheet.separator or self.choices.separator is not None
+            else None,
             first_row=self.first_row,
             order=order,
-            doubt=doubt,
+            doubt=doubt.doubt if doubt else None,
+            answers=[[one.get(n, "skip") for n in range(width)] for one in (doubt.answers if doubt else ())],
         )
 
     def _shown(self, row: Row, width: int, hidden: set[int]) -> PreviewRow:

@@ -8,10 +8,11 @@ from appliance.classroom import roster_headings as kinds
 from appliance.classroom.choices import Choices, Order, roles_in
 from appliance.classroom.formats.sheets import only, read_sheets
 from appliance.classroom.limits import MOST_PUPILS
-from appliance.classroom.name_order import first_and_rest, order_in, without_called
+from appliance.classroom.name_order import first_and_rest, have_commas, order_in, without_called, without_note
 from appliance.classroom.preview import Ambiguous, Ledger, Preview
 from appliance.classroom.roster_columns import ROLES, Columns, from_cells, from_header, what_columns_hold
-from appliance.classroom.roster_header import SAMPLE, header_roles, split_header
+from appliance.classroom.roster_header import SAMPLE, split_header
+from appliance.classroom.roster_layouts import rejoin_names, unfolded
 from appliance.classroom.roster_rows import Strangers, identities, is_furniture, team_heading
 from appliance.classroom.tables import Row, Sheet
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
@@ -42,35 +43,46 @@ def roster_in(data: bytes, choices: Choices) -> Roster:
     sheets = read_sheets(data, None, choices.encoding, choices.separator)
     wanted = only(sheets, choices.sheet)
     sheet = next((sheet for sheet in wanted if split_header(sheet.rows)[0]), wanted[0])
-    header, rows = split_header(sheet.rows)
-    if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if header else 1) + 100:
+    found, rows = split_header(sheet.rows)
+    if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if found else 1) + 100:
         raise _too_many()
+    if rearranged := unfolded(sheet, found, rows):
+        sheet, (found, rows) = rearranged, split_header(rearranged.rows)
     ledger = Ledger(sheet, sheets, choices)
-    header, rows = ledger.start(rows, header)
-    rows = _one_pupil_each(sheet, header, [row for row in rows if not ledger.leaves(row, is_furniture(row, header))])
+    header, rows = ledger.start(rows, found)
+    if found and any(kinds.holds_of(cell) == kinds.PASSWORDS for cell in found.cells):
+        header = found  # or its passwords would no longer be known for what they are
+    rows = [row for row in rows if not ledger.leaves(row, is_furniture(row, header))]
     if not rows:
         raise Refused("the list has a heading, but no names")
-    holds = what_columns_hold(header, rows)
+    rejoin_names(sheet, header, rows)
+    return _read(ledger, header, rows)
+
+
+def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
+    choices, holds = ledger.choices, what_columns_hold(header, rows)
     columns: Columns = {}
     try:
         if choices.columns:
             columns = _chosen(choices.columns, header, rows)
         else:
             columns = from_header(header, rows) if header else from_cells(rows)
-        order = _order(columns, header, rows, choices)
+        whole = [row.cell(columns["name"]) for row in rows[:SAMPLE]] if "name" in columns else []
+        headed = kinds.order_of(header.cell(columns["name"])) if header and whole else None
+        order = (choices.order or order_in(whole, headed) or headed) if whole else None
     except Ambiguous as doubt:
-        return _roster([], [], ledger.preview(_by_column(columns), holds, doubt=doubt.doubt), str(doubt))
-    if order == "first-last" and all("," in row.cell(columns["name"]) for row in rows):
-        for row in rows:
-            row.cells[columns["name"]] = row.cells[columns["name"]].replace(", ", " ").replace(",", " ")  # "Ann, Lee"
+        return _roster([], [], ledger.preview(_by_column(columns), holds, doubt=doubt), str(doubt))
+    if order == "last-first" and not choices.order and not have_commas(whole):
+        ledger.remarks.append("The surnames were taken to come first.")
+    for row in rows if order == "first-last" and have_commas(whole) else ():
+        row.cells[:] = [re.sub(", ?", " ", cell) if n == columns["name"] else cell for n, cell in enumerate(row.cells)]
     holds = {column: what for column, what in holds.items() if column not in columns.values()}
     players = _pupils(ledger, header, [(row, *_name_in(row, columns, order)) for row in rows], columns, holds)
     twins = [name for name, count in Counter(player.name for player in players).items() if count > 1]
     ledger.remarks += [f'More than one pupil is called "{name}". Each was kept.' for name in twins[:5]]
-    if order == "last-first" and not choices.order:
-        ledger.remarks.append("The surnames were taken to come first.")
-    below = [row for row in sheet.rows if header is None or row.number > header.number]
-    return _roster(players, ledger.notes(below), ledger.preview(_by_column(columns), holds, order))
+    below = [row for row in ledger.sheet.rows if header is None or row.number > header.number]
+    shown_order = order or ("last-first" if have_commas(whole) else None)
+    return _roster(players, ledger.notes(below), ledger.preview(_by_column(columns), holds, shown_order))
 
 
 def _roster(players: list[Listed], notes: list[str], preview: Preview, question: str | None = None) -> Roster:
@@ -93,7 +105,7 @@ def _pupils(
 ) -> list[Listed]:
     firsts = {row.number: first or last for row, first, last in read}
     named = [(row, f"{first} {last}".strip()) for row, first, last in read]
-    strangers = Strangers(named, holds)
+    strangers = Strangers(named, [column for role, column in columns.items() if role != "team"], holds)
     named = [(row, name) for row, name in named if not ledger.leaves(row, strangers.why(row, name)) and name]
     teams = _teams_by_heading(ledger.sheet) if "team" not in columns else {}
     players: list[Listed] = []
@@ -124,35 +136,8 @@ def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
     return teams if len(set(teams.values()) - {""}) > 1 else {}
 
 
-def _one_pupil_each(sheet: Sheet, header: Row | None, rows: list[Row]) -> list[Row]:
-    """Undoes a split at commas that were never separators."""
-    if header is None and len(rows) == 1 and (rows[0].filled > 2 or all(" " in cell for cell in rows[0].cells)):
-        cells = rows[0].cells
-        if all(names.could_be_name(cell) for cell in cells) and not names.are_teams(cells[-1:]):
-            return [Row(rows[0].number, [cell]) for cell in cells if cell]
-    if sheet.separator != ",":
-        return rows
-    split = [row for row in rows if row.filled > 1]
-    mixed = header is None and len(split) < len(rows) and all(row.spaced and row.filled == 2 for row in split)
-    if (header and len(header.cells) == 1) or (mixed and not names.are_teams([row.cell(1) for row in split])):
-        for row in rows:
-            row.cells[:] = [", ".join(row.cells)]
-    elif header and (whole := [n for _, role, n in header_roles(header) if role == "name"]):
-        for row in (row for row in rows if row.spaced and len(row.cells) == len(header.cells) + 1):
-            row.cells[whole[0] : whole[0] + 2] = [", ".join(row.cells[whole[0] : whole[0] + 2])]  # "Lee, Ann", unquoted
-    return rows
-
-
-def _order(columns: Columns, header: Row | None, rows: list[Row], choices: Choices) -> Order | None:
-    if "name" not in columns or choices.order:
-        return choices.order if "name" in columns else None
-    cells = [row.cell(columns["name"]) for row in rows[:SAMPLE]]
-    headed = kinds.order_of(header.cell(columns["name"])) if header else None
-    return order_in(cells, headed) or headed
-
-
 def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]:
-    part = {role: names.bare(row.cell(column)) for role, column in columns.items() if row.cell(column)}
+    part = {role: without_note(names.bare(row.cell(column))) for role, column in columns.items() if row.cell(column)}
     if "name" in columns:
         first, last = first_and_rest(part["name"], order) if "name" in part else ("", "")
     else:

@@ -103,11 +103,11 @@ def from_cells(rows: list[Row], team: int | None = None, header: Row | None = No
         return {**columns, "name": texts[0]}
     whole = [n for n in texts if names.share(cells[n], lambda cell: re.search("[ ,]", names.bare(cell))) >= 0.8]
     if len(texts) > 2 or len(whole) == 2:
-        raise Ambiguous(f"columns {_listed(texts)} could each hold names, and no heading says which")
+        raise _which_of(texts)
     other = sum(texts) - whole[0] if whole else texts[0]
     if whole and len(sample) > 1 and names.share(cells[whole[0]], _has_given_name) >= 0.3:
         if names.share(cells[other], is_given_name) >= 0.5:
-            raise Ambiguous(f"columns {_listed(texts)} could each hold names, and no heading says which")
+            raise _which_of(texts)
         return {**columns, "name": whole[0], **({"team": other} if header is None and team is None else {})}
     left, right = (_mean_leaning(cells[n]) for n in texts)
     as_in_prose = all(row.spaced for row in sample if row.filled > 1)
@@ -115,7 +115,14 @@ def from_cells(rows: list[Row], team: int | None = None, header: Row | None = No
         return {**columns, "first": texts[0], "last": texts[1]}
     if right - left >= 0.3 or as_in_prose:
         return {**columns, "first": texts[1], "last": texts[0]}
-    raise Ambiguous(f"columns {_listed(texts)} hold names, but no heading says which is the first name")
+    question = f"columns {_listed(texts)} hold names, but no heading says which is the first name"
+    answers = [dict(zip(pair, ("first", "last"), strict=True)) for pair in (texts, texts[::-1])]
+    raise Ambiguous(question, answers=[answer | ({} if team is None else {team: "team"}) for answer in answers])
+
+
+def _which_of(texts: list[int]) -> Ambiguous:
+    question = f"columns {_listed(texts)} could each hold names, and no heading says which"
+    return Ambiguous(question, answers=[{column: "name"} for column in texts[:4]])
 
 
 def _texts(cells: dict[int, list[str]]) -> list[int]:
@@ -139,9 +146,10 @@ def _may_be_logins(cells: list[str]) -> bool:
 def _check_lone_column(column: int, cells: list[str], header: Row | None) -> None:
     """It is the only text, which does not yet make it names."""
     if header and names.share(cells, _has_given_name) < 0.3:
-        raise Ambiguous(f'column {column + 1} is headed "{header.cell(column)[:40]}", and may not hold names')
+        question = f'column {column + 1} is headed "{header.cell(column)[:40]}", and may not hold names'
+        raise Ambiguous(question, answers=[{column: "name"}])
     if 2 < len(cells) < 100 and _may_be_logins(cells):
-        raise Ambiguous(f"column {column + 1} may hold logins, and not names")
+        raise Ambiguous(f"column {column + 1} may hold logins, and not names", answers=[{column: "name"}])
 
 
 def _no_names(holds: dict[int, str]) -> str:

@@ -23,16 +23,18 @@ _OWNER = (
 _FIRST = (
     "(?:first|given|fore|christian|f) ?(?:names?)?|vornamen?|prenoms?|voorna(?:am|men)|fornamn|fornavn|imie|imiona"
     "|krestni(?: jmeno)?|etunim(?:i|et)|keresztnev|utonev|prenume|primeiro nome|nome proprio"
-    "|nombres? de pila|primer nombre|eesnimi|名"
+    "|nombres? de pila|primer nombre|eesnimi|enw cyntaf|cead ainm|名"
 )
 _LAST = (
     "(?:last|family|sur|second|l) ?(?:names?)?|nachname|familienname|zuname|nom de famille|apellidos?|primer apellido"
     "|apellido paterno|er apellido|achternaam|familienaam|cognome|cognoms?|primer cognom|sobrenome|apelidos?"
     "|ultimo nome|nazwisko|prijmeni|priezvisko|efternamn|efternavn|etternavn|sukunimi|vezeteknev|csaladnev"
-    "|nume de familie|soyadi?|prezime|priimek|pavarde|uzvards|perekonnanimi|фамилия|прізвище|επωνυμο|επιθετο|姓"
+    "|nume de familie|soyadi?|prezime|priimek|pavarde|uzvards|perekonnanimi|cyfenw|sloinne|фамилия|прізвище"
+    "|επωνυμο|επιθετο|姓"
 )
 _NAME = (
-    "names?|namen|noms?|nombres?|nomes?|naam|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas|vards|ainm|enw"
+    "names?|namen|noms?|nombres?|nomes?|naam|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas"
+    "|vards|ainm|enw"
     "|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
 )
 """Alone, these are the whole name. Beside a first name they are the last, and beside a last name the first."""
@@ -42,10 +44,12 @@ _WHOLE = (
 )
 _GOES_BY = (
     "(?:preferred|chosen|pref|used|usual|nick|calling) ?(?:(?:first|fore|given) ?)?name|preferred(?: first)?|known as"
-    "|goes by|(?:first|given|fore) ?name preferred|name preferred|rufname|spitzname|roepnaam|prenom (?:d usage|usuel)"
+    "|goes by|(?:(?:first|given|fore) ?)?name (?:preferred|alias)|alias|rufname|spitzname|roepnaam"
+    "|prenom (?:d usage|usuel)"
     "|surnom|nombre (?:preferido|social)|nome social|tilltalsnamn|kaldenavn|kutsumanimi|known as (?:first |fore)?name"
 )
 _AND = "(?:and|und|et|y|e|i|en|och|og|a|ve|si|и)"
+_ASKED = "what(?: is)?|(?:please )?(?:enter|type|write)"
 _FAMILY_FIRST = "nom|name|nume"
 _LAST_FIRST = (
     f"(?:{_LAST}|{_FAMILY_FIRST}) (?:{_AND} )?(?:{_FIRST})|(?:{_LAST}) (?:{_AND} )?(?!names?$)(?:{_NAME})(?: отчество)?"
@@ -73,6 +77,8 @@ _HEADINGS: tuple[tuple[Role, str], ...] = (
     ("name", _of_a_pupil(f"(?:(?:full )?names? )?(?:{_LAST_FIRST}|{_FIRST_LAST})(?: (?:middle|m|mi))?")),
     ("name", _PUPIL),
     ("name", "(?:legal|sortable|official) name"),
+    ("name", f"(?:(?:{_ASKED}) )?(?:your|the) (?:{_PUPIL}) (?:full )?name"),
+    ("name", f"(?:(?:{_ASKED}) )?your (?:full |first and last )?name"),
     (
         "team",
         "teams? ?(?:name|no|number|colou?r)?|equipe|equipo|equipa|squadra|druzyna|zespol|mannschaft|ploeg|команда",
@@ -96,7 +102,8 @@ _HOLDS = (
     (
         ADULTS,
         r"parents?|guardians?|contacts?|mother|father|carers?|teachers?|tutora?|staff|instructor|advis[oe]r|emergency"
-        r"|eltern|erziehungsberechtigter?|(?:klassen)?lehrer(?:in)?|mutter|vater|responsable|pere|mere|professeur"
+        r"|eltern|erziehungsberechtigter?|(?:klassen)?lehrer(?:in)?|mutter|vater|mae|pai|responsable|pere|mere"
+        r"|professeur"
         r"|enseignant|padre|madre|profesora?|genitore|docente|ouders?|leerkracht|mentor|rodzica?|opiekuna?|sibling",
     ),
     (EMAILS, r"e ?mail|mail|courriel|correo|e post"),
@@ -110,17 +117,17 @@ _HOLDS = (
         ROLES,
         r"roles?|(?:user|member|enroll?ment|person|account) type|^type$|position|rolle|rol|ruolo|profile?|funktion",
     ),
-    (STATUSES, r"status|statut|estado|stato"),
+    (STATUSES, r"status|statut|estado|stato|situacao|situacion"),
     (BIRTHDAYS, r"dob|d o b|birth(?:date|day)?|born|geburtsdatum|naissance|ne le|nacimiento|nascita|geboortedatum"),
     (ADDRESSES, r"add?ress?e?|street|city|town|post ?code|zip|strasse|wohnort|ville|direccion|indirizzo|woonplaats"),
-    (LESSONS, r"subject|course|assignment|section|period|term|date|fach|kurs|matiere|asignatura|vak"),
+    (LESSONS, r"subject|course|assignment|section|period|term|date|time|timestamp|fach|kurs|matiere|asignatura|vak"),
     (IDS, r"ids?|upn|uln|guid|no|nr|num|number|numero|nummer|lp|ine|nia|dni|pesel|admission|code|key|leerlingnummer"),
     (MARKS, r"marks?|scores?|quiz|test|points|total|average|result|percent|note|nota|voto|ocena|cijfer"),
     (
         OTHER,
         r"class|klasse|classe|clase|klasa?|curso|turma|trida|grade|year|form|reg|room|homeroom|school|gender|sexe?|sexo"
         r"|geschlecht|sesso|geslacht|plec|age|phone|telefon|mobile|notes|comments?|middle|initials?|title|pronouns"
-        r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|timestamp|отчество|класс",
+        r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|отчество|класс",
     ),
 )
 

@@ -21,9 +21,12 @@ _SUMMARY = re.compile(
     r"|(class|group|overall) (mean|mode|range|max|min)|media( (de la|della|da) \w+)?|mean( score| mark)?"
     r"|(max |possible |highest |lowest |top )(points|scores?|marks?|grade)|points( possible)?|possible|out of"
     r"|(due )?date( due)?|due|weight(ing)?|category|highest|lowest|sum|std? ?dev|standard deviation|pass (mark|rate)"
-    r"|manual posting|answer key|bareme|coefficient|range"
+    r"|manual posting|answer key|bareme|coefficient|range|(whole|entire|rest of( the)?) (class|group)"
+    r"|all (students|pupils)|everyone"
 )
-_SAMPLE_ACCOUNT = re.compile(r"(test|demo|sample|example|dummy) (student|pupil|user|account)|student (test|view|demo)")
+_SAMPLE_ACCOUNT = re.compile(
+    r"(test|demo|sample|example|dummy) (student|pupil|user|account)|student (test|view|demo)|.* preview user"
+)
 _HONORIFIC = re.compile(
     r"(mr|mrs|ms|mx|miss|dr|prof|coach|herr|frau|mme|madame|monsieur|sra?|dhr|mevr|juf)\.? \S", re.I
 )
@@ -31,7 +34,10 @@ _STAFF = "teachers?|tutor|ta|staff|aide|(?:teaching )?assistant|parent|instructo
 _CALLED_STAFF = re.compile(
     rf"^(?:\w+ )?(?:{_STAFF})(?::| [-–] )|[(\[]\s*(?:\w+ )?(?:{_STAFF})\s*[)\]]| [-–] (?:{_STAFF})$", re.I
 )
-_GONE = re.compile(r"inactive|to ?be ?deleted|deleted|withdrawn|dropped|left|leaver|unenrolled|transferred( out)?")
+_GONE = re.compile(
+    r"ina[ck]t?i[vf][eoa]?|to ?be ?deleted|deleted|withdrawn|dropped|left|leaver|unenrolled|transfer(red( out)?|id[oa])"
+    r"|traslad(o|ad[oa])|baja|anulad[oa]|abgemeldet|ausgetreten|sortie?|radiee?|ritirat[oa]|trasferit[oa]|uitgeschreven"
+)
 _TEAM_HEADING = re.compile(r"(\w+ )?(team|group|table)|(team|group|table|gruppe|equipe|équipe|equipo|grupo) \w+", re.I)
 _SECTION = re.compile(r".*:|boys|girls|absent|(year|class|grade|period) \d\w{0,2}", re.IGNORECASE)
 
@@ -60,13 +66,14 @@ def team_heading(row: Row) -> str | None:
 class Strangers:
     """Who in a list is no pupil. It learns from the whole list what is usual there."""
 
-    def __init__(self, named: Sequence[tuple[Row, str]], holds: dict[int, str]) -> None:
+    def __init__(self, named: Sequence[tuple[Row, str]], name_columns: Sequence[int], holds: dict[int, str]) -> None:
         rows = [row for row, _ in named]
 
         def columns_of(*wanted: str) -> dict[int, list[str]]:
             return {n: [row.cell(n) for row in rows] for n, what in holds.items() if what in wanted}
 
         self._roles = [n for n, cells in columns_of(kinds.ROLES).items() if any(map(_is_pupils_role, set(cells)))]
+        self._name_columns = name_columns
         self._statuses = list(columns_of(kinds.STATUSES))
         own = columns_of(kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
         self._usual = [n for n, cells in own.items() if sum(map(bool, cells)) > len(rows) / 2]
@@ -85,13 +92,14 @@ class Strangers:
         plain = heading(name)
         if _SAMPLE_ACCOUNT.fullmatch(plain) and not re.search(r"\d", name):
             return "it is a test account"
-        if _CALLED_STAFF.search(name) or (self._titles_are_rare and _HONORIFIC.match(name)):
+        is_staff = any(_CALLED_STAFF.search(row.cell(column)[:200]) for column in self._name_columns)
+        if is_staff or (self._titles_are_rare and _HONORIFIC.match(name)):
             return "it is an adult"
         is_extreme = plain in ("max", "min", "mode") and self._names_are_whole and row.filled > 1
         lacks_ids = bool(self._usual) and not any(row.cell(column) for column in self._usual)
         if (_SUMMARY.fullmatch(plain) and not is_given_name(plain)) or is_extreme:
             return "it sums up the marks"
-        is_sentence = len(plain.split()) > 3 and not name.istitle() and names.is_plain_english(name)
+        is_sentence = name[0].isupper() and name.split()[-1].islower() and names.is_plain_english(name)
         return "it is no name" if is_sentence or (lacks_ids and names.is_plain_english(name)) else None
 
 

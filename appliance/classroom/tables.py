@@ -18,6 +18,8 @@ EXPORT_HEADER = ["Entry", "Clue"]
 """A word list under just this is one that the box wrote, and is taken as it stands."""
 SAVE_AS = "Save the list as CSV, XLSX, ODS or DOCX, or paste it"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\xad\x1a"))
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # from a PDF
+_MENDED = _INVISIBLE | _LIGATURES
 
 
 class Row(Value, frozen=True):
@@ -64,7 +66,7 @@ def tidy(value: object) -> str:
         value = int(value)
     text = str(value)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+        text = unicodedata.normalize("NFC", text.translate(_MENDED))
     spaced = " ".join(text.split())
     return text if spaced == text else spaced
 

@@ -9,7 +9,7 @@ from appliance.classroom.names import share
 from appliance.classroom.preview import Ambiguous
 from appliance.classroom.tables import Row
 from appliance.classroom.word_entries import is_english, unmarked, unnumbered
-from appliance.classroom.word_headings import PART_OF_SPEECH, kind_of
+from appliance.classroom.word_headings import PART_OF_SPEECH, is_pattern_of, kind_of
 
 Roles: TypeAlias = dict[int, Literal["word", "clue"]]
 _WIDEST = 200
@@ -38,8 +38,11 @@ def what_columns_hold(header: Row | None, rows: Sequence[Row]) -> dict[int, str]
     return found
 
 
-def roles_of(header: Row | None, rows: Sequence[Row], holds: dict[int, str]) -> Roles | None:
-    """None means a grid, where every cell is a word."""
+def roles_of(header: Row | None, rows: Sequence[Row], holds: dict[int, str], are_pairs: bool) -> Roles | None:
+    """None means a grid, where every cell is a word. `are_pairs` means that each row is a word and its clue."""
+    if are_pairs:
+        first, second = (fmean(len(row.cell(n).split()) for row in rows if row.filled > 1) for n in (0, 1))
+        return {0: "clue", 1: "word"} if first > 3 * second else {0: "word", 1: "clue"}
     if header and (roles := _from_header(header, rows, holds)):
         return roles
     table = [row for row in rows if row.filled > 1]
@@ -50,7 +53,11 @@ def roles_of(header: Row | None, rows: Sequence[Row], holds: dict[int, str]) -> 
         return None
     long = [column for column in cells if share(cells[column], lambda cell: " " in cell) >= 0.5]
     short = [column for column in cells if column not in long]
-    if header and not long and (len(short) != 2 or all(kind_of(header.cell(n)) == "group" for n in short)):
+    titles = {n: header.cell(n) for n in short} if header else {}
+    are_groups = all(
+        kind_of(text) == "group" or is_pattern_of(text, [c for c in cells[n] if c]) for n, text in titles.items()
+    )
+    if header and not long and (len(short) != 2 or are_groups):
         return dict.fromkeys(short, "word")
     if len(cells) > 20 or (len(table) == 1 and not any(share(cells[n], lambda c: c.count(" ") > 1) for n in long)):
         return None
@@ -120,7 +127,7 @@ def _beside_translations(cells: dict[int, list[str]], table: Sequence[Row]) -> R
     if more or is_ragged or all(row.spaced for row in table) or _is_in_order(cells[first], cells[second]):
         return None
     question = f"column {second + 1} could hold more words, or the meanings of those in column {first + 1}"
-    raise Ambiguous(question, roles={first: "word", second: "word"})
+    raise Ambiguous(question, answers=[pair, {first: "word", second: "word"}])
 
 
 def _is_latin(cells: list[str]) -> bool:

@@ -13,7 +13,7 @@ from engine.words.lists import LONGEST_ENTRY
 from engine.words.spelling import fold
 
 WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
-_INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●☐□])\s*(?![\d\s]|$)")
+INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●☐□])\s*(?![\d\s]|$)")
 _LETTERED = re.compile(r"^\(?(?:[a-z]|[ivx]{1,4})[.)]\s+", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<(?:br|/?div|/?p|/?li)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-z][^<>]*>|\[sound:[^\[\]]*\]|\*+|`|_{2,}|(?:_ ){2,}_?|\.{4,}|…{2,}", re.IGNORECASE)
@@ -21,9 +21,11 @@ _MAY_BE_MARKED = re.compile(r"[<&\[*`_…]|\.\.\.\.")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _SOUNDED_OUT = re.compile(r"\s+(?:/[^/\s][^/]*/|\[[^\[\]]*\])(?=\s|$)")
 _KIND = rf"\s*[(\[](?:{PART_OF_SPEECH})[)\]]|,?\s+(?:n|v|vb|adj|adv|prep|pron|conj)\.|\s+(?:adj|adv)(?= |$)"
+_OTHER_ALPHABET = "[\u0370-\u1dff\u3040-\ud7af]"
 _DEFINED = re.compile(
     rf"(?:{_KIND})(?:\s+[-–—=]\s+|\s*[:–—=]\s*|\s+|$)|(?:\s+[-–—=→]+>?\s+|\s*[:—=]\s*|(?<=\w)[-–] |(?<=\w)–(?=\w))"
-    r"|(?<=\w) (?:noun|verb|adjective|adverb)(?= \w+ \w)",
+    r"|(?<=\w) (?:noun|verb|adjective|adverb)(?= \w+ \w)"
+    rf"|(?<=[a-z]) ?(?={_OTHER_ALPHABET}[^a-z]*$)|(?<={_OTHER_ALPHABET}) (?=[a-z][ -~]*$)",
     re.IGNORECASE,
 )
 _BRACKETS = re.compile(r"\([^()]*\)")
@@ -62,14 +64,14 @@ def entries_in(cell: str, has_clue: bool = False) -> Iterator[tuple[str, str]]:
     elif answers := _CLOZE.findall(cell):
         yield unmarked(answers[0]), unmarked(_CLOZE.sub(r"\1", _CLOZE.sub("…", cell, count=1)))
     else:
-        for part in _INLINE_MARK.split(unnumbered(unmarked(cell))):
+        for part in INLINE_MARK.split(unnumbered(unmarked(cell))):
             yield from _entries_in_part(part.strip(), has_clue)
 
 
 def _entries_in_part(text: str, has_clue: bool) -> Iterator[tuple[str, str]]:
     head, clue = head_and_definition(text) or (_SOUNDED_OUT.sub("", text), "")
-    if clue and is_label(head, clue):
-        head, clue = clue, ""  # "Week 3: apple, pear"
+    if clue and (is_label(head, clue) or " + " in head):
+        head, clue = clue, ""  # "Week 3: apple, pear", or "hope + ing = hoping"
     if has_clue and re.search(r"[,;].* .* |[.?!]$", head):
         yield head, clue  # a phrase with a comma of its own
         return

@@ -40,7 +40,8 @@ _CATEGORY = re.compile(
     r"|body|places|sports|jobs|easy|medium|hard|bonus|challenge|review|(mon|tues|wednes|thurs|fri)day|words|spellings?"
 )
 _TITLE = re.compile(
-    r"\b(spellings?|word ?lists?|words|vocab(ulary)?|homework|worksheet|glossary|dolch|phonics|(this|next) week)\b"
+    r"\b(spellings?|word ?(list|bank|wall)s?|words|terms in|vocab(ulary)?|homework|worksheet|glossary"
+    r"|dolch|phonics|(this|next) week)\b"
 )
 _FIELD = r"\b(?:name|date|class|score|teacher|period|grade|marks?|total|signature|due(?: date)?|test date)"
 _FORM = re.compile(rf"{_FIELD} ?(?::\s*(?:[_.…/\d]|$)|_{{2}}.*{_FIELD})", re.IGNORECASE)
@@ -71,6 +72,8 @@ def kind_of(cell: str) -> Heading | None:
 def is_label(head: str, rest: str) -> bool:
     """Whether `head` only names the words that follow it, as in "Week 3: apple" or "Animals: cat, dog"."""
     several = "," in rest and all(len(item.split()) <= 2 for item in rest.split(","))
+    if several and is_pattern_of(head, rest.split(",")):
+        return True
     if " " in head:
         return (kind_of(head) in ("group", "word") or bool(_TITLE.search(heading(head)))) and (
             several or " " not in rest or bool(re.search(r"\d", head))
@@ -78,6 +81,15 @@ def is_label(head: str, rest: str) -> bool:
     if kind_of(head) in ("group", "word") and head[0].isupper():
         return several or (" " not in rest and kind_of(head) == "word")
     return several and head[0].isupper() and rest.count(",") > 3
+
+
+def is_pattern_of(head: str, words: Sequence[str]) -> bool:
+    """Whether `head` is the spelling that a group of words share, such as "sh", "-ing" or "a_e"."""
+    letters = re.sub(r" (sound|family|words)$|^-|-$|/", "", head.lower())
+    if not re.fullmatch("[a-z]{1,4}|[aeiou][-_]e", letters):
+        return False
+    pattern = re.sub("[-_]", ".{1,2}", letters)
+    return len(words) > 1 and all(re.search(pattern, word.lower()) and word.strip() != letters for word in words)
 
 
 def is_form(row: Row, is_above: bool) -> bool:
@@ -92,6 +104,8 @@ def is_form(row: Row, is_above: bool) -> bool:
 def is_title(text: str) -> bool:
     """Whether a line of several words is about the list, and not in it."""
     words = heading(text).split()
+    if re.fullmatch(r"[-/]?[a-z_]{1,4}[-/]? (family|words|sound)", text) and not text.split()[0].isalpha():
+        return True
     is_instruction = len(words) > 3 and text[0].isupper() and text[-1] in ".!:"
     is_named = bool(_TITLE.search(" ".join(words))) and not text.islower()
     return " " in text and (is_instruction or is_named or kind_of(text) == "group" or text.endswith(":"))
@@ -104,11 +118,15 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     if len(cells) == 1:
         return found[0] in ("word", "language") and bool(below) and (cells[0] != cells[0].lower() or found[0] == "word")
     below = [other for other in below if other.filled > 1] or below
+    if all(
+        is_pattern_of(cell, [other.cells[n] for other in below if other.cell(n)]) for n, cell in enumerate(row.cells)
+    ):
+        return True
     under = [cell for other in below for cell in other.cells if cell[:1].isalpha()]
     stands_out = all(cell[0].isupper() or cell in ("#", "№") for cell in cells) and len(under) >= 2 * len(cells) - 2
     stands_out = stands_out and sum(cell[0].islower() for cell in under) >= 0.9 * len(under)
     if all(found):
-        return set(found) != {"beside"} or stands_out
+        return set(found) != {"beside"} or all(cell[0].isupper() or cell in ("#", "№") for cell in cells)
     is_plain_grid = all(cell.isalpha() for other in below for cell in other.cells if cell)
     names_the_words = "word" in found or "language" in found or 2 * found.count("group") > len(found)
     is_short = all(len(cell.split()) <= 4 for cell in cells)

@@ -8,11 +8,11 @@ from appliance.classroom.choices import Choices, roles_in
 from appliance.classroom.formats.sheets import only, read_sheets
 from appliance.classroom.names import share
 from appliance.classroom.preview import Ambiguous, Ledger, Preview
-from appliance.classroom.tables import EXPORT_HEADER, Row, Sheet
+from appliance.classroom.tables import EXPORT_HEADER, Row, Sheet, heading
 from appliance.classroom.word_columns import Roles, roles_of, what_columns_hold
 from appliance.classroom.word_entries import as_listed, entries_in, fault_of, head_and_definition, is_english, unmarked
 from appliance.classroom.word_headings import is_form, is_title, kind_of
-from appliance.classroom.word_lines import SAMPLE, are_words_side_by_side, is_marked, rejoin, split_header
+from appliance.classroom.word_lines import SAMPLE, are_words_side_by_side, is_marked, pair_up, rejoin, split_header
 from engine.values import Refused, TooLarge, Value
 from engine.words.judge import LONGEST_WORD
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
@@ -20,6 +20,8 @@ from engine.words.spelling import fold
 
 MOST_WORDS = MOST_LISTED_WORDS
 _MOST_NAMED_CLUES = 5
+_SIGNED = re.compile(r"(Mrs?|Ms|Mx|Miss|Dear)\b|.*[.!]$")
+_OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
 
 
 class Skipped(Value, frozen=True):
@@ -39,7 +41,8 @@ class WordList(Value, frozen=True):
 
 
 def word_list_in(data: bytes, choices: Choices) -> WordList:
-    sheets = read_sheets(data, None, choices.encoding, choices.separator)
+    # Lines are split at spaces later, once their titles are known.
+    sheets = read_sheets(data, None, choices.encoding, "" if choices.separator == " " else choices.separator)
     wanted = only(sheets, choices.sheet)
     sheet = next((sheet for sheet in wanted if _names_its_words(sheet)), wanted[0])
     ledger = Ledger(sheet, sheets, choices)
@@ -48,37 +51,37 @@ def word_list_in(data: bytes, choices: Choices) -> WordList:
         rejoin(sheet)
     header, rows = (sheet.rows[0], sheet.rows[1:]) if is_export else split_header(sheet.rows)
     header, rows = ledger.start(rows, header)
-    if not is_export:
-        rows = _without_furniture(ledger, header, rows)
+    rows = rows if is_export else _without_furniture(ledger, header, rows)
+    if are_pairs := not is_export and choices.separator not in ("", " ") and pair_up(rows):
+        sheet.rows[:], rows = [row for row in sheet.rows if row.cells], [row for row in rows if row.cells]
     sample = rows[:SAMPLE]
     holds = {**what_columns_hold(header, [row for row in sample if row.filled > 1]), **sheet.set_apart}
     try:
-        roles = _chosen(choices.columns) if choices.columns else roles_of(header, sample, holds)
-        if choices.separator is None and header is None and rows and are_words_side_by_side(rows):
-            for row in rows:
-                row.cells[:] = row.cells[0].split()
+        roles = _chosen(choices.columns) if choices.columns else roles_of(header, sample, holds, are_pairs)
+        is_unsplit = choices.separator is None and header is None and bool(rows)
+        for row in rows if choices.separator == " " or (is_unsplit and are_words_side_by_side(rows)) else ():
+            row.cells[:] = row.cells[0].split()
     except Ambiguous as doubt:
-        return WordList([], [], question=str(doubt), preview=ledger.preview(doubt.roles, holds, doubt=doubt.doubt))
-    layout = _Layout(roles, header, rows, is_chosen=bool(choices.columns))
-    is_foreign = share([entry for row in sample[:50] for entry, _ in islice(layout.entries(row), 5)], is_english) < 0.5
-    collected = _Collected(ledger, is_export, is_foreign)
-    collected.skipped += [
-        Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet
-    ]
+        return WordList([], [], question=str(doubt), preview=ledger.preview({}, holds, doubt=doubt))
+    found = _collect(ledger, rows, _Layout(roles, header, rows), is_export)
+    others = [Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet]
+    notes = ledger.notes([row for row in sheet.rows if row.number not in found.rows_with_skips and row is not header])
+    preview = ledger.preview(roles or dict.fromkeys(range(max(len(row.cells) for row in sample)), "word"), holds)
+    return WordList(list(found.words.values()), others + found.skipped, found.clues, notes, None, preview)
+
+
+def _collect(ledger: Ledger, rows: list[Row], layout: "_Layout", is_export: bool) -> "_Collected":
+    first_few = [entry for row in rows[:50] for entry, _ in islice(layout.entries(row), 5)]
+    found = _Collected(ledger, is_export, is_foreign=share(first_few, is_english) < 0.5)
     for row in rows:
-        collected.add(row, _exported(row, layout, is_text=bool(sheet.separator)) if is_export else layout.entries(row))
-    if not collected.words:
-        example = "".join(f': "{one.text}" was skipped, as {one.why}' for one in collected.skipped[-1:])
+        found.add(row, _exported(row, layout, bool(ledger.sheet.separator)) if is_export else layout.entries(row))
+    if not found.words:
+        example = "".join(f': "{one.text}" was skipped, as {one.why}' for one in found.skipped[:1])
         raise Refused(f"the list has no words{example}")
-    shown = roles or dict.fromkeys(range(max(len(row.cells) for row in sample)), "word")
-    unlisted = [
-        row for row in sheet.rows[: 10 * SAMPLE] if row.number not in collected.rows_with_skips and row is not header
-    ]
-    ledger.remarks += collected.notes()
-    notes = ledger.notes(unlisted)
-    return WordList(
-        list(collected.words.values()), collected.skipped, collected.clues, notes, None, ledger.preview(shown, holds)
-    )
+    ledger.remarks += found.notes()
+    if any(heading(cell) in _OF_A_CLASS for cell in ledger.sheet.rows[0].cells[:50] if cell[:1].isupper()):
+        ledger.remarks.append("This looks like a class list, and not a list of words.")
+    return found
 
 
 def _names_its_words(sheet: Sheet) -> bool:
@@ -101,6 +104,8 @@ def _without_furniture(ledger: Ledger, header: Row | None, rows: list[Row]) -> l
     """A list can have a title and a header for each week or page."""
     sample = rows[:SAMPLE]
     is_numbered = sum(map(is_marked, sample)) > 0.6 * len(sample)
+    singles = [row.cells[0] for row in sample if row.cells[0].isalpha()]
+    is_in_lower_case = 3 * len(singles) > len(sample) and share(singles, str.islower) > 0.8
     is_of_phrases = share([row.cells[0] for row in sample], lambda cell: " " in cell) > 0.6 and not is_numbered
 
     def why(row: Row) -> str | None:
@@ -116,6 +121,8 @@ def _without_furniture(ledger: Ledger, header: Row | None, rows: list[Row]) -> l
         text = row.cells[-1]
         if is_marked(row) or head_and_definition(text) or row.number == ledger.choices.first_row:
             return None
+        if is_in_lower_case and " " in text and text[0].isupper() and (is_english(text) or _SIGNED.match(text)):
+            return "it is a title or a remark"
         return "it is a title" if is_title(text) and not (is_of_phrases and text[-1] in ".!") else None
 
     return [row for row in rows if not ledger.leaves(row, why(row))]
@@ -124,11 +131,10 @@ def _without_furniture(ledger: Ledger, header: Row | None, rows: list[Row]) -> l
 class _Layout:
     """Which cells of a row are entries, and which is the clue of each."""
 
-    def __init__(self, roles: Roles | None, header: Row | None, rows: list[Row], is_chosen: bool) -> None:
+    def __init__(self, roles: Roles | None, header: Row | None, rows: list[Row]) -> None:
         words = [column for column, role in (roles or {}).items() if role == "word"]
         clues = [column for column, role in (roles or {}).items() if role == "clue"]
         self.pairs = [(word, self._clue_of(word, words, clues)) for word in sorted(words)]
-        self._is_chosen = is_chosen
         # Unquoted commas cut a definition in the last column into pieces.
         widths = [len(row.cells) for row in ([header] if header else rows[:SAMPLE]) if row.filled > 1]
         self._runs_on = len(clues) == 1 and clues[0] >= min(widths, default=0) - 1 and clues[0] > words[-1]
@@ -140,7 +146,7 @@ class _Layout:
         return min(clues, key=lambda clue: (clue < word, abs(clue - word)), default=None)
 
     def entries(self, row: Row) -> Iterator[tuple[str, str]]:
-        if not self.pairs or (len(row.cells) == 1 and not self._is_chosen):
+        if not self.pairs:
             for cell in filter(None, row.cells):
                 yield from entries_in(cell)
             return

@@ -47,6 +47,9 @@ def table(header, row, *more, before=()):
         table("Фамилия;Имя;Отчество", "{s};{f};Ивановна"),
         table("Schüler/in;Klasse", "{s}, {f};5a"),
         table("Alumno/a;Curso", "{s}, {f};5º"),
+        table("Enw cyntaf,Cyfenw", "{f},{s}"),
+        table("Timestamp,What is your name?,Best author", "9/4/2026 9:01,{f} {s},Ann Roe"),
+        table("Your name,Your child's name", "Pat {s},{f} {s}"),
         table("Leerling", "{f} {s}"),
         table("First Name [Required],Last Name [Required],Password [Required]", "{f},{s},Sunny-Otter"),
         table("name\tlongName\tforeName", "{s}{f}\t{s}\t{f}"),
@@ -96,7 +99,7 @@ def test_a_login_or_password_is_never_a_name(text, holds):
 
 def test_a_password_is_not_shown_and_cannot_be_chosen():
     text = table("Name,Password", "{f} {s},Otter{n}")
-    assert "Otter" not in repr(class_list(text))
+    assert "Otter" not in repr(class_list(text)) + repr(class_list(text, first_row="1"))
     with pytest.raises(Refused, match="column 2 holds passwords"):
         roster(text, columns="name,team")
 
@@ -116,6 +119,9 @@ def test_a_password_is_not_shown_and_cannot_be_chosen():
         (table("Name,Kind", "{f} {s},StudentEnrollment", before=["Helen Moss,TeacherEnrollment"]), "role is"),
         (table("Name;Rolle", "{f} {s};Schülerin", "Helga Moss;Lehrkraft"), "role is"),
         (table("Name,Status", "{f} {s},active", "Al Roe,withdrawn"), "status is"),
+        (table("Alumno,Estado", "{f} {s},", "Al Roe,Trasladado"), "status is"),
+        (table("Name,Mon", "{f} {s},/", "Number present,3"), "no name"),
+        (table("Name,Points", "{f} {s},3", "Whole Class,9"), "sums up"),
         (table("Name", "{f} {s}", "Mrs Moss"), "adult"),
         (table("Name", "{f} {s}", before=["Helen Moss (teacher)"]), "adult"),
         (table(None, "{f} {s}", "Teacher: Helen Moss"), "adult"),
@@ -167,6 +173,7 @@ def test_one_pupil_on_several_rows_is_one_and_two_with_one_name_are_two(text, na
         "Name;Vorname;Rufname\nRoe;Theodor Paul;Theo\nLee;Ann;",
         'Theodore "Theo" Roe\nAnn Lee',
         "Name\nRoe, Theodore (Theo)\nLee, Ann",
+        "Last Name,First Name,First Name Alias\nRoe,Theodore,Theo\nLee,Ann,",
         "First,Last\nTheodore (Theo),Roe\nAnn,Lee",
     ],
 )
@@ -199,6 +206,24 @@ def test_a_child_has_the_name_that_they_go_by(text):
 def test_surnames_stay_whole_wherever_they_stand(text, pupils):
     found = [(pupil.first, pupil.name) for pupil in class_list(text).players]
     assert found == [(first, f"{first} {last}") for first, last in pupils.items()]
+
+
+def test_a_note_after_a_name_is_not_kept():
+    assert roster("Isla Fenwick (EAL)\nOmar Radley - nut allergy\nGrace Okoro *") == THREE
+    assert roster("Sam (B)\nSam (T)\nAnn Smith - Jones") == ["Sam (B)", "Sam (T)", "Ann Smith - Jones"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Isla Fenwick, Omar Radley, Grace Okoro",
+        "No,Name,,No,Name\n1,Isla Fenwick,,3,Grace Okoro\n2,Omar Radley",
+        "Red: Isla Fenwick, Omar Radley\nBlue: Grace Okoro, Bo Diaz",
+        "Our teams\nTable 1,Table 2\nIsla Fenwick,Grace Okoro\nOmar Radley,Bo Diaz",
+    ],
+)
+def test_several_pupils_to_a_row(text):
+    assert [(pupil.name, pupil.first) for pupil in class_list(text).players[:3]] == [(n, n.split()[0]) for n in THREE]
 
 
 def test_lines_over_teams_name_them():

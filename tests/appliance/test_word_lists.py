@@ -45,6 +45,9 @@ def cards(shape, before="", between="\n", clues=CLUES):
         "Week 1: house, word, number\nWeek 2: river, meaning, after",
         "house (n.)\nword, n.\nnumber n.\nriver (noun)\nmeaning [n]\nafter prep.",
         "house,noun\nword,noun\nnumber,verb\nriver,noun\nmeaning,noun\nafter,preposition",
+        "Look,Cover,Write\nhouse\nword\nnumber\nriver\nmeaning\nafter",
+        "Word bank: house, word, number, river, meaning, after",
+        "Dear Parents\nhouse\nword\nnumber\nriver\nmeaning\nafter\nThank you\nMrs Moss",
         "Word,Look,Say,Cover\nhouse\nword\nnumber\nriver\nmeaning\nafter",
     ],
 )
@@ -69,6 +72,7 @@ def test_grids_and_worksheets(text):
         cards("{w} - {c}", between="\n\n"),
         cards("{w}: {c}", "Space words\n"),
         cards("{w} = {c}"),
+        cards("{w}\n{c}", "Terms in this set (3)\n", "\n\n"),
         cards("{w}- {c}"),
         cards("{w}    {c}"),
         cards("{n}. **{w}** – {c}", "## Unit 3\n"),
@@ -120,6 +124,10 @@ def test_an_entry_may_be_a_phrase_in_any_alphabet(clues, kind):
         ("busy/business\neight / eighth", "busy business eight eighth"),
         ("colo(u)r\n(un)happy\nhope (-ing)", "color colour happy unhappy hope hoping"),
         ("criticise (critic + ise)\n(to) run", "criticise run"),
+        ("sh: ship, fish\nch: chip, much", "ship fish chip much"),
+        ("ai,a_e\nrain,cake\ntail,made", "rain cake tail made"),
+        ("-at family\ncat\nbat\n-ig family\npig", "cat bat pig"),
+        ("hope + ing = hoping\nﬁeld", "hoping field"),
         ("Animals: cat, dog, hen\nColours: red, blue", "cat dog hen red blue"),
     ],
 )
@@ -135,6 +143,16 @@ def test_several_answers_share_a_clue_and_two_meanings_share_a_word():
         "couch": "a long seat",
         "bank": "the side of a river; a place for money",
     }
+
+
+def test_lines_pasted_from_a_page():
+    assert word_list("apple 苹果\nice cream 冰淇淋").clues == {"apple": "苹果", "ice cream": "冰淇淋"}
+    found = word_list("habitat - the natural home of an animal or\nplant\nprey - an animal that is hunted")
+    assert found.clues == {"habitat": "the natural home of an animal or plant", "prey": "an animal that is hunted"}
+
+
+def test_the_halves_of_typed_lines_are_columns_that_the_teacher_can_choose():
+    assert word_list("brave: bold, daring\nweary: tired", columns="skip,word").words == ["bold", "daring", "tired"]
 
 
 def test_a_gap_in_a_sentence_is_a_clue():

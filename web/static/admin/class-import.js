@@ -14,6 +14,8 @@ const CLASS = {
   words: say.roster,
   summary: (/** @type {Views.Roster} */ { players = [] }) => say.roster.found(players.length),
   isEnough: (roles) => roles.includes("name") || roles.includes("first"),
+  answer: (roles, cells) => say.roster.answer(["name", "first", "last"].map((role) => cells[roles.indexOf(role)])),
+  stored: () => api("GET /api/classes").then((/** @type {any} */ reply) => reply.classes),
   // Each role has one column. First name and surname change places, as that is the usual mistake.
   withRole(roles, column, role) {
     const swaps = [role, roles[column]].sort().join() === "first,last";

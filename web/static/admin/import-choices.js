@@ -9,11 +9,12 @@ import { Button, SelectField } from "./controls.js";
 
 const FIRST_ROWS = 30;
 
-/** @param {{ doubt: Views.Preview["doubt"], answers?: [string, string[]][], choose: Choose }} props */
-export function Question({ doubt, answers = [], choose }) {
+/** @param {{ preview: Views.Preview, answer: import("./importing.js").Kind["answer"], choose: Choose }} props */
+export function Question({ preview: { doubt, answers, rows }, answer, choose }) {
   if (!doubt) return null;
+  const example = rows.find(({ why, cells }) => !why && cells.length > 1) ?? rows.find(({ why }) => !why);
   const offered = {
-    columns: answers.map(([label, roles]) => [roles.join(), label]),
+    columns: answers.map((roles) => [roles.join(), answer(roles, example?.cells ?? [])]),
     order: Object.entries(say.importing.orders),
     separator: Object.entries(say.importing.answers),
   };
@@ -24,12 +25,13 @@ export function Question({ doubt, answers = [], choose }) {
 }
 
 /**
- * Another sheet or separator gives other rows and columns, so what was chosen about the old ones goes.
+ * Another sheet has other rows, and another separator other columns, so what was chosen about the old ones goes.
  * @param {{ preview: Views.Preview, chosen: Choices, choose: Choose, replace: Choose }} props
  */
 export function FileChoices({ preview, chosen, choose, replace }) {
   const words = say.importing;
   const afresh = (/** @type {Choices} */ one) => replace({ encoding: chosen.encoding ?? "", ...one });
+  const resplit = (/** @type {Choices} */ one) => choose({ columns: "", ...one });
 
   /** @type {(field: string, label: string, found: string | number | null, options: unknown[][], send?: Choose) => unknown} */
   function select(field, label, found, options, send = choose) {
@@ -49,6 +51,6 @@ export function FileChoices({ preview, chosen, choose, replace }) {
       ${select("first_row", words.firstRow, preview.first_row, rows)}
       ${select("order", words.order, preview.order, Object.entries(words.orders))}
       ${select("encoding", words.encoding, preview.encoding, encodings)}
-      ${select("separator", words.separator, preview.separator, Object.entries(words.separators), afresh)}
+      ${select("separator", words.separator, preview.separator, Object.entries(words.separators), resplit)}
     </div>`;
 }

@@ -13,13 +13,14 @@ const numbersIn = (list) => (list ? list.split(",").map(Number) : []);
 /**
  * @param {object} props
  * @param {Views.Preview} props.preview
+ * @param {boolean} props.isSettled
  * @param {string[]} props.roles
  * @param {Record<string, string>} props.names Of each role.
  * @param {Choices} props.chosen
  * @param {(more: Choices) => unknown} props.choose
  * @param {(column: number, role: string) => unknown} props.onRole
  */
-export function FileTable({ preview, roles, names, chosen, choose, onRole }) {
+export function FileTable({ preview, isSettled, roles, names, chosen, choose, onRole }) {
   const words = say.importing;
   const [keep, leave] = [numbersIn(chosen.keep), numbersIn(chosen.leave)];
 
@@ -48,7 +49,7 @@ export function FileTable({ preview, roles, names, chosen, choose, onRole }) {
   });
   return html`
     ${columns.length > 1 && html`<p class="hint on-narrow">${words.slide(columns.length)}</p>`}
-    <div class=${classes("scroll file", preview.doubt && "in-doubt")} tabindex="0" role="group" aria-label=${words.table}>
+    <div class=${classes("scroll file", !isSettled && "in-doubt")} tabindex="0" role="group" aria-label=${words.table}>
       <table>
         <thead><tr><th scope="col">${words.headings.row}</th><th scope="col" class="result">${words.headings.result}</th>${columns}</tr></thead>
         <tbody>${rows}</tbody>

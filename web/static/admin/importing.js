@@ -19,8 +19,12 @@ import { Hint } from "./layout.js";
  * @property {(found: any) => string} summary
  * @property {(roles: string[], column: number, role: string) => string[]} withRole
  * @property {(roles: string[]) => boolean} isEnough Whether a list can be read with these roles.
- * @property {(roles: string[]) => [label: string, roles: string[]][]} [answers] To a doubt about the columns.
+ * @property {(roles: string[], cells: string[]) => string} answer What these roles would make of a row.
+ * @property {() => Promise<{ name: string }[]>} stored Those that the box has already.
  */
+
+/** A look at another tab does not lose the preview. @type {Map<Kind, Reading | null>} */
+const unfinished = new Map();
 
 /** @param {{ label: string, onFile: (file: File) => unknown }} props */
 export function FileField({ label, onFile }) {
@@ -36,7 +40,9 @@ export function FileField({ label, onFile }) {
 
 /** @param {{ kind: Kind, store: (name: string, found: any) => Promise<void> }} props */
 export function Importer({ kind, store }) {
-  const [reading, setReading] = useState(/** @type {Reading | null} */ (null));
+  const [reading, setReading] = useState(unfinished.get(kind) ?? null);
+  unfinished.set(kind, reading);
+  const source = useRef(/** @type {HTMLElement | null} */ (null));
   const [asked, setAsked] = useState(/** @type {Choices | null} */ (null));
   const latest = useRef(/** @type {Choices | null} */ (null));
 
@@ -65,6 +71,20 @@ export function Importer({ kind, store }) {
     return read(file, name, {});
   }
 
+  function finish() {
+    unfinished.delete(kind);
+    discard();
+    source.current?.querySelector("input")?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} name */
+  async function keep(name) {
+    const isTaken = (await kind.stored()).some((one) => one.name.toLowerCase() === name.trim().toLowerCase());
+    if (!reading || (isTaken && !confirm(say.importing.nameTaken(name)))) return;
+    await store(name, reading.found);
+    finish();
+  }
+
   const onFile = (/** @type {File} */ file) => readAnother(file, file.name.replace(/\.\w+$/, "").slice(0, 80));
   const onPaste = (/** @type {Record<string, string>} */ { pasted }) => readAnother(new Blob([pasted]), "");
   const preview =
@@ -75,11 +95,11 @@ export function Importer({ kind, store }) {
         reading=${reading}
         asked=${asked}
         reread=${(/** @type {Choices} */ choices) => read(reading.file, reading.name, choices)}
-        store=${(/** @type {string} */ name) => store(name, reading.found).then(discard)}
-        discard=${discard}
+        store=${keep}
+        discard=${finish}
       />`;
   return html`
-    <${FileField} label=${say.importing.file(kind.words.source)} onFile=${onFile} />
+    <div ref=${source}><${FileField} label=${say.importing.file(kind.words.source)} onFile=${onFile} /></div>
     <${Form} submit=${onPaste}>
       <${Labelled} label=${say.importing.paste}><textarea name="pasted" rows="4" /><//>
       <div class="row"><${Submit}>${say.importing.previewPasted}<//></div>
@@ -97,7 +117,7 @@ export function Importer({ kind, store }) {
  * @param {(name: string) => unknown} props.store
  * @param {() => void} props.discard
  */
-function Preview({ kind, reading: { name, choices, found }, asked, reread, store, discard }) {
+function Preview({ kind, reading: { file, name, choices, found }, asked, reread, store, discard }) {
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   // Roles that are not yet enough to read it by.
   const [draft, setDraft] = useState(/** @type {string[] | null} */ (null));
@@ -122,13 +142,14 @@ function Preview({ kind, reading: { name, choices, found }, asked, reread, store
     onRoles(kind.withRole(roles, column, role));
 
   const isSettled = !(found.question || draft);
-  const title = found.question ? say.importing.question(found.question) : kind.summary(found);
+  const summary = found.question ? say.importing.question(found.question) : kind.summary(found);
+  const title = draft ? kind.words.chooseColumns : summary;
   const storing = (/** @type {Record<string, string>} */ fields) => (asked ? undefined : store(fields.listName));
   return html`
     <div class="stack preview" aria-busy=${asked !== null}>
-      <h3 ref=${heading} tabindex="-1" class=${found.question && "warning"} aria-live="polite">${title}</h3>
-      <${Question} doubt=${preview.doubt} answers=${kind.answers?.(roles)} choose=${choose} />
-      ${!kind.isEnough(roles) && !preview.doubt?.match(/order|separator/) && html`<p class="warning">${kind.words.chooseColumns}</p>`}
+      <h3 ref=${heading} tabindex="-1" class=${isSettled ? "" : "warning"} aria-live="polite">${title}</h3>
+      <${Question} preview=${preview} answer=${kind.answer} choose=${choose} />
+      ${file instanceof File && html`<${Hint}>${file.name}<//>`}
       <${Notes} preview=${preview} />
       <div hidden=${!isSettled}>
         <${Form} submit=${storing}>
@@ -139,7 +160,7 @@ function Preview({ kind, reading: { name, choices, found }, asked, reread, store
         <//>
       </div>
       <${FileChoices} preview=${preview} chosen=${chosen} choose=${choose} replace=${replace} />
-      <${FileTable} preview=${preview} roles=${roles} names=${kind.words.roles} chosen=${chosen} choose=${choose} onRole=${onRole} />
+      <${FileTable} preview=${preview} isSettled=${isSettled} roles=${roles} names=${kind.words.roles} chosen=${chosen} choose=${choose} onRole=${onRole} />
       <div class="row"><${Button} onClick=${discard}>${say.importing.discard}<//></div>
     </div>`;
 }

@@ -18,10 +18,8 @@ const WORDS = {
     const swaps = inUse.sort().join() === "clue,word" && role === "clue" && roles[column] === "word";
     return roles.map((other, place) => (place === column ? role : swaps && other === "clue" ? "word" : other));
   },
-  answers: (roles) => [
-    [say.wordImport.answers.clue, roles.map((role, column) => (column === roles.lastIndexOf("word") ? "clue" : role))],
-    [say.wordImport.answers.word, roles],
-  ],
+  answer: (roles) => say.wordImport.answers[roles.includes("clue") ? "clue" : "word"],
+  stored: () => api("GET /api/lists").then((/** @type {any} */ reply) => reply.lists),
 };
 
 /** @param {{ onStored: () => void }} props */

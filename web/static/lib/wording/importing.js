@@ -1,6 +1,6 @@
 // What the admin page says while a teacher's file is read.
 
-import { plural } from "./phrases.js";
+import { plural, quoted } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -11,6 +11,8 @@ export const importing = {
   previewPasted: "Preview pasted list",
   reading: "Reading…",
   discard: "Discard",
+  /** @type {OfText} */
+  nameTaken: (name) => `You already have one called ${name}. Store this beside it, with the same name?`,
   /** @type {OfText} */
   question: (doubt) => `The box is not sure: ${doubt}.`,
   sheet: "Sheet",
@@ -89,6 +91,8 @@ export const roster = {
     "preferred-last": "Preferred surname",
   },
   chooseColumns: "Say below which column has the whole name or the first name.",
+  /** @param {(string | undefined)[]} parts */
+  answer: (parts) => `A pupil is ${quoted(parts.filter(Boolean).join(" "))}`,
   /** @type {OfNumber} */
   found: (count) => `Preview: ${plural(count, "pupil")}`,
   name: "Name of the class",
