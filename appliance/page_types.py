@@ -8,9 +8,9 @@ from appliance.actions.history import GameDetails, GameList
 from appliance.actions.lists import ListPage, WordLists
 from appliance.actions.settings import SettingsView
 from appliance.classroom.entries import EntryEdit
-from appliance.classroom.roster import Roster
-from appliance.classroom.word_list import WordList
 from appliance.clients import notices
+from appliance.importing.rosters.roster import Roster
+from appliance.importing.word_lists.word_list import WordList
 from appliance.system.doctor import Diagnosis
 from appliance.voice.judge import VoiceTrial
 from engine.game.views import BoxView, CrowdSeat

@@ -8,9 +8,9 @@ from itertools import chain, islice, product
 from statistics import median
 from string import ascii_lowercase
 
-from appliance.classroom.choices import Choices
-from appliance.classroom.roster import roster_in
-from appliance.classroom.word_list import word_list_in
+from appliance.importing.choices import Choices
+from appliance.importing.rosters.roster import roster_in
+from appliance.importing.word_lists.word_list import word_list_in
 from bench.figures import p99, report_ratio, report_turns
 from bench.harness import box, in_turns, milliseconds, press_overhead
 from tests.support.sheets import BAD_FILES, as_docx, as_ods, as_text, as_xls, as_xlsx

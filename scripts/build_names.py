@@ -12,7 +12,7 @@ from faker.providers import person
 
 from engine.words.spelling import fold
 
-DATA = Path(__file__).parent.parent / "appliance/classroom/data"
+DATA = Path(__file__).parent.parent / "appliance/importing/rosters/data"
 
 
 def countries_with(prefix: str) -> Counter[str]:

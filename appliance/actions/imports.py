@@ -1,25 +1,25 @@
 """Previews of a teacher's file. The readers are imported on first use, so that a party never pays for them."""
 
 from appliance.actions.requests import body_bytes
-from appliance.classroom.choices import choices_in
+from appliance.importing.choices import choices_in
 from engine.ports import Request
 
 
 def preview_roster(request: Request) -> object:
-    from appliance.classroom.reader import read_list
-    from appliance.classroom.roster import Roster
+    from appliance.importing.reader import read_list
+    from appliance.importing.rosters.roster import Roster
 
     return read_list(Roster, _file(request), choices_in(request.arguments))
 
 
 def preview_words(request: Request) -> object:
-    from appliance.classroom.reader import read_list
-    from appliance.classroom.word_list import WordList
+    from appliance.importing.reader import read_list
+    from appliance.importing.word_lists.word_list import WordList
 
     return read_list(WordList, _file(request), choices_in(request.arguments))
 
 
 def _file(request: Request) -> bytes:
-    from appliance.classroom.tables import LARGEST_FILE
+    from appliance.importing.tables import LARGEST_FILE
 
     return body_bytes(request, LARGEST_FILE)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from appliance.classroom.tables import tidy
+from appliance.importing.tables import tidy
 from appliance.storage.lists import KeptList
 from engine.values import Index, NotNow, Refused, Value
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS

@@ -7,14 +7,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from appliance.classroom.choices import choices_in
 from appliance.commands.printing import print_json
 from appliance.files import default_data, give_to_folder_owner, read_limited
+from appliance.importing.choices import choices_in
 from engine.values import LONGEST_NAME, Refused, check_name
 
 if TYPE_CHECKING:
-    from appliance.classroom.roster import Roster
-    from appliance.classroom.word_list import WordList
+    from appliance.importing.rosters.roster import Roster
+    from appliance.importing.word_lists.word_list import WordList
     from appliance.storage.store import Change, Store
 
 _ROSTER_FLAGS = {
@@ -28,7 +28,7 @@ _WORDS_FLAGS = {
 
 
 def run(arguments: Namespace) -> None:
-    from appliance.classroom.tables import LARGEST_FILE
+    from appliance.importing.tables import LARGEST_FILE
 
     name = (arguments.name or Path(arguments.file).stem).encode(errors="replace").decode()[:LONGEST_NAME]
     try:
@@ -43,8 +43,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.classroom.reader import read_list
-    from appliance.classroom.roster import Roster
+    from appliance.importing.reader import read_list
+    from appliance.importing.rosters.roster import Roster
 
     roster = read_list(Roster, data, choices_in(vars(arguments)))
     _tell(roster, _ROSTER_FLAGS)
@@ -61,8 +61,8 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
 
 def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.classroom.reader import read_list
-    from appliance.classroom.word_list import WordList
+    from appliance.importing.reader import read_list
+    from appliance.importing.word_lists.word_list import WordList
 
     found = read_list(WordList, data, choices_in(vars(arguments)))
     _tell(found, _WORDS_FLAGS)

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from appliance.classroom.choices import Choices
-from appliance.classroom.reader import read_list
-from appliance.classroom.roster import Roster, roster_in
-from appliance.classroom.word_list import Skipped, WordList, word_list_in
+from appliance.importing.choices import Choices
+from appliance.importing.reader import read_list
+from appliance.importing.rosters.roster import Roster, roster_in
+from appliance.importing.word_lists.word_list import Skipped, WordList, word_list_in
 from engine.reading import encoding_of
 from engine.values import Refused
 

@@ -1,8 +1,8 @@
 import pytest
 
-from appliance.classroom.choices import Choices
-from appliance.classroom.reader import read_list
-from appliance.classroom.roster import Roster
+from appliance.importing.choices import Choices
+from appliance.importing.reader import read_list
+from appliance.importing.rosters.roster import Roster
 from engine.values import Refused
 from tests.support.daemon import panicbox
 from tests.support.disk import on_disk

@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from werkzeug.http import parse_options_header
 
 from appliance.classroom.lists import clues_of, words_of
-from appliance.classroom.tables import tidy
+from appliance.importing.tables import tidy
 
 WORDS = ["glacier", "ice cream", "der Fuß", "igloo"]
 CLUES = {"glacier": "a slow river of ice", "der Fuß": "foot"}

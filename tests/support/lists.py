@@ -1,8 +1,8 @@
 """Reads a list in this process, with choices as a request gives them."""
 
-from appliance.classroom.choices import choices_in
-from appliance.classroom.roster import roster_in
-from appliance.classroom.word_list import word_list_in
+from appliance.importing.choices import choices_in
+from appliance.importing.rosters.roster import roster_in
+from appliance.importing.word_lists.word_list import word_list_in
 
 
 def _bytes(content):

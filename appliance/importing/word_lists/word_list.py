@@ -4,15 +4,28 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from appliance.classroom.choices import Choices, roles_in
-from appliance.classroom.formats.sheets import only, read_sheets
-from appliance.classroom.names import share
-from appliance.classroom.preview import Ambiguous, Ledger, Preview
-from appliance.classroom.tables import EXPORT_HEADER, Row, Sheet, heading
-from appliance.classroom.word_columns import Roles, roles_of, what_columns_hold
-from appliance.classroom.word_entries import as_listed, entries_in, fault_of, head_and_definition, is_english, unmarked
-from appliance.classroom.word_headings import is_form, is_title, kind_of
-from appliance.classroom.word_lines import SAMPLE, are_words_side_by_side, is_marked, pair_up, rejoin, split_header
+from appliance.importing.choices import Choices, roles_in
+from appliance.importing.formats.sheets import only, read_sheets
+from appliance.importing.preview import Ambiguous, Ledger, Preview
+from appliance.importing.tables import EXPORT_HEADER, Row, Sheet, heading, share
+from appliance.importing.word_lists.columns import Roles, roles_of, what_columns_hold
+from appliance.importing.word_lists.entries import (
+    as_listed,
+    entries_in,
+    fault_of,
+    head_and_definition,
+    is_english,
+    unmarked,
+)
+from appliance.importing.word_lists.headings import is_form, is_title, kind_of
+from appliance.importing.word_lists.lines import (
+    SAMPLE,
+    are_words_side_by_side,
+    is_marked,
+    pair_up,
+    rejoin,
+    split_header,
+)
 from engine.values import Refused, TooLarge, Value
 from engine.words.judge import LONGEST_WORD
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS

@@ -1,16 +1,13 @@
 """What the cells of a class list look like: names, teams, or something else."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from appliance.classroom import roster_headings as kinds
-from appliance.classroom.known_names import is_given_name
-from appliance.classroom.tables import Row, heading
+from appliance.importing.rosters import headings as kinds
+from appliance.importing.rosters.known_names import is_given_name
+from appliance.importing.tables import LIST_MARK, Row, heading, share
 from engine.words.dictionary import Entry, look_up
 
-LIST_MARK = re.compile(
-    r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[-*](?=[^\W\d])|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)"
-)
 _TEAM = re.compile(
     r"(.* )?(team|group|table|house)( ?\w+)?|(red|blue|green|yellow|orange|purple|pink|gold|silver|lion|tiger|owl|fox"
     r"|bear|eagle|otter|penguin|puffin|seal|shark|panda|robin|dolphin|whale|hawk|wolve|badger)e?s?",
@@ -35,12 +32,6 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-Z][a-z]{3,}[A-Z]\S*|\d+[^\W\d_]{3}\S*")
-
-
-def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    """How many of the filled cells pass."""
-    filled = [cell for cell in cells if cell]
-    return sum(bool(test(cell)) for cell in filled) / len(filled) if filled else 0
 
 
 def without_title(rows: list[Row]) -> list[Row]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from appliance.classroom.tables import Row, heading
+from appliance.importing.tables import Row, heading
 
 PART_OF_SPEECH = (
     r"(?:(?:n|v|vb|vt|vi|adj|adv|prep|pron|conj|det|interj|nm|nf|m|f|pl|noun|verb|adjective|adverb|preposition|pronoun"

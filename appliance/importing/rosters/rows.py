@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from appliance.classroom import names
-from appliance.classroom import roster_headings as kinds
-from appliance.classroom.known_names import is_given_name
-from appliance.classroom.roster_headings import is_about_the_pupil
-from appliance.classroom.tables import Row, heading
+from appliance.importing.rosters import headings as kinds
+from appliance.importing.rosters import names
+from appliance.importing.rosters.headings import is_about_the_pupil
+from appliance.importing.rosters.known_names import is_given_name
+from appliance.importing.tables import Row, heading, share
 
 _FOOTER = re.compile(
     r"(grand )?totals?\b.*|count\b.*|(generated|printed|exported|page)\b.*\d.*|\d+ (students|pupils|rows|records).*"
@@ -77,8 +77,8 @@ class Strangers:
         self._statuses = list(columns_of(kinds.STATUSES))
         own = columns_of(kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
         self._usual = [n for n, cells in own.items() if sum(map(bool, cells)) > len(rows) / 2]
-        self._titles_are_rare = names.share([name for _, name in named], _HONORIFIC.match) < 0.5
-        self._names_are_whole = names.share([name for _, name in named], lambda name: " " in name) > 0.4
+        self._titles_are_rare = share([name for _, name in named], _HONORIFIC.match) < 0.5
+        self._names_are_whole = share([name for _, name in named], lambda name: " " in name) > 0.4
 
     def why(self, row: Row, name: str) -> str | None:
         for column in self._roles:

@@ -5,11 +5,11 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 
-from appliance.classroom.formats.document import document_sheet
-from appliance.classroom.formats.text import text_sheet
-from appliance.classroom.formats.workbook import LOCKED, workbook_sheets
-from appliance.classroom.tables import LARGEST_UNPACKED, SAVE_AS, Sheet
 from appliance.files import MEGABYTE
+from appliance.importing.formats.document import document_sheet
+from appliance.importing.formats.text import text_sheet
+from appliance.importing.formats.workbook import LOCKED, workbook_sheets
+from appliance.importing.tables import LARGEST_UNPACKED, SAVE_AS, Sheet
 from engine.values import Refused, TooLarge
 
 _OTHER_FILES = {

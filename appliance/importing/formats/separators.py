@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from appliance.classroom.tables import LARGEST_FILE, MOST_CELLS, Row, tidy_rows, too_long
+from appliance.importing.tables import LARGEST_FILE, MOST_CELLS, Row, tidy_rows, too_long
 from engine.values import Refused
 
 GAP = "  "

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from appliance.classroom import names
-from appliance.classroom import roster_headings as kinds
-from appliance.classroom.known_names import is_given_name
-from appliance.classroom.roster_headings import Role, holds_of, role_of
-from appliance.classroom.tables import Row
+from appliance.importing.rosters import headings as kinds
+from appliance.importing.rosters import names
+from appliance.importing.rosters.headings import Role, holds_of, role_of
+from appliance.importing.rosters.known_names import is_given_name
+from appliance.importing.tables import LIST_MARK, Row
 
 HEADER_WITHIN = 20
 SAMPLE = 300
@@ -75,7 +75,7 @@ def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
 
 
 def _is_title(row: Row, width: int) -> bool:
-    text = names.LIST_MARK.sub("", " ".join(row.cells).strip())
+    text = LIST_MARK.sub("", " ".join(row.cells).strip())
     if row.aside:
         return True
     if is_given_name(text) and not re.search(r"['’]s\b", text):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias, get_args
 
-from appliance.classroom import names
-from appliance.classroom import roster_headings as kinds
-from appliance.classroom.known_names import is_given_name, leaning
-from appliance.classroom.preview import Ambiguous
-from appliance.classroom.roster_header import SAMPLE, WIDEST, header_roles
-from appliance.classroom.roster_headings import Role, holds_of, role_of
-from appliance.classroom.tables import Row
+from appliance.importing.preview import Ambiguous
+from appliance.importing.rosters import headings as kinds
+from appliance.importing.rosters import names
+from appliance.importing.rosters.header import SAMPLE, WIDEST, header_roles
+from appliance.importing.rosters.headings import Role, holds_of, role_of
+from appliance.importing.rosters.known_names import is_given_name, leaning
+from appliance.importing.tables import Row, share
 from engine.values import Refused
 
 Columns: TypeAlias = dict[Role, int]
@@ -73,7 +73,7 @@ def from_header(header: Row, rows: list[Row]) -> Columns:
 def _first_beside(last: int, header: Row, sample: list[Row], holds: dict[int, str]) -> Columns:
     """Where only the surname's heading is known, the first names are under one that is not."""
     unknown = [n for n, cell in enumerate(header.cells[:WIDEST]) if n not in holds and not role_of(cell)]
-    given = [n for n in unknown if names.share([row.cell(n) for row in sample], is_given_name) >= 0.3]
+    given = [n for n in unknown if share([row.cell(n) for row in sample], is_given_name) >= 0.3]
     if unknown and len(given) != 1:
         raise Ambiguous(f"column {last + 1} holds surnames, but no heading says which holds first names")
     return {"first": given[0]} if given else {}
@@ -89,7 +89,7 @@ def from_cells(rows: list[Row], team: int | None = None, header: Row | None = No
         for n in cells
         if n not in texts[:1] and names.are_teams(cells[n]) and (n in texts or _lettered(cells[n])) and n not in holds
     ]
-    if len(texts) > 1 and names.share(cells[texts[0]], is_given_name) == 0 and names.are_teams(cells[texts[0]]):
+    if len(texts) > 1 and share(cells[texts[0]], is_given_name) == 0 and names.are_teams(cells[texts[0]]):
         teams = teams or texts[:1]
     texts = [n for n in texts if n not in teams]
     if not texts:
@@ -101,12 +101,12 @@ def from_cells(rows: list[Row], team: int | None = None, header: Row | None = No
     if len(texts) == 1:
         _check_lone_column(texts[0], cells[texts[0]], header)
         return {**columns, "name": texts[0]}
-    whole = [n for n in texts if names.share(cells[n], lambda cell: re.search("[ ,]", names.bare(cell))) >= 0.8]
+    whole = [n for n in texts if share(cells[n], lambda cell: re.search("[ ,]", names.bare(cell))) >= 0.8]
     if len(texts) > 2 or len(whole) == 2:
         raise _which_of(texts)
     other = sum(texts) - whole[0] if whole else texts[0]
-    if whole and len(sample) > 1 and names.share(cells[whole[0]], _has_given_name) >= 0.3:
-        if names.share(cells[other], is_given_name) >= 0.5:
+    if whole and len(sample) > 1 and share(cells[whole[0]], _has_given_name) >= 0.3:
+        if share(cells[other], is_given_name) >= 0.5:
             raise _which_of(texts)
         return {**columns, "name": whole[0], **({"team": other} if header is None and team is None else {})}
     left, right = (_mean_leaning(cells[n]) for n in texts)
@@ -127,9 +127,9 @@ def _which_of(texts: list[int]) -> Ambiguous:
 
 def _texts(cells: dict[int, list[str]]) -> list[int]:
     """The columns that could be names. Of several, those that are less like names than the rest go."""
-    texts = [n for n in cells if names.share(cells[n], names.could_be_name) >= 0.7]
+    texts = [n for n in cells if share(cells[n], names.could_be_name) >= 0.7]
     tests: tuple[Callable[[list[str]], bool], ...] = (
-        lambda column: names.share(column, lambda cell: re.search(r"\d", names.bare(cell))) < 0.5,
+        lambda column: share(column, lambda cell: re.search(r"\d", names.bare(cell))) < 0.5,
         lambda column: len(column) < 4 or len(set(column)) > 1,
         lambda column: not _may_be_logins(column) or names.are_teams(column),
     )
@@ -139,13 +139,13 @@ def _texts(cells: dict[int, list[str]]) -> list[int]:
 
 
 def _may_be_logins(cells: list[str]) -> bool:
-    lower = names.share(cells, lambda cell: cell.isascii() and cell.islower() and " " not in cell)
-    return lower > 0.9 and names.share(cells, lambda cell: leaning(names.bare(cell))) < 0.3
+    lower = share(cells, lambda cell: cell.isascii() and cell.islower() and " " not in cell)
+    return lower > 0.9 and share(cells, lambda cell: leaning(names.bare(cell))) < 0.3
 
 
 def _check_lone_column(column: int, cells: list[str], header: Row | None) -> None:
     """It is the only text, which does not yet make it names."""
-    if header and names.share(cells, _has_given_name) < 0.3:
+    if header and share(cells, _has_given_name) < 0.3:
         question = f'column {column + 1} is headed "{header.cell(column)[:40]}", and may not hold names'
         raise Ambiguous(question, answers=[{column: "name"}])
     if 2 < len(cells) < 100 and _may_be_logins(cells):
@@ -170,7 +170,7 @@ def _mean_leaning(cells: list[str]) -> float:
 
 
 def _lettered(cells: list[str]) -> bool:
-    return names.share(cells, lambda cell: re.search("team|group|table", cell, re.IGNORECASE)) >= 0.8
+    return share(cells, lambda cell: re.search("team|group|table", cell, re.IGNORECASE)) >= 0.8
 
 
 def _listed(columns: list[int]) -> str:

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from appliance.classroom.names import LIST_MARK
-from appliance.classroom.word_headings import PART_OF_SPEECH, is_label
+from appliance.importing.tables import LIST_MARK
+from appliance.importing.word_lists.headings import PART_OF_SPEECH, is_label
 from engine.words.dictionary import Entry, look_up
 from engine.words.judge import LONGEST_WORD
 from engine.words.lists import LONGEST_ENTRY

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias
 
-from appliance.classroom.choices import SEPARATORS, Choices, Order
-from appliance.classroom.tables import Row, Sheet
+from appliance.importing.choices import SEPARATORS, Choices, Order
+from appliance.importing.tables import Row, Sheet
 from engine.values import Refused, Value
 
 SHOWN_ROWS = 200

@@ -8,11 +8,11 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from appliance.classroom.choices import Choices
-from appliance.classroom.roster import Roster, roster_in
-from appliance.classroom.tables import LARGEST_FILE
-from appliance.classroom.word_list import WordList, word_list_in
 from appliance.files import MEGABYTE, within
+from appliance.importing.choices import Choices
+from appliance.importing.rosters.roster import Roster, roster_in
+from appliance.importing.tables import LARGEST_FILE
+from appliance.importing.word_lists.word_list import WordList, word_list_in
 from engine.values import Refused, TooLarge
 
 MOST_MEMORY = 400 * MEGABYTE

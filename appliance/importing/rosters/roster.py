@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 
-from appliance.classroom import names
-from appliance.classroom import roster_headings as kinds
-from appliance.classroom.choices import Choices, Order, roles_in
-from appliance.classroom.formats.sheets import only, read_sheets
 from appliance.classroom.limits import MOST_PUPILS
-from appliance.classroom.name_order import first_and_rest, have_commas, order_in, without_called, without_note
-from appliance.classroom.preview import Ambiguous, Ledger, Preview
-from appliance.classroom.roster_columns import ROLES, Columns, from_cells, from_header, what_columns_hold
-from appliance.classroom.roster_header import SAMPLE, split_header
-from appliance.classroom.roster_layouts import rejoin_names, unfolded
-from appliance.classroom.roster_rows import Strangers, identities, is_furniture, team_heading
-from appliance.classroom.tables import Row, Sheet
+from appliance.importing.choices import Choices, Order, roles_in
+from appliance.importing.formats.sheets import only, read_sheets
+from appliance.importing.preview import Ambiguous, Ledger, Preview
+from appliance.importing.rosters import headings as kinds
+from appliance.importing.rosters import names
+from appliance.importing.rosters.columns import ROLES, Columns, from_cells, from_header, what_columns_hold
+from appliance.importing.rosters.header import SAMPLE, split_header
+from appliance.importing.rosters.layouts import rejoin_names, unfolded
+from appliance.importing.rosters.name_order import first_and_rest, have_commas, order_in, without_called, without_note
+from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
+from appliance.importing.tables import Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
 MOST_ROWS_EACH = 8
@@ -159,7 +159,7 @@ def _chosen(roles: str, header: Row | None, rows: list[Row]) -> Columns:
         raise Refused('columns: one column must be "name" or "first"')
     for column in columns.values():
         what = kinds.holds_of(header.cell(column)) if header else None
-        has_names = names.share([row.cell(column) for row in rows[:SAMPLE]], lambda cell: " " in cell) > 0.5
+        has_names = share([row.cell(column) for row in rows[:SAMPLE]], lambda cell: " " in cell) > 0.5
         if what == kinds.PASSWORDS or (what == kinds.LOGINS and not has_names):
             raise Refused(f"columns: column {column + 1} holds {what}, which the box never keeps")
     return columns

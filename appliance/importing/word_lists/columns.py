@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Literal, TypeAlias
 
-from appliance.classroom.names import share
-from appliance.classroom.preview import Ambiguous
-from appliance.classroom.tables import Row
-from appliance.classroom.word_entries import is_english, unmarked, unnumbered
-from appliance.classroom.word_headings import PART_OF_SPEECH, is_pattern_of, kind_of
+from appliance.importing.preview import Ambiguous
+from appliance.importing.tables import Row, share
+from appliance.importing.word_lists.entries import is_english, unmarked, unnumbered
+from appliance.importing.word_lists.headings import PART_OF_SPEECH, is_pattern_of, kind_of
 
 Roles: TypeAlias = dict[int, Literal["word", "clue"]]
 _WIDEST = 200

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from appliance.classroom.choices import Order
-from appliance.classroom.known_names import leaning
-from appliance.classroom.names import bare, share
-from appliance.classroom.preview import Ambiguous
+from appliance.importing.choices import Order
+from appliance.importing.preview import Ambiguous
+from appliance.importing.rosters.known_names import leaning
+from appliance.importing.rosters.names import bare
+from appliance.importing.tables import share
 
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PARTICLE = re.compile(

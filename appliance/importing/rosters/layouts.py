@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from appliance.classroom import names
-from appliance.classroom.name_order import SUFFIX
-from appliance.classroom.roster_header import header_roles
-from appliance.classroom.roster_rows import team_heading
-from appliance.classroom.tables import Row, Sheet
+from appliance.importing.rosters import names
+from appliance.importing.rosters.header import header_roles
+from appliance.importing.rosters.name_order import SUFFIX
+from appliance.importing.rosters.rows import team_heading
+from appliance.importing.tables import Row, Sheet
 
 _MOST_UNFOLDED = 200
 """Only a list that fits on a page is laid out like this."""

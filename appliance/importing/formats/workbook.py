@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from appliance.classroom.tables import MOST_CELLS, MOST_ROWS, MOST_SHEETS, SAVE_AS, Sheet, tidy_rows, too_long
+from appliance.importing.tables import MOST_CELLS, MOST_ROWS, MOST_SHEETS, SAVE_AS, Sheet, tidy_rows, too_long
 from engine.values import Refused, TooLarge
 
 LOCKED = "the file is password-protected. Save a copy without the password"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from appliance.classroom.formats.separators import separator_of, split_lines
-from appliance.classroom.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Row, Sheet, tidy_rows, too_long
+from appliance.importing.formats.separators import separator_of, split_lines
+from appliance.importing.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Row, Sheet, tidy_rows, too_long
 from engine.values import Refused
 
 if TYPE_CHECKING:

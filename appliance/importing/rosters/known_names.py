@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from engine.words.spelling import fold
 
-_DATA = files("appliance.classroom") / "data"
+_DATA = files("appliance.importing.rosters") / "data"
 _SURNAME_ENDING = re.compile(".{2,}(?:[sc]k[iay]|wicz|ova|escu|enko|s?son|sen|berg|mann|oulos|ов|ев|ова|ева)")
 
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from appliance.classroom.choices import ORDERS, Order
-from appliance.classroom.tables import heading
+from appliance.importing.choices import ORDERS, Order
+from appliance.importing.tables import heading
 
 Role: TypeAlias = Literal["name", "first", "last", "team", "preferred", "particle", "second-last", "preferred-last"]
 

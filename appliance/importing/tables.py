@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from appliance.files import MEGABYTE
@@ -17,6 +17,9 @@ MOST_SHEETS = 100
 EXPORT_HEADER = ["Entry", "Clue"]
 """A word list under just this is one that the box wrote, and is taken as it stands."""
 SAVE_AS = "Save the list as CSV, XLSX, ODS or DOCX, or paste it"
+LIST_MARK = re.compile(
+    r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[-*](?=[^\W\d])|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)"
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\xad\x1a"))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # from a PDF
 _MENDED = _INVISIBLE | _LIGATURES
@@ -59,6 +62,12 @@ def heading(cell: str) -> str:
     """A header cell as it is compared: "Pupil's First_Name:" gives "pupil first name"."""
     plain = re.sub(r"['’]s\b|\((s|e|n|in|a)\)|[\[(](required|optional)[\])]", "", cell[:200], flags=re.IGNORECASE)
     return " ".join(re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain))))
+
+
+def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
+    """How many of the filled cells pass."""
+    filled = [cell for cell in cells if cell]
+    return sum(bool(test(cell)) for cell in filled) / len(filled) if filled else 0
 
 
 def tidy(value: object) -> str:

@@ -2,9 +2,9 @@
 
 import re
 
-from appliance.classroom.choices import SEPARATORS
-from appliance.classroom.formats.separators import separator_of, split_lines
-from appliance.classroom.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
+from appliance.importing.choices import SEPARATORS
+from appliance.importing.formats.separators import separator_of, split_lines
+from appliance.importing.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
 from engine.reading import encoding_of, text_of
 from engine.values import Refused
 

@@ -2,11 +2,17 @@
 
 import re
 
-from appliance.classroom.names import LIST_MARK, share
-from appliance.classroom.preview import Ambiguous
-from appliance.classroom.tables import Row, Sheet
-from appliance.classroom.word_entries import INLINE_MARK, WORD, head_and_definition, is_english, unmarked, unnumbered
-from appliance.classroom.word_headings import is_form, is_header, is_label, is_title
+from appliance.importing.preview import Ambiguous
+from appliance.importing.tables import LIST_MARK, Row, Sheet, share
+from appliance.importing.word_lists.entries import (
+    INLINE_MARK,
+    WORD,
+    head_and_definition,
+    is_english,
+    unmarked,
+    unnumbered,
+)
+from appliance.importing.word_lists.headings import is_form, is_header, is_label, is_title
 
 SAMPLE = 300
 _HEADER_WITHIN = 20

@@ -1,0 +1,1 @@
+"""Class lists. Start at `roster.py`."""

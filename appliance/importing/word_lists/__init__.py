@@ -1,0 +1,1 @@
+"""Word lists. Start at `word_list.py`."""
