@@ -7,7 +7,7 @@ from appliance.storage.games import RunningGame
 from engine.game.lobby import Lobby
 from engine.game.views import DoorView, LobbySeat
 from engine.timing.hold import LONG_HOLD
-from engine.values import Button, Nanos
+from engine.values import FIRST_PHONE, Button, Nanos
 
 _MOST_NAMED = 12
 
@@ -32,7 +32,8 @@ def admit(playing: Playing, lobby: Lobby, button: Button, now: Nanos) -> None:
     game = running.game
     if button in attendance.present:
         return
-    if is_hosted(running) or not (button in game.buttons or game.has_room):
+    can_play = button >= FIRST_PHONE or not game.is_crowd  # a wired button cannot type
+    if is_hosted(running) or not (button in game.buttons or (game.has_room and can_play)):
         if button not in attendance.waiting and not running.class_id:
             attendance.waiting.append(button)
         return
@@ -58,7 +59,7 @@ def view(playing: Playing, lobby: Lobby, wired: Collection[Button]) -> DoorView:
     present, seats_latecomers = attendance.present, not is_hosted(playing.running)
     waiting = attendance.waiting[:_MOST_NAMED] if seats_latecomers else []
     return DoorView(
-        free=tuple(button for button in wired if button not in present),
+        free=() if game.is_crowd else tuple(button for button in wired if button not in present),
         open=game.has_room and seats_latecomers,
         abandoned=since is not None and since <= attendance.now,
         invites=since is not None and attendance.invites_takeover(since),

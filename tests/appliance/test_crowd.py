@@ -3,7 +3,8 @@
 import json
 
 from engine.values import MILLISECOND
-from tests.support.crowd import clue
+from tests.support.classes import add_class
+from tests.support.everyone import clue
 from tests.support.virtual import Page
 
 
@@ -14,7 +15,7 @@ def crowd(rig, size, **link):
 
 def begin(rig, phones):
     seats = {"players": [f"P{n}" for n in range(len(phones))], "buttons": list(range(1000, 1000 + len(phones)))}
-    rig.wait(2500).start(clue(), clue("delta"), variant="everyone", judge="typed", **seats)
+    rig.wait(2500).start(clue(), clue(answer="delta"), variant="everyone", judge="typed", **seats)
     rig.until("race").wait(500)
     return Page(rig, local=True).say(type="watch", page="screen")
 
@@ -77,3 +78,35 @@ def test_an_answer_counts_if_it_was_sent_in_time_and_not_if_it_only_arrives_befo
     rig.wait(20)
     near.touch("typed", words=["glacier"])
     assert rig.until("result").scores == [2, 0]
+
+
+def test_in_a_large_room_a_newcomer_is_told_at_once_and_the_screen_soon_after(rig):
+    rig.api("POST /api/game", {"class_id": add_class(rig, [f"P{n}" for n in range(70)])["id"], "variant": "everyone"})
+    screen = Page(rig, local=True).say(type="watch", page="screen")
+    phones = [rig.phone(f"P{n}") for n in range(68)]
+    undecided = rig.phone("")
+    assert (phones[-1].last("you")["name"], len(undecided.last("taken")["places"])) == ("P67", 68)
+    rig.phone("P68")
+    rig.wait(250)
+    assert (screen.last("state")["game"]["here"], len(undecided.last("taken")["places"])) == (69, 69)
+
+
+def test_phones_that_joined_together_are_pinged_a_few_at_a_time_and_each_as_often(rig):
+    phones = [rig.phone(f"P{n}") for n in range(40)]
+    rig.wait(4000)
+    before, pinged = [len(phone.heard) for phone in phones], []
+    for _ in range(100):
+        so_far = sum(len(phone.heard) for phone in phones)
+        rig.wait(50)
+        pinged.append(sum(len(phone.heard) for phone in phones) - so_far)
+    assert max(pinged) <= 5
+    assert {len(phone.heard) - count for phone, count in zip(phones, before, strict=True)} <= {9, 10, 11}
+
+
+def test_a_phone_joins_a_party_in_mid_card_and_a_wired_button_waits_for_the_next_game(rig):
+    crowd(rig, 2)
+    late = rig.tap(0).phone("Late")
+    late.touch("typed", words=["glacier"])
+    door = rig.wait(500).state["door"]
+    assert (late.last("you")["whisper"]["state"], len(rig.game["players"])) == ("right", 3)
+    assert (door["free"], [seat["button"] for seat in door["waiting"]]) == ([], [0])

@@ -5,21 +5,17 @@ import json
 import pytest
 
 from engine.games import GAMES
-from tests.support.crowd import clue
+from tests.support.classes import add_class, at
 from tests.support.disk import on_disk
+from tests.support.everyone import clue
 from tests.support.virtual import Page
 
 PUPILS = ["Ana Lopez", "Ana Park", "Bo Diaz", "Quentin Zed"]
 SHOWN = ["Ana L.", "Ana P.", "Bo", "Quentin"]
 
 
-def add_class(rig, pupils=PUPILS, title="4B"):
-    listed = [{"name": name, "team": "AB"[place % 2]} for place, name in enumerate(pupils)]
-    return rig.api("POST /api/classes", {"name": title, "pupils": listed})
-
-
 def begin(rig, whole, **more):
-    rules = {"variant": "everyone", "judge": "typed", "in_teams": False, "deck": [clue(), clue("delta")], **more}
+    rules = {"variant": "everyone", "judge": "typed", "in_teams": False, "deck": [clue(), clue(answer="delta")], **more}
     return rig.api("POST /api/game", {"class_id": whole["id"], **rules})["id"]
 
 
@@ -65,7 +61,7 @@ def really(rig, phone, pupil):
 
 @pytest.fixture
 def whole(rig):
-    begin(rig, added := add_class(rig))
+    begin(rig, added := add_class(rig, PUPILS))
     return added
 
 
@@ -126,7 +122,7 @@ def test_a_sleeping_phone_keeps_its_name_and_comes_back_to_it(rig, whole):
 
 def test_picks_and_scores_outlast_a_restart(make_box):
     rig = make_box()
-    begin(rig, whole := add_class(rig))
+    begin(rig, whole := add_class(rig, PUPILS))
     bo, quentin, undecided = picks(rig, "Bo"), picks(rig, "Quentin"), rig.phone("")
     assert right_answers(answers(rig, bo)) == [ids(whole)[2]]
     score = rig.wait(1100).scores[2]
@@ -144,8 +140,8 @@ def test_a_latecomer_picks_in_mid_card_and_answers_it(rig, whole):
 
 
 def test_a_pupil_who_was_absent_is_offered_once_marked_present(rig):
-    whole = add_class(rig)
-    route = f"PATCH /api/classes/{whole['id']}/pupils/{ids(whole)[3]}"
+    whole = add_class(rig, PUPILS)
+    route = f"PATCH {at(whole, 3)}"
     rig.api(route, {"absent": True})
     begin(rig, whole)
     phone = rig.phone("")
@@ -158,7 +154,7 @@ def test_a_pupil_who_was_absent_is_offered_once_marked_present(rig):
 def test_phones_that_joined_before_the_lesson_are_matched_by_name_or_asked(rig):
     bo, nickname, asleep = rig.phone("bo"), rig.phone("Jolly Otter"), rig.phone("Quentin")
     asleep.close("asleep")
-    begin(rig, add_class(rig))
+    begin(rig, add_class(rig, PUPILS))
     assert (who(bo), who(nickname), free_names(nickname)) == ("Bo", None, ["Ana L.", "Ana P.", "Quentin"])
     assert who(back(rig, asleep)) == "Quentin"
 
@@ -179,7 +175,7 @@ def test_last_lessons_device_keeps_no_name_from_a_pupil_who_has_another_today(ri
 
 def test_another_class_picks_afresh_though_it_has_the_same_names(rig, whole):
     earlier = picks(rig, "Bo")
-    begin(rig, other := add_class(rig, ["Bo Kim", "Cy Young"], "5C"))
+    begin(rig, other := add_class(rig, ["Bo Kim", "Cy Young"], title="5C"))
     assert (who(earlier), free_names(earlier)) == (None, ["Bo", "Cy"])
     answers(rig, picks(rig, "Bo"))
     assert right_answers(rig) == [ids(other)[0]]
@@ -190,7 +186,7 @@ def test_another_class_picks_afresh_though_it_has_the_same_names(rig, whole):
 @pytest.mark.parametrize("teams", [{"in_teams": False}, {}], ids=["alone", "in teams"])
 def test_putting_a_pick_right_takes_the_answers_to_the_pupil_who_gave_them(make_box, teams):
     rig = make_box()
-    whole = add_class(rig)
+    whole = add_class(rig, PUPILS)
     rig.api("POST /api/game", {"class_id": whole["id"], "variant": "everyone", "deck": [clue()] * 2, **teams})
     quentin, bo = picks(rig, "Bo"), picks(rig, "Quentin")
     answers(rig, quentin)
@@ -229,7 +225,7 @@ def test_a_locked_room_lets_no_new_device_pick(rig, whole):
 
 
 def test_a_renamed_pupil_keeps_their_phone_and_a_deleted_one_leaves_no_name_behind(rig, whole):
-    phone, route = picks(rig, "Quentin"), f"/api/classes/{whole['id']}/pupils/{ids(whole)[3]}"
+    phone, route = picks(rig, "Quentin"), at(whole, 3)
     rig.api(f"PATCH {route}", {"name": "Quincy Zed"})
     assert who(phone) == "Quincy"
     rig.api(f"DELETE {route}")
@@ -238,6 +234,28 @@ def test_a_renamed_pupil_keeps_their_phone_and_a_deleted_one_leaves_no_name_behi
 
 def test_a_phrase_of_sixty_characters_in_any_alphabet_is_one_answer(rig):
     phrase = "สวัสดี γειά σου " * 3 + "\U00020bb7" * 12
-    begin(rig, whole := add_class(rig), deck=[clue(phrase), clue()])
+    begin(rig, whole := add_class(rig, PUPILS), deck=[clue(answer=phrase), clue()])
     answers(rig, picks(rig, "Bo"), phrase)
     assert (len(phrase), right_answers(rig)) == (60, [ids(whole)[2]])
+
+
+def test_a_request_may_seat_the_phones_itself(rig):
+    phones = [rig.phone(f"Tablet {n}") for n in range(4)]
+    begin(rig, whole := add_class(rig, PUPILS), buttons=[1003, 1002, 1001, 1000])
+    assert [who(phone) for phone in phones] == SHOWN[::-1]
+    assert right_answers(answers(rig, phones[0])) == [ids(whole)[3]]
+
+
+def test_a_lesson_that_is_taken_up_again_has_the_phones_that_its_pupils_have_now(rig):
+    earlier = begin(rig, whole := add_class(rig, PUPILS))
+    answers(rig, phone := picks(rig, "Bo")).do("reveal")
+    begin(rig, whole)
+    phone.say(type="pick", name="Quentin")
+    rig.api(f"POST /api/games/{earlier}/take-up")
+    assert (who(phone), [player["button"] for player in rig.game["players"]]) == ("Quentin", [None, None, None, 1000])
+
+
+def test_deleting_the_class_leaves_none_of_its_names_in_the_room(rig, whole):
+    phone = picks(rig, "Quentin")
+    rig.api(f"DELETE {at(whole)}")
+    assert (phone.last("you")["name"], on_disk(rig, "Quentin")) == ("Penguin 1", [])

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.classes import add_class
 from tests.support.party import KIOSK, names, unhosted
 from tests.support.table import number
 
@@ -13,11 +14,6 @@ UNFILTERED = "[game]\nfamily = false"
 
 def shown(rig):
     return json.dumps(rig.state)
-
-
-def add_class(rig, *pupils):
-    listed = [{"name": name, "team": "AB"[place % 2]} for place, name in enumerate(pupils)]
-    return rig.api("POST /api/classes", {"name": "4B", "pupils": listed})["id"]
 
 
 @pytest.mark.parametrize("config", ["", KIOSK])
@@ -47,7 +43,7 @@ def test_what_cannot_be_seen_is_no_name(rig, blank):
 
 def test_a_name_on_a_class_list_is_never_refused(rig):
     assert rig.phone("Shit").last("refused")
-    add_class(rig, "Shit Kumar", "Bo Diaz")
+    add_class(rig, ["Shit Kumar", "Bo Diaz"])
     assert rig.phone("Shit").last("you")["name"] == "Shit"
     rig.start(number(), players=["Shit", "Bo"], buttons=[1000, 0], family=True)
     assert names(rig) == ["Shit", "Bo"]
@@ -66,7 +62,7 @@ def test_a_name_that_came_in_unfiltered_is_not_shown_in_a_family_game(make_box):
 def test_nor_in_the_lobby_after_a_lesson(make_box):
     rig = make_box(UNFILTERED)
     rig.phone(RUDE)
-    rig.api("POST /api/game", {"class_id": add_class(rig, "Ann Lee", "Bo Diaz")})
+    rig.api("POST /api/game", {"class_id": add_class(rig)["id"]})
     assert rig.phone("Big Shit").last("refused")
     rig.api("POST /api/game/put-aside")
     assert RUDE not in shown(rig)

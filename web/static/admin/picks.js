@@ -55,7 +55,7 @@ function WrongPick({ pupils }) {
   const devices = [["", words.choose], ...picked.map(({ button, name }) => [button, name])];
   const people = [["", words.choose], ...others.map((one) => [one.pupil, one.name])];
   return html`
-    <div class="row">
+    <div class="grid">
       <${SelectField} label=${words.picked} options=${devices} value=${wrong ? device : ""} onValue=${setDevice} />
       <${SelectField} label=${words.really} options=${people} value=${right ? pupil : ""} onValue=${setPupil} />
     </div>

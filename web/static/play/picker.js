@@ -4,7 +4,7 @@ import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
 /**
- * A name that has been picked stays in its place, so that no other slides under a finger.
+ * A picked name keeps its place, and a notice comes below, so that no other name slides under a finger.
  * @param {{ names: string[], taken: number[], notice: string, pick: (name: string) => void }} props
  */
 export function Picker({ names, taken, notice, pick }) {
@@ -22,8 +22,8 @@ export function Picker({ names, taken, notice, pick }) {
   return html`
     <header><h1 id="who" ref=${heading} tabindex="-1">${say.phone.whoAreYou}</h1></header>
     <main class="outside">
-      <p class="notice" role="status">${notice}</p>
       <ul id="names">${choices}</ul>
       <p class="menu"><small>${say.phone.notListed}</small></p>
+      <p class="notice over-names" role="status">${notice}</p>
     </main>`;
 }

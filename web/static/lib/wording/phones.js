@@ -89,7 +89,7 @@ export const room = {
     choose: "Choose…",
     swap: "Put it right",
     swapHint:
-      "The answers already given on that device go to the pupil who really gave them. Two who picked each other change places.",
+      "Putting it right swaps the two names’ devices and all their answers so far, so each answer goes to the pupil who gave it.",
     /** @type {(wrong: string, right: string) => string} */
     swapped: (wrong, right) => `That device and its answers are now ${right}’s, not ${wrong}’s.`,
     free: "Free the name",
