@@ -31,12 +31,10 @@ def main():
     with scratch() as data:
         few, many = taught(data, 20, 200)
         with Daemon(data, **inside(HERE)) as daemon:
-            for what, route in (
-                ("page", "GET /admin/report/classes/{}"),
-                ("XLSX", "GET /api/classes/{}/report?format=xlsx"),
-            ):
-                routes = [route.format(url.rpartition("/")[2]) for url in (many, few)]
-                times = in_turns(5, *(partial(milliseconds, daemon.api, one) for one in routes))
-                report_turns(f"Report of 200 lessons, {what}", *times, "of 20", 12)
-                report("Memory after it", f"{resident_mb(daemon.process.pid):.0f} MB")
+            pages = (f"GET {url.replace('/api', '/admin/report')}" for url in (many, few))
+            times = in_turns(5, *(partial(milliseconds, daemon.api, page) for page in pages))
+            report_turns("Report of 200 lessons", *times, "of 20", 12)
+            # No ratio, since a short workbook is made another way: in memory, which is quicker.
+            report("The same as XLSX", f"{milliseconds(daemon.api, f'GET {many}/report?format=xlsx'):.0f} ms")
+            report("Memory after both", f"{resident_mb(daemon.process.pid):.0f} MB")
             report("Daemon's overhead on a press meanwhile", spread(presses_during(daemon, f"GET {many}/report")))
