@@ -54,7 +54,7 @@ class Presenter:
             return False
         phones.tell(answered)
         are_only_answers = answered and game.buttons is self._buttons
-        if self._tally_is_due or not (are_only_answers or len(phones) > _LARGE_ROOM):
+        if self._tally_is_due or not (are_only_answers or phones.count > _LARGE_ROOM):
             return False
         self._runtime.timers.at(self._clock() + TALLY_EVERY, "tally", self._ask_for_tally, keep_earlier=True)
         return True

@@ -76,7 +76,8 @@ class Phones:
     def __contains__(self, peer: Peer) -> bool:
         return peer in self._by_peer
 
-    def __len__(self) -> int:
+    @property
+    def count(self) -> int:
         return len(self._by_peer)
 
     def said(self, peer: Peer, message: PhoneMessage) -> None:
@@ -235,10 +236,8 @@ class Phones:
             self._seating.seat(button)
         if self._is_crowd():
             self._tell_at_once(phone)
-        # In a large room the next tick is near, and a tick for each newcomer would swamp it.
-        self._runtime.timers.at(
-            self._runtime.clock(), "pings", self._ping, keep_earlier=len(self) > pings.MOST_SETTLING
-        )
+        is_large = self.count > pings.MOST_SETTLING  # its next tick is near, and one for each newcomer would swamp it
+        self._runtime.timers.at(self._runtime.clock(), "pings", self._ping, keep_earlier=is_large)
 
     def _enrol(self, address: str, join: Join) -> tuple[Button, str]:
         room, expected = self._room, {*self._playing(), *self._seating.lobby.seated}

@@ -86,12 +86,13 @@ class Picks:
 
     def pick(self, button: Button, name: str | None) -> None:
         """With no name, the pupil takes back a slip of the finger."""
+        lesson = self._open()
         if self.state_of(button) == "settled":
             raise Refused(say("room.pick-settled", name=self._members[button].name))
         if name is None:
             self.free(button)
         else:
-            self._give(self._open(), self.check_is_free(name, button), button)
+            self._give(lesson, self.check_is_free(name, button), button)
             self._room.save()
 
     def welcome(self, button: Button) -> None:
@@ -113,7 +114,7 @@ class Picks:
         self._room.save()
 
     def put_right(self, button: Button, pupil: int) -> None:
-        """This phone was that pupil's all along, so its answers are theirs. Two who were mixed up change places."""
+        """This phone was that pupil's all along, so its answers are theirs. The two names change places."""
         if (lesson := self.follow()) is None:
             raise NotNow("no lesson on devices is running")
         self._room.member(button)
@@ -133,14 +134,10 @@ class Picks:
 
     def pupils_changed(self, class_id: int, pupils: Container[int]) -> None:
         """The room keeps no name of a pupil who has been deleted."""
-        picked = {
-            b: member.pick.pupil
-            for b, member in self._members.items()
-            if member.pick and member.pick.class_id == class_id
-        }
-        for button in (gone := [button for button, pupil in picked.items() if pupil not in pupils]):
-            self._release(button)
-        if gone:
+        picked = ((button, pick) for button, member in self._members.items() if (pick := member.pick))
+        if gone := [button for button, pick in picked if pick.class_id == class_id and pick.pupil not in pupils]:
+            for button in gone:
+                self._release(button)
             self._room.save()
 
     # What is shown
@@ -186,7 +183,7 @@ class Picks:
     def _take_as_given(self, lesson: _Lesson) -> None:
         """A request may start a lesson with phones in its seats. Those of a stored one, which is paused, are stale."""
         for seat, button in enumerate(lesson.game.buttons):
-            if button in self._members and button is not None:
+            if button is not None and button in self._members:
                 for other in [b for b in self._members if b != button and self._seat_of(lesson, b) == seat]:
                     self._release(other)
                 self._give(lesson, seat, button)
@@ -213,7 +210,7 @@ class Picks:
         return True
 
     def _give(self, lesson: _Lesson, seat: Seat, button: Button) -> None:
-        if (holder := lesson.game.buttons[seat]) not in (None, button) and holder is not None:
+        if (holder := lesson.game.buttons[seat]) is not None and holder != button:
             self._release(holder)
         self._members[button].pick = Pick(lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id)
         self._call(button, lesson.names[seat])
