@@ -14,9 +14,9 @@ from appliance.actions.stored import StoredGames, deleting
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import screen_names, split_evenly
-from appliance.classroom.limits import MOST_PUPILS
 from appliance.classroom.overview import ClassView, class_view
 from appliance.classroom.seating import lesson_setup
+from appliance.importing.limits import MOST_PUPILS
 from appliance.settings import Settings
 from appliance.storage import classes, lessons
 from appliance.storage.classes import Class, Pupil

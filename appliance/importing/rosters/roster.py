@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from appliance.classroom.limits import MOST_PUPILS
 from appliance.importing.choices import Choices, Order, roles_in
 from appliance.importing.formats.sheets import only, read_sheets
+from appliance.importing.limits import MOST_PUPILS
 from appliance.importing.preview import Ambiguous, Ledger, Preview
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
