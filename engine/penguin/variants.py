@@ -21,8 +21,10 @@ def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat | None:
         team = tuple(seat for seat in team if seat not in standing.excused)
     if len(team) < 2:  # as for everyone outside Teams, several times for each view
         return team[0] if team else None
-    picked = next((seat for seat in reversed(standing.round.picks) if seat in team), None)
-    return min(team, key=standing.turns.__getitem__) if picked is None else picked
+    for picked in reversed(standing.round.picks):
+        if picked in team:
+            return picked
+    return min(team, key=standing.turns.__getitem__)
 
 
 def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:

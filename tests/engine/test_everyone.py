@@ -148,11 +148,7 @@ def test_a_lesson_waits_for_its_host_while_pupils_pick_their_names():
     room = Room(T, T, buttons=[None] * 3, class_id=7, pupils=[1, 2, 3]).wait(60_000)
     room.game.bind(0, 1005, 0)
     room.game.bind(1, 1005, 0)
-    assert (room.view.flipper, room.game.buttons, room.game.host_view()["missing"]) == (
-        "host",
-        (None, 1005, None),
-        [0, 2],
-    )
+    assert (room.view.flipper, room.game.buttons, room.view.here) == ("host", (None, 1005, None), 1)
     assert room.host("flip").types("Bo", "top").wait(400).scores == [0, 2, 0]
     assert outcomes(room.game)[0].playing == (1,)
 

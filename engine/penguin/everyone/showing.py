@@ -176,7 +176,6 @@ def host_view(table: Table) -> EveryoneHostView:
     played = len(ledger.played)
     sheets = [(played, in_play)] if in_play else []
     sheets += [(played - 1, sheet) for sheet in ledger.played[-1:] if sheet.is_played]
-    away = table.away
     return EveryoneHostView(
         card=in_play.card if in_play else None,
         demand=demand,
@@ -187,7 +186,6 @@ def host_view(table: Table) -> EveryoneHostView:
         used=[],
         givable=[],
         sheets=[_for_host(table, number, sheet) for number, sheet in sheets],
-        missing=[seat for seat in range(len(table.setup.players)) if seat not in table.here and seat not in away],
     )
 
 

@@ -78,13 +78,9 @@ class HostSheet(TypedDict):
 
 
 class EveryoneHostView(PenguinHostView):
-    """`sheets` has the card in play, if there is one, and then the last that was played.
-
-    Those `missing` are not excused, but have no device in reach.
-    """
+    """`sheets` has the card in play, if there is one, and then the last that was played."""
 
     sheets: list[HostSheet]
-    missing: list[Seat]
 
 
 class EveryoneStory(CardStory):

@@ -32,13 +32,8 @@ export function Answers({ game, sheet }) {
       <${Doubts} game=${game} sheet=${sheet} />
       ${sheet.accepted.length > 0 && html`<${Hint}>${hosting.accepted(sheet.accepted)}<//>`}
       ${trying.length > 0 && html`<${Stuck} game=${game} title=${sheet.in_play ? hosting.stuck : hosting.missed} stuck=${trying} />`}
-      <${Some} title=${hosting.silent} game=${game} seats=${silent} />
+      ${silent.length > 0 && html`<p><b>${hosting.silent}</b> ${namesAt(game, silent, MOST_NAMED)}</p>`}
     </section>`;
-}
-
-/** @param {{ title: string, game: Views.EveryoneView, seats: number[] }} props */
-export function Some({ title, game, seats }) {
-  return seats.length > 0 && html`<p><b>${title}:</b> ${namesAt(game, seats, MOST_NAMED)}</p>`;
 }
 
 /** @param {Props} props */

@@ -9,7 +9,7 @@ import { say } from "../../../lib/wording.js";
 import { Secret } from "../hosting.js";
 import { isGathering } from "../variants.js";
 import { words } from "../wording.js";
-import { Answers, Some } from "./answers.js";
+import { Answers } from "./answers.js";
 import { Correction, Marking } from "./slates.js";
 import { everyone } from "./wording.js";
 
@@ -66,12 +66,11 @@ export function Actions({ game }) {
  * The last card stays here after the game, so that its answers can still be accepted.
  * @param {Props} props
  */
-export function Scores({ game, hostView: { sheets, missing } }) {
+export function Scores({ game, hostView: { sheets } }) {
   const Sheet = game.slates ? Correction : Answers;
   const players = html`<${Ranking} heading=${say.hosting.player} label=${hosting.eachScore} sides=${game.players} />`;
   return html`
     ${sheets.map((sheet) => html`<${Sheet} key=${sheet.number} game=${game} sheet=${sheet} />`)}
-    ${game.phase !== "over" && html`<${Some} title=${hosting.missing} game=${game} seats=${missing} />`}
     ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.hosting.scores} sides=${game.sides} />`}
     ${!(game.teams && game.slates) && html`<${Folded} summary=${hosting.eachScore}>${players}<//>`}`;
 }

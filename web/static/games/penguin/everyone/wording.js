@@ -101,10 +101,9 @@ const hosting = {
   accepted: (accepted) => `Accepted: ${accepted.join(", ")}`,
   stuck: "Stuck",
   missed: "Missed it",
-  silent: "Nothing sent",
+  silent: "Nothing sent:",
   /** @type {OfNumber} */
   tries: (count) => `${count} tries`,
-  missing: "On no device",
   /** @type {(names: string[], more: number) => string} */
   some: (names, more) => names.join(", ") + (more > 0 ? ` and ${more} more` : ""),
   eachScore: "Each player’s score",
