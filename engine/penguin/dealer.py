@@ -116,9 +116,8 @@ class Dealer:
     def warnings(self) -> list[str]:
         """What a teacher should know before playing with these lists, letters and sounds."""
         setup, kinds = self._setup, self._kinds()
-        wanted = Counter(
-            self._shares(min(setup.minutes * _CARDS_A_MINUTE, len(kinds)) if setup.minutes else setup.length)
-        )
+        likely_length = min(setup.minutes * _CARDS_A_MINUTE, len(kinds)) if setup.minutes else setup.length
+        wanted = Counter(self._shares(likely_length))
         warnings = self._letter_warnings(kinds) if {*kinds} - {ClueCard, SoundCard} else []
         for kind, source, is_chosen in (
             (ClueCard, self._clues, setup.clues),

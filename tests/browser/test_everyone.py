@@ -56,6 +56,7 @@ def test_a_room_plays_everyone_and_the_host_accepts_a_word(daemon, visit, join, 
     expect(screen.locator(".everyone-found li")).to_have_text(["gzork", "goat"])
     expect(bo.locator("#buzzer")).to_have_text("First! +2")
 
+    expect(host.get_by_role("button", name="Next card")).to_be_visible()
     host.keyboard.press("PageDown")
     expect(ann.locator(".card")).to_have_text("a slow river of ice")
     send(ann, "glaciers")
@@ -69,9 +70,11 @@ def test_a_room_plays_everyone_and_the_host_accepts_a_word(daemon, visit, join, 
 
     click(host, "Next card")
     expect(ann.locator("#buzzer")).to_have_text("Slap!")
+    expect(screen.get_by_text("The first to tap")).to_be_visible()
     painted(screen)
     ann.keyboard.press("Space")
     expect(screen.locator(".caption h2")).to_have_text("Ann +2")
+    expect(host.get_by_text("Last card: Slap!")).to_be_visible()
     click(host, "Next card")
     expect(screen.locator(".podium h2")).to_have_text("Ann wins!")
     expect(screen.locator(".podium")).not_to_contain_text("Bo")
@@ -169,6 +172,7 @@ def test_the_table_sees_a_clues_answer_only_once_its_card_has_ended(daemon, visi
     daemon.press(0)
     expect(screen.get_by_text("Is that what Ann said?")).to_be_visible()
     expect(screen.locator(".card strong")).to_have_text("glacier")
+    expect(screen.get_by_text("If not, hold your button")).to_be_visible()
     inspect(screen, "clue-check")
     daemon.press(1, hold_ms=2000)
     expect(screen.get_by_text("the table objected")).to_be_visible()

@@ -73,7 +73,7 @@ def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
     clue = "a slow river of ice that carves valleys"
     new_kinds = {
         '"kind":"slap"': '"kind":"rhyme"',
-        '"kind":"number"': '"kind":"clue"',
+        '"kind":"number"': '"kind":"riddle"',
         '"face":"2"': f'"face":"{clue}"',
     }
 

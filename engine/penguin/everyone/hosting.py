@@ -91,12 +91,12 @@ def _accept(table: Table, card: int, words: tuple[str, ...], now: Nanos) -> None
 def _mark(table: Table, card: int, sides: tuple[int, ...], now: Nanos) -> None:
     if table.setup.inputs != "none":
         raise NotNow("only slates are marked by the host")
-    is_open = card == len(table.ledger.played)
-    count = len(table.setup.sides) if is_open or not (closed := table.ledger.played[card].closed) else len(closed.here)
+    closed = table.ledger.sheet_of(card).closed
+    count = len(closed.here if closed else table.setup.sides)
     if (unknown := max(sides, default=0)) >= count:
         raise Refused(f"sides: unknown side {unknown}; the sides are 0 to {count - 1}")
     marks = tuple(sorted(set(sides)))
-    if is_open:
+    if closed is None:
         table.close("played", now, marks)
     else:
         table.ledger.record(Remarked(card, marks))

@@ -22,7 +22,7 @@ from engine.values import MILLISECOND, SECOND, Nanos, Seat, Value, earliest
 
 MOST_TRIES = 10
 """Wrong answers that are written down, for one player on one card. They may go on trying."""
-RELOAD = 3 * SECOND
+_RELOAD = 3 * SECOND
 """How long a card waits when the last player who could still answer drops out."""
 _LAST_WORD = 300 * MILLISECOND
 """The last to be right is told so, like the others, before the card ends."""
@@ -87,7 +87,7 @@ class Table:
             right = self.ledger.sheet.right
             self._came |= self.here
             self._awaited = self.here.difference(right)
-            self._ends_early = (self._ends_early or self.now + RELOAD) if right and not self._awaited else None
+            self._ends_early = (self._ends_early or self.now + _RELOAD) if right and not self._awaited else None
 
     # Time
 
@@ -130,7 +130,9 @@ class Table:
         match self.phase:
             case Writing(began, ends) if press.words and press.at < ends and seat not in self.ledger.sheet.right:
                 self._answer(seat, press, max(0, press.at - began) // MILLISECOND)
-            case Waiting(race) | Racing(race) if not press.words and press.at - race.opened >= HANDS_FALLING:
+            case Waiting(race) if self.heat and press.at - race.opened < HANDS_FALLING:
+                pass
+            case Waiting(race) | Racing(race) if not press.words:
                 race.add(seat, press)
             case _:
                 pass
@@ -180,7 +182,7 @@ class Table:
         if self._running_since is None:
             self._running_since = now
         self.turn += 1
-        slapping = self.heat or tuple(self.seats.at.values()) if self.ledger.sheet.demand is None else ()
+        slapping = () if self.ledger.sheet.demand else (self.heat or tuple(self.seats.at.values()))
         self.enter(Waiting(Race(self.setup, self.turn, slapping, now)))
 
     def pause(self, cause: PauseCause, now: Nanos) -> None:
@@ -230,10 +232,7 @@ class Table:
             return
         # After a restart, only its answers say how long the card has run.
         answered = max((tried.ms + 1 for tried in self.ledger.sheet.tries), default=0) * MILLISECOND
-        began, whole = (
-            race.flip - max(self._spent, answered),
-            self.setup.clocks.race * MILLISECOND,
-        )
+        began, whole = race.flip - max(self._spent, answered), self.setup.clocks.race * MILLISECOND
         self.enter(Writing(began, max(began + whole, race.flip + min(whole, _LEAST_AFTER_PAUSE))), "turn")
 
     def _finish_slap(self, race: Race, now: Nanos) -> None:
