@@ -91,6 +91,7 @@ def test_letters_and_sounds_are_told_apart_and_remembered(daemon, class_tab, ins
         settings = shown(daemon)["last_lesson"]["settings"]
         assert {name: settings[name] for name in ("letters", "sounds") if name in settings} == sent
         click(page, "Put aside"), click(page, "4B")
+        expect(page.get_by_role("button", name="Start the lesson")).to_be_visible()  # New game has the same fields
     expect(page.get_by_label("Your own sounds")).to_have_value("-ing")
     page.get_by_label("Sounds to practise").select_option(label="Two letters, one sound")
     expect(page.get_by_text("The cards ask for sh, ch")).to_be_visible()
