@@ -195,7 +195,7 @@ def test_a_team_comes_first_and_then_its_member_if_the_box_can_tell(daemon, visi
     go_to(host, "History")
     click(host, "Questions")
     expect(host.locator(".game summary")).to_have_text("Question 1: Owls +1" if shared else "Question 1: Owls (Tux) +1")
-    expect(host.locator(".game ul li")).to_have_text("Owls +2")
+    expect(host.locator(".game h3 + ul li")).to_have_text("Owls +2")
 
 
 def test_a_teacher_starts_a_calm_lesson_which_shows_no_times(daemon, visit):
@@ -303,5 +303,5 @@ def test_history_tells_each_question_and_the_corrections(daemon, visit, inspect)
     host.get_by_text("Question 1").click()
     expect(host.get_by_text("✗ Wrong: Ann −5")).to_be_visible()
     expect(host.locator(".finish .first .name")).to_have_text(["Ann", "<i>Cy</i>"])
-    expect(host.locator(".game ul li")).to_have_text(["Bo −2"])
+    expect(host.locator(".game h3 + ul li")).to_have_text(["Bo −2"])
     inspect(host, "buzzer-history")
