@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.buzzer.facts import BuzzerFact
-from engine.buzzer.game import BuzzerGame
 from engine.buzzer.led import led_pages
-from engine.buzzer.replay import replay
 from engine.buzzer.setup import BuzzerSetup
 from engine.buzzer.views import BuzzerHostView, BuzzerStory, BuzzerView
+from engine.game.base import Game
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
 from engine.values import WIRED_BUTTONS, Button
@@ -28,10 +27,22 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
     return {"calm": house.get("calm", False), "judge": judge, "handicap_ms": handicaps_by_seat(house, buttons)}
 
 
+def _open(setup: BuzzerSetup, facts: Sequence[Any]) -> Game:
+    from engine.buzzer.game import BuzzerGame
+
+    return BuzzerGame(setup, facts)
+
+
+def _replay(plain: Any) -> object:
+    from engine.buzzer.replay import replay
+
+    return replay(plain)
+
+
 SPEC = GameSpec(
     setup=BuzzerSetup,
     fact=BuzzerFact,
-    open=BuzzerGame,
+    open=_open,
     menu={
         "buzzer": Mode(2, WIRED_BUTTONS, _each_alone),
         "buzzer.teams": Mode(2, MOST_TEAM_PLAYERS, _in_teams, in_teams=True),
@@ -39,7 +50,7 @@ SPEC = GameSpec(
     house_settings=_house_settings,
     led_pages=led_pages,
     page_types=(BuzzerView, BuzzerHostView, BuzzerStory),
-    replay=replay,
+    replay=_replay,
     presets={"classroom": lambda given: {"judge": "host"}},
     lesson_settings={},
 )

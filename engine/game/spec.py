@@ -41,7 +41,7 @@ class GameSpec(Struct, frozen=True, kw_only=True):
     fact: Any
     """The union of its facts' types."""
     open: Callable[[Any, Sequence[Any]], Game]
-    """Its class, which takes a setup and facts."""
+    """Its class, which takes a setup and facts; or, so that the box starts sooner, a function that imports it first."""
     menu: Mapping[str, Mode] = {}
     """Its entries in the lobby, by id: the game's name, with a suffix after a dot if it has several."""
     house_settings: Callable[[Settings, Sequence[Button]], Settings] = _calm_only

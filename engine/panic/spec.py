@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from engine.game.base import Game
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.panic.facts import PanicFact
-from engine.panic.game import PanicGame
-from engine.panic.replay import replay
 from engine.panic.setup import PanicSetup, Speed
 from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView
 from engine.panic.wording import say
@@ -25,10 +24,22 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
     return {"calm": house.get("calm", False), "practice": house.get("practice", True)}
 
 
+def _open(setup: PanicSetup, facts: Sequence[Any]) -> Game:
+    from engine.panic.game import PanicGame
+
+    return PanicGame(setup, facts)
+
+
+def _replay(plain: Any) -> object:
+    from engine.panic.replay import replay
+
+    return replay(plain)
+
+
 SPEC = GameSpec(
     setup=PanicSetup,
     fact=PanicFact,
-    open=PanicGame,
+    open=_open,
     menu={
         "panic": Mode(1, WIRED_BUTTONS, partial(_from_lobby, "steady")),
         "panic.slow": Mode(1, 1, partial(_from_lobby, "slow")),
@@ -36,5 +47,5 @@ SPEC = GameSpec(
     },
     house_settings=_house_settings,
     page_types=(PanicView, PanicHostView, BouncedCard, PanicStory),
-    replay=replay,
+    replay=_replay,
 )

@@ -9,16 +9,11 @@ from engine.game.led import Page
 from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
-from engine.penguin.dealer import Dealer
 from engine.penguin.everyone import led as everyone_led
-from engine.penguin.everyone import scenario
 from engine.penguin.everyone.facts import OwnFact
-from engine.penguin.everyone.game import EveryoneGame
 from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
 from engine.penguin.facts import PenguinFact
-from engine.penguin.game import PenguinGame
 from engine.penguin.led import led_pages
-from engine.penguin.replay import replay
 from engine.penguin.setup import EVERYONE, PenguinSetup, Variant
 from engine.penguin.views import CardStory, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.wording import say
@@ -86,12 +81,30 @@ def _classroom(given: Settings) -> Settings:
 
 
 def _warnings(setup: PenguinSetup) -> list[str]:
+    from engine.penguin.dealer import Dealer
+
     setup.check()
     return [] if setup.deck else Dealer(setup).warnings()
 
 
 def _open(setup: PenguinSetup, facts: Sequence[Any]) -> Game:
-    return (EveryoneGame if setup.variant == "everyone" else PenguinGame)(setup, facts)
+    if setup.variant == "everyone":
+        from engine.penguin.everyone.game import EveryoneGame
+
+        return EveryoneGame(setup, facts)
+    from engine.penguin.game import PenguinGame
+
+    return PenguinGame(setup, facts)
+
+
+def _replay(plain: Any) -> object:
+    if plain.get("variant") == "everyone":
+        from engine.penguin.everyone import scenario
+
+        return scenario.replay(plain)
+    from engine.penguin.replay import replay
+
+    return replay(plain)
 
 
 def _led_pages(game: PenguinView, columns: int) -> list[Page]:
@@ -120,7 +133,7 @@ SPEC = GameSpec(
         OwnView,
         EveryoneStory,
     ),
-    replay=lambda plain: (scenario.replay if plain.get("variant") == "everyone" else replay)(plain),
+    replay=_replay,
     warnings=_warnings,
     presets={
         "classroom": _classroom,

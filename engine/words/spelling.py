@@ -23,9 +23,7 @@ _ORDINALS = ["first", "second", "third", "fifth", "eighth", "ninth", "twelfth"] 
     re.sub("y$", "ie", cardinal) + "th" for cardinal in _CARDINALS
 ]
 _CARDINAL = "(?:" + "|".join(_CARDINALS) + ")"
-_NUMBER = re.compile(
-    rf"(?:{_CARDINAL}[- ]?(?:and[- ])?)*(?:{_CARDINAL}|{'|'.join(_ORDINALS)})|\d[\d,. ]*(?:st|nd|rd|th)?"
-)
+_NUMBER = rf"(?:{_CARDINAL}[- ]?(?:and[- ])?)*(?:{_CARDINAL}|{'|'.join(_ORDINALS)})|\d[\d,. ]*(?:st|nd|rd|th)?"
 _TWO_SENSES = frozenset({"first", "second", "dozen", "nought", "naught", "zillion", "googol"})
 _NUMBER_PLURALS = frozenset(re.sub("y$", "ie", re.sub("x$", "xe", word)) + "s" for word in _CARDINALS + _ORDINALS)
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("ier", "y"), ("iest", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("'s", ""))
@@ -61,7 +59,7 @@ def number_name(number: int) -> str:
 
 
 def is_number(word: str) -> bool:
-    return word not in _TWO_SENSES and _NUMBER.fullmatch(word) is not None
+    return word not in _TWO_SENSES and re.fullmatch(_NUMBER, word) is not None
 
 
 def may_be_number(word: str) -> bool:
