@@ -295,7 +295,7 @@ class StateMachine:
     # Time
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
-        if (due := self.due()) is not None and due <= now:
+        if not self._runtime.stale and (due := self.due()) is not None and due <= now:
             self._runtime.redraw()
         self._now = now
         if self._shutdown.completed(now) and self._power_off:
