@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ REPOSITORY = "openai/whisper-base"
 REVISION = "e37978b90ca9030d5170a5c07aadb050351a65bb"
 WEIGHTS_SHA256 = "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"
 _FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+_ROWS_AT_ONCE = 2048
 
 
 def is_model(folder: Path) -> bool:
@@ -45,19 +46,10 @@ def fetch_model(folder: Path) -> None:
 
 def convert(source: Path, target: Path) -> None:
     from ctranslate2.specs import WhisperSpec
-    from safetensors import safe_open
 
     shape, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in _FILES[:3])
     spec = WhisperSpec(*(shape[f"{s}_{n}"] for s in ("encoder", "decoder") for n in ("layers", "attention_heads")))
-    with safe_open(source / "model.safetensors", "numpy") as weights:
-        names = set(weights.keys())
-
-        def tensor(name: str) -> Any:
-            if f"model.{name}" in names:
-                return weights.get_tensor(f"model.{name}")
-            return np.zeros(shape["d_model"], np.float32)  # Whisper's key projections have no bias
-
-        _fill(spec, tensor)
+    _fill(spec, _Weights(source / "model.safetensors", shape["d_model"]))
     tokens = {index: text for text, index in tokenizer["model"]["vocab"].items()}
     tokens |= {token["id"]: token["content"] for token in tokenizer["added_tokens"]}
     known = len(tokens)
@@ -67,15 +59,53 @@ def convert(source: Path, target: Path) -> None:
     spec.config.lang_ids = sorted(generation["lang_to_id"].values())
     spec.config.alignment_heads = generation["alignment_heads"]
     spec.validate()
-    spec.optimize("int8")
+    spec.optimize()
     target.mkdir()
     spec.save(str(target))
     shutil.copy(source / "tokenizer.json", target)
 
 
-def _fill(spec: Any, tensor: Callable[[str], Any]) -> None:
+class _Weights:
+    """Reads a little at a time: all of the floats at once, as CTranslate2's own quantiser wants, overfill a Zero 2 W.
+
+    The file is opened for each read, since what has been read stays in memory for as long as it is open.
+    """
+
+    def __init__(self, path: Path, width: int) -> None:
+        from safetensors import safe_open
+
+        self._open: Callable[[], Any] = lambda: safe_open(path, "numpy")
+        self._width = width
+        with self._open() as file:
+            names = file.keys()
+            self._rows = {name.removeprefix("model."): file.get_slice(name).get_shape()[0] for name in names}
+
+    def tensor(self, name: str) -> Any:
+        if name not in self._rows:
+            return np.zeros(self._width, np.float32)  # Whisper's key projections have no bias
+        return np.concatenate(list(self._blocks(name)))
+
+    def quantised(self, *names: str) -> tuple[Any, Any]:
+        """These tensors' rows as int8, and the scale that took each row's largest value to 127."""
+        rows, scales = [], []
+        for block in (block for name in names for block in self._blocks(name)):
+            flat = block.reshape(len(block), -1)
+            largest = np.abs(flat).max(axis=1)
+            scales.append(127 / np.where(largest > 0, largest, np.float32(127)))
+            rows.append(np.rint(flat * scales[-1][:, None]).astype(np.int8).reshape(block.shape))
+        return np.concatenate(rows), np.concatenate(scales)
+
+    def _blocks(self, name: str) -> Iterator[Any]:
+        for start in range(0, self._rows[name], _ROWS_AT_ONCE):
+            with self._open() as file:
+                yield file.get_slice(f"model.{name}")[start : min(start + _ROWS_AT_ONCE, self._rows[name])]
+
+
+def _fill(spec: Any, weights: _Weights) -> None:
+    tensor = weights.tensor
+
     def dense(part: Any, *names: str) -> None:
-        part.weight = np.concatenate([tensor(f"{name}.weight") for name in names])
+        part.weight, part.weight_scale = weights.quantised(*(f"{name}.weight" for name in names))
         part.bias = np.concatenate([tensor(f"{name}.bias") for name in names])
 
     def norm(part: Any, name: str) -> None:
@@ -90,7 +120,9 @@ def _fill(spec: Any, tensor: Callable[[str], Any]) -> None:
 
     dense(spec.encoder.conv1, "encoder.conv1")
     dense(spec.encoder.conv2, "encoder.conv2")
-    spec.decoder.embeddings.weight = spec.decoder.projection.weight = tensor("decoder.embed_tokens.weight")
+    embeddings = spec.decoder.embeddings
+    embeddings.weight, embeddings.weight_scale = weights.quantised("decoder.embed_tokens.weight")
+    spec.decoder.projection.weight = embeddings.weight  # stored as an alias, which shares the scale too
     for side, stack in (("encoder", spec.encoder), ("decoder", spec.decoder)):
         stack.position_encodings.encodings = tensor(f"{side}.embed_positions.weight")
         norm(stack.layer_norm, f"{side}.layer_norm")
