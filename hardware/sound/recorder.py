@@ -3,16 +3,22 @@
 PortAudio lists the devices only when it starts, so a microphone that was plugged in late needs a fresh process.
 """
 
+import ctypes
 import sys
 from contextlib import suppress
 
 BLOCK_SECONDS = 0.032
+_PERIODS = 32
+"""ALSA hands its buffer over a period at a time. PortAudio's usual four would make a verdict wait up to 250 ms."""
 
 
 def _record(name: str) -> str:
     """Goes on until something is wrong, and then says what."""
     try:
         import sounddevice
+
+        if sys.platform == "linux":  # sounddevice has loaded PortAudio, but does not offer this call of it
+            ctypes.CDLL("libportaudio.so.2").PaAlsa_SetNumPeriods(_PERIODS)
     except OSError:
         return "The microphone needs PortAudio: sudo apt install libportaudio2."
     try:
