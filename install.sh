@@ -10,9 +10,18 @@ grep -qsE '^VERSION_CODENAME=(bookworm|trixie)$' /etc/os-release || fail "it nee
 [ "$(dpkg --print-architecture)" = arm64 ] || fail "it needs the 64-bit Raspberry Pi OS"
 [ "$(id -u)" = 0 ] || fail "it needs root: sudo ./install.sh"
 
+known_country() {
+  cut -f1 /usr/share/zoneinfo/iso3166.tab | grep -x '[A-Z][A-Z]' | grep -qixF -e "$1" ||
+    fail "--country: '$1' is not an ISO 3166 country code, such as GB or US"
+}
+
 extra=
 for option do
   shift
+  case $option in
+    --country) known_country "${1-}" ;;
+    --country=*) known_country "${option#*=}" ;;
+  esac
   case $option in
     --voice) extra='[voice]' ;;
     --dry-run) fail "for a dry run, use panicbox install --dry-run" ;;

@@ -100,6 +100,8 @@ def _parser() -> argparse.ArgumentParser:
     install.add_argument("--no-screen", action="store_true", help="leave out the HDMI screen")
     install.add_argument("--program", type=Path, metavar="PATH", help="with --root: where panicbox is in it")
     install.add_argument("--country", metavar="CC", help="the Wi-Fi country, such as GB or US")
+    country = command("wifi-country", box.wifi_country, "Give the radio the settings file's country, as at each boot.")
+    country.add_argument("--boot", type=Path, required=True, metavar="DIR", help="the folder of panicbox.toml")
     return parser
 
 

@@ -71,6 +71,7 @@ class Wifi(Value, frozen=True):
     name: Annotated[str, Meta(max_length=32)] = ""
     password: Annotated[str, Meta(pattern=r"^([ -~]{8,63})?\Z")] = ""
     hotspot: bool = True
+    country: str = ""
 
 
 class VoiceSettings(Value, frozen=True):
@@ -109,6 +110,10 @@ class Config(Value, frozen=True):
         for number, name in enumerate(self.box.inputs):
             if name not in (kinds := further_kinds()):
                 raise Refused(f"box.inputs[{number}]: unknown kind of button. Known: {', '.join(kinds) or 'none'}")
+        if self.wifi.country:
+            from appliance.countries import country_code
+
+            country_code(self.wifi.country, "wifi.country")
         if self.game:
             check_game_settings(self.game)
 
@@ -162,16 +167,20 @@ def load_config(path: Path) -> Config:
         raise Refused(f"{path}: {error}") from None
 
 
+def boot_file(folder: Path) -> Path | None:
+    # Notepad adds ".txt" without showing it.
+    return min((p for p in folder.glob("*") if p.name.lower() in ("panicbox.toml", "panicbox.toml.txt")), default=None)
+
+
 def load_boot_config(folder: Path, data: Path) -> tuple[Config, str | None]:
     """The optional file on the boot partition, and what is wrong with it. A bad one leaves the last good settings."""
     last_good = data / "last-good.toml"
-    # Notepad adds ".txt" without showing it.
-    found = sorted(p for p in folder.glob("*") if p.name.lower() in ("panicbox.toml", "panicbox.toml.txt"))
+    found = boot_file(folder)
     try:
-        content = read_limited(found[0], LARGEST_FILE) if found else b""
+        content = read_limited(found, LARGEST_FILE) if found else b""
         config = parse_config(content)
     except Refused as error:
-        fault = f"{found[0].name}: {error}. The last good settings are in use."
+        fault = f"{found and found.name}: {error}. The last good settings are in use."
         with suppress(Refused):
             return load_config(last_good), fault
         return Config(), fault

@@ -12,6 +12,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import uvicorn
 
@@ -20,6 +21,7 @@ from appliance.box.box import Box
 from appliance.box.loop import Driver, new_event_loop, take_priority
 from appliance.box.outputs import Outputs
 from appliance.box.platform import Platform
+from appliance.box.states import Playing
 from appliance.clients.sockets import SteppingSockets
 from appliance.clock import clock
 from appliance.config import Config, load_boot_config, load_config
@@ -35,6 +37,9 @@ from engine.values import Refused, Value
 from engine.words.dictionary import preload
 from web.gate import Gate
 from web.server import server_config
+
+if TYPE_CHECKING:
+    from appliance.system.network import Use
 
 OPEN_FILES = 8192
 SWITCH_INTERVAL_SECONDS = 0.0001
@@ -117,16 +122,18 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
     pin = AdminPin(options.data, config.box.admin_pin)
     with ExitStack() as running:
         judge = running.enter_context(closing(box.attach_voice()))
-        join_wifi = None
+        join_wifi = portal = None
         if options.installed:
-            from appliance.system.network import Network
+            from appliance.system.network import HOTSPOT_ADDRESS, Network
+            from web.portal import Portal
 
-            network = running.enter_context(closing(Network(runtime, store, config.wifi, box.room.show_hotspot)))
-            network.start()
+            network = Network(runtime, store, config.wifi, box.room.show_hotspot, use=lambda: _use_of(box))
+            running.enter_context(closing(network)).start()
+            portal = Portal(f"http://{HOTSPOT_ADDRESS}:{port}/play", lambda: box.room.hotspot is not None)
             join_wifi = network.join_soon
             service.watch_screen(runtime, lambda: box.clients.has_screen)
         token = os.environ.get("PANICBOX_ADMIN_TOKEN")
-        gate = Gate(pin.secrets, token, config.box.host_names, logins=StoredLogins(options.data))
+        gate = Gate(pin.secrets, token, config.box.host_names, logins=StoredLogins(options.data), portal=portal)
         web = server_config(api_of(box, judge, join_wifi), SteppingSockets(box.clients, driver.run), gate)
         web.load()
         box.connect()
@@ -147,6 +154,13 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         await server.serve([listener])
         if box.states.running:
             box.states.running.save(with_summary=True)
+
+
+def _use_of(box: Box) -> "Use":
+    """It only glances at the box, so any thread may ask."""
+    if isinstance(box.states.state, Playing):
+        return "game"
+    return "people" if box.room.online or box.clients.has_host else "nobody"
 
 
 def _stopped_by_signals(server: uvicorn.Server) -> uvicorn.Server:

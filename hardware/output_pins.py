@@ -1,5 +1,7 @@
 """A gpiozero pin factory for outputs, over gpiod. lgpio would do, but its thread never sleeps."""
 
+from contextlib import suppress
+
 import gpiod
 from gpiod.line import Direction, Value
 from gpiozero.pins import PinInfo
@@ -27,6 +29,9 @@ class GpiodPin(PiPin):  # type: ignore[misc]
 
     def close(self) -> None:
         if self._request:
+            # A Pi's kernel leaves a freed output as it was, which would keep a lamp lit or the piezo sounding.
+            with suppress(OSError):
+                self._set_state(False)
             self._request.release()
             self._request = None
 

@@ -21,6 +21,16 @@ _HEADERS = {
 def build_app(api: Api, gate: Gate) -> Flask:
     app = Flask(__name__)
 
+    if portal := gate.portal:
+
+        @app.before_request
+        def lead_to_the_join_page() -> Response | None:
+            if not gate.is_own_name(request.headers.get("Host")):
+                return portal.answer(request.remote_addr or "", request.path)
+            if request.endpoint == "play":
+                portal.note_arrival(request.remote_addr or "")
+            return None
+
     @app.before_request
     def check_source() -> None:
         # A page must get its scripts, and may ask about its origin, so that it can say why its socket is refused.

@@ -9,7 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
 from itsdangerous import Signer
@@ -17,6 +17,9 @@ from itsdangerous import Signer
 from engine.rate import Allowance
 from engine.values import SECOND, Nanos, Refused
 from engine.wording import say
+
+if TYPE_CHECKING:
+    from web.portal import Portal
 
 COOKIE = "panicbox_host"
 LOGIN_SECONDS = 30 * 24 * 3600
@@ -60,7 +63,7 @@ class Logins(Protocol):
 class Gate:
     """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out.
 
-    Without `logins`, logging out is remembered only until the box stops.
+    Without `logins`, logging out is remembered only until the box stops. `portal` answers for other sites' names.
     """
 
     def __init__(
@@ -70,9 +73,10 @@ class Gate:
         names: Iterable[str] = (),
         clock: Callable[[], Nanos] = time.monotonic_ns,
         logins: Logins | None = None,
+        portal: "Portal | None" = None,
     ) -> None:
         self._pin_and_key, self._token, self._clock = pin_and_key, token, clock
-        self._logins = logins
+        self._logins, self.portal = logins, portal
         self._started = time.time(), clock()
         own = socket.gethostname().lower()
         short = own.partition(".")[0]
@@ -81,14 +85,19 @@ class Gate:
         self._lock = threading.Lock()
         self._logged_out: deque[str] = deque(maxlen=1000)
 
-    def check_source(self, host: str | None, origin: str | None) -> None:
-        """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""
+    def is_own_name(self, host: str | None) -> bool:
         try:
             name = (urlsplit(f"//{host or ''}").hostname or "").rstrip(".")
             if name not in self._names:
                 ipaddress.ip_address(name)
         except ValueError:
-            raise Forbidden("Host: that is not one of this box's names; add it to box.host_names") from None
+            return False
+        return True
+
+    def check_source(self, host: str | None, origin: str | None) -> None:
+        """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""
+        if not self.is_own_name(host):
+            raise Forbidden("Host: that is not one of this box's names; add it to box.host_names")
         if origin is not None and origin.lower() not in (f"http://{host}".lower(), f"https://{host}".lower()):
             raise Forbidden("Origin: the request comes from another site")
 

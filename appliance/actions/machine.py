@@ -38,6 +38,8 @@ class MachineActions:
         wifi = form(request, Wifi)
         if not wifi.name:
             raise Refused("name: give the network's name")
+        if wifi.country:
+            raise Refused("country: set it under [wifi] in the settings file")
         if self._join_wifi is None:
             raise NotNow("only an installed box manages its Wi-Fi")
         self._join_wifi(wifi)

@@ -1,4 +1,4 @@
-"""serve, pin, doctor, selftest, install and uninstall."""
+"""serve, pin, doctor, selftest, install, uninstall and wifi-country."""
 
 import gc
 from argparse import Namespace
@@ -75,3 +75,9 @@ def uninstall(arguments: Namespace) -> None:
     from appliance.system.install import Installer
 
     Installer(arguments.root, arguments.dry_run).uninstall()
+
+
+def wifi_country(arguments: Namespace) -> None:
+    from appliance.system.country import apply_country
+
+    apply_country(arguments.boot)

@@ -109,7 +109,7 @@ def _network(root: Path) -> Finding:
     if address := own_address():
         return Finding("network", "ok", f"The box's address is {address}.")
     if any(read(radio / "type") == "wlan" and read(radio / "soft") == "1" for radio in root.glob("sys/class/rfkill/*")):
-        return Finding("network", "fault", "Wi-Fi is blocked. Set its country: sudo panicbox install --country GB.")
+        return Finding("network", "fault", "Wi-Fi is blocked. Set country under [wifi] in panicbox.toml.")
     return Finding(
         "network", "note", "No network. Buttons work without one; for phones, plug in a cable or set [wifi]."
     )

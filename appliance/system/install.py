@@ -8,7 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from appliance.countries import country_code
 from appliance.files import INSTALLED_DATA
+from appliance.system.country import with_country
 from appliance.system.machine import SCREEN_UNIT, pi_model, read
 from engine.values import Refused
 
@@ -18,6 +20,9 @@ _UNITS = "etc/systemd/system"
 FILES = {
     f"{_UNITS}/panicbox.service": "panicbox.service",
     f"{_UNITS}/panicbox-name.service": "panicbox-name.service",
+    f"{_UNITS}/wifi-panicbox.service": "wifi-panicbox.service",
+    "usr/local/lib/panicbox/hotspot.nft": "hotspot.nft",
+    "etc/NetworkManager/dnsmasq-shared.d/panicbox.conf": "hotspot.dnsmasq",
     "etc/sysusers.d/panicbox.conf": "panicbox.sysusers",
     "etc/tmpfiles.d/panicbox.conf": "panicbox.tmpfiles",
     "etc/udev/rules.d/60-panicbox.rules": "60-panicbox.rules",
@@ -28,18 +33,23 @@ FILES = {
 SCREEN_FILES = {
     SCREEN_UNIT: "panicbox-screen.service",
     "usr/local/lib/panicbox/screen.sh": "screen.sh",
+    "usr/local/lib/panicbox/screen-browser.sh": "screen-browser.sh",
     "etc/pam.d/panicbox-screen": "screen.pam",
 }
 WANTED_BY = {
     "panicbox.service": "multi-user.target",
     "panicbox-screen.service": "multi-user.target",
     "panicbox-name.service": "avahi-daemon.service",
+    "wifi-panicbox.service": "NetworkManager.service",
 }
+_COUNTRY_FILE = "etc/modprobe.d/panicbox.conf"
+_FIRST_CONSOLE = 0x401
+"""The device number of /dev/tty1."""
 COMMAND_LINK = "usr/local/bin/panicbox"
-PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "polkitd")
+PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "nftables", "polkitd")
 _FONTS = ("fonts-dejavu-core", "fonts-noto-core", "fonts-wqy-microhei")
 """A clue may be in any alphabet."""
-SCREEN_PACKAGES = ("cage", "chromium", "curl", *_FONTS, "libgl1-mesa-dri", "libpam-systemd", "xwayland")
+SCREEN_PACKAGES = ("cage", "chromium", "curl", *_FONTS, "libgl1-mesa-dri", "libpam-systemd", "wlr-randr", "xwayland")
 """cage only recommends xwayland, but will not start without it."""
 RELEASES = ("bookworm", "trixie")
 
@@ -72,8 +82,8 @@ class Installer:
 
     def install(self, screen: bool = True, country: str | None = None, program: Path | None = None) -> None:
         program = program or Path(sys.executable).with_name("panicbox")
-        if country and not re.fullmatch("[A-Za-z]{2}", country):
-            raise Refused("--country: expected two letters, such as GB or US")
+        if country is not None:
+            country = country_code(country, "--country")
         if not re.fullmatch(r"/[\w./+-]+", str(program)):
             raise Refused(f"a unit file cannot hold the path {program}: use ./install.sh")
         if self._live and not self._dry_run and program.parts[1] in ("home", "root", "tmp"):
@@ -95,26 +105,48 @@ class Installer:
         self._run("systemd-tmpfiles", "--create", "/etc/tmpfiles.d/panicbox.conf")
         self._run("raspi-config", "nonint", "do_spi", "0")
         if country:
-            self._run("raspi-config", "nonint", "do_wifi_country", country.upper())
+            self._set_country(country)
         self._run("udevadm", "control", "--reload")
         self._run("udevadm", "trigger", "--settle", *(f"--subsystem-match={s}" for s in ("gpio", "spidev", "input")))
         self._run("systemctl", "daemon-reload")
-        self._run("systemctl", "restart", *units)
-        if self._live and not self._dry_run:
-            print("The box is running. Its admin page is http://panicbox.local:8080/admin, and the PIN is:", flush=True)
-            self._call([str(program), "pin", "--data", str(INSTALLED_DATA)])
+        self._start(units, program)
 
     def uninstall(self) -> None:
         self._remove_screen()
         if units := [unit for unit in WANTED_BY if (self._root / _UNITS / unit).exists()]:
             self._run("systemctl", "stop", *units)
-        for target in (*map(_enabling, WANTED_BY), *FILES):
+        for target in (*map(_enabling, WANTED_BY), *FILES, _COUNTRY_FILE):
             self._remove(target)
         if (self._root / COMMAND_LINK).is_symlink():
             self._remove(COMMAND_LINK)
         self._run("systemctl", "daemon-reload")
         self._run("systemctl", "try-restart", "avahi-daemon.service")
         print(f"Games and classes are still in {INSTALLED_DATA}, and the settings in /boot/firmware.")
+
+    def _set_country(self, code: str) -> None:
+        if self._live:
+            self._run("raspi-config", "nonint", "do_wifi_country", code)
+            return
+        # What raspi-config would leave behind. The first file serves if the boot partition is not under the root.
+        self._write(_COUNTRY_FILE, f"options cfg80211 ieee80211_regdom={code}\n")
+        if command_line := read(self._root / (target := "boot/firmware/cmdline.txt")):
+            self._write(target, with_country(command_line, code))
+        if state := read(self._root / (target := "var/lib/NetworkManager/NetworkManager.state")):
+            self._write(target, state.replace("WirelessEnabled=false", "WirelessEnabled=true") + "\n")
+        for switch in self._root.glob("var/lib/systemd/rfkill/*:wlan"):
+            self._write(str(switch.relative_to(self._root)), "0\n")
+
+    def _start(self, units: Sequence[str], program: Path) -> None:
+        """The screen's unit hangs up the first console, and with it an installer that was started there."""
+        screen = Path(SCREEN_UNIT).name
+        self._run("systemctl", "restart", *(unit for unit in units if unit != screen))
+        if self._live and not self._dry_run:
+            print("The box is running. Its admin page is http://panicbox.local:8080/admin, and the PIN is:", flush=True)
+            self._call([str(program), "pin", "--data", str(INSTALLED_DATA)])
+        if screen in units and self._live and _is_on_first_console():
+            print("The box's screen will take this console. Note the PIN, and then run: sudo reboot")
+        elif screen in units:
+            self._run("systemctl", "restart", screen)
 
     def _remove_screen(self) -> None:
         if (self._root / SCREEN_UNIT).exists():
@@ -162,6 +194,16 @@ class Installer:
     def _remove(self, target: str) -> None:
         if os.path.lexists(path := self._root / target):
             self._do(f"remove {path}", path.unlink)
+
+
+def _is_on_first_console(processes: Path = Path("/proc")) -> bool:
+    """sudo gives its command a terminal of its own, so the processes above this one count too."""
+    process = "self"
+    while status := read(processes / process / "stat"):
+        _, process, _, _, terminal, *_ = status.rpartition(")")[2].split()
+        if int(terminal) == _FIRST_CONSOLE:
+            return True
+    return False
 
 
 def _enabling(unit: str) -> str:

@@ -1,4 +1,4 @@
-"""Wi-Fi through NetworkManager: join a known network, or else open the box's own hotspot."""
+"""Wi-Fi through NetworkManager: use a cable or a known network, or else open the box's own hotspot."""
 
 import hashlib
 import queue
@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal, TypeAlias
 
 from appliance.clients.notices import HotspotKey
 from appliance.config import Wifi
@@ -19,6 +20,24 @@ from engine.values import Value
 HOTSPOT = "panicbox-hotspot"
 CHECK_SECONDS = 30
 """Also how long NetworkManager gets, after a start, to find a network that it knows."""
+HOTSPOT_ADDRESS = "10.42.0.1"
+QUIET_CHECKS = 10
+"""How many checks in a row must find the hotspot unused before it is closed to look for a known network."""
+_HOTSPOT_SETTINGS = {
+    "802-11-wireless.mode": "ap",
+    "802-11-wireless.band": "bg",
+    "802-11-wireless.channel": "6",  # left to itself it may take 13, which many phones cannot see
+    "wifi-sec.proto": "rsn",
+    "wifi-sec.pairwise": "ccmp",
+    "wifi-sec.group": "ccmp",
+    "wifi-sec.pmf": "disable",  # as an access point, a Pi's radio refuses the key for it
+    "ipv4.method": "shared",
+    "ipv4.addresses": f"{HOTSPOT_ADDRESS}/24",
+    "ipv6.method": "disabled",
+    "connection.autoconnect": "no",  # so that after a restart a known network has the first chance
+}
+Use: TypeAlias = Literal["game", "people", "nobody"]
+"""Who would notice a change of network. "people" have a page open between games."""
 _PASSWORD_LETTERS = "ACEFHJKLPRTXY3479"
 """Those that an LED display's small capitals cannot confuse."""
 
@@ -43,14 +62,39 @@ class Radio:
         return None
 
     def ensure(self) -> Hotspot | None:
-        """Opens the hotspot if the box is on no Wi-Fi. Returns the hotspot while it is open."""
+        """Opens the hotspot if the box is on no network. Returns the hotspot while it is open."""
         connection = self.connection()
-        if connection is None and self._hotspot:
-            sharing = ["802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "ipv4.method", "shared"]
-            # Not by itself, so that after a restart a known network has the first chance.
-            extra = [*sharing, "connection.autoconnect", "no", "wifi-sec.proto", "rsn", "wifi-sec.pairwise", "ccmp"]
-            self._bring_up(HOTSPOT, self._hotspot.name, self._hotspot.password, extra)
-        return self._hotspot if connection in (None, HOTSPOT) else None
+        if connection is None and self._hotspot and not self.is_wired():
+            settings = [word for pair in _HOTSPOT_SETTINGS.items() for word in pair]
+            self._bring_up(HOTSPOT, self._hotspot.name, self._hotspot.password, settings)
+            return self._hotspot
+        return self._hotspot if connection == HOTSPOT else None
+
+    def is_wired(self) -> bool:
+        """A cable that has not been given an address leads nowhere."""
+        active = self._run(["nmcli", "-t", "-f", "TYPE,STATE", "connection", "show", "--active"]).splitlines()
+        return any(line.startswith("802-3-ethernet:") and not line.endswith(":activating") for line in active)
+
+    def close_hotspot(self) -> None:
+        self._run(["nmcli", "connection", "down", "id", HOTSPOT])
+
+    def look_for_known(self, from_file: Wifi) -> None:
+        """The radio cannot look while it is a hotspot, so this closes it, unless there is nothing to look for."""
+        profiles = self._run(["nmcli", "-t", "-f", "TYPE,AUTOCONNECT,UUID", "connection", "show"]).splitlines()
+        known = [line.rpartition(":")[2] for line in profiles if line.startswith("802-11-wireless:yes:")]
+        is_untried = bool(from_file.name) and not self.knows(from_file)
+        if not (known or is_untried):
+            return
+        self.close_hotspot()
+        values = ["nmcli", "--escape", "no", "-g"]
+        in_range = self._run([*values, "SSID", "device", "wifi", "list", "--rescan", "yes"]).splitlines()
+        for uuid in known:
+            with suppress(Failed):
+                if self._run([*values, "802-11-wireless.ssid", "connection", "show", uuid]).rstrip("\n") in in_range:
+                    self._up("uuid", uuid)
+                    return
+        if is_untried and from_file.name in in_range:
+            self.join(from_file)
 
     def join(self, wifi: Wifi) -> None:
         """If it fails, the box goes back to the network that it was on."""
@@ -93,7 +137,10 @@ def profile_name(wifi: Wifi) -> str:
 
 
 class Network:
-    """Keeps the radio right, on a thread of its own. `show_hotspot` is told on the box's thread."""
+    """Keeps the radio right, on a thread of its own. `show_hotspot` is told on the box's thread.
+
+    `use` is asked from the radio's thread. Without it, the box never leaves its hotspot unasked.
+    """
 
     def __init__(
         self,
@@ -102,7 +149,9 @@ class Network:
         wifi: Wifi,
         show_hotspot: Callable[[HotspotKey | None], None],
         run: Run = machine.run,
+        use: Callable[[], Use] = lambda: "game",
     ) -> None:
+        self._use, self._quiet_checks = use, 0
         self._runtime, self._wifi, self._show_hotspot = runtime, wifi, show_hotspot
         hotspot = read_note(store, "hotspot", Hotspot())
         if not hotspot.password:
@@ -131,10 +180,13 @@ class Network:
             except Failed as error:
                 failure = f'Could not join "{wanted.name}" ({error}). Check its name and password.'
             runtime.post(lambda: runtime.faults.report("wifi", failure))
+        else:
+            with suppress(Failed):
+                self._prefer_a_network()
         try:
             hotspot = self._radio.ensure()
         except Failed as error:
-            fault = f"The hotspot could not be opened ({error}). Set the Wi-Fi country with sudo raspi-config."
+            fault = f"The hotspot could not be opened ({error}). Set country under [wifi] in panicbox.toml."
 
         def tell() -> None:
             runtime.faults.report("hotspot", fault)
@@ -142,6 +194,18 @@ class Network:
             runtime.redraw()
 
         runtime.post(tell)
+
+    def _prefer_a_network(self) -> None:
+        on_hotspot = self._radio.connection() == HOTSPOT
+        is_wired, use = on_hotspot and self._radio.is_wired(), self._use()
+        self._quiet_checks = self._quiet_checks + 1 if on_hotspot and use == "nobody" else 0
+        if is_wired and use != "game":
+            self._radio.close_hotspot()
+        elif self._quiet_checks >= QUIET_CHECKS:
+            self._quiet_checks = 0
+            self._radio.look_for_known(self._wifi)
+            if self._radio.connection() not in (None, HOTSPOT):
+                self._runtime.post(lambda: self._runtime.faults.report("wifi", None))
 
     def _run(self) -> None:
         from_file: Wifi | None = self._wifi if self._wifi.name else None

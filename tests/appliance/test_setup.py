@@ -12,7 +12,6 @@ from appliance.config import Config, Wifi
 from appliance.system import install, service
 from appliance.system.doctor import examine
 from appliance.system.install import Installer
-from appliance.system.machine import Failed
 from appliance.system.network import HOTSPOT, Network
 from appliance.system.selftest import Trial, window_for
 from engine.game.led import Page as LedPage
@@ -21,17 +20,12 @@ from hardware.display import frames
 from hardware.display.matrix import Matrix
 from hardware.display.panel import Panel
 from tests.support.daemon import panicbox
+from tests.support.machine import NetworkManager, put
 from tests.support.virtual import Page
 
 
 def tree(root):
     return {str(p.relative_to(root)): p.lstat().st_mtime_ns for p in root.rglob("*") if p.is_symlink() or p.is_file()}
-
-
-def put(root, files):
-    for name, text in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text)
 
 
 def test_install_twice_upgrade_and_uninstall_keep_data_and_settings(tmp_path):
@@ -53,10 +47,10 @@ def test_install_twice_upgrade_and_uninstall_keep_data_and_settings(tmp_path):
 
 def test_systemd_finds_the_units_clean_and_the_daemon_well_confined(tmp_path):
     Installer(tmp_path, dry_run=False).install()
-    units = sorted(map(str, (tmp_path / "etc/systemd/system").glob("panicbox*.service")))
+    units = sorted(map(str, (tmp_path / "etc/systemd/system").glob("*.service")))
     verified = subprocess.run(["systemd-analyze", "verify", "--man=no", *units], capture_output=True, text=True)
-    assert (len(units), verified.returncode, verified.stderr) == (3, 0, "")
-    rated = subprocess.check_output(["systemd-analyze", "security", "--offline=true", units[-1]], text=True)
+    assert (len(units), verified.returncode, verified.stderr) == (4, 0, "")
+    rated = subprocess.check_output(["systemd-analyze", "security", "--offline=true", units[-2]], text=True)
     assert float(re.search(r"exposure level for panicbox.service: ([\d.]+)", rated)[1]) <= 2.5
 
 
@@ -104,35 +98,6 @@ def test_the_doctor_says_how_to_mend_each_fault(tmp_path):
 def test_the_selftests_window_is_twice_the_worst_that_it_saw():
     good, late, swapped = Trial(9000, 12_000, 10_000), Trial(90_000, 93_000, 120_000), Trial(40_000, 43_000, -1000)
     assert [window_for(trials) for trials in ([good], [good, late], [good, late, swapped])] == [20, 60, 90]
-
-
-class NetworkManager:
-    """`in_range` has each network's password."""
-
-    def __init__(self, **in_range):
-        self.in_range, self.profiles, self.active = in_range, {}, None
-
-    def __call__(self, command):
-        match command[1:]:
-            case [*_, "show", "--active"]:
-                return "loopback:1:lo\n" + (f"802-11-wireless:{self.active}:{self.active}\n" if self.active else "")
-            case [*_, "show"]:
-                return "\n".join(self.profiles)
-            case ["connection", "add", *pairs]:
-                profile = dict(zip(pairs[0::2], pairs[1::2], strict=True))
-                self.profiles[profile["con-name"]] = profile
-            case ["connection", "delete", "id", name]:
-                self.profiles.pop(name, None)
-            case [*_, "up", _, name]:
-                profile, self.active = self.profiles[name], None
-                if name != HOTSPOT and self.in_range.get(profile["ssid"]) != profile["wifi-sec.psk"]:
-                    raise Failed("Secrets were required")
-                self.active = name
-        return ""
-
-    @property
-    def ssid(self):
-        return self.profiles[self.active]["ssid"]
 
 
 def network_of(rig, radio):
