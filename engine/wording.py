@@ -42,6 +42,7 @@ CATALOGUE = {
     "room.too-many-codes": "Too many wrong codes. Try again in {seconds} seconds.",
     "room.locked": "The host has locked the room.",
     "room.name-taken": "Someone here already has that name. Add an initial.",
+    "room.blank-name": "A name cannot be blank.",
     "room.rude-name": "Please choose another name.",
     "room.stand-in": "Penguin {number}",
     "room.no-picks": "No lesson is waiting for names now.",

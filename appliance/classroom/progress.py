@@ -146,6 +146,7 @@ class Progress:
         self.lessons: list[LessonResult] = []
         self._latest: dict[_Key, _Met] = {}
         self._by_lesson: defaultdict[_Key, dict[int, Score]] = defaultdict(dict)
+        self._as_first_typed: dict[str, str] = {}
         self._wrong: defaultdict[_Key, dict[tuple[str, str], dict[Who, int]]] = defaultdict(dict)
         self._scores: defaultdict[Who, defaultdict[int, Score]] = defaultdict(lambda: defaultdict(Score))
         self._missed: defaultdict[Who, dict[_Key, int]] = defaultdict(dict)
@@ -193,7 +194,10 @@ class Progress:
             if (who := by_seat[miss.seat]) and results[who]:
                 met.corrected.add(who)
             if who and len(miss.words) == 1:
-                self._wrong[key].setdefault((miss.words[0].lower(), meant), {})[who] = met.lesson
+                typed = miss.words[0].lower()
+                # Capitals are shown only where they are part of the spelling, as in German.
+                shown = typed if meant.islower() else self._as_first_typed.setdefault(typed, miss.words[0])
+                self._wrong[key].setdefault((shown, meant), {})[who] = met.lesson
 
     def _is_recent(self, lesson: int) -> bool:
         return lesson > len(self.lessons) - RECENT_LESSONS

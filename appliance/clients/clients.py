@@ -47,6 +47,7 @@ class Clients:
     ) -> None:
         self._choose = choose
         self.phones = phones
+        phones.picks.teacher_is_here = lambda: self.has_host
         self.on_preview: Callable[[], None] = lambda: None
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
         self._peers: set[Peer] = set()
@@ -78,6 +79,8 @@ class Clients:
     def closed(self, peer: Peer) -> None:
         self._peers.discard(peer)
         self._up_to_date.discard(peer)
+        if peer in self._watching["admin"]:
+            self._runtime.redraw()
         for peers in self._watching.values():
             peers.discard(peer)
         if peer in self._painters:

@@ -8,7 +8,7 @@ from engine.ports import Peer
 from engine.timing.edge_filter import Fault
 from engine.values import Button
 
-PickState: TypeAlias = Literal["needed", "open", "settled"]
+PickState: TypeAlias = Literal["needed", "open", "settled", "between-lessons"]
 
 
 def send(peer: Peer, message: object) -> None:

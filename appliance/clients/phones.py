@@ -92,6 +92,8 @@ class Phones:
             if (sent := phone.pings.pop(message.n, None)) is not None:
                 phone.last_heard = now
                 phone.link.sample(sent, round(message.at * MILLISECOND), now)
+        elif isinstance(message, Choose | Down) and self.picks.waits_for_teacher(phone.button):
+            pass
         elif isinstance(message, Choose | NextLook | Leave):
             self._ask(phone.button, message)
         elif isinstance(message, PickName):
@@ -151,7 +153,8 @@ class Phones:
                 name, look, pick, *_ = news = members[button].name, look_of(button), pick_of(button), private, in_crowd
                 if news != phone.told:
                     phone.told, you = news, You(type="you", button=button, name=name, look=look, whisper=private)
-                    send(phone.peer, {**you, "in_crowd": True, "pick": pick} if in_crowd else you)
+                    more = {"in_crowd": True} if in_crowd else {}
+                    send(phone.peer, {**you, **more, "pick": pick} if in_crowd or pick else you)
 
     def offer_names(self, only: Phone | None = None) -> None:
         """To those who have yet to pick one."""

@@ -53,6 +53,7 @@ class Picks:
         self._runtime, self._room, self._running = runtime, room, running
         self._members = room.register.members
         self._known: _Lesson | None = None
+        self.teacher_is_here: Callable[[], bool] = lambda: False
 
     @property
     def are_open(self) -> bool:
@@ -145,11 +146,15 @@ class Picks:
     def state_of(self, button: Button) -> PickState | None:
         """Until it has answered, a phone's pick is `open` to second thoughts."""
         if (lesson := self._known) is None:
-            return None
+            return "between-lessons" if self.waits_for_teacher(button) else None
         pick = self._members[button].pick
         if pick is None or pick.pupil not in lesson.seats:
             return "needed"
         return "settled" if pick.has_answered and pick.lesson == lesson.running.id else "open"
+
+    def waits_for_teacher(self, button: Button) -> bool:
+        """A pupil's phone cannot work the lobby while the teacher's page is open. Without that, it is any phone."""
+        return self._members[button].pick is not None and self._running() is None and self.teacher_is_here()
 
     def choices(self) -> tuple[Names, Taken]:
         lesson = self._open()

@@ -171,9 +171,10 @@ class Room:
 
     @staticmethod
     def checked_name(name: str, family: bool) -> str:
+        if not visible(name):
+            raise Refused(say("room.blank-name"))
         check_name(" ".join(name.split()), "name")
-        if not (name := visible(name)):
-            raise Refused("name: a name cannot be blank")
+        name = visible(name)
         if len(name) > LONGEST_NAME:
             raise Refused(f"name: at most {LONGEST_NAME} letters")
         if family and is_rude_name(name):

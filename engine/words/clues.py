@@ -30,6 +30,8 @@ def right_answers(text: str) -> tuple[str, ...]:
 def is_right(text: str, answers: tuple[str, ...], accents: bool) -> bool:
     """Several right answers at once, as in "casa / hogar", are right too."""
     forms = _forms(answers, accents)
+    if accents and text.isupper():  # ß has no capital on most keyboards
+        forms |= {form.replace("ß", "ss") for form in forms}
     return _compared(text, accents) in forms or all(_compared(part, accents) in forms for part in right_answers(text))
 
 
@@ -66,8 +68,12 @@ def _forms(answers: tuple[str, ...], accents: bool) -> frozenset[str]:
 
 def _compared(text: str, accents: bool) -> str:
     text = unicodedata.normalize("NFKC", without_invisibles(text).replace("´", "'"))
-    text = text.casefold().replace("i\u0307", "i").translate(_ONE_SIGN)
+    text = _folded_case(text, accents).replace("i\u0307", "i").translate(_ONE_SIGN)
     text = "".join(text.split())
     bare = re.sub(_PUNCTUATION, "", text)
     # The answer may itself be a punctuation mark.
     return (unicodedata.normalize("NFC", bare) if accents else fold(bare)) or text
+
+
+def _folded_case(text: str, keeps_sharp_s: bool) -> str:
+    return "ß".join(part.casefold() for part in text.lower().split("ß")) if keeps_sharp_s else text.casefold()

@@ -259,3 +259,24 @@ def test_deleting_the_class_leaves_none_of_its_names_in_the_room(rig, whole):
     phone = picks(rig, "Quentin")
     rig.api(f"DELETE {at(whole)}")
     assert (phone.last("you")["name"], on_disk(rig, "Quentin")) == ("Penguin 1", [])
+
+
+def test_between_lessons_pupils_cannot_start_a_game_while_the_teachers_page_is_open(rig):
+    begin(rig, add_class(rig, PUPILS))
+    phones = [picks(rig, name) for name in SHOWN[2:]]
+    teacher = Page(rig, host=True).say(type="watch", page="admin")
+    rig.api("POST /api/game/put-aside")
+
+    def hold():
+        for phone in phones:
+            phone.touch()
+        rig.wait(4000)
+        for phone in phones:
+            phone.touch("up")
+        return rig.wait(300).game
+
+    assert (hold(), phones[0].last("you")["pick"]) == (None, "between-lessons")
+    teacher.close("gone")
+    rig.wait(100)
+    assert "pick" not in phones[0].last("you")
+    assert hold()

@@ -63,6 +63,8 @@ def test_rhymes_are_not_read_until_a_card_asks_for_one():
         ("ice cream", "icecream", "yes", "yes"),
         ("ice cream", "Ice-Cream", "yes", "yes"),
         ("der Fuß", "DER FUSS", "yes", "yes"),
+        ("die Straße", "die Strasse", "yes", "no close"),
+        ("das Wasser", "das Waßer", "yes", "no close"),
         ("¿Qué tal?", "qué tal", "yes", "yes"),
         ("l'eau", "l’eau", "yes", "yes"),
         ("İstanbul", "istanbul", "yes", "yes"),

@@ -6,7 +6,7 @@ import { api, useReply } from "./api.js";
 import { latelyTaught, useClasses } from "./class-edits.js";
 import { ClassImport } from "./class-import.js";
 import { Button, Link, SelectField } from "./controls.js";
-import { GameRows } from "./game-rows.js";
+import { GameRows, takeUp } from "./game-rows.js";
 import { Panel } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { Pupils } from "./pupils.js";
@@ -91,7 +91,25 @@ export function ClassAtHand({ classId, phase = "over" }) {
       <${Panel} title=${whole.name}>
         <${Pupils} key=${whole.id} whole=${whole} buttons=${list.buttons} edits=${editsOf(whole)} />
       <//>`;
-  return html`${pupils}<${TeachAgain} classes=${offered.filter((one) => one !== whole).slice(0, MOST_OFFERED_AGAIN)} />`;
+  const unfinished = phase === "over" && list.classes.length > 0 && html`<${Unfinished} classes=${list.classes} />`;
+  return html`${pupils}${unfinished}<${TeachAgain} classes=${offered.filter((one) => one !== whole).slice(0, MOST_OFFERED_AGAIN)} />`;
+}
+
+/**
+ * Each class's latest lesson, if that was put aside.
+ * @param {{ classes: Views.ClassView[] }} props
+ */
+function Unfinished({ classes }) {
+  /** @type {Reply<Views.GameList>} */
+  const { data } = useReply("/api/games");
+  const buttons = classes.flatMap(({ id, name }) => {
+    const latest = data?.games.find((game) => game.class_id === id);
+    if (!latest || latest.summary.finished || latest.id === data?.on_table) return [];
+    const label = say.classes.lessonOf(name, latest.summary.title);
+    return [html`<${Button} key=${id} onClick=${() => takeUp(latest.id)}>${label}<//>`];
+  });
+  if (!buttons.length) return null;
+  return html`<${Panel} title=${say.classes.unfinished}><div class="row names">${buttons}</div><//>`;
 }
 
 /** @param {{ classes: Views.ClassView[] }} props */

@@ -10,6 +10,13 @@ import { Hint } from "./layout.js";
 const MOST_SIDES_SHOWN = 10;
 const BEST_OF_A_CROWD = 3;
 
+/** @param {number} id */
+export async function takeUp(id) {
+  await api(`POST /api/games/${id}/take-up`);
+  location.hash = "#game";
+  scrollTo(0, 0);
+}
+
 /**
  * With `classes`, a lesson is named by its class too.
  * @param {{ list: Views.GameList, classes?: Views.ClassView[], onDeleted: () => void }} props
@@ -43,18 +50,13 @@ function GameRow({ game: { id, kind, started, summary }, className, isOnTable, h
   const about = dotted(started, isOnTable && say.history.onTable, isPutAside && say.history.putAside);
   const remove = () => api(`DELETE /api/games/${id}`).then(onDeleted);
 
-  async function takeUp() {
-    await api(`POST /api/games/${id}/take-up`);
-    location.hash = "#game";
-  }
-
   return html`
     <div class="game">
       <p><b>${className && html`<bdi>${className}</bdi> · `}<bdi>${summary.title}</bdi></b></p>
       <${Hint}>${about}<//>
       <${Scores} ...${summary} />
       <div class="row">
-        ${isPutAside && html`<${Button} look="primary" onClick=${takeUp}>${say.history.takeUp}<//>`}
+        ${isPutAside && html`<${Button} look="primary" onClick=${() => takeUp(id)}>${say.history.takeUp}<//>`}
         <${Button} onClick=${() => setOpen(!isOpen)}>${wordingOf(kind).story ?? say.history.story}<//>
         ${hasReport && html`<${Link} href="/admin/report/games/${id}">${say.admin.report}<//>`}
         <${Link} href="/api/games/${id}/scenario">${say.history.scenario}<//>

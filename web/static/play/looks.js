@@ -14,7 +14,8 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
-export function lookOf({ game, lobby, again, door }, place, { button, whisper }) {
+export function lookOf({ game, lobby, again, door }, place, { button, whisper, pick }) {
+  if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
   if (!game) return lobby && lobbyLook(lobby, button);
   if (game.phase === "over") return podiumLook(place, again);
   if (!place) return door ? outsideLook(door) : unlit(say.phone.nextGame);

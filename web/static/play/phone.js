@@ -70,7 +70,7 @@ function Playing({ state, you, lost, act, ask, pick }) {
       ${mayRepick && html`<button type="button" class="quiet" onClick=${() => pick(null)}>${say.phone.notMe}</button>`}
     </header>
     <main style=${scarf(colour)}>
-      ${lobby && html`<${Menu} lobby=${lobby} button=${you.button} ask=${ask} />`}
+      ${lobby && you.pick !== "between-lessons" && html`<${Menu} lobby=${lobby} button=${you.button} ask=${ask} />`}
       <${LeaguePlace} league=${state.league} name=${you.name} />
       ${state.door?.invites && seat !== null && html`<p class="notice">${say.door.abandoned}</p>`}
       <${GameControls} key=${gameKey(state)} state=${state} seat=${seat} you=${you} act=${act} />

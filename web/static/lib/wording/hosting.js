@@ -113,6 +113,9 @@ export const classes = {
   add: "Add",
   lesson: "Lesson",
   again: "Teach a class again",
+  unfinished: "Carry on with a lesson",
+  /** @type {(name: string, title: string) => string} */
+  lessonOf: (name, title) => `${name} · ${title}`,
   asLastTime: "The form starts from this class’s last lesson.",
   isOn: "This class’s lesson is on.",
   toLesson: "Go to it",

@@ -36,6 +36,7 @@ export const phone = {
   tapChanges: ["A tap changes the game", "A tap changes the length"],
   nextGame: "You’re in the next game",
   paused: "Paused",
+  waitForTeacher: "Wait for your teacher",
   carryOn: "Hold to carry on",
   won: "You win!",
   lost: "Game over.",

@@ -1,6 +1,6 @@
 // What the admin page says about stored word lists and games.
 
-import { plural, quoted } from "./phrases.js";
+import { quoted } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -62,7 +62,7 @@ export const wordLists = {
   removed: (entry) => `Removed ${quoted(entry)}.`,
   undo: "Undo",
   /** @type {OfNumber} */
-  makeOfMissed: (words) => `Make a list of the ${plural(words, "missed word")}`,
+  makeOfMissed: (words) => `Make a list of the ${words === 1 ? "missed word" : `${words} missed words`}`,
   /** @type {OfText} */
   made: (name) => `It is stored as ${quoted(name)}, ready for the next lesson.`,
   open: "Open it",
