@@ -8,7 +8,7 @@ from engine.buzzer.setup import Correction, Points
 from engine.buzzer.table import Table
 from engine.buzzer.views import BuzzerNews
 from engine.game.commands import Command
-from engine.game.pause import Paused
+from engine.game.pause import Paused, check_paused
 from engine.values import Index, Nanos, NotNow, Refused, Value
 
 
@@ -52,8 +52,7 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
         case "pause":
             table.pause("host")
         case "resume":
-            if not isinstance(phase, Paused):
-                raise NotNow("the game is not paused")
+            check_paused(phase)
             table.carry_on(now)
         case "undo":
             _undo(table, now)

@@ -30,6 +30,7 @@ def shared_view(table: Table, now: Nanos) -> BuzzerView:
         cue=table.cue,
         paused_by=phase.cause if isinstance(phase, Paused) else None,
         calm=setup.calm,
+        lesson=setup.class_id is not None,
         judge=setup.judge,
         players=_players(table),
         sides=story.sides(setup, table.ledger),

@@ -63,6 +63,7 @@ class BuzzerView(GameView, frozen=True, kw_only=True):
     news: BuzzerNews | None
     race: RaceView | None
     records: tuple[Record, ...]
+    lesson: bool = False
 
 
 class BuzzerHostView(TypedDict):

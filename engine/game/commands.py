@@ -11,12 +11,12 @@ Word: TypeAlias = Annotated[str, Meta(max_length=LONGEST_SAID)]
 Words: TypeAlias = Annotated[tuple[Word, ...], Meta(max_length=12)]
 Verb: TypeAlias = Literal[
     "right", "wrong", "skip", "pause", "resume", "undo", "end", "say", "give", "pick", "flip", "excuse",
-    "accept", "reveal", "mark",
+    "accept", "reveal", "mark", "retract", "tick", "untick",
 ]  # fmt: skip
 
 
 class Command(Value, frozen=True):
-    """`seat` is for give and pick, `seats` for excuse, `sides` for mark, and `words` for say, right, wrong, accept.
+    """`seat` is for give and pick, `seats` for excuse, `sides` for slates, and `words` for an answer.
 
     With `turn`, the command counts only while that race is the latest, so a late tap cannot rule on the next one.
     With `card`, it counts only for that card or question, counted from 0 in the order of play.

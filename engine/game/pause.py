@@ -3,7 +3,7 @@
 from engine.game.views import PauseCause
 from engine.timing.hold import Holds
 from engine.timing.signals import Signal
-from engine.values import Value
+from engine.values import NotNow, Value
 
 
 class Paused(Value, frozen=True):
@@ -15,3 +15,8 @@ class Paused(Value, frozen=True):
     def take(self, signal: Signal) -> None:
         if self.cause != "host":
             self.holds.take(signal)
+
+
+def check_paused(phase: object) -> None:
+    if not isinstance(phase, Paused):
+        raise NotNow("the game is not paused")

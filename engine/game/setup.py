@@ -34,6 +34,13 @@ def _each_alone(seats: int) -> tuple[tuple[Seat, ...], ...]:
     return tuple((seat,) for seat in range(seats))
 
 
+def buttons_of_people(
+    buttons: tuple[Button | None, ...], computers: Sequence[Speed | None]
+) -> tuple[Button | None, ...]:
+    """A computer player has no button."""
+    return tuple(None if computers and computers[seat] else button for seat, button in enumerate(buttons))
+
+
 class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What every game is started with. `buttons` has each seat's button; by default, seat 0 has button 0."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.game.setup import Setup
+from engine.game.setup import Setup, buttons_of_people
 from engine.game.setup import Speed as Speed
 from engine.values import WIRED_BUTTONS, Button, Refused
 
@@ -46,8 +46,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         return self.computers[seat] if self.computers else None
 
     def seat_buttons(self) -> tuple[Button | None, ...]:
-        buttons = self.buttons or range(len(self.players))
-        return tuple(None if self.speed_of(seat) else button for seat, button in enumerate(buttons))
+        return buttons_of_people(super().seat_buttons(), self.computers)
 
     def whole_deck(self) -> list[PlayingCard]:
         return list(range(self.lowest * SUITS, (TOP_RANK + 1) * SUITS))

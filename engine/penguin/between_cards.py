@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from engine.penguin.cards import MOST_CARDS, Card, ClueCard, Colour
+from engine.penguin.cards import MOST_CARDS, Card, ClueCard, Colour, SoundCard
 from engine.penguin.dealer import COLOURS, Dealer
 from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, Returned, TimeUp
 from engine.penguin.setup import PenguinSetup
@@ -19,7 +19,7 @@ _COMES_BACK_AFTER = 4
 
 def next_step(
     setup: PenguinSetup, standing: Standing, dealer: Dealer, gone: frozenset[int] = frozenset()
-) -> Dealt | Iced | TimeUp | Ended | Rescored | Returned | None:
+) -> Dealt | Iced | TimeUp | Ended | Rescored | Returned | Replaced | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:
         return None
@@ -49,6 +49,10 @@ def next_step(
         return TimeUp()
     if standing.ice_taken == len(standing.ice):
         return more_ice(setup, len(standing.ice), dealer)
+    if isinstance(card := standing.card, SoundCard) and not standing.is_in_play:
+        other = dealer.instead_of_spent(card, standing.circle, [standing.used], len(standing.plays))
+        if other:
+            return Replaced(other)
     last = standing.plays[-1] if standing.plays and not standing.tied else None
     if last and last.settled.winner is None and last.settled.how != "skip":
         return comeback(setup, last.card, standing.piles[-1], standing.turned)

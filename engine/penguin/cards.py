@@ -242,7 +242,10 @@ class SoundCard(Face, frozen=True, omit_defaults=True, tag="sound"):
 
     @classmethod
     def deal(cls, back: Colour, circle: Colour, stock: Stock) -> Self:
-        sound = stock.sound()
+        return cls.asking(stock.sound(), back)
+
+    @classmethod
+    def asking(cls, sound: Demand, back: Colour) -> Self:
         return cls(back=back, starts=sound.starts, contains=sound.contains, ends=sound.ends, rhymes=sound.rhymes)
 
     def check(self, field: str) -> None:

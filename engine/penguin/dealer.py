@@ -1,7 +1,7 @@
 """Makes up the cards of a game, so that each one has answers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from itertools import cycle, islice, permutations
 from random import Random
@@ -112,6 +112,20 @@ class Dealer:
             return card
         others: list[Card] = [Repeat(back=card.back), ThreeWords(back=card.back)]
         return chance.choice([other for other in others if other != card])
+
+    def instead_of_spent(
+        self, card: SoundCard, circle: Colour, used: Collection[frozenset[str]], played: int
+    ) -> Card | None:
+        """For a sound whose answers have gone on other cards: another sound, or else a word. A `deck` is left alone."""
+        if self._setup.deck or not self._sounds.is_spent(card.sound, used):
+            return None
+        chance = self._setup.chance("spent", played)
+        if left := [sound for sound in self._setup.asked_sounds() if not self._sounds.is_spent(sound, used)]:
+            return SoundCard.asking(chance.choice(left), card.back)
+        try:
+            return self._word_card(chance.choice(self._words), card.back, circle, chance)
+        except Refused:  # the only answers all begin alike, so no word card can be made
+            return Slap(back=card.back)
 
     def warnings(self) -> list[str]:
         """What a teacher should know before playing with these lists, letters and sounds."""

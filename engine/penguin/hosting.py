@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from engine.game.commands import Command
-from engine.game.pause import Paused
+from engine.game.pause import Paused, check_paused
 from engine.penguin import coming_and_going, variants
 from engine.penguin.cards import ClueCard
 from engine.penguin.facts import Ended, Given, Picked, Undone
@@ -72,8 +72,7 @@ def _carry_out(table: Table, command: Command, now: Nanos) -> None:
         case "pause":
             table.pause("host", now)
         case "resume":
-            if not isinstance(phase, Paused):
-                raise NotNow("the game is not paused")
+            check_paused(phase)
             table.carry_on(now)
         case "flip":
             if not isinstance(phase, FaceDown):
@@ -92,7 +91,7 @@ def _carry_out(table: Table, command: Command, now: Nanos) -> None:
         case "end":
             table.ledger.record(Ended(variants.leaders(table.setup, table.standing), "host"))
             table.carry_on(now)
-        case "accept" | "reveal" | "mark":
+        case "accept" | "reveal" | "mark" | "retract" | "tick" | "untick":
             raise NotNow(f'"{command.do}" is only for Everyone')
 
 

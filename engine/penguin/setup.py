@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.game.setup import Equipment, Inputs, Speed
+from engine.game.setup import Equipment, Inputs, Speed, buttons_of_people
 from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
 from engine.penguin.cards import LONGEST_CARD_WORD, MOST_CARDS, Card, Ice, Mix, WordCard
 from engine.penguin.clocks import Clocks
@@ -143,7 +143,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     def seat_buttons(self) -> tuple[Button | None, ...]:
         if self.inputs == "none" or (self.inputs == "devices" and not self.buttons):
             return (None,) * len(self.players)
-        return tuple(None if self.speed_of(seat) else button for seat, button in enumerate(super().seat_buttons()))
+        return buttons_of_people(super().seat_buttons(), self.computers)
 
     def with_player(self, name: str, button: Button) -> Self:
         return replace(super().with_player(name, button), computers=self.computers and (*self.computers, None))

@@ -108,7 +108,8 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         if secret
         else tuple(w for play in standing.plays[-12:] for w in play.settled.words if w in standing.used),
         lower_case=setup.lower_case or UNSET,
-        no_circle=need_no_circle(standing.piles[0].cards) or UNSET,
+        no_circle=(need_no_circle(standing.piles[0].cards) and need_no_circle(standing.piles[-1].cards)) or UNSET,
+        lesson=setup.class_id is not None or UNSET,
     )
 
 

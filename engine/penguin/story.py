@@ -89,7 +89,7 @@ def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
         misses.append(Attempt(speaker, ()))
     words = settled.words if speaker == settled.winner else tuple(word for miss in overruled for word in miss.words)
     won = None if settled.winner is None else Attempt(settled.winner, words)
-    return replace(
+    told = replace(
         unanswered(play.card, settled.demand, settled.playing, settled.how == "skip"),
         won=won,
         rights=(won,) if won else (),
@@ -97,3 +97,12 @@ def outcome(play: Play, setup: PenguinSetup, ledger: Ledger) -> Outcome:
         claims=(*(miss.seat for miss in every_miss), *([] if speaker is None else [speaker])),
         presses_us=tuple((timing.seat, timing.us) for order in orders for _, timing in order),
     )
+    return without_repeats(told) if isinstance(play.card, SoundCard) else told
+
+
+def without_repeats(told: Outcome) -> Outcome:
+    """A word refused only for having been used is no mistake. Whoever gave nothing else is neither right nor wrong."""
+    misses = tuple(miss for miss in told.misses if miss.reason != "used")
+    spared = {miss.seat for miss in told.misses} - {attempt.seat for attempt in (*misses, *told.rights)}
+    playing, claims = (tuple(seat for seat in seats if seat not in spared) for seats in (told.playing, told.claims))
+    return replace(told, misses=misses, playing=playing, claims=claims)

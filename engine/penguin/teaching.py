@@ -1,6 +1,6 @@
 """The cards that a teacher chooses: a list's clues, and sounds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 from random import Random
@@ -11,7 +11,7 @@ from engine.penguin.cards import MOST_ANSWERS, MOST_CARDS, ClueCard
 from engine.penguin.setup import PenguinSetup
 from engine.values import Refused
 from engine.words.demand import Demand
-from engine.words.dictionary import everyday_answers
+from engine.words.dictionary import common_answers, everyday_answers
 from engine.words.judge import fits
 from engine.words.phonics import label
 from engine.words.spelling import fold
@@ -83,6 +83,7 @@ class Sounds:
     def __init__(self, setup: PenguinSetup) -> None:
         self._setup = setup
         self._listed = set(map(fold, setup.only_words))
+        self._fewest = FEWEST_LISTED if self._listed else FEWEST_FOR_A_SOUND
 
     @property
     def supply(self) -> int:
@@ -103,6 +104,14 @@ class Sounds:
         if self.supply < wanted:
             yield f"These sounds have answers for {self.supply} cards, not {wanted}, so the game will be shorter."
 
+    def is_spent(self, sound: Demand, used: Collection[frozenset[str]]) -> bool:
+        """Whether any one of these sets of used words leaves it too few answers."""
+        spare = self._answers(sound) - self._fewest
+        if all(len(words) <= spare for words in used):
+            return False
+        answers = {word for word in self._listed if fits(word, sound)} if self._listed else set(common_answers(sound))
+        return any(len(answers & words) > spare for words in used)
+
     def _thin(self) -> str:
         return _named([f"{label(s)} ({self._answers(s)})" for s, times in self._times.items() if not times])
 
@@ -112,6 +121,5 @@ class Sounds:
     @cached_property
     def _times(self) -> dict[Demand, int]:
         setup = self._setup
-        fewest = FEWEST_LISTED if self._listed else FEWEST_FOR_A_SOUND
         spent = min(len(setup.players), _MOST_FOUND) if setup.inputs == "devices" else 1
-        return {sound: max(0, (self._answers(sound) - fewest) // spent + 1) for sound in setup.asked_sounds()}
+        return {sound: max(0, (self._answers(sound) - self._fewest) // spent + 1) for sound in setup.asked_sounds()}

@@ -102,6 +102,8 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     lower_case: bool | UnsetType = UNSET
     no_circle: bool | UnsetType = UNSET
     """The game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
+    lesson: bool | UnsetType = UNSET
+    """A class is playing, so no child is named for a miss."""
 
 
 class GivableCard(TypedDict):

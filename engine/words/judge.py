@@ -30,6 +30,14 @@ def fits(word: str, demand: Demand) -> bool:
     return demand.is_spelt_in(word) and (not demand.rhymes or word in rhymes_of(fold(demand.rhymes)))
 
 
+def _is_no_rhyme(word: str, demand: Demand) -> bool:
+    """The box knows how both words are said, and they rhyme in neither accent."""
+    if not demand.rhymes or fits(word, demand):
+        return False
+    asked = fold(demand.rhymes)
+    return bool(rhymes_of(word) and rhymes_of(asked)) and word not in british_rhymes_of(asked)
+
+
 class Judge:
     """The dictionary with one game's settings.
 
@@ -58,12 +66,11 @@ class Judge:
             return self._clue_answer(text, demand.answers)
         word = fold(text)
         if reason := self._fault(word, demand, used):
-            return Verdict("no", reason)
+            return Verdict("no", "rhyme" if reason == "used" and _is_no_rhyme(word, demand) else reason)
         known = self._known(word)
         if not demand.rhymes or fits(word, demand):
             return known
-        asked = fold(demand.rhymes)
-        if rhymes_of(word) and rhymes_of(asked) and word not in british_rhymes_of(asked):
+        if _is_no_rhyme(word, demand):
             return Verdict("no", "rhyme")
         return Verdict("ask", "rhyme") if known == YES else known
 
@@ -140,6 +147,9 @@ class Judge:
             return "letter"
         if word not in self._listed and not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):
             return "not-a-word"
+        is_the_sound = word in (demand.starts, demand.contains, demand.ends) and word not in self._listed
+        if is_the_sound and look_up(word) != Entry.EVERYDAY:  # "ear" and "at" are words too
+            return "sound-alone"
         if demand.rhymes and word == fold(demand.rhymes):
             return "card-word"
         if demand.card_word and self._same(word, frozenset({fold(demand.card_word)})):

@@ -1,6 +1,7 @@
 """Everyone, clue cards and sound cards on the shared screen, the phones and the host's panel."""
 
 import json
+import re
 from itertools import islice, product
 
 import msgspec
@@ -11,7 +12,7 @@ from engine.words.dictionary import everyday_words
 from tests.browser.pages import Link, click, go_to, painted, phase
 from tests.support.daemon import AT_ONCE
 from tests.support.everyone import Room, clue, sound
-from tests.support.table import number, penguin, word
+from tests.support.table import Table, number, penguin, word
 
 SLOWLY = {**AT_ONCE, "race": 120_000, "result": 120_000}
 LONG_CLUE = ("a very large and slow river of ice that wears a valley away between mountains, " * 3)[:200]
@@ -77,7 +78,7 @@ def test_a_room_plays_everyone_and_the_host_accepts_a_word(daemon, visit, join, 
     expect(host.get_by_text("Last card: Slap!")).to_be_visible()
     click(host, "Next card")
     expect(screen.locator(".podium h2")).to_have_text("Ann wins!")
-    expect(screen.locator(".podium")).not_to_contain_text("Bo")
+    expect(screen.locator(".podium")).to_contain_text("Bo")
     inspect(screen, "everyone-podium-2", "tv")
     go_to(host, "History")
     click(host, "Cards")
@@ -86,7 +87,7 @@ def test_a_room_plays_everyone_and_the_host_accepts_a_word(daemon, visit, join, 
 
 def test_the_host_marks_slates_by_keyboard_alone(daemon, visit, inspect):
     screen, host = visit(daemon, "/"), visit(daemon, "/admin", "phone")
-    teams = {"players": list("ABCD"), "teams": [[0], [1], [2, 3]], "team_names": ["Emperors", "Kings", "Gentoos"]}
+    teams = {"players": list("ABCD"), "teams": [[0], [1], [2, 3]], "team_names": ["Emperors", "Kings", "Rockhoppers"]}
     deck = [sound(ends="ing"), clue()]
     plain = {"variant": "everyone", "judge": "host", "deck": deck, "clocks": SLOWLY, "lower_case": True, **teams}
     daemon.api("POST /api/game", plain)
@@ -97,13 +98,37 @@ def test_the_host_marks_slates_by_keyboard_alone(daemon, visit, inspect):
     for key in "1232":
         host.keyboard.press(key)
     expect(host.get_by_role("button", name="Done: 2 are right")).to_be_visible()
+    expect(visit(daemon, "/admin").get_by_role("button", name="Done: 2 are right")).to_be_visible()
     inspect(host, "slates-host")
     inspect(screen, "slates-marking", "tv", "panel")
     host.keyboard.press("ArrowRight")
-    expect(screen.get_by_text("Well done, Emperors and Gentoos!")).to_be_visible()
+    expect(screen.get_by_text("Well done, Emperors and Rockhoppers!")).to_be_visible()
     host.get_by_text("Correct the last card").press("Enter")
     host.get_by_label("Kings", exact=True).press("Space")
     expect(screen.locator(".seat .score")).to_have_text(["1", "1", "1"])
+
+
+def test_the_host_takes_back_a_word_and_is_asked_before_answers_are_lost(daemon, visit, join, inspect):
+    screen, host = visit(daemon, "/"), visit(daemon, "/admin", "phone")
+    ann, bo = join(daemon, "Ann"), join(daemon, "Bo")
+    seats = {"players": ["Ann", "Bo"], "buttons": [1000, 1001]}
+    daemon.api("POST /api/game", {"variant": "everyone", "deck": [sound(starts="sh")] * 2, "clocks": SLOWLY, **seats})
+    phase(ann, "race"), phase(bo, "race")
+    send(ann, "sugar"), send(bo, "shzork")
+    expect(ann.get_by_text("“sugar”: the word must begin with “sh”.")).to_be_visible()
+    click(host, "Accept “shzork”")
+    expect(host.get_by_role("button", name="Undo accepting “shzork”")).to_be_visible()
+    click(host, "Time’s up")
+    expect(screen.locator(".seat .score")).to_have_text(["0", "2"])
+    expect(host.locator(".secret")).to_contain_text("Starts with")
+    inspect(host, "everyone-take-back")
+    click(host, "Take back “shzork”")
+    expect(screen.locator(".caption h2")).to_contain_text("You could have had: sh")
+    inspect(screen, "everyone-examples", "tv", "panel")
+
+    host.evaluate("() => { window.confirm = (question) => { window.asked = question; return false; }; }")
+    click(host, "Play the last card again")
+    assert ("2 answers" in host.evaluate("window.asked"), daemon.game["played"]) == (True, 1)
 
 
 @pytest.fixture
@@ -176,3 +201,20 @@ def test_the_table_sees_a_clues_answer_only_once_its_card_has_ended(daemon, visi
     inspect(screen, "clue-check")
     daemon.press(1, hold_ms=2000)
     expect(screen.get_by_text("the table objected")).to_be_visible()
+
+
+def test_a_paused_lesson_says_that_it_waits_for_the_teacher(show):
+    screen = show(Room(number(2), class_id=1, pupils=[1, 2, 3]).restart())
+    expect(screen.locator(".sheet p")).to_have_text("Waiting for the teacher")
+
+
+def test_a_lesson_on_buttons_names_the_team_for_a_miss_and_has_room_to(show, inspect):
+    names = [f"{first} {last}." for first in ("Amelia", "Mohammed", "Christopher", "Isabella") for last in "ABCDEFG"]
+    teams = {"teams": [list(range(side, 28, 4)) for side in range(4)], "team_names": ["Emperors", *"BCD"]}
+    lesson = {"class_id": 1, "pupils": list(range(1, 29)), "judge": "host", "variant": "teams", **teams}
+    screen = show(Table(clue(), players=names, **lesson).slap("Amelia A.").host("wrong"))
+    expect(screen.locator(".caption h2")).to_have_text("Good try, Emperors!")
+    line, foot = screen.locator(".caption p").bounding_box(), screen.locator("#players").bounding_box()
+    assert line["y"] + line["height"] <= foot["y"]
+    expect(screen.locator("main")).not_to_contain_text(re.compile(r"missed|Amelia A\."))
+    inspect(screen, "lesson-miss", "tv")

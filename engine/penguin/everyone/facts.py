@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from engine.journal import Fact
-from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Returned, Seated, Shown, Undone
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Returned, Seated, Shown, Undone
 from engine.values import Seat
 
 
@@ -37,6 +37,14 @@ class Accepted(Fact, frozen=True):
     tries: tuple[int, ...]
 
 
+class Retracted(Fact, frozen=True):
+    """The host takes back the acceptance of these tries, and nothing else."""
+
+    scores: ClassVar[bool] = True
+    card: int
+    tries: tuple[int, ...]
+
+
 class Closed(Fact, frozen=True, omit_defaults=True):
     """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right."""
 
@@ -53,5 +61,7 @@ class Remarked(Fact, frozen=True):
     marked: tuple[int, ...]
 
 
-OwnFact: TypeAlias = Tried | Accepted | Closed | Remarked
-EveryoneFact: TypeAlias = OwnFact | Dealt | Iced | Returned | Shown | Seated | Left | Excused | Ended | Undone
+OwnFact: TypeAlias = Tried | Accepted | Retracted | Closed | Remarked
+EveryoneFact: TypeAlias = (
+    OwnFact | Dealt | Iced | Replaced | Returned | Shown | Seated | Left | Excused | Ended | Undone
+)

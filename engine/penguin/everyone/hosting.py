@@ -1,21 +1,23 @@
 """Carries out the host's commands in Everyone."""
 
 from engine.game.commands import Command
-from engine.game.pause import Paused
-from engine.penguin.everyone.facts import Accepted, Remarked
+from engine.game.pause import Paused, check_paused
+from engine.penguin.everyone.facts import Accepted, Closed, Remarked, Retracted
 from engine.penguin.everyone.marking import doubt_named
 from engine.penguin.everyone.table import Marking, Table, Writing
 from engine.penguin.facts import Ended, Excused, Undone
 from engine.penguin.phases import FaceDown, Over, Result, Waiting
 from engine.values import Nanos, NotNow, Refused, Seat
 
+_ON_ANY_CARD = ("accept", "retract", "mark")
+
 
 def obey(table: Table, command: Command, now: Nanos) -> None:
     phase, ledger = table.phase, table.ledger
     played = len(ledger.played)
-    earlier = range(played) if command.do in ("accept", "mark") else [played - 1] if command.do == "undo" else []
+    earlier = range(played) if command.do in _ON_ANY_CARD else [played - 1] if command.do == "undo" else []
     command.check_is_about(table.turn, played, *earlier)
-    if ledger.ended and command.do not in ("undo", "accept", "mark"):
+    if ledger.ended and command.do not in ("undo", *_ON_ANY_CARD):
         if isinstance(phase, Over) or command.do not in ("end", "flip"):
             raise NotNow("the game is over")
         table.carry_on(now)
@@ -23,6 +25,13 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
     match command.do:
         case "accept":
             _accept(table, _card_meant(table, command), command.words, now)
+        case "retract":
+            _retract(table, _card_meant(table, command), command.words)
+        case "tick" | "untick":
+            if not ledger.is_in_play:
+                raise NotNow("no card is in play")
+            sides = _slates(table, played, command.sides)
+            table.ticked = table.ticked | sides if command.do == "tick" else table.ticked - sides
         case "mark":
             _mark(table, _card_meant(table, command), command.sides, now)
         case "reveal":
@@ -40,8 +49,7 @@ def obey(table: Table, command: Command, now: Nanos) -> None:
         case "pause":
             table.pause("host", now)
         case "resume":
-            if not isinstance(phase, Paused):
-                raise NotNow("the game is not paused")
+            check_paused(phase)
             table.carry_on(now)
         case "undo":
             _undo(table, now)
@@ -88,15 +96,29 @@ def _accept(table: Table, card: int, words: tuple[str, ...], now: Nanos) -> None
     table.end_if_all_right(now)
 
 
-def _mark(table: Table, card: int, sides: tuple[int, ...], now: Nanos) -> None:
+def _retract(table: Table, card: int, words: tuple[str, ...]) -> None:
+    sheet = table.ledger.sheet_of(card)
+    if not (sheet.demand and (doubt := doubt_named(words, sheet.demand))):
+        raise Refused("words: say which answer to take back")
+    if doubt not in sheet.accepted:
+        raise NotNow(f'words: "{doubt}" has not been accepted on that card')
+    table.ledger.record(Retracted(card, table.ledger.acceptance(card, sheet.accepted[doubt]).tries))
+    table.count_heads()
+
+
+def _slates(table: Table, card: int, sides: tuple[int, ...]) -> frozenset[int]:
     if table.setup.inputs != "none":
         raise NotNow("only slates are marked by the host")
     closed = table.ledger.sheet_of(card).closed
     count = len(closed.here if closed else table.setup.sides)
     if (unknown := max(sides, default=0)) >= count:
         raise Refused(f"sides: unknown side {unknown}; the sides are 0 to {count - 1}")
-    marks = tuple(sorted(set(sides)))
-    if closed is None:
+    return frozenset(sides)
+
+
+def _mark(table: Table, card: int, sides: tuple[int, ...], now: Nanos) -> None:
+    marks = tuple(sorted(_slates(table, card, sides)))
+    if table.ledger.sheet_of(card).closed is None:
         table.close("played", now, marks)
     else:
         table.ledger.record(Remarked(card, marks))
@@ -104,19 +126,22 @@ def _mark(table: Table, card: int, sides: tuple[int, ...], now: Nanos) -> None:
 
 def _undo(table: Table, now: Nanos) -> None:
     ledger = table.ledger
-    if not ledger.can_undo:
+    if (ruling := ledger.last_ruling) is None:
         raise NotNow("there is no ruling to undo")
     played, had_ended = len(ledger.played), ledger.ended
-    was_marked = bool(played and (closed := ledger.played[-1].closed) and closed.marked is not None)
+    marks, pile = (ruling.marked, ledger.played[-1].pile) if isinstance(ruling, Closed) else (None, None)
     ledger.record(Undone())
+    if pile and pile != ledger.pile:  # a clue that was to come back has not been missed after all
+        ledger.record(pile)
     table.count_heads()
     if len(ledger.played) == played and ledger.ended == had_ended:
         return  # only the scores have changed, and the card carries on as it was
     table.forget_card()
+    table.ticked = frozenset(marks or ())
     table.tidy()
     if isinstance(table.phase, Paused):
         return
-    if was_marked and len(ledger.played) < played:
+    if marks is not None:
         table.enter(Marking())
     else:
         table.carry_on(now)

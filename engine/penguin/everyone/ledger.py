@@ -1,17 +1,20 @@
 """How a game of Everyone stands, worked out from its journal alone. An answer costs the same however many play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.penguin.between_cards import circle_over
-from engine.penguin.cards import ClueCard, Ice
-from engine.penguin.everyone.facts import Accepted, Closed, EveryoneFact, Remarked, Tried
+from engine.penguin.cards import Card, ClueCard, Ice, SoundCard
+from engine.penguin.everyone.facts import Accepted, Closed, EveryoneFact, Remarked, Retracted, Tried
 from engine.penguin.everyone.sheet import Sheet
-from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Returned, Seated, Shown, Undone
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Returned, Seated, Shown, Undone
 from engine.values import Seat
+
+Ruling: TypeAlias = Accepted | Closed | Remarked | Ended
 
 
 class Ledger:
@@ -32,7 +35,8 @@ class Ledger:
         self._repeat_begins = repeat_begins
         self._sheet: Sheet | None = None
         self._used: frozenset[str] | None = None
-        self._rulings: list[tuple[Accepted | Closed | Remarked | Ended, int]] = []
+        self._used_by: dict[Seat, frozenset[str]] | None = None
+        self._rulings: list[tuple[Ruling, int]] = []
         for fact in facts:
             self.record(fact)
 
@@ -62,12 +66,34 @@ class Ledger:
         return self._used
 
     @property
+    def used_by(self) -> dict[Seat, frozenset[str]]:
+        if self._used_by is None:
+            words: defaultdict[Seat, set[str]] = defaultdict(set)
+            for sheet in self.played:
+                if sheet.is_played and not isinstance(sheet.card, ClueCard):
+                    for seat, tried in sheet.right.items():
+                        words[seat].update(tried.words)
+            self._used_by = {seat: frozenset(own) for seat, own in words.items()}
+        return self._used_by
+
+    def used_on(self, card: Card, seat: Seat | None = None) -> frozenset[str]:
+        """A sound has few easy words, so there a word is used only for the player who scored with it."""
+        if not isinstance(card, SoundCard):
+            return self.used
+        return frozenset() if seat is None else self.used_by.get(seat, frozenset())
+
+    @property
     def played_ms(self) -> int:
         return closed.played_ms if self.played and (closed := self.played[-1].closed) else 0
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._rulings)
+    def last_ruling(self) -> Ruling | None:
+        """What Undo would take back."""
+        return self._rulings[-1][0] if self._rulings else None
+
+    def acceptance(self, card: int, place: int) -> Accepted:
+        """The one that made that try right."""
+        return next(r for r, _ in self._rulings if isinstance(r, Accepted) and r.card == card and place in r.tries)
 
     def sheet_of(self, card: int) -> Sheet:
         return self.played[card] if card < len(self.played) else self.sheet
@@ -81,6 +107,13 @@ class Ledger:
                 self.pile = fact
             case Iced():
                 self.ice += fact.ice
+            case Replaced():
+                assert self.pile is not None
+                cards, place = self.pile.cards, len(self.played)
+                self.pile, self._sheet = (
+                    replace(self.pile, cards=(*cards[:place], fact.card, *cards[place + 1 :])),
+                    None,
+                )
             case Returned():
                 assert self.pile is not None
                 cards, place = self.pile.cards, len(self.played) + fact.depth
@@ -96,6 +129,10 @@ class Ledger:
                 self._rulings.append((fact, 0))
                 with self._rescored(fact.card) as sheet:
                     sheet.accept(fact.tries)
+            case Retracted():
+                accepted = Accepted(fact.card, fact.tries)
+                self._rulings.remove((accepted, 0))
+                self._undo(accepted, 0)
             case Remarked():
                 self._rulings.append((self._remark(fact), 0))
             case Ended():
@@ -113,7 +150,7 @@ class Ledger:
     def _close(self, closed: Closed) -> None:
         self._rulings.append((closed, self.ice_taken))
         with self._rescored(len(self.played)) as sheet:
-            sheet.closed = closed
+            sheet.closed, sheet.pile = closed, self.pile
         self.played.append(sheet)
         self.ice_taken += sheet.card.takes_ice and closed.how == "played"
         self._sheet = None
@@ -125,7 +162,7 @@ class Ledger:
             before, sheet.closed = sheet.closed.marked, replace(sheet.closed, marked=remarked.marked)
         return Remarked(remarked.card, before or ())
 
-    def _undo(self, ruling: Accepted | Closed | Remarked | Ended, ice_taken: int) -> None:
+    def _undo(self, ruling: Ruling, ice_taken: int) -> None:
         match ruling:
             case Accepted():
                 with self._rescored(ruling.card) as sheet:
@@ -156,4 +193,4 @@ class Ledger:
         yield sheet
         self.scores.update(sheet.points())
         self.side_scores.update(sheet.side_points())
-        self._used = None
+        self._used = self._used_by = None

@@ -104,6 +104,7 @@ def _play(card: ScriptedCard, table: Table) -> None:
             reason = "wrong" if answer.ruling == "wrong" else None
             ledger.record(Tried(answer.seat, answer.ms, as_recorded(answer.say, sheet.card), reason))
         else:
-            ledger.record(marked(table.judge, sheet, ledger.used, answer.seat, answer.ms, answer.say))
+            used = ledger.used_on(sheet.card, answer.seat)
+            ledger.record(marked(table.judge, sheet, used, answer.seat, answer.ms, answer.say))
     ledger.record(Closed("skip" if card.skip else "played", card.here or table.setup.sides, 0, card.marked))
     table.tidy()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.penguin.cards import Card, Colour, Ice, worth
 from engine.penguin.everyone.facts import Closed, Tried
+from engine.penguin.facts import Dealt
 from engine.values import Seat
 from engine.words.demand import Demand
 
@@ -13,7 +14,7 @@ class Sheet:
     """`right` has each seat's first right answer, and `latest` its last answer of any kind.
 
     `accepted` has each doubt that the host has accepted, with one of the tries that gave it. A clue that
-    comes back has those that were `accepted_before`.
+    comes back has those that were `accepted_before`. `pile` is as it lay when the card ended.
     """
 
     def __init__(self, card: Card, circle: Colour, ice: Ice, repeat_begins: bool) -> None:
@@ -27,6 +28,7 @@ class Sheet:
         self.accepted: dict[str, int] = {}
         self.accepted_before: set[str] = set()
         self.closed: Closed | None = None
+        self.pile: Dealt | None = None
         self._accepted_tries: frozenset[int] = frozenset()
         self._earliest: Tried | None = None
 

@@ -10,10 +10,13 @@ from engine.game.awards import places_by
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
 from engine.penguin.cards import need_no_circle, worth
+from engine.penguin.everyone.facts import Accepted, Closed, Remarked
+from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.sheet import Sheet
 from engine.penguin.everyone.story import found_on, how_it_ended
 from engine.penguin.everyone.table import Marking, Table, Writing
-from engine.penguin.everyone.views import Doubt, EveryoneHostView, EveryoneView, HostSheet, OwnView, Stuck
+from engine.penguin.everyone.views import Doubt, EveryoneHostView, EveryoneView, HostSheet, OwnView, Stuck, Undoing
+from engine.penguin.facts import Ended
 from engine.penguin.judging import culprit
 from engine.penguin.phases import FaceDown, Over, Racing, Result, Waiting
 from engine.penguin.views import News, PenguinPlayer, SideView
@@ -25,13 +28,13 @@ PHASE_NAMES: dict[type, PhaseName] = {
     Paused: "paused", Over: "over",
 }  # fmt: skip
 MOST_FOUND, MOST_DOUBTS = 40, 30
+_EXAMPLES = 3
 
 
 def crowd_view(table: Table, now: Nanos) -> EveryoneView:
     """A party small enough for a table still has its scores on the phones."""
     view = _common(table, now)
-    is_small = len(table.setup.players) <= WIRED_BUTTONS and table.setup.class_id is None
-    return _with_scores(view, table) if is_small else view
+    return _with_scores(view, table) if view.ranks_all else view
 
 
 def shared_view(table: Table, now: Nanos) -> EveryoneView:
@@ -44,7 +47,12 @@ def shared_view(table: Table, now: Nanos) -> EveryoneView:
         found=found[:MOST_FOUND],
         found_more=len(found[MOST_FOUND:]),
         marked=(sheet.closed.marked or ()) if sheet and sheet.closed else (),
+        examples=tuple(_examples(table, sheet)[:_EXAMPLES]) if sheet and sheet.is_played and not sheet.points() else (),
     )
+
+
+def _examples(table: Table, sheet: Sheet) -> list[str]:
+    return table.judge.examples(sheet.demand, table.ledger.used_on(sheet.card)) if sheet.demand else []
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -101,6 +109,8 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
         no_circle=need_no_circle(ledger.pile.cards if ledger.pile else ()) or UNSET,
         slates=setup.inputs == "none",
         teams=bool(setup.teams),
+        lesson=setup.class_id is not None or UNSET,
+        ranks_all=len(setup.players) <= WIRED_BUTTONS and setup.class_id is None,
     )
 
 
@@ -165,7 +175,8 @@ def own_view(table: Table, seat: Seat, final_places: tuple[int, ...]) -> OwnView
     tried = table.told[seat]
     if sheet.demand.answers:  # a near miss may hold the answer, so it is not sent back
         return replace(own, state="wrong", reason=tried.reason, ms=tried.ms)
-    word = tried.doubt or culprit(table.judge, tried.words, Verdict("no", tried.reason), sheet.demand, ledger.used)
+    used = ledger.used_on(sheet.card, seat)
+    word = tried.doubt or culprit(table.judge, tried.words, Verdict("no", tried.reason), sheet.demand, used)
     return replace(own, state="waits" if tried.doubt else "wrong", reason=tried.reason, word=word, ms=tried.ms)
 
 
@@ -179,14 +190,33 @@ def host_view(table: Table) -> EveryoneHostView:
     return EveryoneHostView(
         card=in_play.card if in_play else None,
         demand=demand,
-        examples=table.judge.examples(demand, ledger.used) if demand else [],
+        examples=_examples(table, in_play) if in_play else [],
         race=None,
-        can_undo=ledger.can_undo,
+        can_undo=False,
         teams=table.setup.teams,
         used=[],
         givable=[],
         sheets=[_for_host(table, number, sheet) for number, sheet in sheets],
+        undo=_undoing(ledger),
+        ticked=sorted(table.ticked),
     )
+
+
+def _undoing(ledger: Ledger) -> Undoing | None:
+    match ruling := ledger.last_ruling:
+        case Accepted(card, tries):
+            doubts = (ledger.sheet_of(card).tries[place].doubt for place in tries)
+            word = next(filter(None, doubts), "")  # a deleted pupil's is blank
+            return Undoing(what="accept", card=card, word=word, answers=0)
+        case Closed():
+            card, lost = len(ledger.played) - 1, len(ledger.sheet.latest) if ledger.is_in_play else 0
+            if ruling.how == "played" and ruling.marked is None:
+                return Undoing(what="card", card=card, word="", answers=lost + len(ledger.played[card].latest))
+            return Undoing(what="skip" if ruling.how == "skip" else "marks", card=card, word="", answers=lost)
+        case Remarked() | Ended():
+            return Undoing(what="end" if isinstance(ruling, Ended) else "correction", card=None, word="", answers=0)
+        case None:
+            return None
 
 
 def _for_host(table: Table, number: int, sheet: Sheet) -> HostSheet:

@@ -9,7 +9,7 @@ from engine.game.outcomes import Attempt, Outcome
 from engine.penguin.cards import worth
 from engine.penguin.everyone.sheet import Sheet
 from engine.penguin.everyone.views import EveryoneStory, Found
-from engine.penguin.story import unanswered
+from engine.penguin.story import unanswered, without_repeats
 from engine.words.rude import is_rude
 
 
@@ -58,7 +58,7 @@ def outcome(sheet: Sheet) -> Outcome:
         rights = [Attempt(tried.seat, tried.words) for tried in sorted(sheet.right.values(), key=lambda one: one.ms)]
         misses = [Attempt(tried.seat, tried.words, tried.reason) for tried, right in sheet.judged() if not right]
     firsts = {tried.seat: tried.ms * 1000 for tried in reversed(sheet.tries)}
-    return replace(
+    answered = replace(
         plain,
         won=rights[0] if rights else None,
         rights=tuple(rights),
@@ -69,3 +69,4 @@ def outcome(sheet: Sheet) -> Outcome:
         by_team=by_team,
         sides=sheet.closed.here if sheet.closed else (),
     )
+    return without_repeats(answered)

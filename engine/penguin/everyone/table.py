@@ -6,12 +6,13 @@ from typing import Literal, TypeAlias
 from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause, Sound
 from engine.penguin import between_cards
+from engine.penguin.cards import SoundCard
 from engine.penguin.dealer import Dealer
 from engine.penguin.everyone.facts import Closed, EveryoneFact, Tried
 from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.marking import marked
 from engine.penguin.everyone.seats import Seats
-from engine.penguin.facts import Ended, Shown
+from engine.penguin.facts import Ended, Replaced, Shown
 from engine.penguin.judging import judge_for
 from engine.penguin.phases import FaceDown, Over, Racing, Result, Waiting
 from engine.penguin.setup import PenguinSetup
@@ -50,13 +51,14 @@ class Table:
         self.setup, self.seats = setup, Seats(setup)
         self.ledger = Ledger(setup.repeat_begins, facts)
         self.judge, self.dealer = judge_for(setup), Dealer(setup)
-        self.phase: Phase = Over() if self.ledger.ended else Paused("restart", Holds())
+        self.phase: Phase = Over() if self.ledger.ended else self._at_rest("restart")
         self.turn = self.ledger.last_turn
         self.cue = Cue()
         self.now: Nanos = 0
         self.revision = 0
         self.told: dict[Seat, Tried] = {}
         self.heat: tuple[Seat, ...] = ()
+        self.ticked: frozenset[int] = frozenset()
         self.here: set[Seat] = set()
         self._came: set[Seat] = set()
         self._awaited: set[Seat] = set()
@@ -139,7 +141,7 @@ class Table:
 
     def _answer(self, seat: Seat, press: Press, ms: int) -> None:
         sheet = self.ledger.sheet
-        tried = marked(self.judge, sheet, self.ledger.used, seat, ms, press.words)
+        tried = marked(self.judge, sheet, self.ledger.used_on(sheet.card, seat), seat, ms, press.words)
         is_new = seat not in sheet.latest or sheet.latest[seat].words != tried.words
         if sheet.is_right(tried) or (is_new and sheet.counts[seat] < MOST_TRIES):
             self.ledger.record(tried)
@@ -152,7 +154,7 @@ class Table:
     # Steps
 
     def tidy(self) -> None:
-        """Deals what has run out, brings a missed clue back, and ends the game."""
+        """Deals what has run out, brings a missed clue back, replaces a spent sound, and ends the game."""
         setup, ledger = self.setup, self.ledger
         if ledger.pile is None:
             ledger.record(between_cards.deal(setup, (), self.dealer))
@@ -166,6 +168,11 @@ class Table:
         last = ledger.played[-1] if ledger.played and ledger.played[-1].was_missed() else None
         if last and (returned := between_cards.comeback(setup, last.card, ledger.pile, len(ledger.played))):
             ledger.record(returned)
+        card = ledger.pile.cards[len(ledger.played)]
+        if isinstance(card, SoundCard) and not ledger.is_in_play:
+            used = ledger.used_by.values()
+            if other := self.dealer.instead_of_spent(card, ledger.sheet.circle, used, len(ledger.played)):
+                ledger.record(Replaced(other))
 
     def carry_on(self, now: Nanos) -> None:
         """Takes the game up from how it stands. A class on devices first needs time to pick its names."""
@@ -192,7 +199,11 @@ class Table:
         if isinstance(self.phase, Writing):
             self._spent = now - self.phase.began
         self._played, self._running_since = self.played(now), None
-        self.enter(Paused(cause, Holds()))
+        self.enter(self._at_rest(cause))
+
+    def _at_rest(self, cause: PauseCause) -> Paused:
+        """Every pause of a lesson is the host's, so that no pupil can carry on without them."""
+        return Paused("host" if self.setup.lesson else cause, Holds())
 
     def call_time(self, now: Nanos) -> None:
         if self.setup.inputs == "none":
@@ -218,6 +229,7 @@ class Table:
 
     def forget_card(self) -> None:
         self.told, self.heat, self._came, self._spent = {}, (), set(), 0
+        self.ticked = frozenset()
 
     def enter(self, phase: Phase, sound: Sound | None = None) -> None:
         self.phase, self.cue = phase, self.cue.then(sound) if sound else self.cue

@@ -19,7 +19,7 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
     """Of those `here`, so many have `answered`, rightly or not. Once the card has ended, it has the words `found`.
 
     There were `found_more` than are listed. On slates, the sides that are `marked` were right. The `claimant`
-    is the earliest who was right.
+    is the earliest who was right. If nobody was, there are `examples`. A small party `ranks_all` its players.
     """
 
     slates: bool
@@ -29,6 +29,8 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
     found: tuple[Found, ...] = ()
     found_more: int = 0
     marked: tuple[int, ...] = ()
+    examples: tuple[str, ...] = ()
+    ranks_all: bool = False
 
 
 class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):
@@ -77,10 +79,24 @@ class HostSheet(TypedDict):
     marked: tuple[int, ...] | None
 
 
+class Undoing(TypedDict):
+    """What Undo would take back, on which `card`, and how many players' `answers` would be lost with it."""
+
+    what: Literal["accept", "card", "skip", "marks", "correction", "end"]
+    card: int | None
+    word: str
+    answers: int
+
+
 class EveryoneHostView(PenguinHostView):
-    """`sheets` has the card in play, if there is one, and then the last that was played."""
+    """`sheets` has the card in play, if there is one, and then the last that was played.
+
+    `undo` takes the place of `can_undo`, whose plain button gives no warning. `ticked` slates have yet to be marked.
+    """
 
     sheets: list[HostSheet]
+    undo: Undoing | None
+    ticked: list[int]
 
 
 class EveryoneStory(CardStory):

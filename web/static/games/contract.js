@@ -33,6 +33,7 @@
  * @property {Component<{ game: Game, stage: string, invitation?: Views.Invitation | null }>} [Stage] The middle of
  *   the screen. `stage` changes with each race. Default: the phase, or who was first.
  * @property {Component<{ game: Game }>} [Seats] The foot of the screen, also during a pause. Default: the scores.
+ * @property {(game: Game) => string | null} [pauseText] Under "Paused". Default, and for null: how to carry on.
  * @property {(game: Game) => string} [progress] The line at the top. Default: none.
  * @property {(game: Game) => PodiumStyle} [podium]
  * @property {Component<{}>[]} [examples] Slides that teach the game while a kiosk waits. Default: none.

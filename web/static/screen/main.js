@@ -34,6 +34,8 @@ function start() {
       update({ invitation });
     },
     state(state) {
+      // Until the box has heard that this is a screen, it sends what a crowd's phones get, which names nobody.
+      if (state.game?.players.length === 0) return;
       if (!latest && !state.game) rehearse(() => latest).catch((error) => console.warn("No rehearsal:", error));
       latest = state;
       update({ state, lost: false });

@@ -95,9 +95,9 @@ export function gameScene(game, state, invitation) {
     const foot = html`<${League} state=${state} /><p class="call">${callOf(game, state)}</p>`;
     return { stage: html`<${Podium} game=${game} />`, foot };
   }
-  const { Stage = PlainStage, Seats = Scoreboard, progress } = partOf("screen", game.game);
+  const { Stage = PlainStage, Seats = Scoreboard, progress, pauseText } = partOf("screen", game.game);
   const stage = game.paused_by
-    ? html`<${PauseSheet} cause=${game.paused_by} />`
+    ? html`<${PauseSheet} cause=${game.paused_by} text=${pauseText?.(game)} />`
     : html`<${Stage} key=${gameKey(state)} game=${game} stage=${state.stage} invitation=${invitation} />`;
   return {
     stage,

@@ -16,9 +16,9 @@ export function Sheet({ picture, title, text, side = 0 }) {
     </div>`;
 }
 
-/** @param {{ cause: NonNullable<Views.GameView["paused_by"]> }} props */
-export function PauseSheet({ cause }) {
-  return html`<${Sheet} picture="penguin" title=${say.screen.paused} text=${say.screen.pausedBy[cause]} />`;
+/** @param {{ cause: NonNullable<Views.GameView["paused_by"]>, text?: string | null }} props */
+export function PauseSheet({ cause, text }) {
+  return html`<${Sheet} picture="penguin" title=${say.screen.paused} text=${text ?? say.screen.pausedBy[cause]} />`;
 }
 
 /** @param {{ prompt: string }} props */

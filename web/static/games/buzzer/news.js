@@ -8,6 +8,9 @@ import { words } from "./wording.js";
 export function newsText(game) {
   if (!game.news) return "";
   const { what, seats, points } = game.news;
+  // In a lesson, no child is named for a miss.
+  if (what === "wrong" && game.lesson)
+    return words.news.goodTry(game.teams ? game.sides[game.players[seats[0]].side].name : null, points);
   switch (what) {
     case "right":
     case "wrong":

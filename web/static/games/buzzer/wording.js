@@ -34,6 +34,8 @@ const news = {
   right: (name, points) => withPoints(`✓ Right: ${name}`, points),
   /** @type {(name: string, points: number) => string} */
   wrong: (name, points) => withPoints(`✗ Wrong: ${name}`, points),
+  /** @type {(team: string | null, points: number) => string} */
+  goodTry: (team, points) => withPoints(team ? `Good try, ${team}!` : "Good try!", points),
   /** @param {string[]} names */
   heat: (names) => `Dead heat! ${names.length > 3 ? `${names.length} of you` : listed(names)} buzz again`,
   skip: "Question skipped",

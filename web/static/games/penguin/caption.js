@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/preact.js";
 import { dotted, listed, quoted, reasonText } from "../../lib/wording.js";
-import { instructionFor, isolated, words } from "./wording.js";
+import { instructionFor, isolated, reasonOn, words } from "./wording.js";
 
 /** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines */
 
@@ -112,9 +112,9 @@ function prompt(answer) {
 /** @type {(game: Views.PenguinView, news: Views.News) => string} */
 const namesIn = (game, news) => listed(news.seats.map((seat) => game.players[seat].name));
 
-/** @param {Views.News} news */
-const whatWasSaid = (news) =>
-  dotted(news.words.length > 0 && quoted(isolated(news.words.join(" "))), reasonText(news.reason));
+/** @type {(game: Views.PenguinView, news: Views.News) => string} */
+const whatWasSaid = (game, news) =>
+  dotted(news.words.length > 0 && quoted(isolated(news.words.join(" "))), reasonOn(game.card, news.reason));
 
 /** @type {(game: Views.PenguinView, news: Views.News) => Lines} */
 function resultLines(game, news) {
@@ -122,9 +122,10 @@ function resultLines(game, news) {
   const penalty = penaltyOf(game, news);
   const reaction = claimedRace(game)?.reaction_us ?? null;
   const demand = game.card?.kind !== "clue" && game.demand && words.demand(game.demand, game.lower_case);
-  const small = dotted(penalty, whatWasSaid(news), demand, reaction !== null && captions.reaction(reaction));
+  const small = dotted(penalty, whatWasSaid(game, news), demand, reaction !== null && captions.reaction(reaction));
   const winner = namesIn(game, news);
   if (!winner && news.reason === "objection" && game.card?.kind === "clue") return { big: captions.nobody, small };
+  if (!winner && news.what === "missed" && game.lesson) return { big: captions.nobody, small };
   if (!winner) return { big: captions.unwon[news.what] ?? captions.nobody, small };
   const won = penalty ? captions.wonDuel(winner) : captions.scored(winner, news.points);
   return { big: news.new_leader && !game.calm ? `${won} ${captions.takesLead}` : withLead(game, won), small };
@@ -137,6 +138,15 @@ function penaltyOf(game, { charged, points }) {
 }
 
 /**
+ * In a lesson, no child is named for a miss.
+ * @type {(game: Views.PenguinView, news: Views.News) => string}
+ */
+function missOf(game, news) {
+  if (!game.lesson) return words.captions.missed(namesIn(game, news));
+  return words.captions.goodTry(game.variant === "teams" ? game.sides[game.players[news.seats[0]].side].name : null);
+}
+
+/**
  * Why the same card is played again.
  * @type {(game: Views.PenguinView, news: Views.News) => Lines}
  */
@@ -144,7 +154,7 @@ function comebackLines(game, news) {
   const { captions } = words;
   switch (news.what) {
     case "miss":
-      return { big: captions.missed(namesIn(game, news)), small: dotted(whatWasSaid(news), captions.comesBack) };
+      return { big: missOf(game, news), small: dotted(whatWasSaid(game, news), captions.comesBack) };
     case "heat":
       return { big: captions.deadHeat, small: captions.slapAgain(namesIn(game, news)) };
     case "rerun":

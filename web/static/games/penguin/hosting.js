@@ -30,7 +30,7 @@ export function Judging({ game, hostView }) {
   const setSaid = (/** @type {string} */ text) => setTyped({ turn: game.turn, text });
   const rule = (/** @type {string} */ verb) => command(verb, { words: said ? [said] : [], turn: game.turn });
   return html`
-    <div class="secret"><${Secret} hostView=${hostView} /></div>
+    <div class="secret"><${Secret} game=${game} hostView=${hostView} /></div>
     <${Rulings} game=${game} rule=${rule} next=${game.flipper !== null && flip}>
       <${Form} submit=${() => rule("say")}>
         <div class="row end">
@@ -41,13 +41,17 @@ export function Judging({ game, hostView }) {
     <//>`;
 }
 
-/** @param {{ hostView: Views.PenguinHostView }} props */
-export function Secret({ hostView: { card, demand, examples } }) {
+/**
+ * A card that has ended stays for as long as the room sees it.
+ * @param {Props} props
+ */
+export function Secret({ game, hostView }) {
+  const { card, demand, examples } = game.phase === "result" ? { examples: [], ...game } : hostView;
   if (!card) return html`<${Hint}>${words.hosting.noCard}<//>`;
   return html`
     <b class=${card.kind === "clue" && "clue"}>${cardName(card)}</b>
     ${demand && html`<p>${words.demand(demand)}</p>`}
-    ${demand && card.kind !== "clue" && html`<${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
+    ${examples.length > 0 && card.kind !== "clue" && html`<${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
 }
 
 /** @param {Props} props */

@@ -1,12 +1,12 @@
 import { html } from "../../lib/preact.js";
-import { reasonText, say } from "../../lib/wording.js";
+import { say } from "../../lib/wording.js";
 import { lit, plainLook, unlit } from "../../play/looks.js";
 import { captionOf, questionOf } from "./caption.js";
 import { sized } from "./cards.js";
 import * as everyone from "./everyone/phone.js";
 import { Typing } from "./typing.js";
 import { byVariant, isEveryone } from "./variants.js";
-import { cardName, instructionFor, words } from "./wording.js";
+import { cardName, instructionFor, reasonOn, words } from "./wording.js";
 
 /** @import { PadLook, PhoneProps } from "../contract.js" */
 
@@ -69,16 +69,16 @@ function noteOf(game) {
   return game.card && game.new_kind && game.teaches && html`<small>${instructionFor(game.card.kind, game)}</small>`;
 }
 
-/** @param {Views.RejectedAnswer} rejection */
-function whyNot({ word, reason, penalty_ms, waits }) {
-  return waits ? phone.unknown(word) : phone.rejected(word, reasonText(reason), penalty_ms);
+/** @type {(game: Views.PenguinView, rejection: Views.RejectedAnswer) => string} */
+function whyNot(game, { word, reason, penalty_ms, waits }) {
+  return waits ? phone.unknown(word) : phone.rejected(word, reasonOn(game.card, reason), penalty_ms);
 }
 
 /** @param {PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props */
 function Controls(props) {
   return html`
     <p class="menu penguin-note" aria-live="polite">${noteOf(props.game)}</p>
-    ${props.game.judge === "typed" && html`<${Typing} ...${props} notice=${props.privateView?.reason ? whyNot(props.privateView) : ""} />`}`;
+    ${props.game.judge === "typed" && html`<${Typing} ...${props} notice=${props.privateView?.reason ? whyNot(props.game, props.privateView) : ""} />`}`;
 }
 
 /** @type {import("../contract.js").PhonePart<Views.PenguinView>} */

@@ -71,6 +71,7 @@ export default {
   Seats: byVariant(Seats, everyone.Seats),
   progress,
   podium,
+  pauseText: (game) => (isEveryone(game) ? everyone.pauseText(game) : null),
   examples: [
     example("word", "blue", { kind: "word", word: "glacier", red: 0, blue: 3, back: "red" }),
     example("number", "red", { kind: "number", number: 2, back: "red" }, "2"),

@@ -17,6 +17,8 @@ function seatOf(game, side) {
   if (up === null) return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look="away" />`;
   const player = game.players[up];
   const claims = game.claimant !== null && game.players[game.claimant].side === side;
+  const hasTried = game.lesson && player.state === "missed";
+  const badge = hasTried ? words.captions.goodTry(null) : words.seats.up(player.name);
   const limit = game.penalty_limit;
   const members = game.variant === "teams" && html`<${Members} game=${game} side=${side} />`;
   const below = limit ? html`<${Penalties} taken=${score} limit=${limit} />` : members;
@@ -26,9 +28,9 @@ function seatOf(game, side) {
       ...${identityOf(game, side, up)}
       tag=${tagOf(game, side)}
       score=${score}
-      look=${claims ? "claims" : player.state}
-      badge=${game.variant === "teams" && player.state !== "away" ? words.seats.up(player.name) : undefined}
-      note=${noteOf(player, tie_score, game.phase === "result")}
+      look=${claims ? "claims" : hasTried ? "watching" : player.state}
+      badge=${game.variant === "teams" && player.state !== "away" ? badge : undefined}
+      note=${!hasTried && noteOf(player, tie_score, game.phase === "result")}
       children=${below}
     />`;
 }

@@ -1,4 +1,4 @@
-import { duration, plural, quoted, seconds } from "../../lib/wording.js";
+import { duration, plural, quoted, reasonText, seconds } from "../../lib/wording.js";
 
 /** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 
@@ -92,7 +92,10 @@ function demand({ starts, contains, ends, rhymes, answers, count, twice }, lower
 export const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
 
 const table = {
-  sounds: { starts: "Starts with", contains: "Has in it", ends: "Ends in", rhymes: "Rhymes with" },
+  sounds: { starts: "Starts with", contains: "Contains", ends: "Ends in", rhymes: "Rhymes with" },
+  wants: { starts: "begin with", contains: "contain", ends: "end with", rhymes: "rhyme with" },
+  /** @type {(how: string, letters: string) => string} */
+  must: (how, letters) => `the word must ${how} ${quoted(letters)}`,
   again: "Once more!",
   colours: { red: "red", blue: "blue" },
   ice: "Ice Breaker",
@@ -202,6 +205,8 @@ const captions = {
   nobody: "Nobody’s card",
   /** @type {OfText} */
   missed: (name) => `${name} missed`,
+  /** @type {(team: string | null) => string} */
+  goodTry: (team) => (team ? `Good try, ${team}!` : "Good try!"),
   comesBack: "The card comes back for the others",
   deadHeat: "Dead heat!",
   /** @type {OfText} */
@@ -246,7 +251,7 @@ const hosting = {
   nobodys: "Nobody’s card.",
   /** @type {OfText} */
   takes: (name) => `${name} takes the card.`,
-  noCard: "The letter and some good answers appear here, for your eyes only.",
+  noCard: "The next card and its answers appear here, for your eyes only.",
   /** @param {string[]} examples */
   suchAs: (examples) => `Such as: ${examples.join(", ")}`,
   said: "What they said (optional)",
@@ -313,8 +318,18 @@ export function cardName(card) {
   return card.kind === "number" ? String(card.number) : kindName(card.kind);
 }
 
-/** @param {Views.SoundCard} card */
+/** @type {(card: Views.SoundCard) => { how: keyof typeof table.sounds, label: string, letters: string }} */
 export function soundOf(card) {
   const how = /** @type {const} */ (["contains", "ends", "rhymes"]).find((way) => card[way]) ?? "starts";
   return { how, label: table.sounds[how], letters: card[how] ?? "" };
+}
+
+/**
+ * Why an answer to this card was refused. A sound is more than a letter, so its card says what it wants.
+ * @type {(card: Views.PenguinView["card"], reason: string | null | undefined) => string}
+ */
+export function reasonOn(card, reason) {
+  if (reason !== "letter" || card?.kind !== "sound") return reasonText(reason);
+  const { how, letters } = soundOf(card);
+  return table.must(table.wants[how], letters);
 }

@@ -11,6 +11,7 @@ import { duration, gap, listed, plural } from "./phrases.js";
 export const reasons = {
   letter: "wrong letter",
   "card-word": "that is the card’s own word",
+  "sound-alone": "that is only the sound, so find a word that has it",
   used: "already used",
   name: "that is a name",
   number: "that is a number",

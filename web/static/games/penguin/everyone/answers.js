@@ -30,7 +30,7 @@ export function Answers({ game, sheet }) {
     <section class="everyone-sheet">
       <h3>${dotted(title, hosting.right(sheet.right, sheet.playing))}</h3>
       <${Doubts} game=${game} sheet=${sheet} />
-      ${sheet.accepted.length > 0 && html`<${Hint}>${hosting.accepted(sheet.accepted)}<//>`}
+      <${Accepted} sheet=${sheet} />
       ${trying.length > 0 && html`<${Stuck} game=${game} title=${sheet.in_play ? hosting.stuck : hosting.missed} stuck=${trying} />`}
       ${silent.length > 0 && html`<p><b>${hosting.silent}</b> ${namesAt(game, silent, MOST_NAMED)}</p>`}
     </section>`;
@@ -48,6 +48,20 @@ function Doubts({ game, sheet: { doubts, number } }) {
       </li>`;
   });
   return html`<ul class="everyone-doubts" aria-label=${hosting.doubts}>${rows}</ul>`;
+}
+
+/** @param {{ sheet: Views.HostSheet }} props */
+function Accepted({ sheet: { accepted, number } }) {
+  if (!accepted.length) return null;
+  const rows = accepted.map((word) => {
+    const retract = () => command("retract", { words: [word], card: number });
+    return html`
+      <li key=${word}>
+        <${Button} label=${hosting.retractWord(word)} onClick=${retract}>${hosting.retract}<//>
+        <div><b><bdi>${word}</bdi></b><${Hint}>${hosting.accepted}<//></div>
+      </li>`;
+  });
+  return html`<ul class="everyone-doubts" aria-label=${hosting.accepted}>${rows}</ul>`;
 }
 
 /** @param {{ game: Views.EveryoneView, title: string, stuck: Views.Stuck[] }} props */

@@ -46,7 +46,7 @@ export function Judging({ game, hostView }) {
   const next = verb && (() => command(verb, { turn: game.turn, card: game.played }));
   const step = { label, next, resume: game.phase === "paused" && (() => command("resume")) };
   return html`
-    <div class="secret"><${Secret} hostView=${hostView} /></div>
+    <div class="secret"><${Secret} game=${game} hostView=${hostView} /></div>
     ${game.slates ? html`<${Marking} key=${game.played} game=${game} hostView=${hostView} ...${step} />` : html`<${Onward} ...${step} />`}
     <${Hint}>${game.slates ? hosting.slateKeys : hosting.keys}<//>`;
 }
@@ -58,19 +58,34 @@ function Onward({ label, next, resume }) {
 }
 
 /** @param {Props} props */
-export function Actions({ game }) {
-  return html`<${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.hosting.skip}<//>`;
+export function Actions({ game, hostView }) {
+  const skip = () => command("skip", { turn: game.turn, card: game.played });
+  const [sheet] = hostView.sheets;
+  const answers = sheet?.in_play ? sheet.right + sheet.stuck.filter(({ tries }) => tries > 0).length : 0;
+  return html`<${Button} ask=${answers > 0 && hosting.confirmSkip(answers)} onClick=${skip}>${say.hosting.skip}<//>`;
+}
+
+/**
+ * It names what it takes back, and does nothing else if the game has moved on meanwhile.
+ * @param {{ game: Views.EveryoneView, undo: Views.Undoing }} props
+ */
+function Undo({ game, undo: { what, card, word, answers } }) {
+  const undo = () => (word ? command("retract", { words: [word], card }) : command("undo", { turn: game.turn, card }));
+  const label = word ? hosting.undoAccepting(word) : hosting.undo[what];
+  const ask = answers > 0 && hosting.confirmUndo(label, answers);
+  return html`<div class="row"><${Button} ask=${ask} onClick=${undo}>${label}<//></div>`;
 }
 
 /**
  * The last card stays here after the game, so that its answers can still be accepted.
  * @param {Props} props
  */
-export function Scores({ game, hostView: { sheets } }) {
+export function Scores({ game, hostView: { sheets, undo } }) {
   const Sheet = game.slates ? Correction : Answers;
   const players = html`<${Ranking} heading=${say.hosting.player} label=${hosting.eachScore} sides=${game.players} />`;
   return html`
     ${sheets.map((sheet) => html`<${Sheet} key=${sheet.number} game=${game} sheet=${sheet} />`)}
+    ${undo && html`<${Undo} game=${game} undo=${undo} />`}
     ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.hosting.scores} sides=${game.sides} />`}
     ${!(game.teams && game.slates) && html`<${Folded} summary=${hosting.eachScore}>${players}<//>`}`;
 }

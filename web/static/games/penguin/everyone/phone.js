@@ -1,12 +1,12 @@
 // Everyone on a player's own device: the card, the field, and how their answer fared.
 
 import { classes, html, useLayoutEffect } from "../../../lib/preact.js";
-import { reasonText, say } from "../../../lib/wording.js";
+import { say } from "../../../lib/wording.js";
 import { lit, unlit } from "../../../play/looks.js";
 import { CardFace, IceBreaker, Pile } from "../cards.js";
 import { Typing } from "../typing.js";
 import { isGathering } from "../variants.js";
-import { words } from "../wording.js";
+import { reasonOn, words } from "../wording.js";
 import { everyone } from "./wording.js";
 
 /** @import { PadLook, PhoneProps } from "../../contract.js" */
@@ -35,18 +35,19 @@ function praiseOf({ points, first }) {
   return first ? phone.first(points) : phone.scored(points);
 }
 
-/** @param {Views.OwnView | null} own */
-function noticeOf(own) {
-  if (!own?.reason) return "";
+/** @type {(game: Views.EveryoneView, own: Views.OwnView | null) => string} */
+function noticeOf(game, own) {
+  if (game.phase === "paused" && game.lesson) return everyone.screen.waits;
+  if (game.phase !== "race" || !own?.reason) return "";
   if (own.reason === "close") return phone.spelling;
   if (own.reason === "unknown") return phone.unknown(own.word ?? "");
-  return phone.rejected(own.word ?? "", reasonText(own.reason));
+  return phone.rejected(own.word ?? "", reasonOn(game.card, own.reason));
 }
 
 /** @param {PhoneProps<Views.EveryoneView, Views.OwnView>} props */
 export function Controls(props) {
   const { game, privateView: own } = props;
-  const notice = game.phase === "race" ? noticeOf(own) : "";
+  const notice = noticeOf(game, own);
   useLayoutEffect(() => {
     // This also puts the keyboard away, which would cover the button.
     if (isSlap(game)) document.getElementById("buzzer")?.focus();

@@ -1,4 +1,4 @@
-// Everyone on the shared screen. It names those who did well, and nobody else.
+// Everyone on the shared screen. In a class or a crowd, it names only those who did well.
 
 import { Art } from "../../../lib/art.js";
 import { colourOf, wornBy } from "../../../lib/games.js";
@@ -22,17 +22,18 @@ const MOST_PIPS = 40;
 
 /**
  * The sides that may be ranked in public, best first: the upper half, and never those who are last.
+ * A small party sees everyone.
  * @param {Views.EveryoneView} game
  */
-export function leaders({ sides }) {
+export function leaders({ sides, ranks_all }) {
   const scores = sides.map(({ score }) => score);
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   return scores
     .map((_, side) => side)
-    .filter((side) => scores[side] > least || (most === least && most > 0))
+    .filter((side) => ranks_all || scores[side] > least || (most === least && most > 0))
     .sort((one, other) => scores[other] - scores[one])
     .slice(0, MOST_ON_PODIUM)
-    .filter((side, place) => place < sides.length / 2 || scores[side] === most);
+    .filter((side, place) => ranks_all || place < sides.length / 2 || scores[side] === most);
 }
 
 /** @param {Props & { stage: string, invitation: Views.Invitation | null }} props */
@@ -89,6 +90,7 @@ function captionOf(game) {
   if (!card) return news?.what === "heat" ? { big: words.captions.deadHeat, small: screen.tapAgain } : {};
   const asked = demand && card.kind !== "clue" ? words.demand(demand, game.lower_case) : undefined;
   if (phase === "answer") return { big: screen.showSlates, small: asked };
+  if (asked && game.examples.length) return { big: screen.couldBe(game.examples), small: dotted(screen.tricky, asked) };
   if (phase !== "race") return { big: praiseOf(game), small: dotted(asked, countOf(game)) };
   if (card.kind === "slap") return { big: screen.slap };
   return { big: card.kind === "sound" ? undefined : asked, small: screen.instruction(card.kind, game.slates) };
@@ -111,7 +113,7 @@ const countOf = ({ card, found, found_more }) =>
 /** @param {Props} props */
 export function Seats({ game }) {
   if (isGathering(game)) return null;
-  const sides = game.teams ? game.sides.map((_, side) => side) : leaders(game).slice(0, MOST_AT_FOOT);
+  const sides = game.teams || game.ranks_all ? game.sides.map((_, side) => side) : leaders(game).slice(0, MOST_AT_FOOT);
   const seats = sides.map((side) => {
     const { name, score } = game.sides[side];
     const look = game.marked.includes(side) ? "claims" : "playing";
@@ -139,3 +141,6 @@ function Tally({ game: { here, answered, card } }) {
       <div class="pips" aria-hidden="true">${pips}</div>
     </div>`;
 }
+
+/** @param {Views.EveryoneView} game */
+export const pauseText = (game) => (game.lesson ? screen.waits : null);

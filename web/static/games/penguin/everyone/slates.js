@@ -4,7 +4,7 @@ import { command } from "../../../admin/api.js";
 import { Button, Stored, Tick } from "../../../admin/controls.js";
 import { useHostKeys } from "../../../admin/host-keys.js";
 import { Folded } from "../../../admin/layout.js";
-import { html, useState } from "../../../lib/preact.js";
+import { html, useRef, useState } from "../../../lib/preact.js";
 import { cardName } from "../wording.js";
 import { everyone } from "./wording.js";
 
@@ -20,15 +20,47 @@ const sidesHere = ({ sides, players }) =>
   sides.map((_, side) => side).filter((side) => players.some((one) => one.side === side && one.state !== "away"));
 
 /**
+ * The box keeps the ticks, so that all the host's devices agree. They show at once, and are sent one after another.
+ * @param {number[]} kept
+ * @param {number} card
+ */
+function useTicks(kept, card) {
+  // The ref is right at once, and the state only at the next drawing.
+  const unsent = useRef(/** @type {number[] | null} */ (null));
+  const [shown, show] = useState(unsent.current);
+  const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
+
+  /** @type {(verb: string, sides: number[]) => Promise<unknown>} */
+  function send(verb, sides) {
+    queue.current = queue.current.catch(() => null).then(() => command(verb, { sides, card }));
+    return queue.current;
+  }
+
+  /** @param {number} side */
+  async function tick(side) {
+    const mine = toggled(unsent.current ?? kept, side);
+    unsent.current = mine;
+    show(mine);
+    try {
+      await send(mine.includes(side) ? "tick" : "untick", [side]);
+    } finally {
+      if (unsent.current === mine) unsent.current = null;
+      show(unsent.current);
+    }
+  }
+
+  return { ticked: shown ?? kept, tick, give: () => send("mark", unsent.current ?? kept) };
+}
+
+/**
  * Ticks can be made while they still write, and count once the host gives the card.
  * @param {Step & { game: Views.EveryoneView, hostView: Views.EveryoneHostView }} props
  */
 export function Marking({ game, hostView, label, next, resume }) {
-  const [ticked, setTicked] = useState(/** @type {number[]} */ ([]));
+  const { ticked, tick, give } = useTicks(hostView.ticked, game.played);
   const here = sidesHere(game);
   const canTick = hostView.card !== null;
-  const toggle = (/** @type {number} */ side) => canTick && setTicked((before) => toggled(before, side));
-  const give = () => command("mark", { sides: ticked, card: game.played });
+  const toggle = (/** @type {number} */ side) => canTick && tick(side);
   const isMarking = game.phase === "answer";
   const onward = isMarking ? give : next;
   const digits = here

@@ -42,6 +42,9 @@ const screen = {
   times: (count) => `×${count}`,
   /** @type {OfNumber} */
   more: (count) => `and ${count} more`,
+  /** @param {string[]} examples */
+  couldBe: (examples) => `You could have had: ${examples.join(", ")}`,
+  waits: "Waiting for the teacher",
   tapAgain: "They tap again",
 };
 
@@ -54,7 +57,7 @@ const phone = {
   go: "Type, and send",
   tryAgain: "Try again",
   close: "Close!",
-  spelling: "You are close. Check your spelling.",
+  spelling: "You are close. Look for a missing word, or a letter to change.",
   nextTime: "Next time!",
   soon: "You’re in! Wait for the first card",
   away: "You are marked as away",
@@ -97,8 +100,24 @@ const hosting = {
   accept: "Accept",
   /** @type {OfText} */
   acceptWord: (word) => `Accept ${quoted(word)}`,
-  /** @param {string[]} accepted */
-  accepted: (accepted) => `Accepted: ${accepted.join(", ")}`,
+  accepted: "Accepted",
+  retract: "Take back",
+  /** @type {OfText} */
+  retractWord: (word) => `Take back ${quoted(word)}`,
+  /** @type {OfText} */
+  undoAccepting: (word) => `Undo accepting ${quoted(word)}`,
+  undo: {
+    accept: "Undo the last acceptance",
+    card: "Play the last card again",
+    skip: "Bring back the skipped card",
+    marks: "Mark the last card again",
+    correction: "Undo the correction",
+    end: "Undo ending the game",
+  },
+  /** @type {(label: string, answers: number) => string} */
+  confirmUndo: (label, answers) => `${label}? That throws away ${plural(answers, "answer")} for good.`,
+  /** @type {OfNumber} */
+  confirmSkip: (answers) => `Skip this card? Its ${plural(answers, "answer")} will not count.`,
   stuck: "Stuck",
   missed: "Missed it",
   silent: "Nothing sent:",

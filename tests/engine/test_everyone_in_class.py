@@ -1,0 +1,111 @@
+"""A teacher's second thoughts, sounds that come up again, and pauses in a lesson."""
+
+import pytest
+
+from engine.timing.signals import Press
+from engine.values import NotNow
+from engine.words.demand import Demand
+from engine.words.judge import Judge, Verdict
+from tests.support.everyone import Room, clue, outcomes, replayed, sound
+from tests.support.table import Table, number
+
+T, SH = number(2), sound(starts="sh")
+CLUES = {"dog": "el perro", "cat": "el gato", "cow": "la vaca"}
+SHARED = {"sounds": "sh, -ip", "only_words": ["ship", "shop", "shed", "shin", "tip", "lip", "dip"], "length": 4}
+
+
+def undoing(room):
+    return room.game.host_view()["undo"]
+
+
+def test_an_acceptance_is_taken_back_by_itself_during_the_next_card():
+    room = Room(T, T).types("Ann", "tzatz").host("accept", words=("tzatz",)).types("Bo", "tzatz").types("Cy", "tqq")
+    room.host("accept", words=("tqq",)).until("result").types("Bo", "top")
+    assert room.host("retract", words=("tzatz",), card=0).scores == [0, 0, 2]
+    assert (room.view.phase, room.view.played, room.told("Bo").state) == ("race", 1, "right")
+    with pytest.raises(NotNow, match="has not been accepted"):
+        room.host("retract", words=("tzatz",), card=0)
+    assert room.restart().scores == [0, 0, 2]
+    assert room.host("accept", words=("tzatz",), card=0).scores == [2, 1, 1]
+
+
+def test_a_card_goes_on_when_the_acceptance_that_would_end_it_is_taken_back():
+    room = Room(T, T, players=["Ann"]).types("Ann", "tzatz").host("accept", words=("tzatz",))
+    assert (room.host("retract", words=("tzatz",)).wait(5000).view.phase, undoing(room)) == ("race", None)
+
+
+def test_the_host_is_told_what_undo_takes_back_and_how_many_answers_go_with_it():
+    room = Room(T, T, T).types("Ann", "tzatz").types("Bo", "top").host("accept", words=("tzatz",))
+    assert undoing(room) == {"what": "accept", "card": 0, "word": "tzatz", "answers": 0}
+    assert undoing(room.host("reveal")) == {"what": "card", "card": 0, "word": "", "answers": 2}
+    assert undoing(room.types("Cy", "tap"))["answers"] == 3
+    assert undoing(room.host("skip").types("Cy", "tip")) == {"what": "skip", "card": 1, "word": "", "answers": 1}
+
+
+def test_a_clue_that_is_played_again_is_not_also_to_come_back():
+    room = Room(clues=CLUES).plays().host("undo")
+    assert (room.view.left, room.restart().view.left) == (3, 3)
+
+
+def test_on_a_sound_card_a_word_is_used_only_for_whoever_scored_with_it():
+    room = Room(SH, SH, number(6)).plays(Ann="ship").types("Ann", "ship").types("Bo", "ship")
+    assert (room.told("Ann").reason, room.told("Bo").state) == ("used", "right")
+    assert "ship" in room.game.host_view()["examples"]
+    assert room.until("result").types("Cy", "ship").told("Cy").reason == "used"
+    assert replayed(room.until("over").game)["scores"] == (2, 2, 0)
+
+
+def test_a_used_word_is_neither_a_wrong_answer_nor_a_missed_sound():
+    room = Room(SH, SH).plays(Ann="ship", Bo="shop").types("Bo", "shop").plays(Ann="ship", Bo="sip")
+    second = outcomes(room.game)[1]
+    assert (second.playing, second.claims, [miss.words for miss in second.misses]) == ((1, 2), (1,), [("sip",)])
+
+
+def test_a_used_word_that_does_not_rhyme_is_refused_for_that():
+    assert Judge().word("ship", Demand(rhymes="cat"), frozenset({"ship"})) == Verdict("no", "rhyme")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_sound_is_turned_once_other_cards_have_used_up_its_answers(seed):
+    room, table = Room(players=["Ann"], seed=seed, **SHARED), Table(judge="host", seed=seed, **SHARED)
+    left = set(SHARED["only_words"])
+    while room.until("race", "over").view.phase == "race":
+        host = room.game.host_view()
+        answers = sorted(filter(host["demand"].is_spelt_in, left), key=lambda word: word != "ship")
+        assert len(answers) >= 3 or host["card"].kind != "sound"
+        left -= set(answers[:1])
+        room.plays(**{"Ann": word for word in answers[:1]})
+    for _ in range(4):
+        host = table.until("race").game.host_view()
+        answers = sorted(host["examples"], key=lambda word: word != "ship")
+        assert len(answers) >= 3 or host["card"].kind != "sound"
+        table.slap("Ann").host("right", words=tuple(answers[:1]))
+
+
+@pytest.mark.parametrize(
+    ("word", "how", "reason"),
+    [("ing", "ends", "sound-alone"), ("sh", "starts", "sound-alone"), ("ear", "contains", None), ("at", "ends", None)],
+)
+def test_the_sound_alone_is_no_answer_unless_it_is_an_everyday_word(word, how, reason):
+    assert Judge().word(word, Demand(**{how: word})).reason == reason
+
+
+def test_examples_are_shown_only_once_nobody_has_found_a_word():
+    room = Room(SH, SH, clue()).until("race")
+    assert (room.view.examples, room.plays(Ann="ship").view.examples) == ((), ())
+    assert [word[:2] for word in room.plays().view.examples] == ["sh"] * 3
+
+
+@pytest.mark.parametrize(("lesson", "waits"), [({"class_id": 1, "pupils": [1, 2, 3]}, True), ({}, False)])
+def test_only_the_host_carries_a_lesson_on(lesson, waits):
+    room = Room(T, T, **lesson)
+    (room.host("flip") if lesson else room).until("race").restart()
+    room.timeline.arbiter.add(Press(room.button("Ann"), 0))
+    assert (room.wait(5000).view.phase == "paused") == waits
+
+
+def test_the_box_keeps_the_ticks_on_slates_until_they_are_marked():
+    room = Room(T, T, judge="host", buttons=None).until("race").host("tick", sides=(0, 2)).host("untick", sides=(0,))
+    assert (room.game.host_view()["ticked"], room.scores) == ([2], [0, 0, 0])
+    assert room.host("mark", sides=(2,)).game.host_view()["ticked"] == []
+    assert room.host("undo").game.host_view()["ticked"] == [2]
