@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.words.dictionary import everyday_words
-from tests.browser.pages import Link, click, go_to, painted, phase
+from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
 from tests.support.daemon import AT_ONCE
 from tests.support.everyone import Room, clue, sound
 from tests.support.table import Table, number, penguin, word
@@ -218,3 +218,17 @@ def test_a_lesson_on_buttons_names_the_team_for_a_miss_and_has_room_to(show, ins
     assert line["y"] + line["height"] <= foot["y"]
     expect(screen.locator("main")).not_to_contain_text(re.compile(r"missed|Amelia A\."))
     inspect(screen, "lesson-miss", "tv")
+
+
+def test_a_new_screen_does_not_draw_the_nameless_view_that_phones_get(daemon, visit):
+    game, sent = Room(number(2), class_id=1, pupils=[1, 2, 3]).host("end").game.crowd_view(0), []
+
+    def rewrite(text):
+        if (message := json.loads(text))["type"] == "state":
+            sent.append(message := {**message, "game": msgspec.to_builtins(game), "lobby": None})
+        return json.dumps(message)
+
+    screen = visit(daemon, "/", prepare=Link(rewrite).carry)
+    wait_for(screen, lambda: sent)
+    painted(screen)
+    assert (bool(sent), screen.locator(".podium").count()) == (True, 0)

@@ -74,7 +74,7 @@ def test_no_sound_is_turned_once_other_cards_have_used_up_its_answers(seed):
         answers = sorted(filter(host["demand"].is_spelt_in, left), key=lambda word: word != "ship")
         assert len(answers) >= 3 or host["card"].kind != "sound"
         left -= set(answers[:1])
-        room.plays(**{"Ann": word for word in answers[:1]})
+        room.plays(Ann=" ".join(answers[:1]))
     for _ in range(4):
         host = table.until("race").game.host_view()
         answers = sorted(host["examples"], key=lambda word: word != "ship")
