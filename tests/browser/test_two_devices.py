@@ -51,12 +51,18 @@ def test_a_list_whose_reply_was_lost_is_stored_once_when_the_teacher_tries_again
     click(laptop, "Preview pasted list")
     laptop.get_by_label("Name of the").fill("Flowers")
 
+    lost = []
+
     def lose_the_reply(route):
+        if route.request.method == "GET" or lost:
+            route.continue_()
+            return
+        lost.append(route.request)
         key = {"Idempotency-Key": route.request.headers["idempotency-key"]}
         daemon.request("POST /api/lists", route.request.post_data.encode(), {**key, **AS_HOST})
         route.abort()
 
-    laptop.route("**/api/lists", lose_the_reply, times=1)
+    laptop.route("**/api/lists", lose_the_reply)
     click(laptop, "Store this list")
     expect(laptop.locator("#toast")).to_have_text("The box cannot be reached.")
     expect(phone.get_by_role("cell", name="Flowers", exact=True)).to_be_visible()

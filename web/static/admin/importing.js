@@ -42,6 +42,7 @@ export function FileField({ label, onFile }) {
 export function Importer({ kind, store }) {
   const [reading, setReading] = useState(unfinished.get(kind) ?? null);
   unfinished.set(kind, reading);
+  const tried = useRef("");
   const source = useRef(/** @type {HTMLElement | null} */ (null));
   const [asked, setAsked] = useState(/** @type {Choices | null} */ (null));
   const latest = useRef(/** @type {Choices | null} */ (null));
@@ -61,6 +62,7 @@ export function Importer({ kind, store }) {
 
   function discard() {
     latest.current = null;
+    tried.current = "";
     setAsked(null);
     setReading(null);
   }
@@ -79,8 +81,11 @@ export function Importer({ kind, store }) {
 
   /** @param {string} name */
   async function keep(name) {
-    const isTaken = (await kind.stored()).some((one) => one.name.toLowerCase() === name.trim().toLowerCase());
+    // Asked once: after a lost reply, the one that has the name may be this very list.
+    const others = tried.current === name ? [] : await kind.stored();
+    const isTaken = others.some((one) => one.name.toLowerCase() === name.trim().toLowerCase());
     if (!reading || (isTaken && !confirm(say.importing.nameTaken(name)))) return;
+    tried.current = name;
     await store(name, reading.found);
     finish();
   }
