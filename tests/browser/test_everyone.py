@@ -118,6 +118,11 @@ def test_the_host_takes_back_a_word_and_is_asked_before_answers_are_lost(daemon,
     expect(ann.get_by_text("“sugar”: the word must begin with “sh”.")).to_be_visible()
     click(host, "Accept “shzork”")
     expect(host.get_by_role("button", name="Undo accepting “shzork”")).to_be_visible()
+    host.evaluate("() => { window.confirm = (question) => { window.asked = question; return false; }; }")
+    expect(host.get_by_role("list", name="Stuck")).to_have_text("Ann sugar")
+    for button in ("Skip", "End"):
+        click(host, button)
+        assert re.match(f"{button} .* 2 answers will not count", host.evaluate("window.asked"))
     click(host, "Time’s up")
     expect(screen.locator(".seat .score")).to_have_text(["0", "2"])
     expect(host.locator(".secret")).to_contain_text("Starts with")
@@ -126,9 +131,8 @@ def test_the_host_takes_back_a_word_and_is_asked_before_answers_are_lost(daemon,
     expect(screen.locator(".caption h2")).to_contain_text("You could have had: sh")
     inspect(screen, "everyone-examples", "tv", "panel")
 
-    host.evaluate("() => { window.confirm = (question) => { window.asked = question; return false; }; }")
     click(host, "Play the last card again")
-    assert ("2 answers" in host.evaluate("window.asked"), daemon.game["played"]) == (True, 1)
+    assert ("throws away 2 answers" in host.evaluate("window.asked"), daemon.game["played"]) == (True, 1)
 
 
 @pytest.fixture

@@ -192,7 +192,7 @@ def host_view(table: Table) -> EveryoneHostView:
         demand=demand,
         examples=_examples(table, in_play) if in_play else [],
         race=None,
-        can_undo=False,
+        can_undo=ledger.last_ruling is not None,
         teams=table.setup.teams,
         used=[],
         givable=[],

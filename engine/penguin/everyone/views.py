@@ -91,7 +91,7 @@ class Undoing(TypedDict):
 class EveryoneHostView(PenguinHostView):
     """`sheets` has the card in play, if there is one, and then the last that was played.
 
-    `undo` takes the place of `can_undo`, whose plain button gives no warning. `ticked` slates have yet to be marked.
+    `ticked` slates have yet to be marked.
     """
 
     sheets: list[HostSheet]

@@ -60,12 +60,16 @@ function plainStatus(game) {
 /** @param {Props} props */
 function Controls({ game, host }) {
   const over = game.phase === "over";
+  const part = partOf("admin", game.game);
+  const own = { game, hostView: host.game };
+  const undo = part.undo?.(own) ?? html`<${Button} onClick=${() => command("undo")}>${say.hosting.undo}<//>`;
+  const confirmEnd = part.confirmEnd?.(own) ?? say.hosting.confirmEnd;
   const putAside = () => api("POST /api/game/put-aside");
   return html`
     ${!over && html`<${PauseButton} paused=${game.phase === "paused"} />`}
-    ${sharedOf(host).can_undo && html`<${Button} onClick=${() => command("undo")}>${say.hosting.undo}<//>`}
+    ${sharedOf(host).can_undo && undo}
     <${Button} onClick=${putAside}>${over ? say.hosting.toLobby : say.hosting.putAside}<//>
-    ${!over && html`<${Button} ask=${say.hosting.confirmEnd} onClick=${() => command("end")}>${say.hosting.end}<//>`}
+    ${!over && html`<${Button} ask=${confirmEnd} onClick=${() => command("end")}>${say.hosting.end}<//>`}
     ${over && host.report && html`<${Link} href="/admin/report/games/${host.game_id}">${say.admin.report}<//>`}`;
 }
 

@@ -94,6 +94,8 @@
  * @property {Component<HostProps<Game>>} [Judging] Under that line, until the game is over. It chooses the keys and
  *   the clicker's meaning, with `Rulings` or `useHostKeys`. Default: nothing, and no keys.
  * @property {Component<HostProps<Game>>} [Actions] More buttons before Pause, until the game is over. Default: none.
+ * @property {(props: HostProps<Game>) => unknown} [undo] A button in place of Undo. Default, and for null: the plain one.
+ * @property {(props: HostProps<Game>) => string | null} [confirmEnd] What End asks first. Null for the usual question.
  * @property {Component<HostProps<Game>>} [Scores] Default: a table of the sides' scores.
  * @property {Component<NewGameProps>} [NewGame] The form under the choice of game. Default: the players alone.
  * @property {Component<LessonProps>} [Lesson] The form that starts this game for a class. Default: not offered.

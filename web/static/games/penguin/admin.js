@@ -10,6 +10,8 @@ export default {
   status: (game) => (isEveryone(game) ? everyone.status(game) : status(game)),
   Judging: byVariant(Judging, everyone.Judging),
   Actions: byVariant(Actions, everyone.Actions),
+  undo: ({ game, hostView }) => (isEveryone(game) ? everyone.undoButton({ game, hostView }) : null),
+  confirmEnd: ({ game, hostView }) => (isEveryone(game) ? everyone.confirmEnd(hostView) : null),
   Scores: byVariant(Scores, everyone.Scores),
   NewGame,
   Lesson,

@@ -57,35 +57,45 @@ function Onward({ label, next, resume }) {
   return html`<${Button} look="primary everyone-onward" disabled=${!next} onClick=${next}>${label}<//>`;
 }
 
+/** @param {Views.EveryoneHostView} hostView */
+const answersInPlay = ({ sheets: [sheet] }) =>
+  sheet?.in_play ? sheet.right + sheet.stuck.filter(({ tries }) => tries > 0).length : 0;
+
+/** @param {Views.EveryoneHostView} hostView */
+export function confirmEnd(hostView) {
+  const answers = answersInPlay(hostView);
+  return answers > 0 ? hosting.confirmEnd(answers) : null;
+}
+
 /** @param {Props} props */
 export function Actions({ game, hostView }) {
   const skip = () => command("skip", { turn: game.turn, card: game.played });
-  const [sheet] = hostView.sheets;
-  const answers = sheet?.in_play ? sheet.right + sheet.stuck.filter(({ tries }) => tries > 0).length : 0;
+  const answers = answersInPlay(hostView);
   return html`<${Button} ask=${answers > 0 && hosting.confirmSkip(answers)} onClick=${skip}>${say.hosting.skip}<//>`;
 }
 
 /**
  * It names what it takes back, and does nothing else if the game has moved on meanwhile.
- * @param {{ game: Views.EveryoneView, undo: Views.Undoing }} props
+ * @param {Props} props
  */
-function Undo({ game, undo: { what, card, word, answers } }) {
+export function undoButton({ game, hostView }) {
+  if (!hostView.undo) return null;
+  const { what, card, word, answers } = hostView.undo;
   const undo = () => (word ? command("retract", { words: [word], card }) : command("undo", { turn: game.turn, card }));
   const label = word ? hosting.undoAccepting(word) : hosting.undo[what];
   const ask = answers > 0 && hosting.confirmUndo(label, answers);
-  return html`<div class="row"><${Button} ask=${ask} onClick=${undo}>${label}<//></div>`;
+  return html`<${Button} key=${label} ask=${ask} onClick=${undo}>${label}<//>`;
 }
 
 /**
  * The last card stays here after the game, so that its answers can still be accepted.
  * @param {Props} props
  */
-export function Scores({ game, hostView: { sheets, undo } }) {
+export function Scores({ game, hostView: { sheets } }) {
   const Sheet = game.slates ? Correction : Answers;
   const players = html`<${Ranking} heading=${say.hosting.player} label=${hosting.eachScore} sides=${game.players} />`;
   return html`
     ${sheets.map((sheet) => html`<${Sheet} key=${sheet.number} game=${game} sheet=${sheet} />`)}
-    ${undo && html`<${Undo} game=${game} undo=${undo} />`}
     ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.hosting.scores} sides=${game.sides} />`}
     ${!(game.teams && game.slates) && html`<${Folded} summary=${hosting.eachScore}>${players}<//>`}`;
 }

@@ -117,6 +117,8 @@ const hosting = {
   /** @type {(label: string, answers: number) => string} */
   confirmUndo: (label, answers) => `${label}? That throws away ${plural(answers, "answer")} for good.`,
   /** @type {OfNumber} */
+  confirmEnd: (answers) => `End the game now? This card’s ${plural(answers, "answer")} will not count.`,
+  /** @type {OfNumber} */
   confirmSkip: (answers) => `Skip this card? Its ${plural(answers, "answer")} will not count.`,
   stuck: "Stuck",
   missed: "Missed it",
