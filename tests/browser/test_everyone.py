@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from engine.words.dictionary import everyday_words
 from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
+from tests.support.classes import add_class, begin
 from tests.support.daemon import AT_ONCE
 from tests.support.everyone import Room, clue, sound
 from tests.support.table import Table, number, penguin, word
@@ -207,11 +208,6 @@ def test_the_table_sees_a_clues_answer_only_once_its_card_has_ended(daemon, visi
     expect(screen.get_by_text("the table objected")).to_be_visible()
 
 
-def test_a_paused_lesson_says_that_it_waits_for_the_teacher(show):
-    screen = show(Room(number(2), class_id=1, pupils=[1, 2, 3]).restart())
-    expect(screen.locator(".sheet p")).to_have_text("Waiting for the teacher")
-
-
 def test_a_lesson_on_buttons_names_the_team_for_a_miss_and_has_room_to(show, inspect):
     names = [f"{first} {last}." for first in ("Amelia", "Mohammed", "Christopher", "Isabella") for last in "ABCDEFG"]
     teams = {"teams": [list(range(side, 28, 4)) for side in range(4)], "team_names": ["Emperors", *"BCD"]}
@@ -236,3 +232,12 @@ def test_a_new_screen_does_not_draw_the_nameless_view_that_phones_get(daemon, vi
     wait_for(screen, lambda: sent)
     painted(screen)
     assert (bool(sent), screen.locator(".podium").count()) == (True, 0)
+
+
+def test_a_paused_lesson_says_that_it_waits_for_the_teacher(daemon, visit, join, inspect):
+    screen, ann = visit(daemon, "/"), join(daemon, "Ann")
+    begin(daemon, add_class(daemon, ["Ann Lee"]), variant="everyone", buttons=[1000])
+    daemon.api("POST /api/commands", {"do": "pause"})
+    for page in (screen, ann):
+        expect(page.get_by_text("Waiting for the teacher")).to_be_visible()
+    inspect(ann, "lesson-paused")
