@@ -226,6 +226,11 @@ def test_several_pupils_to_a_row(text):
     assert [(pupil.name, pupil.first) for pupil in class_list(text).players[:3]] == [(n, n.split()[0]) for n in THREE]
 
 
+def test_the_limit_holds_for_names_on_one_line():
+    with pytest.raises(Refused, match="5,000 pupils"):
+        roster("Ann Lee, " * 6000)
+
+
 def test_lines_over_teams_name_them():
     assert roster("Red team\nAnn Lee\nBo Diaz\nBlue team:\nCy Roe") == [
         ("Ann Lee", "Red team"),

@@ -47,6 +47,8 @@ def roster_in(data: bytes, choices: Choices) -> Roster:
     if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if found else 1) + 100:
         raise _too_many()
     if rearranged := unfolded(sheet, found, rows):
+        if len(rearranged.rows) > MOST_PUPILS + 1:
+            raise _too_many()
         sheet, (found, rows) = rearranged, split_header(rearranged.rows)
     ledger = Ledger(sheet, sheets, choices)
     header, rows = ledger.start(rows, found)
