@@ -16,7 +16,6 @@ from appliance.clients.room import Room
 from appliance.preferences import Preferences
 from appliance.settings import Settings
 from appliance.storage import lessons
-from appliance.storage.backup import checked_backup, make_backup
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.notes import read_note
 from appliance.storage.store import NotStored, Store, Unreadable
@@ -42,6 +41,8 @@ class BackupActions:
         self._settings, self._room, self._phones, self._league = settings, room, phones, league
 
     def backup(self, request: Request) -> Download:
+        from appliance.storage.backup import make_backup
+
         states = self._states
         with suppress(NotStored):
             self._on_loop.change(lambda: states.running and states.running.save(with_summary=True))
@@ -76,6 +77,8 @@ class BackupActions:
         return OK
 
     def _restore(self, backup: IO[bytes], partly: bool) -> None:
+        from appliance.storage.backup import checked_backup
+
         store = self._store
         with checked_backup(store, backup, partly) as source, store.editing:
             try:

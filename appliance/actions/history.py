@@ -57,13 +57,15 @@ class HistoryActions:
         self._stored, self._spotlight = stored, spotlight
 
     def games(self, request: Request) -> GameList:
-        listed = list_games(self._store, number(request, "before"), number(request, "class_id"))
+        with self._store.one_connection():
+            listed = list_games(self._store, number(request, "before"), number(request, "class_id"))
+            records = best_records(self._store)
         on_table, summary = self._on_loop.run(self._on_table)
         return GameList(
             games=[replace(game, summary=summary) if game.id == on_table else game for game in listed],
             on_table=on_table,
             more=len(listed) == PAGE,
-            records=best_records(self._store),
+            records=records,
             reports=[kind for kind, spec in GAMES.items() if spec.outcomes],
         )
 

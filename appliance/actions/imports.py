@@ -1,11 +1,11 @@
 """Previews of a teacher's file. The readers are imported on first use, so that a party never pays for them."""
 
 from appliance.actions.requests import body_bytes
-from appliance.importing.choices import choices_in
 from engine.ports import Request
 
 
 def preview_roster(request: Request) -> object:
+    from appliance.importing.choices import choices_in
     from appliance.importing.reader import read_list
     from appliance.importing.rosters.roster import Roster
 
@@ -13,6 +13,7 @@ def preview_roster(request: Request) -> object:
 
 
 def preview_words(request: Request) -> object:
+    from appliance.importing.choices import choices_in
     from appliance.importing.reader import read_list
     from appliance.importing.word_lists.word_list import WordList
 

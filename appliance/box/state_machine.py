@@ -25,6 +25,10 @@ from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, No
 from engine.wording import say
 
 
+def _has_come(due: Nanos | None, now: Nanos) -> bool:
+    return due is not None and due <= now
+
+
 class StateMachine:
     """Passes signals to the present `state`. `lobby` keeps the seats and the menu from one game to the next.
 
@@ -49,6 +53,7 @@ class StateMachine:
         self._characters, self._can_show = characters, can_show
         self._shutdown = ShutdownHold()
         self._now: Nanos = 0
+        self._last_due: Nanos | None = None
         self.on_transition: list[Callable[[], None]] = []
         self.on_pupils_changed: list[Callable[[int, Container[int]], None]] = []
         self.lobby = self._empty_lobby()
@@ -295,8 +300,10 @@ class StateMachine:
     # Time
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
-        if not self._runtime.stale and (due := self.due()) is not None and due <= now:
+        # Asking again costs a tenth of a verdict's delay, so a deadline that is known to have come is taken on trust.
+        if not self._runtime.stale and (_has_come(self._last_due, now) or _has_come(self.due(), now)):
             self._runtime.redraw()
+        self._last_due = None
         self._now = now
         if self._shutdown.completed(now) and self._power_off:
             self._power_off()
@@ -323,6 +330,10 @@ class StateMachine:
         self._follow()
 
     def due(self) -> Nanos | None:
+        self._last_due = self._next_deadline()
+        return self._last_due
+
+    def _next_deadline(self) -> Nanos | None:
         match self.state:
             case Attract() | InWizard():
                 return self._shutdown.due()

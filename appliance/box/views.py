@@ -56,7 +56,7 @@ class SharedView:
             game = replace(game, looks=looks, places=running.game.places() if game.phase == "over" else ())
         playing = states.state if isinstance(states.state, Playing) else None
         shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
-        silent = (game and game.calm) or is_quiet(sound.quiet_hours, datetime.now().time())
+        silent = (game and game.calm) or (sound.quiet_hours and is_quiet(sound.quiet_hours, datetime.now().time()))
         return BoxView(
             game=game,
             lobby=None if game else states.lobby.view(list(self._settings.wired_buttons)),

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from appliance.commands.printing import print_json
 from appliance.files import default_data, give_to_folder_owner, read_limited
-from appliance.importing.choices import choices_in
 from engine.values import LONGEST_NAME, Refused, check_name
 
 if TYPE_CHECKING:
@@ -43,6 +42,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    from appliance.importing.choices import choices_in
     from appliance.importing.reader import read_list
     from appliance.importing.rosters.roster import Roster
 
@@ -61,6 +61,7 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
 
 def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+    from appliance.importing.choices import choices_in
     from appliance.importing.reader import read_list
     from appliance.importing.word_lists.word_list import WordList
 

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import date, datetime
-from functools import lru_cache
 
 import msgspec
 
@@ -139,7 +138,6 @@ def _journal(store: Store, game_id: int) -> list[Row]:
     return list({row[1]: row for row in (*store.read_disk(query, [game_id]), *latest)}.values())
 
 
-@lru_cache(maxsize=2 * PAGE)  # an open History asks for its page again after every change
 def listed_of(seq: int, game_id: int, kind: str, class_id: int | None, started: str, summary: bytes) -> Listed:
     return Listed(seq, game_id, kind, class_id, started, msgspec.json.decode(summary, type=Summary))
 

@@ -2,9 +2,9 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,6 +54,7 @@ class Store:
         self._closing = self._urgent = False
         self._preview: Preview | None = None
         self._preview_lock = threading.Lock()
+        self._held = threading.local()
         if self._attempt([]):
             with suppress(Refused):
                 self._alone(lambda writer: writer.checkpoint(_START_PATIENCE_MS))
@@ -176,8 +177,23 @@ class Store:
                 self.found_damage(error, resets)
             raise Unreadable(f"the stored games cannot be read: {error}") from None
 
+    @contextmanager
+    def one_connection(self) -> Iterator[None]:
+        """For several reads on this thread. Opening the file takes longer than a short query does."""
+        held = self._held.connections = dict[int, sqlite3.Connection]()  # by `resets`, as damage replaces the file
+        try:
+            yield
+        finally:
+            self._held.connections = None
+            for database in held.values():
+                database.close()
+
     def on_disk(self, read: Callable[[sqlite3.Connection], T]) -> T:
         try:
+            if (held := getattr(self._held, "connections", None)) is not None:
+                if self.resets not in held:
+                    held[self.resets] = connect(self.path, "mode=ro")
+                return read(held[self.resets])
             with closing(connect(self.path, "mode=ro")) as database:
                 return read(database)
         except sqlite3.Error:

@@ -2,7 +2,6 @@
 
 import io
 import math
-import wave
 from array import array
 from functools import lru_cache
 from random import Random
@@ -53,6 +52,8 @@ def wav(sound: Sound, volume: int = 100, look: Look | None = None) -> bytes:
             angle = math.tau * hertz * n / RATE
             level = 0.75 * math.sin(angle) + 0.25 * math.sin(3 * angle) if hertz else noise.uniform(-1, 1)
             samples.append(int(peak * level * min(1, n / 40) * (1 - n / count) ** 1.5))
+    import wave
+
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
