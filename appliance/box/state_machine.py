@@ -318,9 +318,11 @@ class StateMachine:
                 running.game.advance(now, reach)
                 if idle.has_run_out(now):
                     self._leave_unless_hosted(running.game, idle, now)
-                self._follow()
-                if self.state is playing:
-                    self._watch_door(playing, now)
+                playing.attendance.now = now
+                if playing.attendance.has_long_hold:
+                    self._follow()
+                    if self.state is playing:
+                        self._watch_door(playing)
             case Podium(running, idle, holds=holds):
                 running.game.advance(now, reach)
                 if holds.completed(now):
@@ -346,11 +348,8 @@ class StateMachine:
                 opening = opens if opens > self._now else None
                 return earliest(self._shutdown.due(), idle.due, running.game.due(), holds.due(), opening)
 
-    def _watch_door(self, playing: Playing, now: Nanos) -> None:
+    def _watch_door(self, playing: Playing) -> None:
         attendance = playing.attendance
-        attendance.now = now
-        if not attendance.has_long_hold:
-            return
         since = door.abandoned_from(playing)
         if since is not None and (holder := attendance.taking_over(since)) is not None:
             self._hand_over([holder, *attendance.newcomers, *(b for b in attendance.waiting if b >= FIRST_PHONE)])

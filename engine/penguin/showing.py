@@ -201,10 +201,11 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
     states.update(
         dict.fromkeys(range(len(setup.players)) if practising else variants.eligible(setup, shown), "playing")
     )
-    states.update((miss.seat, "missed") for miss in shown.round.misses)
+    for miss in shown.round.misses:
+        states[miss.seat] = "missed"
     states.update(dict.fromkeys(table.too_early(), "early"))
     states.update(dict.fromkeys(table.ledger.gone, "away"))
-    waits = _waits(table, shown, away)
+    waits = _waits(table, shown, away) if setup.teams else {}
     roles: dict[Seat, Literal["head", "challenger"]] = {}
     if standing.duel and not standing.tied and not practising:
         roles = {standing.duel[1]: "challenger", standing.duel[0]: "head"}
@@ -215,7 +216,7 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
         for play in standing.plays:
             if play.settled.winner is not None and not play.tie_break:
                 scores[play.settled.winner] += play.settled.points
-    return tuple(
+    players = [
         PenguinPlayer(
             name=name,
             score=scores[seat],
@@ -228,7 +229,8 @@ def _players(table: Table) -> tuple[PenguinPlayer, ...]:
             computer=computers[seat] if computers else None,
         )
         for seat, name in enumerate(setup.players)
-    )
+    ]
+    return tuple(players)
 
 
 def _clock(table: Table, now: Nanos) -> ClockView | None:
