@@ -1,7 +1,6 @@
 """The settings file, `panicbox.toml`. docs/settings.md describes it."""
 
 import io
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
@@ -133,7 +132,7 @@ def check_game_settings(settings: dict[str, Any]) -> None:
 def parse_config(data: bytes) -> Config:
     try:
         plain = _parsed(data)
-    except (tomllib.TOMLDecodeError, ValueError) as error:
+    except ValueError as error:
         raise Refused(f"not valid TOML: {error}") from None
     except RecursionError:
         raise Refused(f"it is nested more than {DEEPEST_NESTING} levels deep") from None
@@ -143,6 +142,8 @@ def parse_config(data: bytes) -> Config:
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
+    import tomllib
+
     with suppress(ValueError):
         return tomllib.load(io.BytesIO(data))
     text = text_of(data)

@@ -1,11 +1,14 @@
 """Serves the box's routes: it checks who is asking, and turns an action's result into a reply."""
 
 import io
+import re
 from collections.abc import Iterable
 from functools import partial
 
 import msgspec
 from flask import Flask, Response, request, send_file
+from werkzeug.exceptions import MethodNotAllowed
+from werkzeug.routing import BaseConverter
 
 from engine.ports import LARGEST_BODY, Action, Download, Request, Route
 from web import repeats
@@ -33,7 +36,8 @@ def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
     repeated = repeats.Repeats()
 
     def answer(methods: dict[str, Route], /, **path: str) -> Response:
-        route = methods["GET" if request.method == "HEAD" else request.method]
+        if (route := methods.get("GET" if request.method == "HEAD" else request.method)) is None:
+            raise MethodNotAllowed(list(methods))
         if not route.public:
             require_host(gate)
         carry_out = partial(perform, route.action, path, route.largest_body)
@@ -43,10 +47,21 @@ def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
             return send_file(result.content, result.media_type, bool(result.name), result.name)
         return json_reply(result)
 
-    # One rule for each path, since Flask takes most of a millisecond of the start to compile one.
+    # Flask takes half a millisecond of the start to compile a rule. So a path has one, and all fixed paths share one.
     by_path: dict[str, dict[str, Route]] = {}
     for route in routes:
         method, rule = route.rule.split()
         by_path.setdefault(rule, {})[method] = route
+    fixed = {rule[1:]: methods for rule, methods in by_path.items() if "<" not in rule}
     for rule, methods in by_path.items():
-        app.add_url_rule(rule, rule.replace(".", "-"), partial(answer, methods), methods=list(methods))
+        if "<" in rule:
+            app.add_url_rule(rule, rule.replace(".", "-"), partial(answer, methods), methods=list(methods))
+
+    class FixedPath(BaseConverter):
+        regex = "|".join(map(re.escape, fixed))
+        part_isolating = False
+
+    if fixed:
+        app.url_map.converters["fixed"] = FixedPath
+        every_method = {method for methods in fixed.values() for method in methods}
+        app.add_url_rule("/<fixed:path>", "fixed", lambda path: answer(fixed[path]), methods=every_method)

@@ -6,18 +6,18 @@ from engine.ports import Request
 
 def preview_roster(request: Request) -> object:
     from appliance.importing.choices import choices_in
-    from appliance.importing.reader import read_list
+    from appliance.importing.reader import read_as_json
     from appliance.importing.rosters.roster import Roster
 
-    return read_list(Roster, _file(request), choices_in(request.arguments))
+    return read_as_json(Roster, _file(request), choices_in(request.arguments))
 
 
 def preview_words(request: Request) -> object:
     from appliance.importing.choices import choices_in
-    from appliance.importing.reader import read_list
+    from appliance.importing.reader import read_as_json
     from appliance.importing.word_lists.word_list import WordList
 
-    return read_list(WordList, _file(request), choices_in(request.arguments))
+    return read_as_json(WordList, _file(request), choices_in(request.arguments))
 
 
 def _file(request: Request) -> bytes:

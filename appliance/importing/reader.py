@@ -23,6 +23,11 @@ T = TypeVar("T", Roster, WordList)
 
 
 def read_list(kind: type[T], data: bytes, choices: Choices) -> T:
+    return msgspec.json.decode(read_as_json(kind, data, choices), type=kind)
+
+
+def read_as_json(kind: type[T], data: bytes, choices: Choices) -> msgspec.Raw:
+    """For the daemon to pass on as it is: decoding a long list would hold up its loop."""
     job = msgspec.json.encode([kind.__name__, choices]) + b"\n" + within(data, LARGEST_FILE)
     try:
         done = subprocess.run(
@@ -35,7 +40,7 @@ def read_list(kind: type[T], data: bytes, choices: Choices) -> T:
     if done.returncode:
         out_of_memory = b"memory allocation" in done.stderr or b"MemoryError" in done.stderr
         raise Refused(_OUT_OF_MEMORY if out_of_memory else "the file is broken. Save the list again as CSV or XLSX")
-    return msgspec.json.decode(done.stdout, type=kind)
+    return msgspec.Raw(done.stdout)
 
 
 def _main() -> int:

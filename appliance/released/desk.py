@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from appliance.actions import requests
@@ -12,6 +13,8 @@ from appliance.actions.routes import api_of
 from appliance.actions.stored import StoredGames, deleting
 from appliance.box.box import Box
 from appliance.clients.sockets import SteppingSockets
+from appliance.importing.rosters.roster import Roster
+from appliance.importing.word_lists.word_list import WordList
 from appliance.released.names import HOST_ROUTES, PUBLIC_ROUTES
 from appliance.storage.games import RunningGame
 from appliance.storage.store import Change
@@ -23,6 +26,7 @@ from engine.values import NotNow
 
 T = TypeVar("T")
 _RULES = {action: rule for rule, action in (PUBLIC_ROUTES | HOST_ROUTES).items()}
+_PREVIEWS = {"teaching.preview_roster": Roster, "teaching.preview_words": WordList}
 
 
 class Services(Struct, frozen=True):
@@ -32,7 +36,8 @@ class Services(Struct, frozen=True):
 
 def _ask(box: Box, services: Services, action: str, request: Request) -> Any:
     api = api_of(box, services.ear, services.network.join_soon if services.network else None)
-    return next(route for route in api.routes if route.rule == _RULES[action]).action(request)
+    result: Any = next(route for route in api.routes if route.rule == _RULES[action]).action(request)
+    return msgspec.json.decode(result, type=_PREVIEWS[action]) if action in _PREVIEWS else result
 
 
 class Desk(SteppingSockets):

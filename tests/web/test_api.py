@@ -139,3 +139,18 @@ def test_the_rehearsal_has_each_game_from_its_start_to_its_podium(rig):
     scenes = rig.client.get("/rehearsal.json").json
     told = [(moments[0]["game"], moments[0]["phase"], moments[1]["phase"], moments[-1]["phase"]) for moments in scenes]
     assert told == [(game, "ready", "race", "over") for game in ("penguin", "panic", "buzzer")]
+
+
+@pytest.mark.parametrize(
+    ("route", "status"),
+    [
+        ("POST /api/state", 405),
+        ("GET /api/game", 405),
+        ("GET /api/games/1/take-up", 405),
+        ("GET /api/stat", 404),
+        ("GET /api/state/x", 404),
+        ("GET /api/statex", 404),
+    ],
+)
+def test_a_wrong_method_and_a_wrong_path_are_told_apart(rig, route, status):
+    assert rig.request(route).status_code == status
