@@ -5,6 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import soundfile
@@ -16,13 +17,8 @@ from engine.words.judge import Judge
 from hardware.sound.microphone import RATE
 
 CACHE = Path(".cache/voice-corpus")
-VOICES = (
-    "en_US-ljspeech-medium",
-    "en_US-john-medium",
-    "en_GB-cori-high",
-    "en_US-kristin-medium",
-    "en_US-norman-medium",
-)
+VOICES = ("en_US-kristin-medium", "en_US-norman-medium")
+"""The adapter was trained on three others."""
 PACKAGES = ("klettres-data", "ktuberling-data", "tuxpaint-stamps-default", "asterisk-core-sounds-en-wav")
 WORDS = 160
 TAKES = 8
@@ -58,15 +54,21 @@ def _given_up(path: Path) -> Path:
     return path.with_suffix(".failed")
 
 
-def _speak(voice_name: str, texts: dict[Path, str]) -> None:
+def piper_voice(voice_name: str) -> Any:
     from huggingface_hub import hf_hub_download
-    from piper import PiperVoice, SynthesisConfig
+    from piper import PiperVoice
+
+    locale, name, quality = voice_name.split("-")
+    remote = f"en/{locale}/{name}/{quality}/{voice_name}.onnx"
+    model, _ = (hf_hub_download("rhasspy/piper-voices", remote + end, local_dir=CACHE) for end in ("", ".json"))
+    return PiperVoice.load(model)
+
+
+def _speak(voice_name: str, texts: dict[Path, str]) -> None:
+    from piper import SynthesisConfig
 
     if texts := {path: text for path, text in texts.items() if not (path.exists() or _given_up(path).exists())}:
-        locale, name, quality = voice_name.split("-")
-        remote = f"en/{locale}/{name}/{quality}/{voice_name}.onnx"
-        model, _ = (hf_hub_download("rhasspy/piper-voices", remote + end, local_dir=CACHE) for end in ("", ".json"))
-        voice = PiperVoice.load(model)
+        voice = piper_voice(voice_name)
         for path, text in texts.items():
             chance = Random(path.name)
             # With its usual randomness, Piper garbles a word that stands alone.

@@ -1,4 +1,4 @@
-"""Our recogniser and stock `faster-whisper`, with one model. What each made of a sound is kept for the next run."""
+"""Our recogniser, and stock `faster-whisper` without our adapter. What each made of a sound is kept for the next run."""
 
 import hashlib
 import os
@@ -12,13 +12,14 @@ import faster_whisper
 import msgspec
 import numpy as np
 
-from appliance.voice import guesses, recogniser
+from appliance.voice import adapter, guesses, model, recogniser
 from appliance.voice.listener import Listener
 from bench.voice_corpus import CACHE
 from engine.words import spoken
 from engine.words.hearing import Speech, SpokenWord
 
 MODEL = Path(os.environ.get("MODEL", ".cache/voice/voice-model")).absolute()
+STOCK_MODEL = CACHE / "stock-model"
 
 
 @cache
@@ -35,7 +36,7 @@ def _store() -> sqlite3.Connection:
 
 
 def _remembered(hearer: str, sound: np.ndarray, hear: Callable[[], object]) -> bytes:
-    key = f"{hearer} {_digest(MODEL / 'model.bin')} {hashlib.sha256(sound.tobytes()).hexdigest()}"
+    key = f"{hearer} {hashlib.sha256(sound.tobytes()).hexdigest()}"
     if found := _store().execute("SELECT value FROM heard WHERE key = ?", (key,)).fetchone():
         return found[0]
     _store().execute("REPLACE INTO heard VALUES (?, ?)", (key, value := msgspec.json.encode(hear())))
@@ -49,7 +50,7 @@ def our_recogniser() -> recogniser.Recogniser:
 
 @cache
 def our_listener() -> Listener:
-    code = _digest(recogniser.__file__, guesses.__file__, spoken.__file__)
+    code = _digest(MODEL / "model.bin", recogniser.__file__, adapter.__file__, guesses.__file__, spoken.__file__)
 
     def recognise(sound: np.ndarray, words: int) -> Speech:
         heard = _remembered(f"{code} {words}", sound, lambda: our_recogniser().recognise(sound, words))
@@ -60,7 +61,9 @@ def our_listener() -> Listener:
 
 @cache
 def _stock_model() -> faster_whisper.WhisperModel:
-    return faster_whisper.WhisperModel(str(MODEL), compute_type="int8", cpu_threads=1)
+    if not model.is_model(STOCK_MODEL):
+        model.fetch_model(STOCK_MODEL, adapter=None)
+    return faster_whisper.WhisperModel(str(STOCK_MODEL), compute_type="int8", cpu_threads=1)
 
 
 def stock_text(sound: np.ndarray) -> str:
@@ -69,6 +72,8 @@ def stock_text(sound: np.ndarray) -> str:
 
 def stock_speech(sound: np.ndarray) -> Speech:
     """It gives only text, so the rules take it at its word."""
-    text = msgspec.json.decode(_remembered(faster_whisper.__version__, sound, lambda: stock_text(sound)))
+    text = msgspec.json.decode(
+        _remembered(faster_whisper.__version__ + model.REVISION, sound, lambda: stock_text(sound))
+    )
     words = map(guesses.spelt, re.findall(r"[A-Za-z][A-Za-z']*|\d+", text))
     return Speech(tuple(SpokenWord(word, 1, {word[0]: 1}) for word in words))

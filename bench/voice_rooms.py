@@ -51,13 +51,15 @@ def babble(length: int, chance: np.random.Generator, part: str, speaker: str = "
     return mixed / mixed.std()
 
 
-def echoed(sound: np.ndarray, chance: np.random.Generator) -> np.ndarray:
-    """The direct sound, and from 5 ms on a tail of random reflections that falls by 60 dB in `ECHO_SECONDS`."""
-    time = np.arange(int(ECHO_SECONDS * RATE)) / RATE
-    response = chance.normal(size=len(time)) * 1000 ** (-time / ECHO_SECONDS) * (time > 0.005)
-    response /= np.linalg.norm(response) * 10 ** (ECHO_BELOW_DB / 20)
+def echoed(
+    sound: np.ndarray, chance: np.random.Generator, seconds: float = ECHO_SECONDS, below_db: float = ECHO_BELOW_DB
+) -> np.ndarray:
+    """The direct sound, and from 5 ms on a tail of random reflections that falls by 60 dB in that many seconds."""
+    time = np.arange(int(seconds * RATE)) / RATE
+    response = chance.normal(size=len(time)) * 1000 ** (-time / seconds) * (time > 0.005)
+    response /= np.linalg.norm(response) * 10 ** (below_db / 20)
     response[0] = 1
-    size = len(sound) + len(response)
+    size = 1 << (len(sound) + len(response)).bit_length()
     return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size), size)[: len(sound)]
 
 

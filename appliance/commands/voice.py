@@ -64,5 +64,5 @@ def fetch_model(arguments: Namespace) -> None:
             for path in (folder, *folder.iterdir()):
                 give_to_folder_owner(path)
     print(f"The voice model is in {folder}.")
-    if model.is_multilingual(folder):
-        print("A newer one hears English better in a noisy room: run panicbox fetch-model --again.")
+    if not model.is_newest(folder):
+        print("A newer one hears children and noisy rooms better: run panicbox fetch-model --again.")

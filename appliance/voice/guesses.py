@@ -2,10 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from string import ascii_lowercase
-
-from msgspec.structs import replace
 
 from engine.words.dictionary import Entry, look_up
 from engine.words.hearing import Speech, SpokenWord
@@ -16,14 +14,12 @@ EXAMPLES = (
     "Acorn. Walrus. Kettle. Emu. Quiz. Harp. Otter. Cactus. Yak. Lemon. Gravel. Turnip. Igloo. Barley. Ripple. "
     "Velvet. Mango. Zinc. Dune. Noodle. Fern. Umpire. Pebble. Jigsaw. Saddle."
 )
-"""Read to Whisper first, or it expects a sentence and leans to "I" and "The". One word for each letter but X."""
-_EXAMPLE_WORDS = frozenset(re.findall("[a-z]+", EXAMPLES.lower()))
+"""Read first to a model with no adapter, or it expects a sentence and leans to "I" and "The". One for each letter but X."""
+EXAMPLE_WORDS = frozenset(re.findall("[a-z]+", EXAMPLES.lower()))
 _SURE = 0.5
 _ECHO_BELOW = 0.25
 _INVENTED_BELOW = 0.01
 """In a hum or a murmur Whisper still finds a word, with next to no belief."""
-_WORTH_JUDGING = 0.003
-"""Amid chatter even a word so faint may have a clear first letter."""
 _UNUSUAL = 0.2
 """What a rare word, a name or a phrase counts for, beside an everyday word."""
 _LEAST_SHARE = 0.05
@@ -31,9 +27,6 @@ _LEAST_SHARE = 0.05
 _GUESSES_SAY = 0.3
 """How far the whole words move the chances of the first letter, which come from the first sound."""
 _SURE_OF_LETTER = 0.8
-_WORDS_SAY = 0.66
-_UNGUESSED = 0.01
-"""How far the guessed words move a second hearing's letters, and the weight of a letter that begins none of them."""
 
 Guesses = Iterable[tuple[str, float]]
 
@@ -49,48 +42,34 @@ def is_plain(heard: tuple[SpokenWord, ...]) -> bool:
     return heard[0].belief >= _SURE and len({word.text for word in heard}) == 1 and bool(look_up(heard[0].text))
 
 
-def is_invented(heard: tuple[SpokenWord, ...], below: float = _INVENTED_BELOW) -> bool:
-    return all(word.belief < below or _is_echo(word.text, word.belief) for word in heard)
+def is_in_doubt(heard: tuple[SpokenWord, ...]) -> bool:
+    return not is_plain(heard) or max(heard[0].initials.values()) < _SURE_OF_LETTER
 
 
-def as_speech(heard: tuple[SpokenWord, ...], runners_up: tuple[SpokenWord, ...] = ()) -> Speech:
-    return Speech(unclear=True) if is_invented(heard, _WORTH_JUDGING) else Speech(heard, runners_up=runners_up)
+def is_invented(heard: tuple[SpokenWord, ...], examples: frozenset[str] = EXAMPLE_WORDS) -> bool:
+    """`examples` are the words that were read to the model first, if any."""
+    return all(word.belief < _INVENTED_BELOW or _is_echo(word.text, word.belief, examples) for word in heard)
 
 
-def weighed(
-    heard: tuple[SpokenWord, ...], other_guesses: Callable[[], Guesses], hear_again: Callable[[], dict[str, float]]
-) -> Speech:
-    """`hear_again` gives a second opinion on the first letter. Both calls take time, and are made only in doubt."""
-    if is_plain(heard) and max(heard[0].initials.values()) >= _SURE_OF_LETTER:
-        return as_speech(heard)
-    guesses = list(other_guesses())
-    best = likeliest(heard, guesses)
-    weights = _weights(chances := _chances(guesses))
-    initials = _agreed(hear_again(), weights)
+def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses, examples: frozenset[str]) -> Speech:
+    """The likeliest word, with the other lone words that were guessed as its runners-up."""
+    weights = _weights(chances := _chances(guesses), examples)
+    best = heard if is_plain(heard) else _likeliest(heard, chances, weights)
     if len({word.text for word in best}) > 1:
-        return as_speech((replace(best[0], initials=initials), *best[1:]))
-    if heard[0].text in FILLERS:  # the second hearing may be of the filler, or of the word
-        initials = {letter: (chance + best[0].initials[letter]) / 2 for letter, chance in initials.items()}
-    lone = [said for said in weights if " " not in said]
-    lone.sort(key=lambda said: -weights[said] * initials[said[0]] ** 0.5)
-    ranked = [SpokenWord(said, chances[said], initials) for said in lone]
-    if best[0].text not in lone or is_plain(heard):
-        ranked = [replace(best[0], initials=initials), *(word for word in ranked if word.text != best[0].text)]
-    return as_speech((ranked[0],), tuple(ranked[1:]))
-
-
-def _agreed(initials: dict[str, float], weights: dict[str, float]) -> dict[str, float]:
-    """The second hearing's first letters, weighed by the first one's words."""
-    guessed = dict.fromkeys(ascii_lowercase, _UNGUESSED)
-    for said, weight in weights.items():
-        guessed[said[0]] += weight
-    both = {letter: chance * guessed[letter] ** _WORDS_SAY for letter, chance in initials.items()}
-    return {letter: chance / sum(both.values()) for letter, chance in both.items()}
+        return Speech(best)
+    others = sorted((said for said in weights if " " not in said and said != best[0].text), key=lambda s: -weights[s])
+    return Speech(best[:1], runners_up=tuple(SpokenWord(said, chances[said], best[0].initials) for said in others))
 
 
 def likeliest(heard: tuple[SpokenWord, ...], guesses: Guesses) -> tuple[SpokenWord, ...]:
-    """`heard` is the first guess, and stands if the others agree on no one word. Each of those has its chance."""
-    weights = _weights(chances := _chances(guesses))
+    chances = _chances(guesses)
+    return _likeliest(heard, chances, _weights(chances, EXAMPLE_WORDS))
+
+
+def _likeliest(
+    heard: tuple[SpokenWord, ...], chances: dict[str, float], weights: dict[str, float]
+) -> tuple[SpokenWord, ...]:
+    """`heard` is the first guess, and stands if the others agree on no one word."""
     best = max(weights, key=weights.__getitem__, default="")
     first = next((word for word in heard if word.text not in FILLERS), heard[0])
     if not best or " " in best or chances[best] < _LEAST_SHARE * max(chances.values()):
@@ -108,8 +87,9 @@ def _chances(guesses: Guesses) -> dict[str, float]:
     return chances
 
 
-def _weights(chances: dict[str, float]) -> dict[str, float]:
-    return {said: chance * weight for said, chance in chances.items() if (weight := _weight(said, chance))}
+def _weights(chances: dict[str, float], examples: frozenset[str]) -> dict[str, float]:
+    real = {said: chance for said, chance in chances.items() if not _is_echo(said, chance, examples)}
+    return {said: chance * weight for said, chance in real.items() if (weight := _weight(said))}
 
 
 def _said_in(text: str) -> str:
@@ -119,13 +99,13 @@ def _said_in(text: str) -> str:
     return " ".join(said.text for said in tidied([*map(spelt, re.findall(r"[A-Za-z']+|\d+", whole))], 1, look_up))
 
 
-def _is_echo(said: str, chance: float) -> bool:
+def _is_echo(said: str, chance: float, examples: frozenset[str]) -> bool:
     """When it hears nothing clearly, Whisper may repeat an example."""
-    return said in _EXAMPLE_WORDS and chance < _ECHO_BELOW
+    return said in examples and chance < _ECHO_BELOW
 
 
-def _weight(said: str, chance: float) -> float:
+def _weight(said: str) -> float:
     entries = [look_up(word) for word in said.split()]
-    if len(said) < 2 or said in FILLERS or not all(entries) or _is_echo(said, chance):
+    if len(said) < 2 or said in FILLERS or not all(entries):
         return 0
     return 1 if entries == [Entry.EVERYDAY] else _UNUSUAL

@@ -1,4 +1,4 @@
-"""Fetches Whisper from its maker, and converts it for CTranslate2 without torch."""
+"""Fetches Whisper from its maker, adds the box's own training, and converts it for CTranslate2 without torch."""
 
 import hashlib
 import json
@@ -15,7 +15,10 @@ from engine.values import Refused
 REPOSITORY = "openai/whisper-base.en"
 REVISION = "911407f4214e0e1d82085af863093ec0b66f9cd6"
 WEIGHTS_SHA256 = "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"
-_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
+"""To each of Whisper's matrices `name`, the product of `name.up` and `name.down` is added. See docs/voice-training.md."""
+_ADAPTER_MARK = "adapter.sha256"
 _ROWS_AT_ONCE = 2048
 
 
@@ -23,27 +26,32 @@ def is_model(folder: Path) -> bool:
     return all((folder / name).is_file() for name in ("model.bin", "config.json", "tokenizer.json"))
 
 
-def is_multilingual(folder: Path) -> bool:
-    """As the model of an earlier release is. It still works, though less well in noise."""
-    try:
-        return bool(json.loads((folder / "config.json").read_bytes())["lang_ids"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return False  # the recogniser says that it is damaged
+def is_adapted(folder: Path) -> bool:
+    """The model of an earlier release is not. It still works, though it hears less."""
+    return (folder / _ADAPTER_MARK).is_file()
 
 
-def fetch_model(folder: Path) -> None:
+def is_newest(folder: Path) -> bool:
+    return is_adapted(folder) and (folder / _ADAPTER_MARK).read_bytes() == _sha256(ADAPTER).encode()
+
+
+def _sha256(path: Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
     """The folder appears only once it is whole."""
     from huggingface_hub import hf_hub_download
 
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".download", dir=folder.parent) as scratch:
-            for name in _FILES:
+            for name in FILES:
                 hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=scratch)
-            with open(Path(scratch, "model.safetensors"), "rb") as weights:
-                if hashlib.file_digest(weights, "sha256").hexdigest() != WEIGHTS_SHA256:
-                    raise Refused("the model's checksum is wrong: try again")
-            convert(Path(scratch), Path(scratch, "converted"))
+            if _sha256(Path(scratch, "model.safetensors")) != WEIGHTS_SHA256:
+                raise Refused("the model's checksum is wrong: try again")
+            convert(Path(scratch), Path(scratch, "converted"), adapter)
             shutil.rmtree(folder, ignore_errors=True)
             Path(scratch, "converted").rename(folder)
     except Refused:
@@ -52,12 +60,12 @@ def fetch_model(folder: Path) -> None:
         raise Refused(f"{REPOSITORY} could not be fetched from huggingface.co: {error}") from None
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     from ctranslate2.specs import WhisperSpec
 
-    shape, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in _FILES[:3])
+    shape, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in FILES[:3])
     spec = WhisperSpec(*(shape[f"{s}_{n}"] for s in ("encoder", "decoder") for n in ("layers", "attention_heads")))
-    _fill(spec, _Weights(source / "model.safetensors", shape["d_model"]))
+    _fill(spec, _Weights(source / "model.safetensors", shape["d_model"], adapter))
     tokens = {index: text for text, index in tokenizer["model"]["vocab"].items()}
     tokens |= {token["id"]: token["content"] for token in tokenizer["added_tokens"]}
     known = len(tokens)
@@ -71,6 +79,8 @@ def convert(source: Path, target: Path) -> None:
     target.mkdir()
     spec.save(str(target))
     shutil.copy(source / "tokenizer.json", target)
+    if adapter:
+        (target / _ADAPTER_MARK).write_text(_sha256(adapter))
 
 
 class _Weights:
@@ -79,11 +89,13 @@ class _Weights:
     The file is opened for each read, since what has been read stays in memory for as long as it is open.
     """
 
-    def __init__(self, path: Path, width: int) -> None:
+    def __init__(self, path: Path, width: int, adapter: Path | None = None) -> None:
         from safetensors import safe_open
+        from safetensors.numpy import load_file
 
         self._open: Callable[[], Any] = lambda: safe_open(path, "numpy")
         self._width = width
+        self._added = load_file(adapter) if adapter else {}
         with self._open() as file:
             names = file.keys()
             self._rows = {name.removeprefix("model."): file.get_slice(name).get_shape()[0] for name in names}
@@ -105,8 +117,12 @@ class _Weights:
 
     def _blocks(self, name: str) -> Iterator[Any]:
         for start in range(0, self._rows[name], _ROWS_AT_ONCE):
+            rows = slice(start, min(start + _ROWS_AT_ONCE, self._rows[name]))
             with self._open() as file:
-                yield file.get_slice(f"model.{name}")[start : min(start + _ROWS_AT_ONCE, self._rows[name])]
+                block = file.get_slice(f"model.{name}")[rows]
+            if f"{name}.up" in self._added:
+                block += np.matmul(self._added[f"{name}.up"][rows], self._added[f"{name}.down"], dtype=np.float32)
+            yield block
 
 
 def _fill(spec: Any, weights: _Weights) -> None:

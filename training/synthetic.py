@@ -1,0 +1,65 @@
+"""Synthetic voices say the game's words, of which the corpus has few."""
+
+import subprocess
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import soundfile
+import soxr
+
+from bench.voice_corpus import CACHE, piper_voice
+from engine.words.demand import Demand
+from engine.words.dictionary import card_words, common_answers, look_up
+from hardware.sound.microphone import RATE
+
+FOLDER = CACHE / "training"
+PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
+"""The benchmark has two others."""
+FLITE_VOICES = ("awb", "rms", "slt", "kal16")
+HESITATIONS = ("um", "uh", "er", "hmm", "erm")
+_COMMONEST = 6000
+_LISTS_PER_VOICE, _WORDS_PER_LIST, _WORDS_PER_VOICE = 500, 4, 1800
+_INVENTED_SHARE = 0.12
+_ONSETS, _VOWELS, _CODAS = "b d f g h j k l m n p r s t v w y z br fl sn ch sh", "a e i o u oo ee", "b d g m n p sh t"
+
+
+def _vocabulary() -> list[str]:
+    return sorted({word for word in (*islice(common_answers(Demand()), _COMMONEST), *card_words()) if word.isalpha()})
+
+
+def _invented(chance: Random) -> str:
+    """Without these it would learn that every sound is a word."""
+    parts = (_ONSETS, _VOWELS, _CODAS, _VOWELS, _CODAS)[: chance.choice((3, 5))]
+    word = "".join(chance.choice(part.split()) for part in parts)
+    return _invented(chance) if look_up(word) else word
+
+
+def piper_lists(name: str) -> Iterator[tuple[Path, str]]:
+    """In lists, since Piper garbles a word that stands alone."""
+    from piper import SynthesisConfig
+
+    voice, chance, words = piper_voice(name), Random(name), _vocabulary()
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for _ in range(_LISTS_PER_VOICE):
+        listed, pace = chance.sample(words, _WORDS_PER_LIST), chance.uniform(1, 1.5)
+        if not (path := FOLDER / f"{name}-{'-'.join(listed)}.wav").exists():
+            manner = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
+            take = np.concatenate(
+                [part.audio_float_array for part in voice.synthesize(f"{', '.join(listed)}.", manner)]
+            )
+            soundfile.write(path, soxr.resample(take / 2, voice.config.sample_rate, RATE), RATE)
+        yield path, " ".join(listed)
+
+
+def flite_words(name: str) -> Iterator[tuple[Path, str]]:
+    chance = Random(name)
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    invented = [_invented(chance) for _ in range(int(_WORDS_PER_VOICE * _INVENTED_SHARE))]
+    for word in (*chance.sample(_vocabulary(), _WORDS_PER_VOICE), *invented, *HESITATIONS):
+        pace = f"duration_stretch={chance.uniform(0.9, 1.4):.2f}"
+        if not (path := FOLDER / f"{name}-{word}.wav").exists():
+            subprocess.run(["flite", "-voice", name, "--setf", pace, "-t", word, "-o", path], check=True)
+        yield path, word
