@@ -22,7 +22,7 @@ from appliance.voice.wire import Heard, Listen
 from bench import voice_children, voice_corpus, voice_rooms
 from bench.figures import missed, percentile, proc_number, report, spread
 from bench.harness import box, press_overhead, scratch
-from bench.voice_accuracy import PART, ROOMS, adults, advice, children, doubts, lessons, no_answer, synthetic
+from bench.voice_accuracy import PART, ROOMS, adults, advice, children, doubts, lessons, no_answer, synthetic, too_few
 from bench.voice_recognisers import MODEL, our_recogniser, stock_text
 from hardware.sound import recorder
 from hardware.sound.microphone import RATE
@@ -128,7 +128,7 @@ def memory():
     report("Speech process and recorder at their peaks", figure, "400 MB together", sum(peaks) < 400)
 
 
-PARTS = (adults, children, synthetic, no_answer, lessons, advice, doubts, speed, memory, disturbance)
+PARTS = (adults, children, synthetic, too_few, no_answer, lessons, advice, doubts, speed, memory, disturbance)
 
 if __name__ == "__main__":
     named = {part.__name__: part for part in PARTS}

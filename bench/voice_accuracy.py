@@ -129,6 +129,19 @@ def children() -> None:
     for room in ROOMS if voice_children.FOLDER else ():
         _row("words by children", voice_children.lone_words(PART), room, has_targets=room == "babble")
         _row("three words by children", voice_children.three_words(PART), room)
+        _row("untrained words by children", voice_children.untrained_words(PART), room, has_targets=False)
+
+
+def too_few() -> None:
+    """The recogniser is told how many words the card wants, and must not make up the rest."""
+    clips = _people()
+    for room in ROOMS:
+        ours = [(clip, as_at_the_microphone(voice_rooms.scene(clip, room)[0], 2)) for clip in clips]
+        own, other = (
+            sum(_verdict(speech, Demand(clip.word[0], count=2, twice=True)) == "yes" for clip, speech in trials)
+            for trials in (ours, by_stock(clips, room))
+        )
+        report(f"Words said once and ruled said twice, {room}", f"{own} of {len(clips)}; stock {other}")
 
 
 def synthetic() -> None:

@@ -65,6 +65,12 @@ def lone_words(part: str) -> list[Clip]:
     return [Clip(word, "children", path, part, speaker) for path, speaker, word in named]
 
 
+def untrained_words(part: str) -> list[Clip]:
+    """Both halves read from one stock of sentences, so these show what is not owed to knowing their words."""
+    trained = {word for each in utterances("train") for word in each.text.split()}
+    return [clip for clip in lone_words(part) if clip.word not in trained]
+
+
 def _cut_out(part: str) -> Iterator[tuple[str, np.ndarray]]:
     """Few children are kept for tuning, so there one pause will do."""
     pause_of = max if part == "tune" else min

@@ -1,4 +1,4 @@
-"""Our recogniser, and stock `faster-whisper` without our adapter. What each made of a sound is kept for the next run."""
+"""Our recogniser, and stock `faster-whisper` without our adapter. What each made of a sound is kept for reuse."""
 
 import hashlib
 import os
@@ -17,9 +17,9 @@ from appliance.voice.listener import Listener
 from bench.voice_corpus import CACHE
 from engine.words import spoken
 from engine.words.hearing import Speech, SpokenWord
+from tests.support.speech import PLAIN_MODEL
 
 MODEL = Path(os.environ.get("MODEL", ".cache/voice/voice-model")).absolute()
-STOCK_MODEL = CACHE / "stock-model"
 
 
 @cache
@@ -61,9 +61,7 @@ def our_listener() -> Listener:
 
 @cache
 def _stock_model() -> faster_whisper.WhisperModel:
-    if not model.is_model(STOCK_MODEL):
-        model.fetch_model(STOCK_MODEL, adapter=None)
-    return faster_whisper.WhisperModel(str(STOCK_MODEL), compute_type="int8", cpu_threads=1)
+    return faster_whisper.WhisperModel(str(PLAIN_MODEL), compute_type="int8", cpu_threads=1)
 
 
 def stock_text(sound: np.ndarray) -> str:

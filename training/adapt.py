@@ -1,4 +1,4 @@
-"""`make voice-adapter`: trains a low-rank addition to Whisper's matrices, and writes it where `fetch-model` finds it."""
+"""`make voice-adapter`: trains a low-rank addition to Whisper's matrices, which `fetch-model` merges."""
 
 import sys
 import time
@@ -128,9 +128,8 @@ def main(target: Path = model.ADAPTER, steps: int = STEPS) -> None:
         recent.append((on_tokens.item(), on_letters.item()))
         if step % 50 == 0 or step == steps:
             tokens, initials = np.mean(recent[-50:], axis=0)
-            print(
-                f"{step} of {steps}, {time.monotonic() - began:.0f} s: {tokens:.3f} on tokens, {initials:.3f} on letters"
-            )
+            minutes = (time.monotonic() - began) / 60
+            print(f"Step {step} of {steps}, {minutes:.0f} min: loss {tokens:.3f} on tokens, {initials:.3f} on letters")
             save(whisper, target)
 
 

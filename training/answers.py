@@ -19,7 +19,9 @@ from training import synthetic
 
 _LEAST_WORD, _MARGIN, _FADE = RATE * 22 // 100, RATE * 8 // 100, RATE // 200
 _LENGTHS = {1: 58, 2: 13, 3: 24, 4: 2, 5: 2, 6: 1}
-_SAID_TWICE, _HESITANT, _AS_READ = 0.5, 0.04, 0.6
+_SAID_TWICE, _AS_READ = 0.5, 0.6
+_HESITANT, _STILL_THINKING = 0.14, 0.5
+"""The share of synthetic answers with a hesitation, and the share of those that have nothing else yet."""
 _FLATTENING = 0.6
 """The corpus says "likes" hundreds of times, and Whisper must not come to expect it."""
 
@@ -73,6 +75,7 @@ def _speakers() -> Iterable[Speaker]:
         speaker = Speaker(name, "piper")
         for path, text in synthetic.piper_lists(name):
             speaker.add_reading(path, text)
+        speaker.hesitations = [trimmed(load(path)) for path in synthetic.piper_hesitations(name)]
         yield speaker
     for name in synthetic.FLITE_VOICES:
         speaker = Speaker(name, "flite")
@@ -104,9 +107,10 @@ class Answers:
             # Chosen freely: if the three words shared a letter, it would learn to hear the third as the first.
             words = chance.choices(speaker.words, speaker.weights, k=length)
             words = words[:1] * 2 if length == 2 and chance.random() < _SAID_TWICE else words
+        if speaker.hesitations and chance.random() < _HESITANT:
+            words = [] if chance.random() < _STILL_THINKING else words
+            words.insert(chance.randrange(len(words) or 1), Said("um", chance.choice(speaker.hesitations)))
         sounds = [said.sound for said in words]
-        if speaker.hesitations and chance.random() < _HESITANT * sum(self.SHARES.values()) / self.SHARES[kind]:
-            sounds.insert(chance.randrange(len(sounds)), chance.choice(speaker.hesitations))
         gaps = [0, *(int(RATE * min(1.4, 0.03 + chance.expovariate(4))) for _ in sounds[1:])]
         joined = [
             np.pad(_faded(sound) * chance.uniform(0.7, 1), (gap, 0)) for sound, gap in zip(sounds, gaps, strict=True)

@@ -1,16 +1,19 @@
 """Synthetic voices say the game's words, of which the corpus has few."""
 
+import re
 import subprocess
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import soundfile
 import soxr
 
-from bench.voice_corpus import CACHE, piper_voice
+from bench.voice_corpus import CACHE, load, piper_voice
+from bench.voice_recognisers import stock_speech
 from engine.words.demand import Demand
 from engine.words.dictionary import card_words, common_answers, look_up
 from hardware.sound.microphone import RATE
@@ -20,6 +23,9 @@ PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 """The benchmark has two others."""
 FLITE_VOICES = ("awb", "rms", "slt", "kal16")
 HESITATIONS = ("um", "uh", "er", "hmm", "erm")
+_HESITATION_SOUNDS = ("ˈʌm", "ˈʌːm", "ˈəːm", "ˈɜːm", "ˈʌː", "ˈəː", "ˈɜː", "ˈɛːm", "mː", "hmː")  # fmt: skip
+_HESITATIONS_PER_VOICE = 80
+_HESITANT = re.compile("u+[hm]+|e+r*m*|h*m+|a+[hw]+|oh")
 _COMMONEST = 6000
 _LISTS_PER_VOICE, _WORDS_PER_LIST, _WORDS_PER_VOICE = 500, 4, 1800
 _INVENTED_SHARE = 0.12
@@ -37,21 +43,34 @@ def _invented(chance: Random) -> str:
     return _invented(chance) if look_up(word) else word
 
 
-def piper_lists(name: str) -> Iterator[tuple[Path, str]]:
-    """In lists, since Piper garbles a word that stands alone."""
+def _say(voice: Any, text: str, pace: float, path: Path) -> None:
     from piper import SynthesisConfig
 
+    manner = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
+    take = np.concatenate([part.audio_float_array for part in voice.synthesize(text, manner)])
+    soundfile.write(path, soxr.resample(take / 2, voice.config.sample_rate, RATE), RATE)
+
+
+def piper_lists(name: str) -> Iterator[tuple[Path, str]]:
+    """In lists, since Piper garbles a word that stands alone."""
     voice, chance, words = piper_voice(name), Random(name), _vocabulary()
     FOLDER.mkdir(parents=True, exist_ok=True)
     for _ in range(_LISTS_PER_VOICE):
         listed, pace = chance.sample(words, _WORDS_PER_LIST), chance.uniform(1, 1.5)
         if not (path := FOLDER / f"{name}-{'-'.join(listed)}.wav").exists():
-            manner = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
-            take = np.concatenate(
-                [part.audio_float_array for part in voice.synthesize(f"{', '.join(listed)}.", manner)]
-            )
-            soundfile.write(path, soxr.resample(take / 2, voice.config.sample_rate, RATE), RATE)
+            _say(voice, f"{', '.join(listed)}.", pace, path)
         yield path, " ".join(listed)
+
+
+def piper_hesitations(name: str) -> Iterator[Path]:
+    """Only the takes that Whisper hears as hesitations before its training: the rest may be garbled."""
+    voice, chance = piper_voice(name), Random(name)
+    for take in range(_HESITATIONS_PER_VOICE):
+        text, pace = f"[[{chance.choice(_HESITATION_SOUNDS)}{chance.choice(',.')}]]", chance.uniform(1.2, 2.6)
+        if not (path := FOLDER / f"{name}-hesitation{take}.wav").exists():
+            _say(voice, text, pace, path)
+        if _HESITANT.fullmatch(" ".join(word.text for word in stock_speech(load(path)).words)):
+            yield path
 
 
 def flite_words(name: str) -> Iterator[tuple[Path, str]]:

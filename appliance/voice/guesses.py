@@ -14,7 +14,7 @@ EXAMPLES = (
     "Acorn. Walrus. Kettle. Emu. Quiz. Harp. Otter. Cactus. Yak. Lemon. Gravel. Turnip. Igloo. Barley. Ripple. "
     "Velvet. Mango. Zinc. Dune. Noodle. Fern. Umpire. Pebble. Jigsaw. Saddle."
 )
-"""Read first to a model with no adapter, or it expects a sentence and leans to "I" and "The". One for each letter but X."""
+"""Read first to a model with no adapter, or it expects a sentence and leans to "I" and "The". No letter is favoured."""
 EXAMPLE_WORDS = frozenset(re.findall("[a-z]+", EXAMPLES.lower()))
 _SURE = 0.5
 _ECHO_BELOW = 0.25
@@ -43,6 +43,8 @@ def is_plain(heard: tuple[SpokenWord, ...]) -> bool:
 
 
 def is_in_doubt(heard: tuple[SpokenWord, ...]) -> bool:
+    if all(word.text in FILLERS for word in heard) and heard[0].belief >= _SURE:
+        return False  # they are still thinking, and "um" must not be made into "arm"
     return not is_plain(heard) or max(heard[0].initials.values()) < _SURE_OF_LETTER
 
 

@@ -23,9 +23,9 @@ LEAD_FRAMES = 10
 PAUSE_FRAMES = 5
 END_FRAMES = 10
 END_FRAMES_AFTER_SEVERAL = 20
-"""One long word can be heard as three short ones. Recognising several takes this long anyway."""
+"""One long word can be heard as three short ones."""
 END_FRAMES_WITH_WORDS_TO_COME = 47
-"""A child may think for well over a second between two words."""
+"""A child may think for well over a second between two words, or after "um"."""
 LONGEST_FRAMES_PER_WORD = 70
 LEAST_CLEAR_FRAMES = 3
 SURE_CLEAR_FRAMES = 5
@@ -67,11 +67,9 @@ def _may_hold_a_word(frames: Sequence[Samples], room: float) -> bool:
 
 
 def _quiet_that_ends(speech: Speech | None, words: int) -> int:
-    said = speech.words if speech else ()
-    if words == 1:
-        return END_FRAMES if said else END_FRAMES_WITH_WORDS_TO_COME
-    is_complete = sum(word.text not in FILLERS for word in said) >= words
-    return END_FRAMES_AFTER_SEVERAL if is_complete else END_FRAMES_WITH_WORDS_TO_COME
+    if sum(word.text not in FILLERS for word in (speech.words if speech else ())) < words:
+        return END_FRAMES_WITH_WORDS_TO_COME
+    return END_FRAMES if words == 1 else END_FRAMES_AFTER_SEVERAL
 
 
 @dataclass

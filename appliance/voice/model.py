@@ -17,7 +17,7 @@ REVISION = "911407f4214e0e1d82085af863093ec0b66f9cd6"
 WEIGHTS_SHA256 = "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
-"""To each of Whisper's matrices `name`, the product of `name.up` and `name.down` is added. See docs/voice-training.md."""
+"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/voice-training.md."""
 _ADAPTER_MARK = "adapter.sha256"
 _ROWS_AT_ONCE = 2048
 

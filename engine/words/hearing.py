@@ -34,6 +34,7 @@ class Doubts(Value, frozen=True):
     word_for_no: float = 0.7
     word_for_yes: float = 0.1
     """Where more than the first letter is asked for, the whole word must be believed this much."""
+    letter_for_runner_up: float = 0.3
 
 
 TUNED = Doubts()
@@ -102,7 +103,8 @@ def rule_on_speech(
         spelt, verdict = _rule_on_words(answer, demand, judge, used, doubts)
         # Only the first letter is given the benefit of the doubt: "table" that is used up must not become "cable".
         if verdict == _UNSURE and demand.is_of_single_letters and demand.starts and spelt[0][0] != demand.starts:
-            others = (_rule_on_words([other], demand, judge, used, doubts) for other in speech.runners_up)
+            stricter = replace(doubts, letter_for_yes=doubts.letter_for_runner_up)
+            others = (_rule_on_words([other], demand, judge, used, stricter) for other in speech.runners_up)
             spelt, verdict = next((ruled for ruled in others if ruled[1] == YES), (spelt, verdict))
     is_listed = bool(demand.answers) and verdict == YES
     return Hearing(tuple(spelt) if is_listed or judge.may_show(spelt) else (), verdict.verdict, verdict.reason)

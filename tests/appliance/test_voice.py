@@ -14,7 +14,7 @@ from hardware.fault import HardwareFault
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import wav
 from tests.support.daemon import AT_ONCE, eventually, panicbox
-from tests.support.speech import MODEL, as_wav, clearly, spoken
+from tests.support.speech import MODEL, PLAIN_MODEL, as_wav, clearly, spoken
 from tests.support.table import ICE, number, penguin, word
 
 
@@ -182,6 +182,24 @@ def test_three_words_are_heard_apart_and_across_a_long_think(listener):
     think = np.zeros(RATE, np.float32)
     sound = np.concatenate([read_wav(spoken("monkey, summer")), think, read_wav(spoken("river"))])
     assert [word.text for word in listener.hear_recording(sound, 3).words] == ["monkey", "summer", "river"]
+
+
+@pytest.mark.parametrize("words", [2, 3])
+def test_a_card_that_wants_several_words_does_not_make_them_out_of_one(listener, words):
+    assert [word.text for word in listener.hear_recording(read_wav(spoken("monkey")), words).words] == ["monkey"]
+
+
+def test_the_word_after_um_and_a_think_is_the_answer(listener):
+    sound = np.concatenate([read_wav(spoken("umm")), np.zeros(RATE // 2, np.float32), read_wav(spoken("tiger"))])
+    assert [word.text for word in listener.hear_recording(sound, 1).words] == ["tiger"]
+
+
+def test_a_model_with_no_adapter_is_still_understood():
+    listener = load_listener(PLAIN_MODEL)
+    heard = [
+        listener.hear_recording(read_wav(spoken(text)), count) for text, count in (("monkey", 1), ("river, river", 2))
+    ]
+    assert [[word.text for word in speech.words] for speech in heard] == [["monkey"], ["river", "river"]]
 
 
 @pytest.mark.parametrize(

@@ -51,16 +51,33 @@ def test_chatter_alone_is_not_recognised():
     assert listen((2, 10), (20, 0), (20, 6))[0] == []
 
 
-def not_needed():
-    pytest.fail("a plain word must cost no more time")
+@pytest.mark.parametrize(("said", "quiet"), [("um", 47), ("um tiger", END_FRAMES)])
+def test_it_waits_for_the_word_after_a_hesitation(said, quiet):
+    assert listen((10, 15), said=said) == ([15], 10 + quiet)
 
 
-def test_a_plain_word_is_heard_once():
-    assert guesses.weighed(clearly("tiger").words, not_needed, not_needed) == clearly("tiger")
+@pytest.mark.parametrize(
+    ("speech", "in_doubt"),
+    [
+        (clearly("tiger"), False),
+        (clearly("tiger", 0.3), True),
+        (clearly("tiger", t=0.6, d=0.4), True),
+        (clearly("tigrep"), True),
+        (clearly("um", 0.6, u=0.6, a=0.4), False),
+        (clearly("um", 0.2, u=0.6, a=0.4), True),
+    ],
+)
+def test_other_guesses_are_wanted_only_in_doubt(speech, in_doubt):
+    assert guesses.is_in_doubt(speech.words) == in_doubt
 
 
-def test_a_doubtful_word_is_heard_again_and_keeps_its_runners_up():
-    others = [(" Den.", 0.3), (" Ten.", 0.2), (" Tenn.", 0.1), (" Then what", 0.1)]
-    speech = guesses.weighed(clearly("den", 0.3, d=0.6, t=0.4).words, lambda: others, lambda: {"d": 0.02, "t": 0.98})
-    assert [word.text for word in (*speech.words, speech.runners_up[0])] == ["ten", "den"]
-    assert speech.words[0].initials["t"] > 0.7
+def test_a_doubtful_word_keeps_its_runners_up():
+    others = [(" den", 0.3), (" tin", 0.1), (" ten", 0.2), (" tenn", 0.1), (" then what", 0.1)]
+    speech = guesses.weighed(clearly("den", 0.3, d=0.6, t=0.4).words, others, frozenset())
+    assert [word.text for word in (*speech.words, *speech.runners_up)] == ["den", "ten", "tin"]
+
+
+@pytest.mark.parametrize(("examples", "expected"), [(guesses.EXAMPLE_WORDS, "melon"), (frozenset(), "lemon")])
+def test_a_faint_word_is_an_echo_only_if_it_was_read_to_the_model(examples, expected):
+    speech = guesses.weighed(clearly("lemon", 0.2).words, [(" lemon", 0.2), (" melon", 0.1)], examples)
+    assert speech.words[0].text == expected

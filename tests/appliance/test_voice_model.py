@@ -10,7 +10,9 @@ from ctranslate2.specs.common_spec import LinearSpec
 from packaging.requirements import Requirement
 from safetensors.numpy import save_file
 
-from appliance.voice.model import _ROWS_AT_ONCE, _Weights, is_multilingual
+from appliance.voice.model import _ROWS_AT_ONCE, _Weights
+from tests.support.daemon import panicbox
+from tests.support.speech import MODEL
 
 
 def test_weights_that_are_quantised_in_blocks_are_those_of_the_librarys_quantiser(tmp_path):
@@ -44,9 +46,23 @@ def test_the_libraries_that_fail_on_a_pi_cannot_be_installed():
     assert ("1.2.0" in allowed["faster-whisper"], "4.5.0" in allowed["ctranslate2"]) == (False, False)
 
 
-@pytest.mark.parametrize(
-    ("config", "expected"), [('{"lang_ids": [50259]}', True), ('{"lang_ids": []}', False), ("[]", False), ("{", False)]
-)
-def test_an_earlier_releases_model_is_told_by_its_languages(tmp_path, config, expected):
-    (tmp_path / "config.json").write_text(config)
-    assert is_multilingual(tmp_path) == expected
+def test_the_adapter_is_added_to_every_block_of_its_matrix_and_to_no_other(tmp_path):
+    random = np.random.default_rng(1)
+    long, other = (random.standard_normal((rows, 8), np.float32) for rows in (_ROWS_AT_ONCE + 5, 3))
+    up, down = (random.standard_normal(shape).astype(np.float16) for shape in ((len(long), 2), (2, 8)))
+    save_file({"model.long": long, "model.other": other}, tmp_path / "weights")
+    save_file({"long.up": up, "long.down": down}, tmp_path / "adapter")
+    weights = _Weights(tmp_path / "weights", 8, tmp_path / "adapter")
+    assert weights.tensor("long") == pytest.approx(long + up.astype(float) @ down.astype(float), abs=1e-5)
+    assert weights.tensor("other").tobytes() == other.tobytes()
+
+
+@pytest.mark.parametrize(("mark", "is_told"), [("as fetched", False), ("an older adapter's", True), (None, True)])
+def test_fetch_model_says_when_there_is_a_newer_one(tmp_path, mark, is_told):
+    (folder := tmp_path / "voice-model").mkdir()
+    for name in ("model.bin", "config.json", "tokenizer.json"):
+        (folder / name).touch()
+    if mark:
+        (folder / "adapter.sha256").write_text((MODEL / "adapter.sha256").read_text() if mark == "as fetched" else mark)
+    done = panicbox("fetch-model", "--data", tmp_path)
+    assert (done.returncode, "fetch-model --again" in done.stdout) == (0, is_told)

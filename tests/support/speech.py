@@ -10,6 +10,8 @@ from engine.words.hearing import Speech, SpokenWord
 from hardware.sound.microphone import RATE
 
 MODEL = Path(".cache/voice/voice-model").absolute()
+PLAIN_MODEL = Path(".cache/voice/plain-model").absolute()
+"""With no adapter, as earlier releases fetched it."""
 
 
 def spoken(text):
