@@ -9,7 +9,9 @@ from appliance.voice.listener import frames_of, room_level
 from appliance.voice.process import Attendant, load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
-from engine.words.hearing import Speech
+from engine.words.demand import Demand
+from engine.words.hearing import Speech, rule_on_speech
+from engine.words.judge import Judge
 from hardware.fault import HardwareFault
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import wav
@@ -194,12 +196,18 @@ def test_the_word_after_um_and_a_think_is_the_answer(listener):
     assert [word.text for word in listener.hear_recording(sound, 1).words] == ["tiger"]
 
 
-def test_a_model_with_no_adapter_is_still_understood():
-    listener = load_listener(PLAIN_MODEL)
-    heard = [
-        listener.hear_recording(read_wav(spoken(text)), count) for text, count in (("monkey", 1), ("river, river", 2))
-    ]
-    assert [[word.text for word in speech.words] for speech in heard] == [["monkey"], ["river", "river"]]
+@pytest.mark.parametrize(
+    ("text", "card", "ruled"),
+    [
+        ("monkey", Demand("m"), (("monkey",), "yes")),
+        ("monkey", Demand("s"), (("monkey",), "no")),
+        ("river, river", Demand("r", count=2, twice=True), (("river", "river"), "yes")),
+    ],
+)
+def test_a_model_with_no_adapter_is_still_understood(text, card, ruled):
+    speech = load_listener(PLAIN_MODEL).hear_recording(read_wav(spoken(text)), card.count)
+    hearing = rule_on_speech(speech, card, Judge(), frozenset())
+    assert (hearing.heard, hearing.verdict) == ruled
 
 
 @pytest.mark.parametrize(
