@@ -24,6 +24,8 @@ _UNUSUAL = 0.2
 """What a rare word, a name or a phrase counts for, beside an everyday word."""
 _LEAST_SHARE = 0.05
 """A word must have this much of the best guess's chance, so that nonsense is not made into one."""
+_OVER_NONSENSE = 0.2
+"""Where it first heard no English word, the one that it takes instead needs this much belief."""
 _GUESSES_SAY = 0.3
 """How far the whole words move the chances of the first letter, which come from the first sound."""
 _SURE_OF_LETTER = 0.8
@@ -59,6 +61,8 @@ def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses, examples: frozenset
     best = heard if is_plain(heard) else _likeliest(heard, chances, weights)
     if len({word.text for word in best}) > 1:
         return Speech(best)
+    if best[0].belief < _OVER_NONSENSE and not all(look_up(word.text) or word.text in FILLERS for word in heard):
+        return Speech(heard)
     others = sorted((said for said in weights if " " not in said and said != best[0].text), key=lambda s: -weights[s])
     return Speech(best[:1], runners_up=tuple(SpokenWord(said, chances[said], best[0].initials) for said in others))
 
