@@ -234,3 +234,7 @@ def doubts() -> None:
         heard = {room: by_ours(_people(), room) for room in ROOMS}
         for tried in (Doubts(yes, no) for yes in (0.1, 0.15, 0.2) for no in (0.004, 0.005, 0.007, 0.009)):
             report(str(tried), "; ".join(f"{room}: {on_letters(trials, tried)}" for room, trials in heard.items()))
+        for tried in (Doubts(word_for_no=no, word_for_yes=yes) for no in (0.7, 0.9, 0.95) for yes in (0.1, 0.2)):
+            for room in (room for room in ROOMS if room != "echo"):
+                found = "; ".join(f"{kind}: {own}" for kind, _, own in on_lesson_cards(heard[room], tried))
+                report(f"{tried}, {room}", found)

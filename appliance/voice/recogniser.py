@@ -25,7 +25,7 @@ _SPACE = "Ġ"
 TOKENS_PER_WORD = 4
 BEAMS = 8
 _TEMPERATURE = 1.2
-"""The adapted model is a little too sure of first letters. `PART=tune make bench-voice ARGS=doubts` checks this."""
+"""The adapted model is a little too sure of first letters."""
 
 
 def _softmax(logits: Any) -> Samples:

@@ -27,12 +27,12 @@ _ALIKE_MARGIN = 2
 
 
 class Doubts(Value, frozen=True):
-    """The chances at which the box is sure. `PART=tune make bench-voice` tunes the first two."""
+    """The chances at which the box is sure. `PART=tune make bench-voice ARGS=doubts` shows what others would give."""
 
     letter_for_yes: float = 0.15
     letter_for_no: float = 0.005
-    word_for_no: float = 0.7
-    word_for_yes: float = 0.1
+    word_for_no: float = 0.9
+    word_for_yes: float = 0.2
     """Where more than the first letter is asked for, the whole word must be believed this much."""
     letter_for_runner_up: float = 0.3
 

@@ -71,6 +71,8 @@ SH, CAT = Demand("sh"), Demand(rhymes="cat")
         (clearly("witch"), Demand("wh"), "yes None which"),
         (clearly("jumping"), Demand(ends="ing"), "yes None jumping"),
         (clearly("jumper"), Demand(ends="ing"), "no letter jumper"),
+        (clearly("jumper", 0.8), Demand(ends="ing"), "ask unsure jumper"),
+        (clearly("jumping", 0.15), Demand(ends="ing"), "ask unsure jumping"),
         (clearly("hat"), CAT, "yes None hat"),
         (clearly("hat", belief=0.05), CAT, "ask unsure hat"),
         (clearly("dog"), CAT, "no rhyme dog"),
