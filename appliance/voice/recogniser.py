@@ -89,8 +89,8 @@ class Recogniser:
         return self._model.generate(encoded, [prompt], max_length=length, **options)[0]
 
     def _initials(self, chances: Samples) -> dict[str, float]:
-        letters = np.bincount(self._first_letters, chances[self._word_starts], 26)
-        letters **= 1 / _TEMPERATURE if self._is_adapted else 1
+        temperature = _TEMPERATURE if self._is_adapted else 1
+        letters = np.bincount(self._first_letters, chances[self._word_starts], 26) ** (1 / temperature)
         return dict(zip(ascii_lowercase, (letters / letters.sum()).tolist(), strict=True))
 
     def _other_guesses(self, encoded: Any) -> list[tuple[str, float]]:
