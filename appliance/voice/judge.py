@@ -46,6 +46,7 @@ class VoiceTrial(TypedDict):
     hearing: Hearing
     fault: str | None
     advice: Advice | None
+    has_old_model: bool
 
 
 def speech_command(voice: VoiceSettings, data: Path) -> list[str]:
@@ -77,7 +78,7 @@ class VoiceJudge:
         self._wanted = self._resting = False
         self._asked_stage = ""
         self._pending: tuple[Question, _Deliver] | None = None
-        self._trying = False
+        self._trying = self._has_old_model = False
         self._recordings: deque[bytes] = deque(maxlen=MOST_STAND_INS)
 
     def stand_in(self, recording: bytes) -> None:
@@ -93,7 +94,8 @@ class VoiceJudge:
             self._trying = False
             self.follow(self._view)
             advice = advice_on(levels, hearing) if levels else None
-            done.set_result({"hearing": hearing, "fault": self._runtime.faults.all.get("voice"), "advice": advice})
+            fault = self._runtime.faults.all.get("voice")
+            done.set_result(VoiceTrial(hearing=hearing, fault=fault, advice=advice, has_old_model=self._has_old_model))
 
         self._trying, self._resting = True, False
         self.follow(self._view)
@@ -166,7 +168,8 @@ class VoiceJudge:
                 runtime.redraw()
             case Level(decibels):
                 self._tell_hosts(SoundLevel(type="level", decibels=decibels))
-            case Heard(request, speech, fault, levels):
+            case Heard(request, speech, fault, levels, has_old_model):
+                self._has_old_model = has_old_model
                 runtime.timers.cancel("voice-hung")
                 if fault and "voice" not in runtime.faults.all:
                     runtime.faults.report("voice", fault)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
 from engine.values import Refused
@@ -38,8 +39,15 @@ class Source(Protocol):
 class Attendant:
     """Keeps the last three seconds of sound while the microphone is on, and listens when told to."""
 
-    def __init__(self, listener: "Listener", open_source: Callable[[], Source], tell: Callable[[Report], None]) -> None:
+    def __init__(
+        self,
+        listener: "Listener",
+        open_source: Callable[[], Source],
+        tell: Callable[[Report], None],
+        has_old_model: bool = False,
+    ) -> None:
         self._listener, self._open_source, self._tell = listener, open_source, tell
+        self._has_old_model = has_old_model
         self._source: Source | None = None
         self._frames: Iterator[Samples] = iter(())
         self._ring: deque[Samples] = deque(maxlen=RING_FRAMES)
@@ -67,7 +75,7 @@ class Attendant:
         except HardwareFault as fault:
             self._close(str(fault))
         if isinstance(order, Listen):
-            self._tell(self._listen(order))
+            self._tell(replace(self._listen(order), has_old_model=self._has_old_model))
 
     def _listen(self, order: Listen) -> Heard:
         try:
@@ -158,10 +166,13 @@ def _main(model: str, name: str) -> None:
         os.nice(5)
     threading.Thread(target=take_orders, daemon=True).start()
     try:
-        attendant = Attendant(load_listener(Path(model)), lambda: microphone.Microphone(name or None), _tell)
+        listener = load_listener(Path(model))
     except Refused as error:
         _tell(Broken(str(error)))
         return
+    from appliance.voice.model import is_newest
+
+    attendant = Attendant(listener, lambda: microphone.Microphone(name or None), _tell, not is_newest(Path(model)))
     while True:
         try:
             order = orders.get(timeout=attendant.patience)

@@ -42,6 +42,7 @@ class Heard(Value, frozen=True, tag=True):
     speech: Speech = Speech()
     fault: str | None = None
     levels: Levels | None = None
+    has_old_model: bool = False
 
 
 class Broken(Value, frozen=True, tag=True):

@@ -7,7 +7,7 @@ from appliance.voice.audio import read_wav
 from hardware.sound.microphone import RATE
 from tests.browser.pages import click, go_to, painted, phase
 from tests.support.daemon import AT_ONCE
-from tests.support.speech import MODEL, as_wav, spoken
+from tests.support.speech import MODEL, PLAIN_MODEL, as_wav, spoken
 from tests.support.table import ICE, number
 
 WITH_MODEL = f'[voice]\nmodel = "{MODEL}"\nmicrophone = "no such thing"'
@@ -26,6 +26,17 @@ def test_the_try_it_button_says_whether_the_room_is_good_enough(configured, visi
         click(page, "Try it")
         expect(page.get_by_role("status").filter(has_text=told)).to_be_visible(timeout=60_000)
         inspect(page, f"try-it-{name}", "phone", "tv")
+    expect(page.get_by_text("A newer voice model")).to_be_hidden()
+
+
+def test_the_try_it_button_tells_of_a_newer_model(configured, visit, inspect):
+    daemon = configured(f'[voice]\nmodel = "{PLAIN_MODEL}"')
+    page = visit(daemon, "/admin")
+    go_to(page, "Box")
+    daemon.api("POST /api/sim/speak", spoken("monkey"))
+    click(page, "Try it")
+    expect(page.get_by_text("A newer voice model")).to_be_visible(timeout=60_000)
+    inspect(page, "try-it-old-model", "phone", "tv")
 
 
 def test_the_table_sees_what_the_box_heard_when_it_is_unsure(configured, visit, inspect):

@@ -39,11 +39,12 @@ export function Microphone({ level }) {
 }
 
 /** @param {Views.VoiceTrial} trial */
-function Outcome({ hearing, fault, advice }) {
+function Outcome({ hearing, fault, advice, has_old_model }) {
   const { microphone: words } = say;
   if (!advice) return html`<p>${fault ?? words.couldNotListen}</p>`;
   const { verdict, change } = words.advice[advice];
   return html`
     <p><b class=${["good", "noisy"].includes(advice) ? "" : "concern"}>${verdict}</b></p>
-    <p>${hearing.heard.length > 0 && words.heard(hearing.heard.join(" "))} ${change}</p>`;
+    <p>${hearing.heard.length > 0 && words.heard(hearing.heard.join(" "))} ${change}</p>
+    ${has_old_model && html`<p class="hint">${words.oldModel}</p>`}`;
 }

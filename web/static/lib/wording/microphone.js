@@ -48,5 +48,7 @@ export const microphone = {
   /** @type {(words: string) => string} */
   heard: (words) => `The box heard ${quoted(words)}.`,
   couldNotListen: "The box could not listen. Try again.",
+  oldModel:
+    "A newer voice model hears children and noisy rooms better. With the box online, run “sudo panicbox fetch-model --again” on it, then restart it.",
   advice,
 };
