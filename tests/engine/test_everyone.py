@@ -1,3 +1,4 @@
+import gc
 import sys
 from random import Random
 
@@ -223,6 +224,7 @@ def lines_run(work):
         count += 1
         return trace
 
+    gc.collect()  # or one may fall in the work, and its callbacks be counted
     before = sys.gettrace()
     sys.settrace(trace)
     try:
