@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
@@ -59,10 +60,21 @@ def fetch_model(arguments: Namespace) -> None:
     except ImportError:
         raise Refused(NO_EXTRA) from None
     with as_daemons_user(data):
-        if not model.is_model(folder) or arguments.again:
+        if arguments.again or not model.is_model(folder) or not _loads(folder):
+            print("Fetching the voice model (290 MB).", flush=True)
             model.fetch_model(folder)
             for path in (folder, *folder.iterdir()):
                 give_to_folder_owner(path)
     print(f"The voice model is in {folder}.")
     if not model.is_newest(folder):
         print("A newer one hears children and noisy rooms better: run panicbox fetch-model --again.")
+
+
+def _loads(folder: Path) -> bool:
+    from appliance.voice.recogniser import Recogniser
+
+    try:
+        Recogniser(folder)
+    except Refused:
+        return False
+    return True

@@ -1,5 +1,6 @@
 """The model's conversion, a little at a time, beside CTranslate2's own of the whole."""
 
+import shutil
 import tomllib
 import tracemalloc
 from pathlib import Path
@@ -10,6 +11,7 @@ from ctranslate2.specs.common_spec import LinearSpec
 from packaging.requirements import Requirement
 from safetensors.numpy import save_file
 
+from appliance.cli import main
 from appliance.voice.model import _ROWS_AT_ONCE, _Weights
 from tests.support.daemon import panicbox
 from tests.support.speech import MODEL
@@ -60,9 +62,19 @@ def test_the_adapter_is_added_to_every_block_of_its_matrix_and_to_no_other(tmp_p
 @pytest.mark.parametrize(("mark", "is_told"), [("as fetched", False), ("an older adapter's", True), (None, True)])
 def test_fetch_model_says_when_there_is_a_newer_one(tmp_path, mark, is_told):
     (folder := tmp_path / "voice-model").mkdir()
-    for name in ("model.bin", "config.json", "tokenizer.json"):
-        (folder / name).touch()
+    for name in ("model.bin", "config.json", "tokenizer.json", "vocabulary.json"):
+        (folder / name).symlink_to(MODEL / name)
     if mark:
         (folder / "adapter.sha256").write_text((MODEL / "adapter.sha256").read_text() if mark == "as fetched" else mark)
     done = panicbox("fetch-model", "--data", tmp_path)
     assert (done.returncode, "fetch-model --again" in done.stdout) == (0, is_told)
+
+
+@pytest.mark.parametrize(("cut", "fetches"), [(None, 0), ("model.bin", 1), ("tokenizer.json", 1)])
+def test_fetch_model_replaces_a_damaged_one(tmp_path, monkeypatch, cut, fetches):
+    folder = shutil.copytree(MODEL, tmp_path / "voice-model")
+    if cut:
+        (folder / cut).write_bytes((MODEL / cut).read_bytes()[:1000])
+    monkeypatch.setattr("appliance.voice.model.fetch_model", (fetched := []).append)
+    main(["fetch-model", "--data", str(tmp_path)])
+    assert fetched == [folder] * fetches
