@@ -55,6 +55,7 @@ class Table:
         self._reach = WIRED_WINDOW
         self._played: Nanos = self.standing.played_ms * MILLISECOND
         self._running_since: Nanos | None = None
+        self._interrupted: tuple[Raced | None, Answering] | None = None
 
     def seat(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
         """A journal reads the same with more seats than it was written with."""
@@ -166,6 +167,8 @@ class Table:
         else:
             self.close_trail()
             self._played, self._running_since = self.played(now), None
+            if isinstance(self.phase, Answering):
+                self._interrupted = self.standing.round.claim, self.phase
             self.phase = Paused(cause, Holds())
 
     def carry_on(self, now: Nanos, host_rules: bool = False) -> None:
@@ -179,7 +182,7 @@ class Table:
             self.close_trail()
             self.phase, self.cue = Over(), self.cue.then("win")
         elif standing.round.claim and self.demand is not None:
-            self._begin_answer(standing.round.claim.first[0], now, host_rules)
+            self._resume_answer(standing.round.claim, now, host_rules)
         elif setup.flip == "box" or standing.round.seen:
             self.open_race(now)
         else:
@@ -339,6 +342,17 @@ class Table:
             ruler = self._vote("right", claimant, now, deadline, closes)
         self.phase = answering = Answering(claimant, now, deadline, ruler, self.standing.round.said)
         return answering
+
+    def _resume_answer(self, claim: Raced, now: Nanos, host_rules: bool) -> None:
+        """What the box had made of the answer outlasts a pause. Any vote on it begins again."""
+        answering = self._begin_answer(claim.first[0], now, host_rules)
+        (paused_claim, before), self._interrupted = self._interrupted or (None, answering), None
+        if paused_claim != claim or before.verdict is None:
+            return
+        if host_rules or before.ruler is None:
+            self.phase = replace(answering, ruler=None, words=before.words, verdict=before.verdict)
+        else:
+            self.put_to_table(answering, before.words, before.verdict, now)
 
     def _vote(self, stands: Ruling, claimant: Seat, *times: *tuple[Nanos, Nanos, Nanos]) -> Vote:
         return open_vote(self.setup, stands, self.voters(claimant), self.buttons[claimant], times)

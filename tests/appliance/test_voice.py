@@ -87,6 +87,22 @@ def test_people_can_overrule_it_either_way(voice, said, scores):
     assert rig.tap(1, ms=600).scores == scores
 
 
+@pytest.mark.parametrize(("said", "scores", "used"), [("tiger", [1, 0], ["tiger"]), ("zebra", [0, 0], [])])
+def test_its_verdict_outlasts_a_pause(voice, said, scores, used):
+    rig, recogniser = voice
+    rig.claim(0)
+    recogniser.hears(said)
+    assert rig.do("pause").wait(5000).do("resume").game["answer"]["words"] == [said]
+    assert (rig.wait(2100).scores, rig.game["used"]) == (scores, used)
+
+
+def test_a_word_that_the_host_allows_in_a_pause_is_used_up(voice):
+    rig, recogniser = voice
+    rig.claim(0)
+    recogniser.hears("tiger")
+    assert rig.do("pause").do("right").game["used"] == ["tiger"]
+
+
 def test_a_recogniser_that_dies_leaves_the_card_to_the_table_and_is_restarted(voice):
     rig, recogniser = voice
     rig.claim(0)
