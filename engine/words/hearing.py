@@ -13,7 +13,7 @@ from engine.words.dictionary import homophones, look_up
 from engine.words.judge import YES, Judge, Verdict
 from engine.words.spelling import fold, number_name, possible_stems
 from engine.words.spoken import FILLERS as FILLERS
-from engine.words.spoken import tidied
+from engine.words.spoken import HESITATIONS, gives_up, tidied
 
 _LEAD_INS = frozenset({"i", "think", "it", "it's", "is", "its", "that's", "maybe"})
 _LONGEST_PHRASE = 6
@@ -107,6 +107,12 @@ def rule_on_speech(
             others = (_rule_on_words([other], demand, judge, used, stricter) for other in speech.runners_up)
             spelt, verdict = next((ruled for ruled in others if ruled[1] == YES), (spelt, verdict))
     is_listed = bool(demand.answers) and verdict == YES
+    if not is_listed and gives_up([word.text for word in words]):
+        return Hearing((), "no", "silence")
+    if not is_listed and verdict.verdict != "no" and HESITATIONS.issuperset(spelt):
+        # The dictionary has "um", but it is no answer. A faint one may have been "arm".
+        is_sure = all(word.belief >= doubts.word_for_no for word in words)
+        return Hearing((), "no", "silence") if is_sure else Hearing((), "ask", "unsure")
     return Hearing(tuple(spelt) if is_listed or judge.may_show(spelt) else (), verdict.verdict, verdict.reason)
 
 
@@ -192,6 +198,8 @@ def _rule_on_words(
         # "Bare" is a rhyme for "bear", and nobody could tell it from the word itself.
         is_echo = bool(demand.rhymes) and any(demand.rhymes in homophones(text) for text in spelt)
         verdict = verdict if min(chances) >= doubts.letter_for_yes and is_believed and not is_echo else _UNSURE
+    elif verdict.reason == "count" and _offers_only_used(words, spelt, demand, judge, used, doubts):
+        verdict = Verdict("no", "used")
     elif verdict.reason in ("name", "count", "twice"):
         # As likely the recogniser's slip, or a bystander's voice, as the claimant's.
         verdict = Verdict("ask", verdict.reason)
@@ -200,6 +208,14 @@ def _rule_on_words(
         if wrong_start or verdict.reason == "short" or belief < doubts.word_for_no:
             verdict = _UNSURE
     return spelt, verdict
+
+
+def _offers_only_used(
+    words: list[SpokenWord], spelt: list[str], demand: Demand, judge: Judge, used: frozenset[str], doubts: Doubts
+) -> bool:
+    """Other talk around a used word does not make it new."""
+    is_used = any(text in used and word.belief >= doubts.word_for_no for word, text in zip(words, spelt, strict=True))
+    return is_used and all(judge.word(text, demand, used).verdict == "no" for text in spelt)
 
 
 def _chance_of(letter: str | None, word: SpokenWord, spelt: str) -> float:

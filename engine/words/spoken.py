@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-FILLERS = frozenset({"a", "ah", "an", "and", "er", "erm", "hmm", "mm", "oh", "the", "uh", "um"})
+HESITATIONS = frozenset({"ah", "er", "erm", "hmm", "mm", "oh", "uh", "um"})
+FILLERS = HESITATIONS | {"a", "an", "and", "the"}
+_GIVING_UP = frozenset({"i don't know", "don't know", "i dunno", "no idea", "i have no idea", "i forget", "i forgot"})
 _MOST_PIECES = 3
 
 
@@ -30,6 +32,10 @@ def tidied(heard: Sequence[str], count: int, is_word: Callable[[str], object], r
             if len(pieces) == length and len(words) - length >= count - 1 and is_word(joined):
                 words[start : start + length] = [Said(joined, pieces[0].place)]
     return _without_stutters(words, repeats)
+
+
+def gives_up(heard: Sequence[str]) -> bool:
+    return " ".join(text for text in heard if text not in FILLERS) in _GIVING_UP
 
 
 def _without_stutters(words: list[Said], repeats: int) -> list[Said]:
