@@ -8,7 +8,7 @@ from hardware.sound.microphone import RATE
 from tests.browser.pages import click, go_to, painted, phase
 from tests.support.daemon import AT_ONCE
 from tests.support.speech import MODEL, PLAIN_MODEL, as_wav, spoken
-from tests.support.table import ICE, number
+from tests.support.table import ICE, number, penguin
 
 WITH_MODEL = f'[voice]\nmodel = "{MODEL}"\nmicrophone = "no such thing"'
 
@@ -51,3 +51,19 @@ def test_the_table_sees_what_the_box_heard_when_it_is_unsure(configured, visit, 
     daemon.press(0)
     expect(page.get_by_role("heading", name="The box heard “toronto”. Did Ann say")).to_be_visible(timeout=60_000)
     inspect(page, "voice-unsure", "tv", "panel", "phone")
+
+
+def test_a_long_answer_leaves_the_question_whole(configured, visit, inspect):
+    daemon = configured(WITH_MODEL)
+    page = visit(daemon, "/")
+    clocks = {**AT_ONCE, **dict.fromkeys(("race", "three_words", "objection"), 60_000)}
+    setup = {"players": ["Ann", "Bo"], "deck": [penguin("three-words")] * 2, "ice": ICE, "judge": "voice"}
+    daemon.api("POST /api/game", {**setup, "clocks": clocks, "objections": "any"})
+    daemon.api("POST /api/sim/speak", spoken("supermarket, satellite, september, submarine"))
+    phase(page, "race")
+    painted(page)
+    daemon.press(0)
+    expect(page.get_by_text("It counts unless you hold your button")).to_be_visible(timeout=60_000)
+    inspect(page, "voice-long-answer", "tv", "panel", "phone")
+    page.set_viewport_size({"width": 800, "height": 480})
+    assert page.locator(".caption h2").evaluate("line => line.scrollWidth <= line.clientWidth")

@@ -7,12 +7,13 @@ import { instructionFor, isolated, reasonOn, words } from "./wording.js";
 /** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines */
 
 const PHOTO_FINISH_US = 30_000;
+const LETTERS_IN_A_LINE = 72;
 
 /** @param {Lines} props */
 export function Caption({ big, small, stressed }) {
   return html`
     <div class="caption" aria-live="polite">
-      ${big && html`<h2 style=${{ "--letters": big.length }}>${big}</h2>`}
+      ${big && html`<h2 class=${big.length > LETTERS_IN_A_LINE ? "long" : ""} style=${{ "--letters": big.length }}>${big}</h2>`}
       ${small && html`<p class=${stressed ? "new" : ""}>${small}</p>`}
     </div>`;
 }
@@ -87,8 +88,11 @@ function questionLines(game, answer) {
   }
   if (game.objections === "half" || answer.stage === "early" || !answer.stands) return { big, small: prompt(answer) };
   if (answer.stage === "open" && answer.reason === "unknown") return { big, small: captions.unknown, stressed: true };
-  if (answer.stage === "open")
-    return { big, small: dotted(verdictOf(answer), captions.ifNot[answer.stands]), stressed: true };
+  if (answer.stage === "open") {
+    // After a doubt such as "that is a name", "if not" would read the wrong way round.
+    const hold = answer.verdict === "ask" ? captions.countsUnless : captions.ifNot[answer.stands];
+    return { big, small: dotted(verdictOf(answer), hold), stressed: true };
+  }
   const ballot = answer.stands === "right" ? captions.ballot : captions.overruleBallot;
   return { big, small: ballot(answer.backing.length, answer.objecting.length), stressed: true };
 }

@@ -174,6 +174,7 @@ const captions = {
   /** @type {OfText} */
   seemsRight: (name) => `Was ${name} right?`,
   unknown: "The box does not know that word. If it is none, hold your button",
+  countsUnless: "It counts unless you hold your button",
   ifNot: { right: "If not, hold your button", wrong: "If it is, hold your button" },
   /** @type {(yes: number, no: number) => string} */
   ballot: (yes, no) => `Vote! Slap for yes (${yes}) · hold for no (${no})`,
@@ -249,7 +250,7 @@ const phone = {
 
 const hosting = {
   /** @type {(verdict: string, why: string) => string} */
-  boxSays: (verdict, why) => `The box says ${verdict}: ${why}.`,
+  boxSays: (verdict, why) => `The box ${verdict === "ask" ? "leaves it to you" : `says ${verdict}`}: ${why}.`,
   nobodys: "Nobody’s card.",
   /** @type {OfText} */
   takes: (name) => `${name} takes the card.`,
