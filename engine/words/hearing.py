@@ -109,10 +109,8 @@ def rule_on_speech(
     is_listed = bool(demand.answers) and verdict == YES
     if not is_listed and gives_up([word.text for word in words]):
         return Hearing((), "no", "silence")
-    if not is_listed and verdict.verdict != "no" and HESITATIONS.issuperset(spelt):
-        # The dictionary has "um", but it is no answer. A faint one may have been "arm".
-        is_sure = all(word.belief >= doubts.word_for_no for word in words)
-        return Hearing((), "no", "silence") if is_sure else Hearing((), "ask", "unsure")
+    if not is_listed and verdict == YES and HESITATIONS.issuperset(spelt):
+        verdict = _UNSURE  # the dictionary has "um", but it is no answer. It is not refused, as it may have been "arm"
     return Hearing(tuple(spelt) if is_listed or judge.may_show(spelt) else (), verdict.verdict, verdict.reason)
 
 
