@@ -32,6 +32,7 @@ LETTERS = "abcdefghijklmnopqrstuvwy"
 PART = os.environ.get("PART", "report")
 """While tuning, set PART=tune, so that the rest stays unseen."""
 ROOMS = voice_rooms.ROOMS if voice_children.FOLDER else ("clean", "echo")
+LESSON_ROOMS = [room for room in ROOMS if room != "echo"]
 LEAST_DECIDED = {"clean": 0.85, "babble": 0.65}
 MOST_WRONG = 0.02
 CLOCK_MS = {1: Clocks().answer, 2: Clocks().two_part_answer, 3: Clocks().three_words}
@@ -74,6 +75,11 @@ def _verdict(speech: Speech, card: Demand, doubts: Doubts = TUNED) -> str:
 def _rulings(right: Counter, wrong: Counter) -> Rulings:
     asked = right["ask"] / right.total() + wrong["ask"] / wrong.total()
     return Rulings(right["no"] / right.total(), wrong["yes"] / wrong.total(), 1 - asked / 2)
+
+
+def _ruled_yes(trials: Trials, count: int = 1, twice: bool = False) -> int:
+    """On a card that asks for each clip's own letter."""
+    return sum(_verdict(speech, Demand(clip.word[0], count=count, twice=twice)) == "yes" for clip, speech in trials)
 
 
 def on_letters(trials: Trials, doubts: Doubts = TUNED) -> Rulings:
@@ -137,10 +143,7 @@ def too_few() -> None:
     clips = _people()
     for room in ROOMS:
         ours = [(clip, as_at_the_microphone(voice_rooms.scene(clip, room)[0], 2)) for clip in clips]
-        own, other = (
-            sum(_verdict(speech, Demand(clip.word[0], count=2, twice=True)) == "yes" for clip, speech in trials)
-            for trials in (ours, by_stock(clips, room))
-        )
+        own, other = (_ruled_yes(trials, count=2, twice=True) for trials in (ours, by_stock(clips, room)))
         report(f"Words said once and ruled said twice, {room}", f"{own} of {len(clips)}; stock {other}")
 
 
@@ -152,10 +155,7 @@ def synthetic() -> None:
         kinds[clip.source].append(clip)
     _row("words twice by Piper", kinds["twice"], "clean", has_targets=False)
     _row("three words by Piper", kinds["three"], "clean", has_targets=False)
-    own, other = (
-        sum(_verdict(speech, Demand(clip.word[0])) == "yes" for clip, speech in hear(kinds["invented"], "clean"))
-        for hear in (by_ours, by_stock)
-    )
+    own, other = (_ruled_yes(hear(kinds["invented"], "clean")) for hear in (by_ours, by_stock))
     report("Invented words ruled yes", f"{own} of {len(kinds['invented'])}; stock {other}")
 
 
@@ -208,7 +208,7 @@ def _people() -> list[Clip]:
 
 def lessons() -> None:
     """Cards that ask for a sound, a rhyme or a clue's answer."""
-    for room in (room for room in ROOMS if room != "echo"):
+    for room in LESSON_ROOMS:
         ours, stock = (on_lesson_cards(hear(_people(), room)) for hear in (by_ours, by_stock))
         for (kind, asked, own), (_, _, other) in zip(ours, stock, strict=True):
             report(f"{asked} words for {kind}, {room}", f"{own}; stock {other}")
@@ -235,6 +235,6 @@ def doubts() -> None:
         for tried in (Doubts(yes, no) for yes in (0.1, 0.15, 0.2) for no in (0.004, 0.005, 0.007, 0.009)):
             report(str(tried), "; ".join(f"{room}: {on_letters(trials, tried)}" for room, trials in heard.items()))
         for tried in (Doubts(word_for_no=no, word_for_yes=yes) for no in (0.7, 0.9, 0.95) for yes in (0.1, 0.2)):
-            for room in (room for room in ROOMS if room != "echo"):
+            for room in LESSON_ROOMS:
                 found = "; ".join(f"{kind}: {own}" for kind, _, own in on_lesson_cards(heard[room], tried))
                 report(f"{tried}, {room}", found)

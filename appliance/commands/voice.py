@@ -60,6 +60,7 @@ def fetch_model(arguments: Namespace) -> None:
     except ImportError:
         raise Refused(NO_EXTRA) from None
     with as_daemons_user(data):
+        # `is_model` comes first so that a first fetch, on a small board, has no recogniser in memory.
         if arguments.again or not model.is_model(folder) or not _loads(folder):
             print("Fetching the voice model (290 MB).", flush=True)
             model.fetch_model(folder)

@@ -55,7 +55,8 @@ class Table:
         self._reach = WIRED_WINDOW
         self._played: Nanos = self.standing.played_ms * MILLISECOND
         self._running_since: Nanos | None = None
-        self._interrupted: tuple[Raced | None, Answering] | None = None
+        self._interrupted: Answering | None = None
+        self._interrupted_claim: Raced | None = None
 
     def seat(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
         """A journal reads the same with more seats than it was written with."""
@@ -168,7 +169,7 @@ class Table:
             self.close_trail()
             self._played, self._running_since = self.played(now), None
             if isinstance(self.phase, Answering):
-                self._interrupted = self.standing.round.claim, self.phase
+                self._interrupted, self._interrupted_claim = self.phase, self.standing.round.claim
             self.phase = Paused(cause, Holds())
 
     def carry_on(self, now: Nanos, host_rules: bool = False) -> None:
@@ -346,8 +347,9 @@ class Table:
     def _resume_answer(self, claim: Raced, now: Nanos, host_rules: bool) -> None:
         """What the box had made of the answer outlasts a pause. Any vote on it begins again."""
         answering = self._begin_answer(claim.first[0], now, host_rules)
-        (paused_claim, before), self._interrupted = self._interrupted or (None, answering), None
-        if paused_claim != claim or before.verdict is None:
+        before = self._interrupted if self._interrupted_claim == claim else None
+        self._interrupted = None
+        if before is None or before.verdict is None:
             return
         if host_rules or before.ruler is None:
             self.phase = replace(answering, ruler=None, words=before.words, verdict=before.verdict)
