@@ -12,17 +12,12 @@ from werkzeug.routing import BaseConverter
 
 from engine.ports import LARGEST_BODY, Action, Download, Request, Route
 from web import repeats
-from web.gate import COOKIE, Gate
+from web.asker import require_host
+from web.gate import Gate
 
 
 def json_reply(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
-
-
-def require_host(gate: Gate) -> None:
-    headers = request.headers
-    changes = request.method not in ("GET", "HEAD")
-    gate.check_host(request.cookies.get(COOKIE), headers.get("Authorization"), headers.get("X-CSRF-Token"), changes)
 
 
 def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BODY) -> object:

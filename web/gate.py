@@ -8,7 +8,7 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urlsplit
 
@@ -93,6 +93,14 @@ class Gate:
         except ValueError:
             return False
         return True
+
+    def is_local(self, address: str | None, headers: Container[str]) -> bool:
+        """Whether a request or a socket is from the box itself.
+
+        Behind a proxy on this machine everyone has its address, so a forwarding header rules that out. `headers` are
+        Flask's, or have their names in lower case.
+        """
+        return is_loopback(address or "") and "forwarded" not in headers and "x-forwarded-for" not in headers
 
     def check_source(self, host: str | None, origin: str | None) -> None:
         """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""

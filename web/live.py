@@ -14,7 +14,7 @@ from werkzeug.http import parse_cookie
 from engine.ports import Sockets
 from engine.rate import Allowance
 from engine.values import MILLISECOND, Refused
-from web.gate import COOKIE, Gate, is_loopback
+from web.gate import COOKIE, Gate
 
 LARGEST_MESSAGE = 2048
 MOST_SOCKETS = 600
@@ -192,8 +192,7 @@ class Live:
             self._gate.portal.note_arrival(address)
         login = _Login(self._gate, parse_cookie(headers.get("cookie", "")).get(COOKIE))
         has_token = self._gate.has_token(headers.get("authorization"))
-        # Behind a proxy on this machine, everyone would seem to be local.
-        local = is_loopback(address) and not headers.keys() & {"forwarded", "x-forwarded-for"}
+        local = self._gate.is_local(address, headers)
         del headers  # or each of 400 phones would keep a copy
         peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier, transport)
         self._open[address] += 1

@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from engine.ports import Action
 from engine.values import Refused
-from web.api import json_reply, perform, require_host
+from web.api import json_reply, perform
+from web.asker import is_host, require_host
 from web.gate import COOKIE, LOGIN_SECONDS, Gate, NotHost, TooManyTries
 
 LONGEST_QR = 200
@@ -43,10 +44,9 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
 
     @app.get("/admin")
     def admin() -> str:
-        cookie = request.cookies.get(COOKIE, "")
-        if not (gate.has_login(cookie) or gate.has_token(request.headers.get("Authorization"))):
+        if not is_host(gate):
             return render_template("login.html")
-        return render_template("admin.html", csrf=gate.csrf_token(cookie))
+        return render_template("admin.html", csrf=gate.csrf_token(request.cookies.get(COOKIE, "")))
 
     @app.post("/admin")
     def log_in() -> ResponseReturnValue:
