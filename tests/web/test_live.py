@@ -124,7 +124,8 @@ def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misse
             await live({"headers": [], "path": "/live"}, events.get, send)
 
         box = SimpleNamespace(opened=peers.append, closed=peers.remove)
-        live = Live(box, SimpleNamespace(check_source=lambda *_: None, has_token=bool, portal=None))
+        gate = SimpleNamespace(check_source=lambda *_: None, is_local=lambda *_: False, has_token=bool, portal=None)
+        live = Live(box, gate)
         stuck, *_others = (asyncio.create_task(connection(name)) for name in room)
         room["quick"].set()
         for text in "ab":
