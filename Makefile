@@ -7,7 +7,7 @@ PLAIN_MODEL := .cache/voice/plain-model/model.bin
 RIG_PACKAGES := qemu-system-x86 busybox-static cpio gcc libc6-dev flex bison bc libelf-dev xz-utils linux-source-6.12
 IMAGE_PACKAGES := e2fsprogs mtools xz-utils qemu-user-static mount
 
-.PHONY: run test test-released lint lint-pages bench bench-gpio bench-usb bench-voice voice-adapter kernel-test boot-test wifi-test release image image-test check-wheels words screenshots rig
+.PHONY: run test lint lint-pages bench bench-gpio bench-usb bench-voice voice-adapter kernel-test boot-test wifi-test release image image-test check-wheels words screenshots rig
 
 run: .venv/.run
 	$(BIN)/panicbox serve --sim $(ARGS)
@@ -15,9 +15,6 @@ run: .venv/.run
 test: .venv/.dev $(MODEL) $(PLAIN_MODEL)
 	scripts/need.sh chromium e2fsprogs espeak-ng libportaudio2 mtools systemd webkit2gtk-driver xvfb
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
-
-test-released: .venv/.dev $(MODEL)
-	scripts/test-released.sh $(ARGS)
 
 lint: .venv/.dev lint-pages
 	$(BIN)/ruff check .

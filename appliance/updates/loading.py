@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 
 _PACKAGES = ("appliance", "engine", "hardware", "web")
-_LEFT_OUT = ("appliance.__main__", "appliance.released", "appliance.voice.")
+_LEFT_OUT = ("appliance.__main__", "appliance.voice.")
 _LIBRARIES = ("chardet", "docx", "ifaddr", "python_calamine", "segno", "xlsxwriter")
 """Those that only a function imports."""
 _VOICE = ("appliance.voice.audio", "appliance.voice.listener", "appliance.voice.process", "appliance.voice.recogniser")

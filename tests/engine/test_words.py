@@ -2,7 +2,6 @@ from collections import Counter
 from string import ascii_lowercase
 
 import pytest
-from engine.penguin.demands import demand_of
 
 from engine.games import GAMES, read_setup
 from engine.penguin.cards import NumberCard, WordCard
@@ -105,7 +104,9 @@ def test_every_card_that_can_come_up_has_fifty_everyday_answers():
     demands = set()
     for standing in (dealt(seed=seed) for seed in range(30)):
         for card in standing.pile:
-            asked = [demand_of(card, circle, ice) for circle in ("red", "blue") for ice in standing.ice]
+            asked = [
+                card.demand(circle, ice, repeat_begins=False) for circle in ("red", "blue") for ice in standing.ice
+            ]
             demands |= {Demand(demand.starts, demand.contains) for demand in asked if demand}
             assert not isinstance(card, WordCard) or card.word[card.red] != card.word[card.blue]
     assert [demand for demand in demands if sum(fits(word, demand) for word in everyday) < 50] == []
@@ -120,7 +121,7 @@ def test_the_length_scales_the_mix_and_words_fit_the_display():
 def test_cards_ask_for_the_letters_to_practise():
     standing = dealt(letters="B, t")
     asked = [
-        demand_of(card, below.back, standing.ice[0])
+        card.demand(below.back, standing.ice[0], repeat_begins=False)
         for card, below in zip(standing.pile, standing.pile[1:], strict=False)
     ]
     assert {demand.starts or demand.contains for demand in asked if demand} == {"b", "t"}
