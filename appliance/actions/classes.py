@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Annotated, TypedDict
+from typing import TypedDict
 
-from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from appliance.actions.class_forms import ClassForm, PupilChange, PupilForm, changed_pupil, filled_in, pupil_of
 from appliance.actions.on_loop import OnLoop
+from appliance.actions.renames import Rename
 from appliance.actions.requests import LARGEST_LIST, OK, form, number
 from appliance.actions.stored import StoredGames, deleting
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.classroom.classes import screen_names, split_evenly
+from appliance.classroom.classes import screen_names_by_id, split_evenly
 from appliance.classroom.overview import ClassView, class_view
 from appliance.classroom.seating import lesson_setup
 from appliance.importing.limits import MOST_PUPILS
@@ -25,36 +26,7 @@ from appliance.storage.store import Store
 from appliance.storage.versions import check_version, version_of
 from engine.game.teams import TeamSetup
 from engine.ports import Request
-from engine.values import Name, NotFound, NotNow, Refused, StoredId, Value, check_name
-
-
-class PupilForm(Value, frozen=True):
-    name: Name
-    id: StoredId | None = None
-    first: Name | None = None
-    team: Name | None = None
-    absent: bool = False
-
-
-class ClassForm(Value, frozen=True):
-    """The whole class. With `version`, it is refused if the class has changed since that was read."""
-
-    name: Name
-    pupils: Annotated[list[PupilForm], Meta(max_length=MOST_PUPILS)]
-    version: int | None = None
-
-
-class PupilChange(Value, frozen=True):
-    """What is left out stays as it is. A new `name` brings its own first name, unless `first` says otherwise."""
-
-    name: Name | UnsetType = UNSET
-    first: Name | UnsetType = UNSET
-    team: Name | UnsetType | None = UNSET
-    absent: bool | UnsetType = UNSET
-
-
-class ClassChange(Value, frozen=True):
-    name: Name
+from engine.values import NotFound, NotNow, Refused, Value
 
 
 class Split(Value, frozen=True):
@@ -68,37 +40,10 @@ class ClassList(TypedDict):
     buttons: int
 
 
-def _checked(pupil: Pupil, field: str) -> Pupil:
-    for text in filter(None, (pupil.name, pupil.first, pupil.team)):
-        check_name(text, field)
-    return pupil
-
-
-def _first_name(name: str) -> str:
-    return next(iter(name.split()), name)
-
-
-def _pupil_of(given: PupilForm, field: str) -> Pupil:
-    first = given.first or _first_name(given.name)
-    return _checked(Pupil(given.id or new_id(), given.name, first, given.team, given.absent), field)
-
-
-def _filled_in(given: ClassForm, before: Class) -> Class:
-    check_name(given.name, "name")
-    unused = {pupil.id for pupil in before.pupils}
-    for place, pupil in enumerate(given.pupils):
-        if pupil.id is not None and pupil.id not in unused:
-            raise Refused(f"pupils[{place}].id: this class has no such pupil, or has them twice")
-        unused.discard(pupil.id or 0)
-    return Class(before.id, given.name, [_pupil_of(pupil, f"pupils[{n}]") for n, pupil in enumerate(given.pupils)])
-
-
 def _new_names(before: Class, after: Class) -> dict[int, str]:
-    """What the screen now calls each pupil who has been renamed."""
-    old = {pupil.id: (pupil.name, pupil.first) for pupil in before.pupils}
-    changed = {pupil.id for pupil in after.pupils if old.get(pupil.id) not in (None, (pupil.name, pupil.first))}
-    shown = zip(after.pupils, screen_names(after.pupils), strict=True) if changed else ()
-    return {pupil.id: name for pupil, name in shown if pupil.id in changed}
+    """What the screen now calls each pupil whom it called something else."""
+    old = screen_names_by_id(before)
+    return {pupil: name for pupil, name in screen_names_by_id(after).items() if old.get(pupil, name) != name}
 
 
 def _named_pupil(whole: Class, request: Request) -> Pupil:
@@ -128,7 +73,7 @@ class ClassActions:
         }
 
     def add(self, request: Request) -> ClassView:
-        added = _filled_in(form(request, ClassForm, LARGEST_LIST), Class(new_id(), "", []))
+        added = filled_in(form(request, ClassForm, LARGEST_LIST), Class(new_id(), "", []))
         with self._store.editing:
             classes.check_room_for_class(self._store)
             stored = self._store.edit(classes.saving(added))
@@ -140,13 +85,13 @@ class ClassActions:
 
         def replaced(before: Class) -> Class:
             check_version(given.version, version_of(before), "this class")
-            return _filled_in(given, before)
+            return filled_in(given, before)
 
         return self._edit(request, replaced)
 
     def rename(self, request: Request) -> ClassView:
-        check_name(name := form(request, ClassChange).name, "name")
-        return self._edit(request, lambda before: replace(before, name=name))
+        given = form(request, Rename)
+        return self._edit(request, lambda old: replace(old, name=given.replacing(old.name, "this class's name")))
 
     def add_pupil(self, request: Request) -> ClassView:
         given = form(request, PupilForm)
@@ -156,19 +101,16 @@ class ClassActions:
         def added(before: Class) -> Class:
             if len(before.pupils) >= MOST_PUPILS:
                 raise Refused(f"a class has at most {MOST_PUPILS:,} pupils")
-            return replace(before, pupils=[*before.pupils, _pupil_of(given, "name")])
+            return replace(before, pupils=[*before.pupils, pupil_of(given, "name")])
 
         return self._edit(request, added)
 
     def change_pupil(self, request: Request) -> ClassView:
         given = form(request, PupilChange)
-        changes = {name: value for name, value in asdict(given).items() if value is not UNSET}
-        if given.name is not UNSET:
-            changes.setdefault("first", _first_name(given.name))
 
         def changed(before: Class) -> Class:
             old = _named_pupil(before, request)
-            new = _checked(replace(old, **changes), "name")
+            new = changed_pupil(old, given)
             return replace(before, pupils=[new if pupil is old else pupil for pupil in before.pupils])
 
         return self._edit(request, changed)

@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 from msgspec import Meta
 from msgspec.structs import replace
 
+from appliance.actions.renames import Rename
 from appliance.actions.requests import OK, form, number
 from appliance.classroom import entries, lists
 from appliance.classroom.entries import Entry, EntryEdit
@@ -23,10 +24,6 @@ class ListForm(Value, frozen=True):
     name: Name
     words: Annotated[tuple[str, ...], Meta(max_length=MOST_LISTED_WORDS)]
     clues: Clues = {}
-
-
-class ListChange(Value, frozen=True):
-    name: Name
 
 
 class WordLists(TypedDict):
@@ -78,9 +75,10 @@ class ListActions:
         )
 
     def rename(self, request: Request) -> object:
-        check_name(name := form(request, ListChange).name, "name")
+        given = form(request, Rename)
         with self._store.editing:
-            stored = self._store.edit(saving(replace(self._changeable(request), name=name)))
+            kept = self._changeable(request)
+            stored = self._store.edit(saving(replace(kept, name=given.replacing(kept.name, "this list's name"))))
         self._store.wait(stored)
         return OK
 

@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 from msgspec.structs import asdict, replace
 
 from appliance.actions.on_loop import OnLoop
+from appliance.actions.renames import Rename
 from appliance.actions.requests import OK, form, number
 from appliance.box.state_machine import StateMachine
 from appliance.config import Hours, Names, Volume, check_game_settings
@@ -12,7 +13,7 @@ from appliance.preferences import wired_name
 from appliance.settings import Settings
 from appliance.storage.versions import check_version, version_of
 from engine.ports import Request
-from engine.values import Button, Name, NotFound, Value, check_name
+from engine.values import Button, NotFound, Value, check_name
 
 
 class SettingsForm(Value, frozen=True):
@@ -23,10 +24,6 @@ class SettingsForm(Value, frozen=True):
     volume: Volume | None = None
     quiet_hours: Hours | None = None
     version: int | None = None
-
-
-class NameForm(Value, frozen=True):
-    name: Name
 
 
 class SettingsView(TypedDict):
@@ -46,19 +43,19 @@ class SettingsActions:
         return self._on_loop.run(self._view)
 
     def name_button(self, request: Request) -> object:
-        button = number(request, "button")
-        check_name(name := form(request, NameForm).name, "name")
+        button, given, settings = number(request, "button"), form(request, Rename), self._settings
 
         def apply() -> None:
-            names = self._view()["names"]
-            if button in self._settings.usb.buttons:
-                self._settings.usb.names[button] = name
-                self._settings.save_usb()
-                self._rename(button, name)
-            elif button < len(names):
-                self._apply(SettingsForm(names=(*names[:button], name, *names[button + 1 :])))
-            else:
+            if button not in (*settings.wired_buttons, *settings.usb.buttons):
                 raise NotFound(f"there is no button {button}")
+            name = given.replacing(settings.name_of(button), "this button's name")
+            if button in settings.usb.buttons:
+                settings.usb.names[button] = name
+                settings.save_usb()
+                self._rename(button, name)
+            else:
+                earlier = (wired_name(settings.config, other) for other in range(button))
+                self._apply(SettingsForm(names=(*earlier, name)))
 
         self._on_loop.change(apply)
         return OK
@@ -88,6 +85,8 @@ class SettingsActions:
         settings, before = self._settings, self._settings.config
         check_version(given.version, self._view()["version"], "the settings")
         changes = {name: value for name, value in asdict(given).items() if value is not None and name != "version"}
+        if given.names is not None:  # buttons that are not wired just now keep their names too
+            changes["names"] = (*given.names, *before.box.names[len(given.names) :])
         settings.prefer(replace(settings.preferences, **changes))
         if given.game is not None:
             self._states.lobby.length = self._states.lobby.usual_length = settings.usual_length

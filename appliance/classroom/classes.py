@@ -1,7 +1,9 @@
 """Makes a class into the players and teams of a game."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -13,27 +15,54 @@ from engine.game.teams import MOST_TEAM_PLAYERS
 from engine.values import WIRED_BUTTONS, Refused, Seat
 from engine.wording import say
 
+_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+"""Chinese, Japanese and Korean. One character of these is often a whole surname."""
+_WORD = re.compile(r"[^\s,.]+")
+_LONGEST_STEM = 74
+"""It leaves room in a name for an initial or a number."""
+
+
+def given_name(name: str) -> str:
+    """The word of a whole name that the screen shows, until somebody chooses another."""
+    surname, _, rest = name.partition(",")
+    if rest.split() and rest.strip(" .").casefold() not in ("jr", "sr", "ii", "iii", "iv"):
+        return rest.split()[0]
+    words = surname.split() or [name]
+    return words[-1] if _SURNAME_FIRST.match(words[0]) else words[0]
+
 
 def screen_names(pupils: Sequence[Pupil]) -> list[str]:
-    """First names, with as little of the rest as tells two pupils apart."""
+    """First names, with an initial where that tells two apart, and otherwise a number. No surname is ever given away.
 
-    def shown(pupil: Pupil, letters: int) -> str:
-        rest = pupil.name.removeprefix(pupil.first).strip()
-        return (
-            f"{pupil.first} {rest[:letters]}{'.' if len(rest) > letters else ''}" if letters and rest else pupil.first
-        )
-
-    names = [shown(pupil, 0) for pupil in pupils]
-    for letters in (1, 2, 3):
-        full = {name.casefold(): set[str]() for name in names}
-        for name, pupil in zip(names, pupils, strict=True):
-            full[name.casefold()].add(pupil.name.casefold())
-        names = [shown(p, letters) if len(full[n.casefold()]) > 1 else n for n, p in zip(names, pupils, strict=True)]
-    totals, so_far = Counter(name.casefold() for name in names), Counter[str]()
-    for place, name in enumerate(names):
-        so_far[name.casefold()] += 1
-        names[place] = f"{name[:70]} {so_far[name.casefold()]}" if totals[name.casefold()] > 1 else name[:80]
+    Each name depends on the others, so this takes a whole class, absent or not.
+    """
+    firsts = Counter(pupil.first.casefold() for pupil in pupils)
+    names = [pupil.first if firsts[pupil.first.casefold()] == 1 else _with_initial(pupil) for pupil in pupils]
+    taken = Counter(name.casefold() for name in names)
+    numbers = defaultdict[str, "count[int]"](lambda: count(1))
+    for place, pupil in enumerate(pupils):
+        if taken[names[place].casefold()] > 1 or (names[place] == pupil.first and firsts[pupil.first.casefold()] > 1):
+            stem = pupil.first[:_LONGEST_STEM]
+            numbered = (f"{stem} {number}" for number in numbers[stem.casefold()])
+            names[place] = next(name for name in numbered if name.casefold() not in taken)
     return names
+
+
+def screen_names_by_id(whole: Class) -> dict[int, str]:
+    return dict(zip((pupil.id for pupil in whole.pupils), screen_names(whole.pupils), strict=True))
+
+
+def _with_initial(pupil: Pupil) -> str:
+    """Just the first name, if there is no initial or if that would be a whole surname."""
+    words, called = _WORD.findall(pupil.name), _WORD.findall(pupil.first.casefold())
+    rest = [word for word in words if word.casefold() not in called]
+    if rest == words:  # a nickname stands for the given name
+        rest = [word for word in words if word not in _WORD.findall(given_name(pupil.name))]
+    letters = ["".join(filter(str.isalpha, word)) for word in rest]
+    initial = "".join(letters)[:1]
+    if not initial or _SURNAME_FIRST.match(initial) or initial.casefold() in map(str.casefold, letters):
+        return pupil.first
+    return f"{pupil.first[:_LONGEST_STEM]} {initial}."
 
 
 def split_evenly(whole: Class, teams: int, chance: Random) -> Class:
@@ -69,7 +98,8 @@ def seats_alone(whole: Class) -> dict[str, Any]:
         raise Refused(
             f"class_id: a lesson takes 1 to {MOST_TEAM_PLAYERS} pupils, and {len(here)} of {whole.name} are here"
         )
-    return {"players": screen_names(here), "pupils": [pupil.id for pupil in here], "teams": [], "team_names": []}
+    names, ids = screen_names_by_id(whole), [pupil.id for pupil in here]
+    return {"players": [names[pupil] for pupil in ids], "pupils": ids, "teams": [], "team_names": []}
 
 
 def seats_and_teams(whole: Class, buttons: int | None) -> dict[str, Any]:

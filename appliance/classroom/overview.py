@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from appliance.classroom.classes import screen_names, spare_team_name, teams_of
+from appliance.classroom.classes import screen_names_by_id, spare_team_name, teams_of
 from appliance.classroom.seating import wired_button
 from appliance.storage.classes import Class
 from appliance.storage.lessons import LastLesson
@@ -29,9 +29,11 @@ class LessonOnTable(Value, frozen=True):
 class ClassView(Class, frozen=True):
     """`teams` are those of a lesson that began now, and `spare_team` is a name for one more.
 
+    `screen_names` are in the order of `pupils`.
     `untried` are the buttons that a team may be given, though their pins may have nothing on them.
     """
 
+    screen_names: list[str]
     version: int
     teams: list[TeamView]
     spare_team: str | None
@@ -42,15 +44,14 @@ class ClassView(Class, frozen=True):
 
 def class_view(whole: Class, wired: Sequence[Button], playing: TeamSetup | None, last: LastLesson | None) -> ClassView:
     """`playing` is the lesson on the table, whichever class's it is."""
-    names = screen_names(whole.present)
+    names, here = screen_names_by_id(whole), whole.present
     teams = [
-        TeamView(team, wired[side] if side < len(wired) else None, [names[seat] for seat in seats])
+        TeamView(team, wired[side] if side < len(wired) else None, [names[here[seat].id] for seat in seats])
         for side, (team, seats) in enumerate(teams_of(whole).items())
     ]
     on_table = _on_table(playing, whole) if playing and playing.class_id == whole.id else None
-    return ClassView(
-        whole.id, whole.name, whole.pupils, version_of(whole), teams, spare_team_name(whole), on_table, last
-    )
+    shown, spare = list(names.values()), spare_team_name(whole)
+    return ClassView(whole.id, whole.name, whole.pupils, shown, version_of(whole), teams, spare, on_table, last)
 
 
 def _on_table(setup: TeamSetup, whole: Class) -> LessonOnTable:

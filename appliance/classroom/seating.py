@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from appliance.classroom.classes import screen_names, seats_away
+from appliance.classroom.classes import screen_names_by_id, seats_away
 from appliance.storage.classes import Class, Pupil
 from engine.game.base import Game
 from engine.game.setup import Lesson
@@ -36,10 +36,9 @@ def lesson_setup(game: Game) -> TeamSetup:
 
 def renamed(setup: S, whole: Class) -> S:
     """With the names that its pupils have now."""
-    by_id = {pupil.id: pupil for pupil in whole.pupils}
-    seated = [by_id[pupil] for pupil in setup.pupils if pupil in by_id]
-    names: dict[int | None, str] = dict(zip((pupil.id for pupil in seated), screen_names(seated), strict=True))
-    return replace(setup, players=tuple(map(names.get, setup.pupils, setup.players)))
+    names = screen_names_by_id(whole)
+    seats = zip(setup.pupils, setup.players, strict=True)
+    return replace(setup, players=tuple(old if pupil is None else names.get(pupil, old) for pupil, old in seats))
 
 
 def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
