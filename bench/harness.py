@@ -2,7 +2,6 @@
 
 import compileall
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -17,7 +16,6 @@ from websockets.sync.client import connect
 
 from tests.support.daemon import AS_HOST, AT_ONCE, PANICBOX, Client, Daemon
 
-HERE = Path(__file__).parents[1].resolve()
 WORDS_ONLY = {"word": 1000, "number": 0, "slap": 0, "repeat": 0, "red_blue": 0, "three_words": 0}
 
 
@@ -35,18 +33,18 @@ def scratch():
 
 
 @cache
-def inside(checkout: Path) -> dict:
-    """Popen's options to run this checkout's code, in child processes too, and compiled as on an installed box."""
+def compile_box() -> None:
+    """An installed box is compiled, so no figure should include compiling."""
     for package in ("appliance", "engine", "hardware", "web"):
-        compileall.compile_dir(checkout / package, quiet=1)
-    return {"cwd": checkout, "env": {**os.environ, "PYTHONPATH": str(checkout)}}
+        compileall.compile_dir(package, quiet=1)
 
 
 @contextmanager
-def box(config: str = "", checkout: Path = HERE):
+def box(config: str = ""):
+    compile_box()
     with scratch() as folder:
         (folder / "box.toml").write_text(config)
-        with Daemon(folder / "data", "--config", folder / "box.toml", **inside(checkout)) as daemon:
+        with Daemon(folder / "data", "--config", folder / "box.toml") as daemon:
             yield daemon
 
 
@@ -82,10 +80,11 @@ def serve_command(data: Path):
     return lambda port: [*PANICBOX, "serve", "--sim", "--host", "127.0.0.1", "--data", str(data), "--port", str(port)]
 
 
-def ms_to_ready(command, checkout: Path = HERE) -> float:
-    options, port = inside(checkout), free_port()
+def ms_to_ready(command) -> float:
+    compile_box()
+    port = free_port()
     began = time.perf_counter()
-    with subprocess.Popen(command(port), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options) as program:
+    with subprocess.Popen(command(port), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as program:
         while program.poll() is None:
             with suppress(OSError):
                 if Client(port).request("GET /healthz")[0] == 200:

@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 
 from appliance.box.loop import new_event_loop
 from bench.figures import p99, report, report_ratio, report_turns, resident_mb, spread
-from bench.harness import HERE, WORDS_ONLY, bare_websockets, box, in_turns
+from bench.harness import WORDS_ONLY, bare_websockets, box, in_turns
 from bench.relay import Relay
 from tests.support.daemon import AS_HOST, AT_ONCE
 
@@ -121,9 +121,9 @@ async def fan_out(phones, trigger):
     return (max(phone.arrived for phone in phones) - began) * 1000
 
 
-async def crowd(stack, size, checkout=HERE):
+async def crowd(stack, size):
     """Joins phones to a new box. Gives a function that times an update, the memory that they took, and its length."""
-    daemon = stack.enter_context(box(checkout=checkout))
+    daemon = stack.enter_context(box())
     host = await host_of(stack, daemon)
     await asyncio.to_thread(daemon.api, "POST /api/game", {"players": list("ABCDEFGHIJ"), "flip": "host"})
     await asyncio.sleep(1)  # the outputs' drivers are still loading when the box is ready, and are no phone's cost

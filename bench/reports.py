@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 
 from bench.figures import report, report_turns, resident_mb, spread
-from bench.harness import HERE, in_turns, inside, milliseconds, overheads, scratch
+from bench.harness import in_turns, milliseconds, overheads, scratch
 from tests.support.daemon import Daemon
 from tests.support.lessons import COLD, THIRTY, StoredClass
 from tests.support.virtual import VirtualBox
@@ -30,7 +30,7 @@ def presses_during(daemon, route):
 def main():
     with scratch() as data:
         few, many = taught(data, 20, 200)
-        with Daemon(data, **inside(HERE)) as daemon:
+        with Daemon(data) as daemon:
             pages = (f"GET {url.replace('/api', '/admin/report')}" for url in (many, few))
             times = in_turns(5, *(partial(milliseconds, daemon.api, page) for page in pages))
             report_turns("Report of 200 lessons", *times, "of 20", 12)

@@ -1,8 +1,6 @@
 """History at scale, memory over many games, wear on the card, and a disk that hangs."""
 
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -10,10 +8,8 @@ from functools import partial
 from appliance.storage.database import FILE
 from bench.figures import proc_number, report, report_ratio, report_turns, resident_mb
 from bench.harness import (
-    HERE,
     box,
     in_turns,
-    inside,
     live,
     milliseconds,
     ms_to_ready,
@@ -24,22 +20,16 @@ from bench.harness import (
 )
 from tests.support.daemon import AT_ONCE, Daemon
 from tests.support.table import number
-
-ONE_GAME = """
-import pathlib, sys
 from tests.support.virtual import VirtualBox
-rig = VirtualBox(pathlib.Path(sys.argv[1]))
-print(rig.start(length=20, seed=1))
-for card in range(20):
-    rig.wins(int(card < 3))
-rig.until("over").api("POST /api/game/put-aside")
-rig.close()
-"""
 
 
-def stock(data, games, checkout=HERE):
-    """One real game of 20 cards, copied. The checkout plays it, so that it is in that one's format."""
-    first = int(subprocess.check_output([sys.executable, "-c", ONE_GAME, data], **inside(checkout)))
+def stock(data, games):
+    """One real game of 20 cards, copied."""
+    with closing(VirtualBox(data)) as rig:
+        first = rig.start(length=20, seed=1)
+        for card in range(20):
+            rig.wins(int(card < 3))
+        rig.until("over").api("POST /api/game/put-aside")
     with closing(sqlite3.connect(data / FILE)) as database, database:
         for copy in range(1, games):
             for table, key, columns in (
@@ -57,7 +47,7 @@ def at_scale():
         stock(few, 10)
         stock(many, 10_000)
         starts = in_turns(9, *(partial(ms_to_ready, serve_command(data)) for data in (few, many)))
-        with Daemon(few, **inside(HERE)) as small, Daemon(many, **inside(HERE)) as large:
+        with Daemon(few) as small, Daemon(many) as large:
             pages = in_turns(300, *(partial(ms_for_history, daemon) for daemon in (small, large)))
     for what, (ten, lots) in (("Start", starts), ("History page", pages)):
         report_turns(f"{what} with 10,000 games", lots, ten, "with 10", 1.5)

@@ -1,4 +1,4 @@
-"""A phone on real Wi-Fi, for a box on a virtual clock. It speaks only the messages of the first release.
+"""A phone on real Wi-Fi, for a box on a virtual clock.
 
 The delays are fitted to Sui et al. (MobiSys 2016): round trips of 3 ms at the median, 20 ms at p90 and 250 ms at p99.
 """

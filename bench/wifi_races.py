@@ -1,19 +1,18 @@
-"""Races between phones on Wi-Fi, on a whole box with a virtual clock. It also runs in the last release."""
+"""Races between phones on Wi-Fi, on a whole box with a virtual clock."""
 
 import json
-import sys
 import tempfile
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
+from bench.harness import WORDS_ONLY
 from bench.wifi_link import MS, Conditions, WifiPhone
 from tests.support.virtual import Page, VirtualBox
 
 GAP_MS = 20
 RACES_A_GAME = 50
-_WORDS_ONLY = {"word": 1000, "number": 0, "slap": 0, "repeat": 0, "red_blue": 0, "three_words": 0}
 
 
 @dataclass
@@ -77,12 +76,7 @@ def races(count: int, players: int, conditions: Conditions, seed: int = 0) -> Ta
             screen, phones = Screen(rig), join(rig, chance, players, conditions)
             rig.wait(10_000)
             names, buttons = [f"P{n}" for n in range(players)], list(range(1000, 1000 + players))
-            rig.start(players=names, buttons=buttons, mix=_WORDS_ONLY, seed=chance.randrange(10**6))
+            rig.start(players=names, buttons=buttons, mix=WORDS_ONLY, seed=chance.randrange(10**6))
             for _ in range(min(left, RACES_A_GAME)):
                 race(rig, screen, phones, chance, tally)
     return tally
-
-
-if __name__ == "__main__":
-    count, players, conditions = json.loads(sys.argv[1])
-    print(json.dumps(vars(races(count, players, Conditions(**conditions)))))
