@@ -3,7 +3,7 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 TYPES := .cache/page-types
 MODEL := .cache/voice/voice-model/model.bin
-PLAIN_MODEL := .cache/voice/plain-model/model.bin
+STOCK_MODEL := .cache/voice/plain-model/model.bin
 RIG_PACKAGES := qemu-system-x86 busybox-static cpio gcc libc6-dev flex bison bc libelf-dev xz-utils linux-source-6.12
 IMAGE_PACKAGES := e2fsprogs mtools xz-utils qemu-user-static mount
 
@@ -12,7 +12,7 @@ IMAGE_PACKAGES := e2fsprogs mtools xz-utils qemu-user-static mount
 run: .venv/.run
 	$(BIN)/panicbox serve --sim $(ARGS)
 
-test: .venv/.dev $(MODEL) $(PLAIN_MODEL)
+test: .venv/.dev $(MODEL)
 	scripts/need.sh chromium e2fsprogs espeak-ng libportaudio2 mtools systemd webkit2gtk-driver xvfb
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
@@ -40,10 +40,10 @@ bench-gpio: rig .venv/.bench
 bench-usb: rig
 	$(BIN)/python -m bench.usb $(ARGS)
 
-bench-voice: .venv/.bench $(MODEL) $(PLAIN_MODEL)
+bench-voice: .venv/.bench $(MODEL) $(STOCK_MODEL)
 	$(BIN)/python -m bench.voice $(ARGS)
 
-voice-adapter: .venv/.bench $(PLAIN_MODEL)
+voice-adapter: .venv/.bench $(STOCK_MODEL)
 	scripts/need.sh flite
 	$(BIN)/pip install --quiet --editable '.[training]'
 	$(BIN)/python -m training.adapt
@@ -107,5 +107,5 @@ node_modules/.installed: package.json package-lock.json
 $(MODEL): appliance/voice/data/adapter.safetensors | .venv/.dev
 	$(BIN)/panicbox fetch-model --again --data .cache/voice
 
-$(PLAIN_MODEL): | .venv/.dev
+$(STOCK_MODEL): | .venv/.dev
 	$(BIN)/python -c 'import pathlib, appliance.voice.model as model; model.fetch_model(pathlib.Path("$(@D)"), adapter=None)'

@@ -17,9 +17,10 @@ from appliance.voice.listener import Listener
 from bench.voice_corpus import CACHE
 from engine.words import spoken
 from engine.words.hearing import Speech, SpokenWord
-from tests.support.speech import PLAIN_MODEL
+from engine.words.spelling import number_name
 
 MODEL = Path(os.environ.get("MODEL", ".cache/voice/voice-model")).absolute()
+STOCK_MODEL = Path(".cache/voice/plain-model").absolute()
 
 
 @cache
@@ -61,11 +62,16 @@ def our_listener() -> Listener:
 
 @cache
 def _stock_model() -> faster_whisper.WhisperModel:
-    return faster_whisper.WhisperModel(str(PLAIN_MODEL), compute_type="int8", cpu_threads=1)
+    return faster_whisper.WhisperModel(str(STOCK_MODEL), compute_type="int8", cpu_threads=1)
 
 
 def stock_text(sound: np.ndarray) -> str:
     return " ".join(part.text for part in _stock_model().transcribe(sound, language="en")[0])
+
+
+def _spelt(word: str) -> str:
+    """Stock Whisper writes "8" for what may have been "ate"."""
+    return number_name(int(word)) if re.fullmatch("[1-9][0-9]?", word) else word.lower()
 
 
 def stock_speech(sound: np.ndarray) -> Speech:
@@ -73,5 +79,5 @@ def stock_speech(sound: np.ndarray) -> Speech:
     text = msgspec.json.decode(
         _remembered(faster_whisper.__version__ + model.REVISION, sound, lambda: stock_text(sound))
     )
-    words = map(guesses.spelt, re.findall(r"[A-Za-z][A-Za-z']*|\d+", text))
+    words = map(_spelt, re.findall(r"[A-Za-z][A-Za-z']*|\d+", text))
     return Speech(tuple(SpokenWord(word, 1, {word[0]: 1}) for word in words))

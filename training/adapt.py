@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from torch.nn.functional import cross_entropy, gelu
 from transformers import WhisperForConditionalGeneration
 
-from appliance.voice import adapter, model
+from appliance.voice import adapter, fetched, model
 from bench.voice_children import FOLDER
 from bench.voice_corpus import CACHE
 from hardware.sound.microphone import RATE
@@ -101,7 +101,7 @@ def save(whisper: Any, target: Path) -> None:
     save_file({name: part.detach().half() for name, part in parts.items()}, target)
 
 
-def main(target: Path = model.ADAPTER, steps: int = STEPS) -> None:
+def main(target: Path = fetched.ADAPTER, steps: int = STEPS) -> None:
     torch.manual_seed(SEED)
     source = snapshot_download(
         model.REPOSITORY, revision=model.REVISION, allow_patterns=list(model.FILES), local_dir=CACHE / "whisper"

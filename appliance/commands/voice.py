@@ -50,6 +50,7 @@ def hear(arguments: Namespace) -> int:
 
 
 def fetch_model(arguments: Namespace) -> None:
+    from appliance.voice.fetched import is_newest, model_fault
     from appliance.voice.process import NO_EXTRA
 
     folder = model_folder(data := arguments.data or default_data(), None)
@@ -60,14 +61,14 @@ def fetch_model(arguments: Namespace) -> None:
     except ImportError:
         raise Refused(NO_EXTRA) from None
     with as_daemons_user(data):
-        # `is_model` comes first so that a first fetch, on a small board, has no recogniser in memory.
-        if arguments.again or not model.is_model(folder) or not _loads(folder):
+        # `model_fault` comes first so that a first fetch, on a small board, has no recogniser in memory.
+        if arguments.again or model_fault(folder) or not _loads(folder):
             print("Fetching the voice model (290 MB).", flush=True)
             model.fetch_model(folder)
             for path in (folder, *folder.iterdir()):
                 give_to_folder_owner(path)
     print(f"The voice model is in {folder}.")
-    if not model.is_newest(folder):
+    if not is_newest(folder):
         print("A newer one hears children and noisy rooms better: run panicbox fetch-model --again.")
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Literal, TypedDict
 
 from appliance.config import Config
-from appliance.files import MEGABYTE
+from appliance.files import MEGABYTE, model_folder
 from appliance.storage.database import FILE, check_whole, connect, format_of
 from appliance.system.address import own_address
 from appliance.system.machine import pi_model, read
+from appliance.voice.fetched import model_fault
 from engine.values import Refused, Value
 from hardware.chip import CONSUMER, holders, open_chip
 from hardware.fault import HardwareFault
@@ -34,6 +35,7 @@ def examine(
     config: Config, data: Path, simulated: bool, faults: Mapping[str, str] | None = None, root: Path = Path("/")
 ) -> list[Finding]:
     """`faults` are those that a running daemon has met. It changes nothing, and takes no pin from the daemon."""
+    faults = faults or {}
     return [
         _board(root, simulated),
         _power(root),
@@ -43,7 +45,8 @@ def examine(
         _sound(root),
         _network(root),
         _storage(data),
-        *(Finding(part, "fault", text) for part, text in (faults or {}).items() if part != "buttons"),
+        *(() if "voice" in faults else _voice(model_folder(data, config.voice.model))),
+        *(Finding(part, "fault", text) for part, text in faults.items() if part != "buttons"),
     ]
 
 
@@ -113,6 +116,12 @@ def _network(root: Path) -> Finding:
     return Finding(
         "network", "note", "No network. Buttons work without one; for phones, plug in a cable or set [wifi]."
     )
+
+
+def _voice(model: Path) -> Iterator[Finding]:
+    """A box that never fetched a model lacks nothing."""
+    if os.path.exists(model) and (fault := model_fault(model)):
+        yield Finding("voice", "fault", fault)
 
 
 def _storage(data: Path) -> Finding:

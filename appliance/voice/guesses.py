@@ -1,23 +1,14 @@
 """Weighs Whisper's guesses at a lone word against the dictionary, and never against the card."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from string import ascii_lowercase
 
 from engine.words.dictionary import Entry, look_up
 from engine.words.hearing import Speech, SpokenWord
-from engine.words.spelling import number_name
 from engine.words.spoken import FILLERS, tidied
 
-EXAMPLES = (
-    "Acorn. Walrus. Kettle. Emu. Quiz. Harp. Otter. Cactus. Yak. Lemon. Gravel. Turnip. Igloo. Barley. Ripple. "
-    "Velvet. Mango. Zinc. Dune. Noodle. Fern. Umpire. Pebble. Jigsaw. Saddle."
-)
-"""Read first to a model with no adapter, or it expects a sentence and leans to "I" and "The". No letter is favoured."""
-EXAMPLE_WORDS = frozenset(re.findall("[a-z]+", EXAMPLES.lower()))
 _SURE = 0.5
-_ECHO_BELOW = 0.25
 _INVENTED_BELOW = 0.01
 """In a hum or a murmur Whisper still finds a word, with next to no belief."""
 _UNUSUAL = 0.2
@@ -33,13 +24,7 @@ _SURE_OF_LETTER = 0.8
 Guesses = Iterable[tuple[str, float]]
 
 
-def spelt(text: str) -> str:
-    """Whisper writes "8" for what may have been "ate"."""
-    text = text.strip().lower()
-    return number_name(int(text)) if re.fullmatch("[1-9][0-9]?", text) else text
-
-
-def is_plain(heard: tuple[SpokenWord, ...]) -> bool:
+def _is_plain(heard: tuple[SpokenWord, ...]) -> bool:
     """One known word, with little doubt: other guesses would change nothing."""
     return heard[0].belief >= _SURE and len({word.text for word in heard}) == 1 and bool(look_up(heard[0].text))
 
@@ -47,29 +32,24 @@ def is_plain(heard: tuple[SpokenWord, ...]) -> bool:
 def is_in_doubt(heard: tuple[SpokenWord, ...]) -> bool:
     if all(word.text in FILLERS for word in heard) and heard[0].belief >= _SURE:
         return False  # they are still thinking, and "um" must not be made into "arm"
-    return not is_plain(heard) or max(heard[0].initials.values()) < _SURE_OF_LETTER
+    return not _is_plain(heard) or max(heard[0].initials.values()) < _SURE_OF_LETTER
 
 
-def is_invented(heard: tuple[SpokenWord, ...], examples: frozenset[str] = EXAMPLE_WORDS) -> bool:
-    """`examples` are the words that were read to the model first, if any."""
-    return all(word.belief < _INVENTED_BELOW or _is_echo(word.text, word.belief, examples) for word in heard)
+def is_invented(heard: tuple[SpokenWord, ...]) -> bool:
+    return all(word.belief < _INVENTED_BELOW for word in heard)
 
 
-def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses, examples: frozenset[str]) -> Speech:
+def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses) -> Speech:
     """The likeliest word, with the other lone words that were guessed as its runners-up."""
-    weights = _weights(chances := _chances(guesses), examples)
-    best = heard if is_plain(heard) else _likeliest(heard, chances, weights)
+    chances = _chances(guesses)
+    weights = {said: chance * weight for said, chance in chances.items() if (weight := _weight(said))}
+    best = heard if _is_plain(heard) else _likeliest(heard, chances, weights)
     if len({word.text for word in best}) > 1:
         return Speech(best)
     if best[0].belief < _OVER_NONSENSE and not all(look_up(word.text) or word.text in FILLERS for word in heard):
         return Speech(heard)
     others = sorted((said for said in weights if " " not in said and said != best[0].text), key=lambda s: -weights[s])
     return Speech(best[:1], runners_up=tuple(SpokenWord(said, chances[said], best[0].initials) for said in others))
-
-
-def likeliest(heard: tuple[SpokenWord, ...], guesses: Guesses) -> tuple[SpokenWord, ...]:
-    chances = _chances(guesses)
-    return _likeliest(heard, chances, _weights(chances, EXAMPLE_WORDS))
 
 
 def _likeliest(
@@ -93,21 +73,8 @@ def _chances(guesses: Guesses) -> dict[str, float]:
     return chances
 
 
-def _weights(chances: dict[str, float], examples: frozenset[str]) -> dict[str, float]:
-    real = {said: chance for said, chance in chances.items() if not _is_echo(said, chance, examples)}
-    return {said: chance * weight for said, chance in real.items() if (weight := _weight(said))}
-
-
 def _said_in(text: str) -> str:
-    first, _, rest = text.strip().lower().partition(".")
-    # After the full stop Whisper tends to begin the same word again, and is cut off.
-    whole = first if rest.strip()[:1] == first[:1] else text
-    return " ".join(said.text for said in tidied([*map(spelt, re.findall(r"[A-Za-z']+|\d+", whole))], 1, look_up))
-
-
-def _is_echo(said: str, chance: float, examples: frozenset[str]) -> bool:
-    """When it hears nothing clearly, Whisper may repeat an example."""
-    return said in examples and chance < _ECHO_BELOW
+    return " ".join(said.text for said in tidied(text.lower().split(), 1, look_up))
 
 
 def _weight(said: str) -> float:

@@ -1,6 +1,5 @@
 """Fetches Whisper from its maker, adds the box's own training, and converts it for CTranslate2 without torch."""
 
-import hashlib
 import json
 import shutil
 import tempfile
@@ -10,38 +9,18 @@ from typing import Any
 
 import numpy as np
 
+from appliance.voice.fetched import ADAPTER, ADAPTER_MARK, sha256
 from engine.values import Refused
 
 REPOSITORY = "openai/whisper-base.en"
 REVISION = "911407f4214e0e1d82085af863093ec0b66f9cd6"
 WEIGHTS_SHA256 = "d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5"
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
-ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
-"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/voice-training.md."""
-_ADAPTER_MARK = "adapter.sha256"
 _ROWS_AT_ONCE = 2048
 
 
-def is_model(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in ("model.bin", "config.json", "tokenizer.json"))
-
-
-def is_adapted(folder: Path) -> bool:
-    """The model of an earlier release is not. It still works, though it hears less."""
-    return (folder / _ADAPTER_MARK).is_file()
-
-
-def is_newest(folder: Path) -> bool:
-    return is_adapted(folder) and (folder / _ADAPTER_MARK).read_bytes() == _sha256(ADAPTER).encode()
-
-
-def _sha256(path: Path) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
-    """The folder appears only once it is whole."""
+    """The folder appears only once it is whole. With no adapter it is stock Whisper, for training and the benchmark."""
     from huggingface_hub import hf_hub_download
 
     try:
@@ -49,7 +28,7 @@ def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
         with tempfile.TemporaryDirectory(prefix=".download", dir=folder.parent) as scratch:
             for name in FILES:
                 hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=scratch)
-            if _sha256(Path(scratch, "model.safetensors")) != WEIGHTS_SHA256:
+            if sha256(Path(scratch, "model.safetensors")) != WEIGHTS_SHA256:
                 raise Refused("the model's checksum is wrong: try again")
             convert(Path(scratch), Path(scratch, "converted"), adapter)
             shutil.rmtree(folder, ignore_errors=True)
@@ -60,7 +39,7 @@ def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
         raise Refused(f"{REPOSITORY} could not be fetched from huggingface.co: {error}") from None
 
 
-def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
+def convert(source: Path, target: Path, adapter: Path | None) -> None:
     from ctranslate2.specs import WhisperSpec
 
     shape, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in FILES[:3])
@@ -80,7 +59,7 @@ def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
     spec.save(str(target))
     shutil.copy(source / "tokenizer.json", target)
     if adapter:
-        (target / _ADAPTER_MARK).write_text(_sha256(adapter))
+        (target / ADAPTER_MARK).write_text(sha256(adapter))
 
 
 class _Weights:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import msgspec
 from msgspec.structs import replace
 
+from appliance.voice.fetched import is_newest
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
 from engine.values import Refused
 from engine.words.hearing import Speech
@@ -170,8 +171,6 @@ def _main(model: str, name: str) -> None:
     except Refused as error:
         _tell(Broken(str(error)))
         return
-    from appliance.voice.model import is_newest
-
     attendant = Attendant(listener, lambda: microphone.Microphone(name or None), _tell, not is_newest(Path(model)))
     while True:
         try:

@@ -12,20 +12,19 @@ from tokenizers import Tokenizer
 
 from appliance.voice import adapter, guesses
 from appliance.voice.audio import Samples
-from appliance.voice.model import is_adapted, is_model
+from appliance.voice.fetched import HOW_TO_FETCH, model_fault
 from engine.values import Refused
 from engine.words.hearing import Speech, SpokenWord
 from hardware.sound.microphone import RATE
 
-CONTEXT_SECONDS = 6
-LONG_CONTEXT_SECONDS = 20
-"""The windows for a model with no adapter, which stutters in a shorter one. That matters where words are counted."""
 _PADDING = RATE * 3 // 10
 _SPACE = "Ġ"
+_WANTED = re.compile(r"Ġ?[A-Za-z]+|'[a-z]+|<\|endoftext\|>")
+"""The tokens that it may write. With digits, "two four" would become "24"."""
 TOKENS_PER_WORD = 4
 BEAMS = 8
 _TEMPERATURE = 1.2
-"""The adapted model is a little too sure of first letters."""
+"""The model is a little too sure of first letters."""
 
 
 def _softmax(logits: Any) -> Samples:
@@ -35,62 +34,41 @@ def _softmax(logits: Any) -> Samples:
 
 class Recogniser:
     def __init__(self, folder: Path, threads: int = 1) -> None:
-        if not is_model(folder):
-            raise Refused(f"There is no voice model in {folder}: run panicbox fetch-model.")
+        if fault := model_fault(folder):
+            raise Refused(fault)
         try:
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises a bare Exception
-            raise Refused(
-                f"The voice model in {folder} is damaged ({error}): run panicbox fetch-model --again."
-            ) from None
-        self._is_adapted = is_adapted(folder)
+            raise Refused(f"The voice model in {folder} is damaged ({error}). {HOW_TO_FETCH}") from None
         vocabulary: dict[str, int] = self._tokenizer.get_vocab()
-        # With digits, "two four" would become "24".
-        wordlike = r"Ġ?[A-Za-z]+" if self._is_adapted else r"Ġ?[A-Za-z0-9]+|[-,.!?]"
-        wanted = re.compile(rf"{wordlike}|'[a-z]+|<\|endoftext\|>")
-        self._unwanted = [number for token, number in vocabulary.items() if not wanted.fullmatch(token)]
+        self._unwanted = [number for token, number in vocabulary.items() if not _WANTED.fullmatch(token)]
         # For each token that begins a word, the place of that word's first letter in the alphabet.
-        firsts = {
-            number: guesses.spelt(token[1:])[:1] for token, number in vocabulary.items() if token.startswith(_SPACE)
-        }
+        firsts = {number: token[1:2].lower() for token, number in vocabulary.items() if token.startswith(_SPACE)}
         starts = {number: first for number, first in firsts.items() if first and first in ascii_lowercase}
         self._word_starts = np.array(list(starts))
         self._first_letters = np.array([ascii_lowercase.index(first) for first in starts.values()])
 
     def recognise(self, sound: Samples, words: int) -> Speech:
-        features = adapter.features_of(sound, self._padding(sound, words))
+        features = adapter.features_of(sound, _PADDING)
         encoded = self._model.encode(ctranslate2.StorageView.from_array(features[None]))
         result = self._decode(encoded, words, TOKENS_PER_WORD * words + 1, return_logits_vocab=True)
         heard = self._words_in(result, words)
-        examples = frozenset() if self._is_adapted else guesses.EXAMPLE_WORDS
         speech = Speech(heard)
         if heard and words == 1 and guesses.is_in_doubt(heard):
-            speech = guesses.weighed(heard, self._other_guesses(encoded), examples)
-        return Speech(unclear=True) if guesses.is_invented(speech.words, examples) else speech
-
-    def _padding(self, sound: Samples, words: int) -> int:
-        if self._is_adapted:
-            return _PADDING
-        return max((CONTEXT_SECONDS if words == 1 else LONG_CONTEXT_SECONDS) * RATE - len(sound), 2 * RATE)
-
-    def _prompt(self, words: int) -> str:
-        if self._is_adapted:
-            return adapter.prompt_for(words)
-        language = "<|en|><|transcribe|>" if self._model.is_multilingual else ""
-        return f"<|startofprev|> {guesses.EXAMPLES}<|startoftranscript|>{language}<|notimestamps|>"
+            speech = guesses.weighed(heard, self._other_guesses(encoded))
+        return Speech(unclear=True) if guesses.is_invented(speech.words) else speech
 
     def _decode(self, encoded: Any, words: int, tokens: int, beams: int = 1, **options: Any) -> Any:
-        prompt = self._tokenizer.encode(self._prompt(words), add_special_tokens=False).ids
+        prompt = self._tokenizer.encode(adapter.prompt_for(words), add_special_tokens=False).ids
         length = max(len(prompt) - 1 + tokens, 2 * tokens)  # it writes half of the length at most
         options |= {"beam_size": beams, "num_hypotheses": beams, "suppress_tokens": self._unwanted}
         # The adapter has taught it to write nothing where nobody answered.
-        options |= {"suppress_blank": not self._is_adapted}
+        options |= {"suppress_blank": False}
         return self._model.generate(encoded, [prompt], max_length=length, **options)[0]
 
     def _initials(self, chances: Samples) -> dict[str, float]:
-        temperature = _TEMPERATURE if self._is_adapted else 1
-        letters = np.bincount(self._first_letters, chances[self._word_starts], 26) ** (1 / temperature)
+        letters = np.bincount(self._first_letters, chances[self._word_starts], 26) ** (1 / _TEMPERATURE)
         return dict(zip(ascii_lowercase, (letters / letters.sum()).tolist(), strict=True))
 
     def _other_guesses(self, encoded: Any) -> list[tuple[str, float]]:
@@ -107,8 +85,8 @@ class Recogniser:
             text, chance = self._tokenizer.decode([token]), float(chances[token])
             if text[0] == " " or not heard:
                 heard.append(SpokenWord(text, chance, self._initials(chances)))
-            elif text not in ",.!?":
+            else:
                 heard[-1] = SpokenWord(heard[-1].text + text, heard[-1].belief * chance, heard[-1].initials)
         if cut_short and len(heard) > words and heard[-2].text.lower().startswith(heard[-1].text.lower()):
             heard.pop()  # half of a stutter
-        return tuple(replace(word, text=guesses.spelt(word.text)) for word in heard)
+        return tuple(replace(word, text=word.text.strip().lower()) for word in heard)

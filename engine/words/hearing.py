@@ -12,8 +12,7 @@ from engine.words.demand import Demand
 from engine.words.dictionary import homophones, look_up
 from engine.words.judge import YES, Judge, Verdict
 from engine.words.spelling import fold, number_name, possible_stems
-from engine.words.spoken import FILLERS as FILLERS
-from engine.words.spoken import HESITATIONS, gives_up, tidied
+from engine.words.spoken import FILLERS, HESITATIONS, gives_up, tidied
 
 _LEAD_INS = frozenset({"i", "think", "it", "it's", "is", "its", "that's", "maybe"})
 _LONGEST_PHRASE = 6
@@ -144,7 +143,7 @@ def _belief_for_wrong(said: list[SpokenWord], parts: set[str], doubts: Doubts) -
     """None, if a lone word's first sound rules the answer out. Much, if it begins alike: "whale" is heard as "will"."""
     letters = {spelt[0] for part in parts for spelt in (part, *homophones(part))}
     chance = sum(said[0].initials.get(letter, 0) * _margin(letter, said[0].text) for letter in letters)
-    if letters and chance <= doubts.letter_for_no and len({word.text for word in said}) == 1:
+    if letters and chance < doubts.letter_for_no and len({word.text for word in said}) == 1:
         return 0
     return doubts.word_for_no if chance < doubts.letter_for_yes else _BELIEF_IF_IT_BEGINS_ALIKE
 
@@ -187,7 +186,7 @@ def _rule_on_words(
     chances = [_chance_of(letter, word, text) for word, text in zip(words, spelt, strict=True)]
     allowed = [chance * _margin(letter, text) for chance, text in zip(chances, spelt, strict=True)]
     # A repeat is heard as a copy of the first word, right or wrong, and an extra word may be a bystander's.
-    if (max if demand.twice or len(words) > demand.count else min)(allowed) <= doubts.letter_for_no:
+    if (max if demand.twice or len(words) > demand.count else min)(allowed) < doubts.letter_for_no:
         verdict = Verdict("no", "letter")
     elif verdict == YES:
         # A beep is faintly heard as "B", whose homophone is a word.

@@ -9,14 +9,12 @@ from appliance.voice.listener import frames_of, room_level
 from appliance.voice.process import Attendant, load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
-from engine.words.demand import Demand
-from engine.words.hearing import Speech, rule_on_speech
-from engine.words.judge import Judge
+from engine.words.hearing import Speech
 from hardware.fault import HardwareFault
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import wav
 from tests.support.daemon import AT_ONCE, eventually, panicbox
-from tests.support.speech import MODEL, PLAIN_MODEL, as_wav, clearly, spoken
+from tests.support.speech import MODEL, as_wav, clearly, spoken
 from tests.support.table import ICE, number, penguin, word
 
 
@@ -210,20 +208,6 @@ def test_a_card_that_wants_several_words_does_not_make_them_out_of_one(listener,
 def test_the_word_after_um_and_a_think_is_the_answer(listener):
     sound = np.concatenate([read_wav(spoken("umm")), np.zeros(RATE // 2, np.float32), read_wav(spoken("tiger"))])
     assert [word.text for word in listener.hear_recording(sound, 1).words] == ["tiger"]
-
-
-@pytest.mark.parametrize(
-    ("text", "card", "ruled"),
-    [
-        ("monkey", Demand("m"), (("monkey",), "yes")),
-        ("monkey", Demand("s"), (("monkey",), "no")),
-        ("river, river", Demand("r", count=2, twice=True), (("river", "river"), "yes")),
-    ],
-)
-def test_a_model_with_no_adapter_is_still_understood(text, card, ruled):
-    speech = load_listener(PLAIN_MODEL).hear_recording(read_wav(spoken(text)), card.count)
-    hearing = rule_on_speech(speech, card, Judge(), frozenset())
-    assert (hearing.heard, hearing.verdict) == ruled
 
 
 @pytest.mark.parametrize(

@@ -73,17 +73,11 @@ def test_other_guesses_are_wanted_only_in_doubt(speech, in_doubt):
 
 def test_a_doubtful_word_keeps_its_runners_up():
     others = [(" den", 0.3), (" tin", 0.1), (" ten", 0.2), (" tenn", 0.1), (" then what", 0.1)]
-    speech = guesses.weighed(clearly("den", 0.3, d=0.6, t=0.4).words, others, frozenset())
+    speech = guesses.weighed(clearly("den", 0.3, d=0.6, t=0.4).words, others)
     assert [word.text for word in (*speech.words, *speech.runners_up)] == ["den", "ten", "tin"]
 
 
 @pytest.mark.parametrize(("chance", "expected"), [(0.05, "fezof"), (0.3, "festival")])
 def test_nonsense_is_not_made_into_a_faint_word(chance, expected):
     others = [(" fezof", 0.1), (" festival", chance)]
-    assert guesses.weighed(clearly("fezof", 0.1).words, others, frozenset()).words[0].text == expected
-
-
-@pytest.mark.parametrize(("examples", "expected"), [(guesses.EXAMPLE_WORDS, "melon"), (frozenset(), "lemon")])
-def test_a_faint_word_is_an_echo_only_if_it_was_read_to_the_model(examples, expected):
-    speech = guesses.weighed(clearly("lemon", 0.2).words, [(" lemon", 0.2), (" melon", 0.1)], examples)
-    assert speech.words[0].text == expected
+    assert guesses.weighed(clearly("fezof", 0.1).words, others).words[0].text == expected

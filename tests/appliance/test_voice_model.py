@@ -12,9 +12,13 @@ from packaging.requirements import Requirement
 from safetensors.numpy import save_file
 
 from appliance.cli import main
+from appliance.voice.fetched import model_fault
 from appliance.voice.model import _ROWS_AT_ONCE, _Weights
-from tests.support.daemon import panicbox
-from tests.support.speech import MODEL
+from tests.support.daemon import AT_ONCE, eventually, panicbox
+from tests.support.speech import MODEL, old_model, spoken
+from tests.support.table import number
+
+TOO_OLD = "is too old for this version. With the box online, run panicbox fetch-model"
 
 
 def test_weights_that_are_quantised_in_blocks_are_those_of_the_librarys_quantiser(tmp_path):
@@ -59,15 +63,40 @@ def test_the_adapter_is_added_to_every_block_of_its_matrix_and_to_no_other(tmp_p
     assert weights.tensor("other").tobytes() == other.tobytes()
 
 
-@pytest.mark.parametrize(("mark", "is_told"), [("as fetched", False), ("an older adapter's", True), (None, True)])
-def test_fetch_model_says_when_there_is_a_newer_one(tmp_path, mark, is_told):
-    (folder := tmp_path / "voice-model").mkdir()
-    for name in ("model.bin", "config.json", "tokenizer.json", "vocabulary.json"):
-        (folder / name).symlink_to(MODEL / name)
-    if mark:
-        (folder / "adapter.sha256").write_text((MODEL / "adapter.sha256").read_text() if mark == "as fetched" else mark)
+@pytest.mark.parametrize("is_older", [False, True])
+def test_fetch_model_says_when_there_is_a_newer_one(tmp_path, is_older):
+    old_model(tmp_path, "an older adapter's" if is_older else (MODEL / "adapter.sha256").read_text())
     done = panicbox("fetch-model", "--data", tmp_path)
-    assert (done.returncode, "fetch-model --again" in done.stdout) == (0, is_told)
+    assert (done.returncode, "fetch-model --again" in done.stdout) == (0, is_older)
+
+
+def test_hear_and_the_doctor_say_how_to_replace_a_model_with_no_adapter(tmp_path):
+    old_model(tmp_path)
+    (tmp_path / "word.wav").write_bytes(spoken("monkey"))
+    heard = panicbox("hear", "--data", tmp_path, tmp_path / "word.wav")
+    examined = panicbox("doctor", "--sim", "--data", tmp_path)
+    assert (heard.returncode, TOO_OLD in heard.stderr) == (2, True)
+    assert (examined.returncode, TOO_OLD in examined.stdout) == (1, True)
+
+
+def test_a_game_with_a_model_with_no_adapter_goes_to_the_table_and_the_host_is_told(make_daemon, tmp_path):
+    (tmp_path / "box.toml").write_text(f'[voice]\nmodel = "{old_model(tmp_path / "old")}"')
+    daemon = make_daemon("--config", tmp_path / "box.toml")
+    clocks = {**AT_ONCE, **dict.fromkeys(("race", "answer", "objection"), 60_000)}
+    daemon.api("POST /api/game", {"players": ["Ann", "Bo"], "deck": [number(2)], "judge": "voice", "clocks": clocks})
+    daemon.until("race")
+    daemon.press(0)
+    assert eventually(lambda: daemon.until("answer")["answer"]["stands"], seconds=60) == "right"
+    (told,) = (one["text"] for one in daemon.api("GET /api/doctor")["findings"] if one["part"] == "voice")
+    assert (TOO_OLD in told, "The table judges meanwhile" in told) == (True, True)
+
+
+def test_fetch_model_replaces_one_with_no_adapter(tmp_path, monkeypatch):
+    folder = old_model(tmp_path)
+    monkeypatch.setattr("appliance.voice.model.fetch_model", lambda to: shutil.copy(MODEL / "adapter.sha256", to))
+    monkeypatch.setattr("appliance.commands.voice.give_to_folder_owner", lambda path: None)  # they are links
+    main(["fetch-model", "--data", str(tmp_path)])
+    assert model_fault(folder) is None
 
 
 @pytest.mark.parametrize(("cut", "fetches"), [(None, 0), ("model.bin", 1), ("tokenizer.json", 1)])

@@ -1,13 +1,14 @@
 """What the room is told by the voice judge. Recordings stand in for the microphone."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from appliance.voice.audio import read_wav
 from hardware.sound.microphone import RATE
 from tests.browser.pages import click, go_to, painted, phase
 from tests.support.daemon import AT_ONCE
-from tests.support.speech import MODEL, PLAIN_MODEL, as_wav, spoken
+from tests.support.speech import MODEL, as_wav, old_model, spoken
 from tests.support.table import ICE, number, penguin
 
 WITH_MODEL = f'[voice]\nmodel = "{MODEL}"\nmicrophone = "no such thing"'
@@ -29,14 +30,18 @@ def test_the_try_it_button_says_whether_the_room_is_good_enough(configured, visi
     expect(page.get_by_text("A newer voice model")).to_be_hidden()
 
 
-def test_the_try_it_button_tells_of_a_newer_model(configured, visit, inspect):
-    daemon = configured(f'[voice]\nmodel = "{PLAIN_MODEL}"')
+@pytest.mark.parametrize(
+    ("name", "mark", "told"),
+    [("old-adapter", "an older adapter's", "A newer voice model"), ("no-adapter", None, "run panicbox fetch-model")],
+)
+def test_the_try_it_button_tells_of_a_newer_model(configured, visit, inspect, tmp_path, name, mark, told):
+    daemon = configured(f'[voice]\nmodel = "{old_model(tmp_path / "old", mark)}"')
     page = visit(daemon, "/admin")
     go_to(page, "Box")
     daemon.api("POST /api/sim/speak", spoken("monkey"))
     click(page, "Try it")
-    expect(page.get_by_text("A newer voice model")).to_be_visible(timeout=60_000)
-    inspect(page, "try-it-old-model", "phone", "tv")
+    expect(page.get_by_role("status").filter(has_text=told).last).to_be_visible(timeout=60_000)
+    inspect(page, f"try-it-{name}", "phone", "tv")
 
 
 def test_the_table_sees_what_the_box_heard_when_it_is_unsure(configured, visit, inspect):

@@ -17,7 +17,7 @@ P_TWICE = Demand("p", count=2, twice=True)
         (clearly("zebra"), T, "no letter zebra"),
         (clearly("zebra", z=0.9, t=0.1), T, "ask unsure zebra"),
         (clearly("tiger", t=0.1, d=0.9), T, "ask unsure tiger"),
-        (clearly("zebra", z=0.99, t=0.005), T, "no letter zebra"),
+        (clearly("zebra", z=0.99, t=0.004), T, "no letter zebra"),
         (clearly("pen", p=0.99, t=0.003), T, "ask unsure pen"),
         (clearly("night"), Demand("k"), "yes None knight"),
         (clearly("knight"), Demand("n"), "yes None night"),

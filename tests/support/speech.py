@@ -10,8 +10,16 @@ from engine.words.hearing import Speech, SpokenWord
 from hardware.sound.microphone import RATE
 
 MODEL = Path(".cache/voice/voice-model").absolute()
-PLAIN_MODEL = Path(".cache/voice/plain-model").absolute()
-"""With no adapter, as earlier releases fetched it."""
+
+
+def old_model(data, mark=None):
+    """Puts in this data folder a model that was made with no adapter, or with the one that `mark` names."""
+    (folder := data / "voice-model").mkdir(parents=True)
+    for name in ("model.bin", "config.json", "tokenizer.json", "vocabulary.json"):
+        (folder / name).symlink_to(MODEL / name)
+    if mark:
+        (folder / "adapter.sha256").write_text(mark)
+    return folder
 
 
 def spoken(text):

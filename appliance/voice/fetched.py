@@ -1,0 +1,30 @@
+"""What a folder holds of the voice model. It needs none of the voice judge's libraries, so the doctor can ask too."""
+
+import hashlib
+import os
+from pathlib import Path
+
+ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
+"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/voice-training.md."""
+ADAPTER_MARK = "adapter.sha256"
+HOW_TO_FETCH = "With the box online, run panicbox fetch-model (on a Pi, with sudo)."
+_PARTS = ("model.bin", "config.json", "tokenizer.json")
+
+
+def model_fault(folder: Path) -> str | None:
+    """Why the model there cannot be used, as far as can be told without loading it."""
+    if not all(os.path.isfile(folder / name) for name in _PARTS):
+        return f"There is no voice model in {folder}. {HOW_TO_FETCH}"
+    if not os.path.isfile(folder / ADAPTER_MARK):
+        return f"The voice model in {folder} is too old for this version. {HOW_TO_FETCH}"
+    return None
+
+
+def is_newest(folder: Path) -> bool:
+    """A model that was made with an earlier adapter still works."""
+    return (folder / ADAPTER_MARK).read_bytes() == sha256(ADAPTER).encode()
+
+
+def sha256(path: Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
