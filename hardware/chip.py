@@ -16,7 +16,7 @@ DEVICES = Path("/dev")
 CONSUMER = "panicbox"
 
 
-def open_chip(label: str | None = None) -> "gpiod.Chip":
+def open_chip(label: str | None) -> "gpiod.Chip":
     try:
         import gpiod
     except ImportError:

@@ -53,7 +53,7 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
     def change(store: "Store") -> "Change":
         from appliance.storage import classes
-        from appliance.storage.games import new_id
+        from appliance.storage.writer import new_id
 
         classes.check_room_for_class(store)
         pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in roster.players]

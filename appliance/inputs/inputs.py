@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from appliance.inputs.source import Listener, Source, Watch, unwatched
+from appliance.inputs.source import Listener, Source, Watch
 from appliance.inputs.usb.devices import UsbDevices
 from appliance.runtime import Runtime
 from engine.timing.arbiter import Arbiter
@@ -35,7 +35,7 @@ class Inputs:
         arbiter: Arbiter,
         runtime: Runtime,
         listener: Listener,
-        watch: Watch = unwatched,
+        watch: Watch,
     ) -> None:
         self.wiring = Wiring({})
         self.out_of_order: dict[Button, Fault] = {}

@@ -46,14 +46,14 @@ class Source:
         arbiter: Arbiter,
         runtime: Runtime,
         listener: Listener,
-        watch: Watch = unwatched,
+        watch: Watch,
         window: Nanos = WIRED_WINDOW,
         gone: Callable[[], None] | None = None,
     ) -> None:
         self.device: Buttons | None = None
         self.has_opened = False
         self._window, self._gone = window, gone
-        self._name, self._open_device, self.watch = name, open_device, watch
+        self._name, self._open_device, self._watch = name, open_device, watch
         self._arbiter, self._runtime, self._listener = arbiter, runtime, listener
         self._stop_watching: Callable[[], None] = lambda: None
         self._buttons: set[Button] = set()
@@ -63,7 +63,7 @@ class Source:
         self.close()
         try:
             self.device = self._open_device()
-            self._stop_watching = self.watch(self.device)
+            self._stop_watching = self._watch(self.device)
             self._read_levels(self.device)
         except HardwareFault as fault:
             self._fail(fault)

@@ -47,11 +47,9 @@ class Running(Struct, frozen=True, kw_only=True):
     last_update: tuple[str, bool] | None = None
 
 
-def report_of(
-    findings: Sequence[Finding], config: Config, data: Path, running: Running | None = None, root: Path = Path("/")
-) -> str:
+def report_of(findings: Sequence[Finding], config: Config, data: Path, running: Running | None = None) -> str:
     sections = {
-        "Machine": _machine(root),
+        "Machine": _machine(),
         "Findings": (_finding(finding, config) for finding in findings),
         "Settings": _settings(config, ""),
         "Stored": _stored(data),
@@ -75,16 +73,16 @@ def save_report(text: str, chosen: Path | None) -> Path:
     return path
 
 
-def _machine(root: Path) -> Iterator[str]:
+def _machine() -> Iterator[str]:
     yield f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}"
-    for path, key in (("etc/os-release", "PRETTY_NAME="), ("proc/meminfo", "Mem")):
-        yield from (" ".join(line.split()) for line in read(root / path).splitlines() if line.startswith(key))
+    for path, key in (("/etc/os-release", "PRETTY_NAME="), ("/proc/meminfo", "Mem")):
+        yield from (" ".join(line.split()) for line in read(Path(path)).splitlines() if line.startswith(key))
     for label, path in (
-        ("seconds up, and idle", "proc/uptime"),
-        ("load", "proc/loadavg"),
-        ("thousandths of a degree C", "sys/class/thermal/thermal_zone0/temp"),
+        ("seconds up, and idle", "/proc/uptime"),
+        ("load", "/proc/loadavg"),
+        ("thousandths of a degree C", "/sys/class/thermal/thermal_zone0/temp"),
     ):
-        if reading := read(root / path):
+        if reading := read(Path(path)):
             yield f"{label}: {reading}"
 
 

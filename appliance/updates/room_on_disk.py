@@ -10,7 +10,7 @@ from engine.values import Refused
 SPARE = 50 * MEGABYTE
 
 
-def check_room(folder: Path, needed: int = 0) -> None:
+def check_room(folder: Path, needed: int) -> None:
     if (short := needed + SPARE - shutil.disk_usage(folder).free) > 0:
         raise Refused(f"The box's disk is too full: the update needs at least {short // MEGABYTE + 1} MB more.")
 

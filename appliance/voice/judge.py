@@ -13,7 +13,6 @@ from appliance.config import VoiceSettings
 from appliance.files import model_folder
 from appliance.runtime import Runtime
 from appliance.voice.advice import Advice, advice_on
-from appliance.voice.child import Child
 from appliance.voice.wire import Broken, Heard, Level, Levels, Listen, Microphone, Order, Report
 from engine.game.base import Game
 from engine.game.views import BoxView
@@ -68,7 +67,7 @@ class VoiceJudge:
         game: Callable[[], Game | None],
         show_microphone: Callable[[bool], None],
         tell_hosts: Callable[[SoundLevel], None],
-        spawn: Spawn = Child,
+        spawn: Spawn,
     ) -> None:
         self._runtime, self._command, self._game, self._spawn = runtime, command, game, spawn
         self._show_microphone, self._tell_hosts = show_microphone, tell_hosts

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from engine.panic.setup import PlayingCard, Speed
+from engine.game.setup import Speed
+from engine.panic.setup import PlayingCard
 from engine.values import MILLISECOND, Nanos
 
 THINKING_MS: dict[Speed, int] = {"slow": 2400, "steady": 1300, "quick": 650}

@@ -49,7 +49,7 @@ _PHASE_NAMES: dict[type, PhaseName] = {Countdown: "ready", Playing: "race", Prac
 class PanicGame(Game):
     setup: PanicSetup
 
-    def __init__(self, setup: PanicSetup, facts: Sequence[PanicFact] = ()) -> None:
+    def __init__(self, setup: PanicSetup, facts: Sequence[PanicFact]) -> None:
         super().__init__(setup, facts)
         self.table = Table(setup, facts)
         self.journal = self.table.journal

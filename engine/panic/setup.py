@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.game.setup import Setup, buttons_of_people
-from engine.game.setup import Speed as Speed
+from engine.game.setup import Setup, Speed, buttons_of_people
 from engine.values import WIRED_BUTTONS, Button, Refused
 
 SUITS = 4

@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from engine.game.base import Game
+from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.panic.facts import PanicFact
-from engine.panic.setup import PanicSetup, Speed
+from engine.panic.setup import PanicSetup
 from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView
 from engine.panic.wording import say
 from engine.values import WIRED_BUTTONS, Button

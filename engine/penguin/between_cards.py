@@ -18,7 +18,7 @@ _COMES_BACK_AFTER = 4
 
 
 def next_step(
-    setup: PenguinSetup, standing: Standing, dealer: Dealer, gone: frozenset[int] = frozenset()
+    setup: PenguinSetup, standing: Standing, dealer: Dealer, gone: frozenset[int]
 ) -> Dealt | Iced | TimeUp | Ended | Rescored | Returned | Replaced | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:

@@ -22,7 +22,7 @@ class Vote:
     """What `stands` does so unless half of the voters hold their buttons down. The card comes back at `reveals`."""
 
     def __init__(
-        self, stands: Ruling, voters: frozenset[Button], claimed: Nanos, closes: Nanos, reveals: Nanos | None = None
+        self, stands: Ruling, voters: frozenset[Button], claimed: Nanos, closes: Nanos, reveals: Nanos | None
     ) -> None:
         self.stands = stands
         self.needed = max(1, (len(voters) + 1) // 2)

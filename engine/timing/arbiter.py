@@ -77,9 +77,9 @@ class Arbiter:
         line.window = window
         self._note(line, [])
 
-    def forget_lines(self, buttons: Iterable[Button] | None = None) -> None:
-        """Those of one source that has gone, or else all."""
-        for button in list(self.lines if buttons is None else buttons):
+    def forget_lines(self, buttons: Iterable[Button]) -> None:
+        """Those of one source that has gone."""
+        for button in buttons:
             for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
                 pending.pop(button, None)
 

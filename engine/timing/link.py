@@ -54,11 +54,6 @@ class Link:
     def is_settling(self) -> bool:
         return len(self._out) < SETTLING_SAMPLES
 
-    @property
-    def ping_interval(self) -> Nanos:
-        """What keeps the clock measured."""
-        return 50 * MILLISECOND if self.is_settling else SECOND // 2
-
     def sample(self, sent: Nanos, phone_time: Nanos, received: Nanos) -> None:
         out, back = phone_time - sent, received - phone_time
         if self._out and min(out + min(self._back), back + min(self._out)) < -LEAST_ERROR:

@@ -73,11 +73,6 @@ def common_answers(demand: Demand) -> Iterator[str]:
     )
 
 
-def everyday_words(starting: str) -> list[str]:
-    span = unpacked(_ENTRIES)[_start_of(starting) : _start_of(starting + "~")].splitlines()
-    return [line[:-2] for line in span if line[-1] == Entry.EVERYDAY]
-
-
 @cache
 def shipped_list(name: str) -> tuple[str, ...]:
     return tuple((DATA / f"{name}.txt").read_text("utf-8").split())

@@ -22,13 +22,8 @@ def visible(name: str) -> str:
     return "" if all(unicodedata.category(character)[0] in "CMZ" for character in shown) else shown
 
 
-def same_name(one: str, other: str) -> bool:
-    """Whether the two would be taken for each other on a screen."""
-    return look_of(one) == look_of(other)
-
-
 def look_of(name: str) -> str:
-    """Equal for names that look the same, to find one among many."""
+    """Equal for names that would be taken for each other on a screen."""
     return " ".join(map(_look_of_word, without_invisibles(name).split()))
 
 

@@ -18,7 +18,7 @@ _SAMPLE_BYTES = 4
 class Microphone:
     """`name` is part of a device's name; with None it takes the default, or else the first that can record."""
 
-    def __init__(self, name: str | None = None) -> None:
+    def __init__(self, name: str | None) -> None:
         import soxr
 
         command = [sys.executable, "-P", recorder.__file__, name or ""]

@@ -156,13 +156,13 @@ def test_a_database_from_a_newer_release_is_refused_and_left_alone(tmp_path):
 
 def test_a_migration_is_all_or_nothing(tmp_path, monkeypatch):
     shutil.copy(FIXTURE, path := tmp_path / database.FILE)
-    released = database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "ALTER TABLE games ADD mood; SELECT broken;"])
+    shipped = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", [*shipped, "ALTER TABLE games ADD mood; SELECT broken;"])
     with pytest.raises(sqlite3.OperationalError):
         database.open_database(path)
-    monkeypatch.setattr(database, "MIGRATIONS", [*released, "ALTER TABLE games ADD mood;"])
+    monkeypatch.setattr(database, "MIGRATIONS", [*shipped, "ALTER TABLE games ADD mood;"])
     with closing(database.open_database(path)) as opened:
-        assert database.format_of(opened, "") == len(released) + 1
+        assert database.format_of(opened, "") == len(shipped) + 1
         assert opened.execute("SELECT count(*), count(mood) FROM games").fetchone() == (7, 0)
 
 

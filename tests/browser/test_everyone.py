@@ -8,12 +8,12 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from engine.words.dictionary import everyday_words
 from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
 from tests.support.classes import add_class, begin
 from tests.support.daemon import AT_ONCE
 from tests.support.everyone import Room, clue, sound
 from tests.support.table import Table, number, penguin, word
+from tests.support.words import everyday_words
 
 SLOWLY = {**AT_ONCE, "race": 120_000, "result": 120_000}
 LONG_CLUE = ("a very large and slow river of ice that wears a valley away between mountains, " * 3)[:200]

@@ -182,7 +182,7 @@ def test_a_sound_card_takes_only_words_with_its_sound(card, right, wrong):
     assert Room(card).plays(Ann=wrong, Bo=right).scores == [0, 2, 0]
 
 
-def test_sounds_are_whole_and_letters_keep_their_released_meaning():
+def test_sounds_are_whole_and_a_run_of_letters_is_no_sound():
     assert (
         {card.text for card in pile(sounds="sh, -ing")} == {"sh", "-ing"} == {c.text for c in pile(letters="sh -ing")}
     )

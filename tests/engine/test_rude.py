@@ -4,7 +4,7 @@ import pytest
 
 from engine.words.demand import Demand
 from engine.words.judge import Judge
-from engine.words.names import is_rude_name, same_name, visible
+from engine.words.names import is_rude_name, look_of, visible
 
 
 def each(text):
@@ -72,5 +72,5 @@ def test_names_are_the_same_if_they_look_it():
     same = "Ann/Ann\u200b | Ann/Аnn | Alex/AIex | Tom/ＴＯＭ | TOM/ТОМ | Анна/АННА | Νικος/ΝΙΚΟΣ | Nick/Νick | Bob/B0b"
     same += " | Zoë/Zoe\u0308 | ALI/Ali | McIntyre/MCINTYRE"
     different = "Ian/Lan | Neil/Nell | Zoë/Zoe | Sam 1/Sam 2 | Ann I/Ann L | かぎ/かき | Юля/Юра"
-    assert [pair for pair in each(same) if not same_name(*pair.split("/"))] == []
-    assert [pair for pair in each(different) if same_name(*pair.split("/"))] == []
+    assert [pair for pair in each(same) if len(set(map(look_of, pair.split("/")))) != 1] == []
+    assert [pair for pair in each(different) if len(set(map(look_of, pair.split("/")))) != 2] == []

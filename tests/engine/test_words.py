@@ -1,5 +1,4 @@
 from collections import Counter
-from string import ascii_lowercase
 
 import pytest
 
@@ -7,10 +6,11 @@ from engine.games import GAMES, read_setup
 from engine.penguin.cards import NumberCard, WordCard
 from engine.values import Refused
 from engine.words.demand import Demand
-from engine.words.dictionary import SHIPPED_LISTS, Entry, common_answers, everyday_words, look_up, shipped_list
+from engine.words.dictionary import SHIPPED_LISTS, Entry, common_answers, look_up, shipped_list
 from engine.words.judge import Judge, fits
 from engine.words.rude import is_rude
 from tests.support.table import Table
+from tests.support.words import everyday_words
 
 
 def ruling(text, judge=None, used=(), **demand):
@@ -100,7 +100,7 @@ def test_a_deck_has_the_ruled_mix_and_no_two_are_the_same():
 
 
 def test_every_card_that_can_come_up_has_fifty_everyday_answers():
-    everyday = [word for letter in ascii_lowercase for word in everyday_words(letter)]
+    everyday = everyday_words()
     demands = set()
     for standing in (dealt(seed=seed) for seed in range(30)):
         for card in standing.pile:

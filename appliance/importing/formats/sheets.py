@@ -28,16 +28,14 @@ _OTHER_ARCHIVES = {
 }
 
 
-def read_sheets(
-    data: bytes, wanted: str | None = None, encoding: str | None = None, separator: str | None = None
-) -> list[Sheet]:
+def read_sheets(data: bytes, encoding: str | None, separator: str | None) -> list[Sheet]:
     """The sheets that have anything on them, without their empty rows."""
-    return only([sheet for sheet in _sheets(data, encoding, separator) if sheet.rows], wanted)
+    if not (sheets := [sheet for sheet in _sheets(data, encoding, separator) if sheet.rows]):
+        raise Refused("the file is empty")
+    return sheets
 
 
 def only(sheets: list[Sheet], wanted: str | None) -> list[Sheet]:
-    if not sheets:
-        raise Refused("the file is empty")
     chosen = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
     if not chosen:
         raise Refused(f'there is no sheet "{wanted}"; the sheets are: {", ".join(sheet.name for sheet in sheets)}')

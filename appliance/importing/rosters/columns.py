@@ -35,8 +35,8 @@ def what_columns_hold(header: Row | None, rows: list[Row]) -> dict[int, str]:
     return found
 
 
-def from_header(header: Row, rows: list[Row]) -> Columns:
-    sample, holds = rows[:SAMPLE], what_columns_hold(header, rows)
+def from_header(header: Row, rows: list[Row], holds: dict[int, str]) -> Columns:
+    sample = rows[:SAMPLE]
     found: dict[Role, tuple[int, int]] = {}
     for priority, role, column in header_roles(header):
         if column in holds or not any(row.cell(column) for row in rows):
@@ -67,7 +67,7 @@ def from_header(header: Row, rows: list[Row]) -> Columns:
         return columns
     if "last" in columns:
         return columns | _first_beside(columns["last"], header, sample, holds)
-    return from_cells(rows, columns.get("team"), header)
+    return from_cells(rows, holds, columns.get("team"), header)
 
 
 def _first_beside(last: int, header: Row, sample: list[Row], holds: dict[int, str]) -> Columns:
@@ -79,9 +79,9 @@ def _first_beside(last: int, header: Row, sample: list[Row], holds: dict[int, st
     return {"first": given[0]} if given else {}
 
 
-def from_cells(rows: list[Row], team: int | None = None, header: Row | None = None) -> Columns:
+def from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None, header: Row | None = None) -> Columns:
     """With no heading to go by, it decides only what the cells themselves make plain."""
-    sample, holds = rows[:SAMPLE], what_columns_hold(header, rows)
+    sample = rows[:SAMPLE]
     cells = {n: [row.cell(n) for row in sample] for n in range(min(WIDEST, max(len(row.cells) for row in sample)))}
     texts = _texts({n: column for n, column in cells.items() if n != team and n not in holds})
     teams = [

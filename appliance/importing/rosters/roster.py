@@ -28,19 +28,16 @@ class Listed(Value, frozen=True):
 
 
 class Roster(Value, frozen=True):
-    """With a `question`, there are no players yet. `samples` has the top of each column."""
+    """With a `question`, there are no players yet."""
 
     players: list[Listed] = []
     notes: list[str] = []
     question: str | None = None
-    samples: list[list[str]] = []
-    roles: list[str] = []
-    sheets: list[str] = []
     preview: Preview | None = None
 
 
 def roster_in(data: bytes, choices: Choices) -> Roster:
-    sheets = read_sheets(data, None, choices.encoding, choices.separator)
+    sheets = read_sheets(data, choices.encoding, choices.separator)
     wanted = only(sheets, choices.sheet)
     sheet = next((sheet for sheet in wanted if split_header(sheet.rows)[0]), wanted[0])
     found, rows = split_header(sheet.rows)
@@ -68,12 +65,12 @@ def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
         if choices.columns:
             columns = _chosen(choices.columns, header, rows)
         else:
-            columns = from_header(header, rows) if header else from_cells(rows)
+            columns = from_header(header, rows, holds) if header else from_cells(rows, holds)
         whole = [row.cell(columns["name"]) for row in rows[:SAMPLE]] if "name" in columns else []
         headed = kinds.order_of(header.cell(columns["name"])) if header and whole else None
         order = (choices.order or order_in(whole, headed) or headed) if whole else None
     except Ambiguous as doubt:
-        return _roster([], [], ledger.preview(_by_column(columns), holds, doubt=doubt), str(doubt))
+        return Roster(question=str(doubt), preview=ledger.preview(_by_column(columns), holds, doubt=doubt))
     if order == "last-first" and not choices.order and not have_commas(whole):
         ledger.remarks.append("The surnames were taken to come first.")
     for row in rows if order == "first-last" and have_commas(whole) else ():
@@ -84,14 +81,7 @@ def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
     ledger.remarks += [f'More than one pupil is called "{name}". Each was kept.' for name in twins[:5]]
     below = [row for row in ledger.sheet.rows if header is None or row.number > header.number]
     shown_order = order or ("last-first" if have_commas(whole) else None)
-    return _roster(players, ledger.notes(below), ledger.preview(_by_column(columns), holds, shown_order))
-
-
-def _roster(players: list[Listed], notes: list[str], preview: Preview, question: str | None = None) -> Roster:
-    top = [row for row in preview.rows if row.why in (None, "it is the headings")][:4]
-    samples = [[row.cells[n][:40] if n < len(row.cells) else "" for row in top] for n in range(len(preview.columns))]
-    roles = [] if question else [column.role for column in preview.columns]
-    return Roster(players, notes, question, samples, roles, preview.sheets, preview)
+    return Roster(players, ledger.notes(below), preview=ledger.preview(_by_column(columns), holds, shown_order))
 
 
 def _by_column(columns: Columns) -> dict[int, str]:

@@ -31,7 +31,6 @@ from engine.words.judge import LONGEST_WORD
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
 from engine.words.spelling import fold
 
-MOST_WORDS = MOST_LISTED_WORDS
 _MOST_NAMED_CLUES = 5
 _SIGNED = re.compile(r"(Mrs?|Ms|Mx|Miss|Dear)\b|.*[.!]$")
 _OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
@@ -55,7 +54,7 @@ class WordList(Value, frozen=True):
 
 def word_list_in(data: bytes, choices: Choices) -> WordList:
     # Lines are split at spaces later, once their titles are known.
-    sheets = read_sheets(data, None, choices.encoding, "" if choices.separator == " " else choices.separator)
+    sheets = read_sheets(data, choices.encoding, "" if choices.separator == " " else choices.separator)
     wanted = only(sheets, choices.sheet)
     sheet = next((sheet for sheet in wanted if _names_its_words(sheet)), wanted[0])
     ledger = Ledger(sheet, sheets, choices)
@@ -199,8 +198,8 @@ class _Collected:
                 self.rows_with_skips.add(row.number)
             else:
                 taken.append(self._with_clue(self.words.setdefault(plain, word), clue))
-            if len(self.words) > MOST_WORDS or len(self.skipped) > 2 * MOST_WORDS:
-                raise TooLarge(f"the list is past the limit of {MOST_WORDS:,} words")
+            if len(self.words) > MOST_LISTED_WORDS or len(self.skipped) > 2 * MOST_LISTED_WORDS:
+                raise TooLarge(f"the list is past the limit of {MOST_LISTED_WORDS:,} words")
         if row.number in self.rows_with_skips or not taken:
             self._ledger.left[row.number] = why if not taken else f'"{self.skipped[-1].text}" was skipped, as {why}'
         if taken:
