@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--sim", action="store_true", help="simulate the buttons, lamps and matrix")
     serve.add_argument("--host", default="0.0.0.0", metavar="H", help="the address to listen on (default: all)")
     serve.add_argument("--port", type=_between(0, 65535), default=8080, metavar="N", help="default: 8080")
+    https = "for the host's pages (default: 8443 or the next that is free; none if --host is loopback)"
+    serve.add_argument("--https-port", type=_between(0, 65535), metavar="N", help=https)
     serve.add_argument("--boot", type=Path, metavar="DIR", help="a folder that may hold a panicbox.toml")
     serve.add_argument("--installed", action="store_true", help="be a kiosk that manages its Wi-Fi and power")
     serve.add_argument("--updates", type=Path, metavar="DIR", help="take updates, and keep them here")

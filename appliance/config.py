@@ -58,6 +58,7 @@ class BoxSettings(Value, frozen=True):
     admin_pin: Annotated[str, Meta(pattern=r"^[0-9]{4,12}\Z")] | Annotated[int, Meta(ge=1000, lt=10**12)] | None = None
     names: Names = ()
     host_names: tuple[str, ...] = ()
+    allow_plain_http: bool = False
     inputs: Annotated[tuple[str, ...], Meta(max_length=MOST_INPUTS)] = ()
     usb: bool | None = None
 

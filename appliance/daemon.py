@@ -1,7 +1,6 @@
 """Puts the daemon together and runs it."""
 
 import asyncio
-import errno
 import gc
 import logging
 import os
@@ -11,6 +10,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,19 +25,23 @@ from appliance.box.states import Playing
 from appliance.clients.sockets import SteppingSockets
 from appliance.clock import clock
 from appliance.config import Config, load_boot_config, load_config
+from appliance.runtime import Runtime
 from appliance.storage.database import SCRATCH
 from appliance.storage.lock import sole_use
 from appliance.storage.store import Store
 from appliance.system import service
 from appliance.system.address import HOTSPOT_ADDRESS, Address
+from appliance.system.certificate import tls_context
 from appliance.system.gpio import Gpio
+from appliance.system.listening import listen, listen_for_https
 from appliance.system.logins import StoredLogins
 from appliance.system.passcode import AdminPin
-from engine.values import Refused, Value
+from engine.values import Value
 from engine.words.dictionary import preload
 from hardware.inputs.usb.bus import usb_bus
 from web.gate import Gate
-from web.server import server_config
+from web.server import Server, server_config
+from web.tls import Tls
 
 if TYPE_CHECKING:
     from appliance.system.network import Use
@@ -51,6 +55,7 @@ SWITCH_INTERVAL_SECONDS = 0.0001
 class Options(Value, frozen=True):
     host: str
     port: int
+    https_port: int | None
     data: Path
     simulated: bool = False
     config: Path | None = None
@@ -65,7 +70,9 @@ def serve(options: Options) -> None:
     config, config_fault = load_config(options.config) if options.config else Config(), None
     with ExitStack() as held:
         held.enter_context(sole_use(options.data))
-        listener = held.enter_context(_listen(options.host, options.port))
+        listener = held.enter_context(listen(options.host, options.port))
+        if secure := listen_for_https(listener, options.https_port):
+            held.enter_context(secure)
         if options.boot and not options.config:
             config, config_fault = load_boot_config(options.boot, options.data)
         for leftover in options.data.glob(f"{SCRATCH}*"):  # of a backup that a crash cut short
@@ -73,7 +80,7 @@ def serve(options: Options) -> None:
         store = held.enter_context(closing(Store(options.data)))
         _allow_open_files()
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):
-            runner.run(_run(options, config, config_fault, store, listener))
+            runner.run(_run(options, config, config_fault, store, listener, secure))
 
 
 def _allow_open_files() -> None:
@@ -87,23 +94,14 @@ def _allow_open_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refused(f"port {port} is already in use: stop the other program, or choose another --port") from None
-        raise Refused(f"cannot listen on {host}, port {port}: {error.strerror}") from None
-    except (UnicodeError, TypeError):
-        raise Refused(f"--host: {host!r} is no address") from None
-    # Connections inherit both. asyncio sets the first itself only on sockets that it made.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if sys.platform == "linux":
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
-    return listener
-
-
-async def _run(options: Options, config: Config, fault: str | None, store: Store, listener: socket.socket) -> None:
+async def _run(
+    options: Options,
+    config: Config,
+    fault: str | None,
+    store: Store,
+    listener: socket.socket,
+    secure: socket.socket | None,
+) -> None:
     unpacking = ThreadPoolExecutor(1)
     words = unpacking.submit(preload)  # zlib works on another core meanwhile
     unpacking.shutdown(wait=False)
@@ -147,8 +145,15 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
             join_wifi = network.join_soon
             service.watch_screen(runtime, lambda: box.clients.has_screen)
         updater = _updater_for(box, options)
-        token = os.environ.get("PANICBOX_ADMIN_TOKEN")
-        gate = Gate(pin.secrets, token, config.box.host_names, logins=StoredLogins(options.data), portal=portal)
+        gate = Gate(
+            pin.secrets,
+            os.environ.get("PANICBOX_ADMIN_TOKEN"),
+            StoredLogins(options.data),
+            config.box.host_names,
+            portal=portal,
+            https_port=secure.getsockname()[1] if secure else None,
+            allow_plain_http=config.box.allow_plain_http,
+        )
         web = server_config(api_of(box, judge, join_wifi, updater), SteppingSockets(box.clients, driver.run), gate)
         web.load()
         box.connect()
@@ -163,16 +168,23 @@ async def _run(options: Options, config: Config, fault: str | None, store: Store
         outputs.light_usb(box.inputs.usb)
         if not options.simulated:
             take_priority()
-        server = _stopped_by_signals(uvicorn.Server(web))
+        tls = Tls(secure, partial(tls_context, options.data), partial(_lose_https, gate, runtime)) if secure else None
+        server = _stopped_by_signals(Server(web, tls))
         if updater:
             updater.start(server, listener.getsockname()[:2])
-        _announce(options, pin, platform.address(), port)  # the port is open already, and keeps callers waiting
+        _announce(options, pin, address(), port, gate.https_port)  # the ports are open, and keep callers waiting
         gc.freeze()  # so that no collection in mid-race walks the libraries
         gc.enable()
         driver.run(lambda: service.announce_ready(runtime))
         await server.serve([listener])
         if box.states.running:
             box.states.running.save(with_summary=True)
+
+
+def _lose_https(gate: Gate, runtime: Runtime, error: OSError) -> None:
+    gate.https_port = None
+    message = f"The host's page cannot be opened from other devices ({error}). Restart the box, or install it again."
+    runtime.post(lambda: runtime.faults.report("https", message))
 
 
 def _updater_for(box: Box, options: Options) -> "Updater | None":
@@ -202,11 +214,13 @@ def _stopped_by_signals(server: uvicorn.Server) -> uvicorn.Server:
     return server
 
 
-def _announce(options: Options, pin: AdminPin, address: str, port: int) -> None:
+def _announce(options: Options, pin: AdminPin, address: str, port: int, https_port: int | None) -> None:
     here = f"http://localhost:{port}" if options.host in ("0.0.0.0", "::") else address
     # An installed box's output goes to the journal, which is no place for the PIN.
     shown = not options.installed and (pin.is_new or sys.stdout.isatty())
+    secure = address.replace("http", "https", 1).rpartition(":")[0]
+    afar = f"; from another device, {secure}:{https_port}/admin" if https_port else ""
     print(f"panicbox is ready{' with simulated buttons' if options.simulated else ''}.")
     print(f"  Screen: {here}/")
-    print(f"  Admin:  {here}/admin ({f'PIN {pin.secrets()[0]}' if shown else 'panicbox pin shows the PIN'})")
+    print(f"  Admin:  {here}/admin ({f'PIN {pin.secrets()[0]}' if shown else 'panicbox pin shows the PIN'}){afar}")
     print(f"  Phones: {address}/play", flush=True)

@@ -29,6 +29,10 @@ class Body:
         while not self.is_whole and self.size <= most:
             self._gathered.append(await self._next())
 
+    @property
+    def gathered(self) -> bytes:
+        return b"".join(event["body"] for event in self._gathered)
+
     async def receive(self) -> Event:
         if self._gathered:
             return self._gathered.popleft()

@@ -8,11 +8,12 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Container, Iterable
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 from urllib.parse import urlsplit
 
 from itsdangerous import Signer
+from werkzeug.http import parse_cookie
 
 from engine.rate import Allowance
 from engine.values import SECOND, Nanos, Refused
@@ -21,7 +22,9 @@ from engine.wording import say
 if TYPE_CHECKING:
     from web.portal import Portal
 
-COOKIE = "panicbox_host"
+Channel: TypeAlias = Literal["secure", "plain"]
+COOKIES: dict[Channel, str] = {"secure": "__Host-panicbox_host", "plain": "panicbox_host"}
+"""A browser shares cookies between ports, and lets no plain one replace a secure one. So each has its own name."""
 LOGIN_SECONDS = 30 * 24 * 3600
 ONLY_THE_HOST = "only the host may do this: log in with the PIN, or send the bearer token"
 
@@ -50,6 +53,12 @@ def _same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), expected.encode(errors="replace"))
 
 
+class Headers(Protocol):
+    """Flask's, or a dictionary whose names are in lower case."""
+
+    def get(self, name: str, /) -> str | None: ...
+
+
 class Logins(Protocol):
     """Which logins have begun and not ended."""
 
@@ -63,20 +72,23 @@ class Logins(Protocol):
 class Gate:
     """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out.
 
-    Without `logins`, logging out is remembered only until the box stops. `portal` answers for other sites' names.
+    `portal` answers for other sites' names. `https_port` is None while the box serves no HTTPS.
     """
 
     def __init__(
         self,
         pin_and_key: Callable[[], tuple[str, str]],
         token: str | None,
+        logins: Logins,
         names: Iterable[str] = (),
         clock: Callable[[], Nanos] = time.monotonic_ns,
-        logins: Logins | None = None,
         portal: "Portal | None" = None,
+        https_port: int | None = None,
+        allow_plain_http: bool = False,
     ) -> None:
         self._pin_and_key, self._token, self._clock = pin_and_key, token, clock
         self._logins, self.portal = logins, portal
+        self.https_port, self._allow_plain_http = https_port, allow_plain_http
         self._started = time.time(), clock()
         own = socket.gethostname().lower()
         short = own.partition(".")[0]
@@ -94,13 +106,32 @@ class Gate:
             return False
         return True
 
-    def is_local(self, address: str | None, headers: Container[str]) -> bool:
+    def is_local(self, address: str | None, headers: Headers) -> bool:
         """Whether a request or a socket is from the box itself.
 
-        Behind a proxy on this machine everyone has its address, so a forwarding header rules that out. `headers` are
-        Flask's, or have their names in lower case.
+        Behind a proxy on this machine everyone has its address, so a forwarding header rules that out.
         """
-        return is_loopback(address or "") and "forwarded" not in headers and "x-forwarded-for" not in headers
+        is_forwarded = headers.get("forwarded") is not None or headers.get("x-forwarded-for") is not None
+        return is_loopback(address or "") and not is_forwarded
+
+    def channel(self, address: str | None, scheme: str, headers: Headers) -> Channel | None:
+        """The kind of login that a connection may carry. It is None where others could read one.
+
+        Only a proxy on this machine is believed: from any other, the last stretch is in the clear.
+        """
+        if scheme in ("https", "wss") or (is_loopback(address or "") and headers.get("x-forwarded-proto") == "https"):
+            return "secure"
+        return "plain" if self._allow_plain_http or self.is_local(address, headers) else None
+
+    def login_in(self, address: str | None, scheme: str, headers: Headers) -> str:
+        """The login cookie that may count on this connection, or nothing. `has_login` says whether it is good.
+
+        Its channel is signed into it, so one that was overheard on plain HTTP is no use over HTTPS.
+        """
+        if (channel := self.channel(address, scheme, headers)) is None:
+            return ""
+        cookie = parse_cookie(headers.get("cookie") or "").get(COOKIES[channel], "")
+        return cookie if cookie.startswith(f"{channel}-") else ""
 
     def check_source(self, host: str | None, origin: str | None) -> None:
         """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""
@@ -109,7 +140,7 @@ class Gate:
         if origin is not None and origin.lower() not in (f"http://{host}".lower(), f"https://{host}".lower()):
             raise Forbidden("Origin: the request comes from another site")
 
-    def log_in(self, address: str, pin: str) -> str:
+    def log_in(self, address: str, pin: str, channel: Channel) -> str:
         """Returns the value of the host's cookie."""
         now = self._clock()
         with self._lock:
@@ -121,23 +152,21 @@ class Gate:
                 self._tries.spend(address, now)
                 self._all_tries.spend("", now)
                 raise NotHost(say("login.wrong-pin"))
-        cookie = self._signer("login").sign(f"{secrets.token_hex(16)}-{self._seconds()}").decode()
-        if self._logins is not None:
-            self._logins.add(cookie)
+        cookie = self._signer("login").sign(f"{channel}-{secrets.token_hex(16)}-{self._seconds()}").decode()
+        self._logins.add(cookie)
         return cookie
 
     def log_out(self, cookie: str) -> None:
         self._logged_out.append(cookie)
-        if self._logins is not None:
-            self._logins.remove(cookie)
+        self._logins.remove(cookie)
 
     def has_login(self, cookie: str | None) -> bool:
         """It reads the PIN's file, so it is not for the box's loop."""
         if not cookie or self.has_logged_out(cookie) or not self._signer("login").validate(_ascii(cookie)):
             return False
-        began = cookie.partition(".")[0].partition("-")[2]
+        began = cookie.partition(".")[0].rpartition("-")[2]
         is_fresh = began.isdigit() and self._seconds() - int(began) < LOGIN_SECONDS
-        return is_fresh and (self._logins is None or cookie in self._logins)
+        return is_fresh and cookie in self._logins
 
     def has_logged_out(self, cookie: str | None) -> bool:
         return cookie in self._logged_out

@@ -9,12 +9,11 @@ from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from websockets.frames import Frame, Opcode
-from werkzeug.http import parse_cookie
 
 from engine.ports import Sockets
 from engine.rate import Allowance
 from engine.values import MILLISECOND, Refused
-from web.gate import COOKIE, Gate
+from web.gate import Gate
 
 LARGEST_MESSAGE = 2048
 MOST_SOCKETS = 600
@@ -136,6 +135,10 @@ def headers_of(scope: Event) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
+def address_of(scope: Event) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
 class _Login:
     """Whether a socket's cookie is the host's. Finding out reads the PIN's file, so a thread does it, once a second."""
 
@@ -177,8 +180,7 @@ class Live:
     async def __call__(
         self, scope: Event, receive: Receive, send: Send, transport: asyncio.Transport | None = None
     ) -> None:
-        headers = headers_of(scope)
-        address = scope["client"][0] if scope.get("client") else ""
+        headers, address = headers_of(scope), address_of(scope)
         await receive()
         try:
             self._gate.check_source(headers.get("host"), headers.get("origin"))
@@ -190,7 +192,7 @@ class Live:
             return
         if self._gate.portal:  # after a restart, a phone in a game loads no page
             self._gate.portal.note_arrival(address)
-        login = _Login(self._gate, parse_cookie(headers.get("cookie", "")).get(COOKIE))
+        login = _Login(self._gate, self._gate.login_in(address, scope["scheme"], headers))
         has_token = self._gate.has_token(headers.get("authorization"))
         local = self._gate.is_local(address, headers)
         del headers  # or each of 400 phones would keep a copy

@@ -2,17 +2,29 @@
 
 import io
 from collections.abc import Mapping
+from urllib.parse import urlsplit
 
-from flask import Flask, Response, redirect, render_template, request
+from flask import Flask, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.ports import Action
 from engine.values import Refused
 from web.api import json_reply, perform
-from web.asker import is_host, require_host
-from web.gate import COOKIE, LOGIN_SECONDS, Gate, NotHost, TooManyTries
+from web.asker import channel_of, is_host, login_of, require_host
+from web.gate import COOKIES, LOGIN_SECONDS, Gate, NotHost, TooManyTries
 
 LONGEST_QR = 200
+
+
+def _lead_to_https(gate: Gate) -> Response:
+    """Stands in for a host's page, where others could read it. It links to the same page under the same name."""
+    name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
+    link = gate.https_port and f"https://{f'[{name}]' if ':' in name else name}:{gate.https_port}{request.path}"
+    refused = request.method == "POST"
+    reply = make_response(render_template("to-https.html", link=link, refused=refused), 403 if refused else 200)
+    if COOKIES["plain"] in request.cookies:  # or the browser would go on sending it in the clear
+        reply.delete_cookie(COOKIES["plain"])
+    return reply
 
 
 def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
@@ -43,39 +55,42 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
         return Response(image.getvalue(), mimetype="image/svg+xml")
 
     @app.get("/admin")
-    def admin() -> str:
-        if not is_host(gate):
-            return render_template("login.html")
-        return render_template("admin.html", csrf=gate.csrf_token(request.cookies.get(COOKIE, "")))
+    def admin() -> ResponseReturnValue:
+        if is_host(gate):
+            return render_template("admin.html", csrf=gate.csrf_token(login_of(gate)))
+        return render_template("login.html") if channel_of(gate) else _lead_to_https(gate)
 
     @app.post("/admin")
     def log_in() -> ResponseReturnValue:
+        if (channel := channel_of(gate)) is None:
+            return _lead_to_https(gate)
         request.max_content_length = 1024
         try:
-            cookie = gate.log_in(request.remote_addr or "", request.form.get("pin", ""))
+            cookie = gate.log_in(request.remote_addr or "", request.form.get("pin", ""), channel)
         except (NotHost, TooManyTries) as error:
             return render_template("login.html", error=str(error)), error.status
         reply = redirect("/admin", 303)
-        reply.set_cookie(COOKIE, cookie, LOGIN_SECONDS, httponly=True, samesite="Strict")
+        reply.set_cookie(
+            COOKIES[channel], cookie, LOGIN_SECONDS, secure=channel == "secure", httponly=True, samesite="Strict"
+        )
         return reply
 
     @app.post("/admin/logout")
     def log_out() -> Response:
         require_host(gate)
-        gate.log_out(request.cookies.get(COOKIE, ""))
+        gate.log_out(login_of(gate))
         reply = json_reply({"ok": True})
-        reply.delete_cookie(COOKIE)
+        if channel := channel_of(gate):
+            reply.delete_cookie(COOKIES[channel], secure=channel == "secure")
         return reply
 
     @app.get(f"/admin/report/<any({', '.join(reports)}):scope>/<int:number>")
     def report(scope: str, number: int) -> ResponseReturnValue:
-        try:
-            require_host(gate)
-        except NotHost:
-            return redirect("/admin", 303)
+        if not is_host(gate):
+            return redirect("/admin", 303) if channel_of(gate) else _lead_to_https(gate)
         try:
             found = perform(reports[scope], {"id": str(number), "format": "json"})
         except Refused as error:
             return render_template("no-report.html", error=str(error)), error.status
-        csrf = gate.csrf_token(request.cookies.get(COOKIE, ""))
+        csrf = gate.csrf_token(login_of(gate))
         return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report", csrf=csrf)

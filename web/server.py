@@ -1,19 +1,23 @@
 """Serves the Flask application and the live socket with uvicorn."""
 
 import asyncio
+import socket
+from functools import partial
 from typing import Any
 
 import msgspec
 import uvicorn
 from a2wsgi import WSGIMiddleware
-from werkzeug.http import parse_cookie
 
 from engine.ports import LARGEST_BODY, Api, Sockets
+from engine.values import Refused
 from web.app import build_app
 from web.bodies import Body, TooSlow
 from web.connections import Connections
-from web.gate import COOKIE, ONLY_THE_HOST, Gate
-from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send, headers_of
+from web.gate import ONLY_THE_HOST, Gate
+from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send, address_of, headers_of
+from web.streams import NAME_HEADER, Streams
+from web.tls import Client, Tls
 
 STRANGERS_BODY = 4096
 """Only the host has reason to send more."""
@@ -25,41 +29,55 @@ _WHOLE_REPLY = 100_000
 class _Http:
     """Flask gets a request once all of it has come. Bulky ones, which cannot wait in memory, have threads apart."""
 
-    def __init__(self, api: Api, gate: Gate, connections: Connections) -> None:
+    def __init__(self, api: Api, gate: Gate, connections: Connections, streams: Streams) -> None:
         app: Any = build_app(api, gate)
         self._flask: Any = WSGIMiddleware(app, workers=16, send_queue_size=_WHOLE_REPLY)
         self._bulk: Any = WSGIMiddleware(app, workers=2)
         self._bulky = {route.rule for route in api.routes if route.bulky}
-        self._gate, self._connections = gate, connections
+        self._gate, self._connections, self._streams = gate, connections, streams
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        client, body, connections = tuple(scope["client"] or ()), Body(receive), self._connections
-        is_bulky = f"{scope['method']} {scope['path']}" in self._bulky
+        line, body, connections = scope["state"]["transport"], Body(receive), self._connections
+        rule = f"{scope['method']} {scope['path']}"
 
         async def send_in_time(event: Event) -> None:
-            deadline = asyncio.get_running_loop().call_later(REPLY_PATIENCE_SECONDS, connections.drop, client)
+            deadline = asyncio.get_running_loop().call_later(REPLY_PATIENCE_SECONDS, connections.drop, line)
             try:
                 await send(event)
             finally:
                 deadline.cancel()
 
-        with connections.request(client):
+        with connections.request(line):
             try:
                 await body.gather(STRANGERS_BODY)
+                if rule == "POST /live":
+                    await self._pass_to_stream(headers_of(scope), body.gathered, send_in_time)
+                    return
                 if not body.is_whole:
-                    if not await asyncio.to_thread(self._is_host, headers_of(scope)):
+                    if not await asyncio.to_thread(self._is_host, scope):
                         await _refuse(send_in_time, 401, ONLY_THE_HOST)
                         return
                     await body.gather(LARGEST_BODY)
             except TooSlow:
                 await _refuse(send_in_time, 408, "the request's body did not come in time")
                 return
-            connections.in_use(client)
-            flask = self._bulk if is_bulky or not body.is_whole else self._flask
+            connections.in_use(line)
+            flask = self._bulk if rule in self._bulky or not body.is_whole else self._flask
             await flask(scope, body.receive, send_in_time)
 
-    def _is_host(self, headers: dict[str, str]) -> bool:
-        cookie = parse_cookie(headers.get("cookie", "")).get(COOKIE)
+    async def _pass_to_stream(self, headers: dict[str, str], message: bytes, send: Send) -> None:
+        try:
+            self._gate.check_source(headers.get("host"), headers.get("origin"))
+            self._streams.say(headers.get(NAME_HEADER), message)
+        except Refused as error:
+            await _refuse(send, error.status, str(error))
+        else:
+            await send({"type": "http.response.start", "status": 204})
+            await send({"type": "http.response.body"})
+
+    def _is_host(self, scope: Event) -> bool:
+        headers = headers_of(scope)
+        cookie = self._gate.login_in(address_of(scope), scope["scheme"], headers)
         return self._gate.has_token(headers.get("authorization")) or self._gate.has_login(cookie)
 
 
@@ -72,12 +90,19 @@ async def _refuse(send: Send, status: int, cause: str) -> None:
 
 
 def server_config(api: Api, sockets: Sockets, gate: Gate) -> uvicorn.Config:
-    connections = Connections()
-    live, http = Live(sockets, gate), _Http(api, gate, connections)
+    connections, live = Connections(), Live(sockets, gate)
+    streams = Streams(live)
+    http = _Http(api, gate, connections, streams)
 
     async def route(scope: Event, receive: Receive, send: Send) -> None:
+        line = scope["state"]["transport"]
+        scope.update(scope["state"].get("relayed", ()))
         if scope["type"] == "websocket":
-            await live(scope, receive, send, connections.forget(tuple(scope["client"] or ())))
+            connections.forget(line)
+            await live(scope, receive, send, line)
+        elif (scope["method"], scope["path"]) == ("GET", "/live"):
+            connections.forget(line)
+            await streams.serve(scope, receive, send, line)
         else:
             await http(scope, receive, send)
 
@@ -96,3 +121,30 @@ def server_config(api: Api, sockets: Sockets, gate: Gate) -> uvicorn.Config:
         log_level="warning",
         timeout_graceful_shutdown=2,
     )
+
+
+class Server(uvicorn.Server):
+    """It also serves the connections that `tls` hands over."""
+
+    def __init__(self, config: uvicorn.Config, tls: Tls | None) -> None:
+        super().__init__(config)
+        self._tls = tls
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self._tls:
+            self._tls.start(partial(self._take_over, asyncio.get_running_loop()))
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        if self._tls:
+            self._tls.stop()
+
+    def _take_over(self, loop: asyncio.AbstractEventLoop, line: socket.socket, client: Client, encrypted: bool) -> None:
+        if self.should_exit:
+            line.close()
+            return
+        state = {"relayed": {"client": client, "scheme": "https"}} if encrypted else {}
+        protocol: Any = self.config.http_protocol_class
+        serving = loop.connect_accepted_socket(lambda: protocol(self.config, self.server_state, state), line)
+        asyncio.run_coroutine_threadsafe(serving, loop)

@@ -35,7 +35,7 @@ def serve(arguments: Namespace) -> None:
     a = arguments
     if is_root_in_daemons_folder(_data(a)):
         raise Refused(f"{_data(a)} is the installed box's: sudo systemctl start panicbox, or choose another --data")
-    if updates := getattr(a, "updates", None):
+    if updates := a.updates:
         from appliance.updates.home import Home
         from appliance.updates.launcher import launch
 
@@ -43,9 +43,7 @@ def serve(arguments: Namespace) -> None:
     from appliance import daemon
 
     daemon.serve(
-        daemon.Options(
-            a.host, a.port, _data(a), a.sim, a.config, a.boot, a.installed, updates, getattr(a, "sticks", None)
-        )
+        daemon.Options(a.host, a.port, a.https_port, _data(a), a.sim, a.config, a.boot, a.installed, updates, a.sticks)
     )
 
 

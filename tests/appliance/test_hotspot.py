@@ -134,7 +134,7 @@ class Guests:
         self.radio, self.seconds = NetworkManager(), 0
         self.check = checker(rig, self.radio)
         portal = Portal(JOIN_PAGE, self.check.network.has_guest, self.check.network.note_guest, lambda: self.seconds)
-        gate = Gate(rig.pin.secrets, "token", portal=portal)
+        gate = Gate(rig.pin.secrets, "token", set(), portal=portal)
         self._client = build_app(api_of(rig.box, rig.judge, None), gate).test_client()
 
     def get(self, url, phone="10.42.0.7", **more):

@@ -19,10 +19,9 @@ from appliance.updates.launcher import launch
 from appliance.updates.updater import Updater
 from appliance.version import VERSION
 from engine.values import HOST_WRONG, Refused
-from tests.support.daemon import TOKEN, eventually, panicbox
+from tests.support.daemon import eventually, panicbox
 from tests.support.releases import NEWER, KeptRunning, release_of, working_release
 from web.app import build_app
-from web.gate import Gate
 
 RELEASE = release_of()
 
@@ -31,7 +30,7 @@ RELEASE = release_of()
 def box(rig, tmp_path):
     rig.home, rig.server = Home(tmp_path / "data-updates"), SimpleNamespace(should_exit=False)
     rig.updater = Updater(rig.home, rig.data, tmp_path / "sticks", rig.box.runtime, rig.box.confirmation)
-    rig.client = build_app(api_of(rig.box, rig.judge, None, rig.updater), Gate(rig.pin.secrets, TOKEN)).test_client()
+    rig.client = build_app(api_of(rig.box, rig.judge, None, rig.updater), rig.gate).test_client()
     rig.updater.start(rig.server, ("127.0.0.1", 0))
     return rig
 

@@ -13,7 +13,7 @@ from scripts.image.card import Card
 from scripts.image.private_files import private_files
 from tests.image.guest import BootPartition
 from tests.image.prepare import ON_STICK, STICK
-from tests.support.daemon import Client, eventually
+from tests.support.daemon import Client, SecureClient, eventually
 from tests.support.releases import WRECKS_THE_DATA, working_release
 
 CARD_SIZE, ROOT_AT = 8 * 1024**3, 520 * 1024**2
@@ -25,8 +25,8 @@ SECRETS = (
 )
 
 
-class Box(Client):
-    """`known` is what one boot notes for a later one."""
+class Box(SecureClient):
+    """It is the host's device. `known` is what one boot notes for a later one."""
 
     def __init__(self, card, logs, known):
         self.card, self.boot, self.logs, self.known = card, BootPartition(card), logs, known
@@ -43,7 +43,7 @@ class Box(Client):
         return private_files(card)
 
     def attach(self, guest):
-        self.guest, self.ask, self.port = guest, guest.ask, guest.port
+        self.guest, self.ask, self.port = guest, guest.ask, guest.https_port
         self.started = guest.wait_until_started()
 
     def request(self, route, body=None, headers=None):
@@ -51,7 +51,7 @@ class Box(Client):
 
     @property
     def state(self):
-        return self.request("GET /api/state", headers={})[1]
+        return Client(self.guest.port).request("GET /api/state", headers={})[1]
 
     @property
     def pin(self):

@@ -36,7 +36,7 @@ class BootPartition:
 class Guest:
     """It starts with no cable and no keyboard. Its root shell is systemd's, so that the card need not be changed.
 
-    Its network leads nowhere but from `port` on this machine's loopback to the box. Leaving it cuts the power.
+    Its network leads nowhere but from two ports on this machine's loopback to the box. Leaving it cuts the power.
     """
 
     def __init__(self, card, log, devices=(), options=""):
@@ -45,14 +45,15 @@ class Guest:
         for name in ("kernel8.img", "initramfs8"):
             (folder / name).write_bytes(boot.read(name))
         line = boot.read("cmdline.txt").decode().strip().replace("serial0", "ttyAMA0")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        with socket.create_server(("127.0.0.1", 0)) as free, socket.create_server(("127.0.0.1", 0)) as another:
+            self.port, self.https_port = free.getsockname()[1], another.getsockname()[1]
+        forwards = f"hostfwd=tcp:127.0.0.1:{self.port}-:8080,hostfwd=tcp:127.0.0.1:{self.https_port}-:8443"
         command = ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", "2048", "-S"]
         command += ["-nodefaults", "-display", "none", "-no-reboot", "-serial", f"file:{log}"]
         command += ["-kernel", folder / "kernel8.img", "-initrd", folder / "initramfs8"]
         command += ["-append", f"{line} {_FOR_THE_EMULATOR} {_SHELL} {options}"]
         command += ["-drive", f"file={card},format=raw,if=virtio,cache=unsafe", "-device", "qemu-xhci", *devices]
-        command += ["-netdev", f"user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:8080"]
+        command += ["-netdev", f"user,id=cable,restrict=on,{forwards}"]
         command += ["-device", "virtio-net-pci,netdev=cable,romfile=", "-device", "pci-serial,chardev=shell"]
         command += ["-chardev", f"socket,id=shell,path={folder}/shell", "-qmp", f"unix:{folder}/monitor"]
         listeners = [socket.create_server(f"{folder}/{name}", family=socket.AF_UNIX) for name in ("shell", "monitor")]

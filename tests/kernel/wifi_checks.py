@@ -23,7 +23,7 @@ from tests.kernel.networks import (
     what_reaches_the_office,
 )
 from tests.kernel.sim import Chip
-from tests.support.daemon import Client, eventually
+from tests.support.daemon import Client, eventually, past_the_warning
 from tests.support.phone_checks import BROWSER, PHONE_CHECKS
 
 HOTSPOT = "http://10.42.0.1:8080"
@@ -143,6 +143,10 @@ def joining(key):
     for site in ("panicbox.local:8080", "panicbox:8080", "panicbox.local", "10.42.0.1"):
         with claim(f"the box answers to {site}"):
             assert phone.get(f"http://{site}/play")[0] == 200
+    for name in ("panicbox.local", "panicbox", "10.42.0.1"):
+        with claim(f"the host is led from {name} to a port that speaks TLS"):
+            assert f'"https://{name}:8443/admin"' in phone.get(f"http://{name}/admin")[2]
+            past_the_warning().wrap_socket(phone.connect(name, 8443)).close()
     with claim("a phone with a DNS server of its own gets the box's answer"):
         assert "192.0.2.1" in phone.run("busybox", "nslookup", "-type=A", "example.org", ROUTER)
     with claim("Windows gets the answer that it expects of DNS"):

@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -31,12 +32,22 @@ def eventually(probe, seconds=20, every=0.004):
     return found
 
 
+def past_the_warning():
+    """A TLS context that takes the box's certificate, as its host does."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
 class Client:
     def __init__(self, port):
         self.port = port
 
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+
     def send(self, route, body=None, headers=AS_HOST):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = self.connect()
         connection.request(
             *route.split(), body if body is None or isinstance(body, bytes) else json.dumps(body), headers
         )
@@ -68,6 +79,11 @@ class Client:
         return self.api("POST /api/sim/press", {"seat": seat, **more})
 
 
+class SecureClient(Client):
+    def connect(self):
+        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=120, context=past_the_warning())
+
+
 class Daemon(Client):
     def __init__(self, data, *options, port=0, program=PANICBOX, simulated=True, env=None, **popen):
         self.data = data
@@ -82,6 +98,11 @@ class Daemon(Client):
         self.greeting = "".join(self.process.stdout.readline() for _ in range(4))
         self.url = re.search(r"http://[\d.]+:\d+", self.greeting)[0]
         super().__init__(int(self.url.rpartition(":")[2]))
+
+    @property
+    def https(self):
+        """A client of the other port, which `--https-port` opens."""
+        return SecureClient(int(re.search(r"https://[\d.]+:(\d+)", self.greeting)[1]))
 
     @property
     def pin(self):

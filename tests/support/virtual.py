@@ -72,7 +72,15 @@ class VirtualBox:
         self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
         self.routes = (api := api_of(self.box, self.judge)).routes
-        self.app = build_app(api, Gate(self.pin.secrets, TOKEN, clock=lambda: self.now, logins=StoredLogins(data)))
+        self.gate = Gate(
+            self.pin.secrets,
+            TOKEN,
+            StoredLogins(data),
+            clock=lambda: self.now,
+            https_port=8443,
+            allow_plain_http=self.box.settings.config.box.allow_plain_http,
+        )
+        self.app = build_app(api, self.gate)
         self.client = self.app.test_client()
         self.post(self.box.connect)
 

@@ -11,8 +11,12 @@ def host_routes(rig):
     return [re.sub("<.*?>", "1", route.rule) for route in rig.routes if not route.public]
 
 
-def log_in(rig, pin=None, address="192.0.2.7"):
-    return rig.client.post("/admin", data={"pin": pin or rig.pin.secrets()[0]}, environ_base={"REMOTE_ADDR": address})
+def log_in(rig, pin=None, address="127.0.0.1"):
+    url, form = (
+        f"{'http' if address == '127.0.0.1' else 'https'}://localhost/admin",
+        {"pin": pin or rig.pin.secrets()[0]},
+    )
+    return rig.client.post(url, data=form, environ_base={"REMOTE_ADDR": address})
 
 
 def test_the_public_pages(rig):

@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 from appliance.system.passcode import reset_pin
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
+from web.gate import Gate
 from web.live import Live, Socket
 
 
@@ -121,11 +122,10 @@ def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misse
                     await room[name].wait()
                     got[name].append(event["text"])
 
-            await live({"headers": [], "path": "/live"}, events.get, send)
+            await live({"headers": [(b"host", b"localhost")], "path": "/live", "scheme": "ws"}, events.get, send)
 
         box = SimpleNamespace(opened=peers.append, closed=peers.remove)
-        gate = SimpleNamespace(check_source=lambda *_: None, is_local=lambda *_: False, has_token=bool, portal=None)
-        live = Live(box, gate)
+        live = Live(box, Gate(lambda: ("1234", "key"), None, set()))
         stuck, *_others = (asyncio.create_task(connection(name)) for name in room)
         room["quick"].set()
         for text in "ab":

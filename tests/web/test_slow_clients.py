@@ -15,15 +15,15 @@ from tests.support.daemon import TOKEN, eventually
 from web import bodies
 
 IMPATIENT = """
-import sys, web.bodies, web.connections, web.live
+import sys, web.server
 web.bodies.BODY_PATIENCE_SECONDS, web.{} = 0.3, {}
 from appliance.cli import main
 sys.exit(main())
 """
 
 
-def with_limit(make_daemon, name, value):
-    return make_daemon(program=[sys.executable, "-c", IMPATIENT.format(name, value)])
+def with_limit(make_daemon, name, value, *options):
+    return make_daemon(*options, program=[sys.executable, "-c", IMPATIENT.format(name, value)])
 
 
 @pytest.fixture

@@ -17,7 +17,8 @@ function start() {
     lost: false,
     send: (message) => live.send(message),
   });
-  const live = new Live({
+  /** @type {import("../lib/live.js").Listeners} */
+  const listeners = {
     open: () => live.send({ type: "watch", page: "admin" }),
     lost(reason) {
       if (reason.includes("PIN")) location.reload();
@@ -30,7 +31,8 @@ function start() {
     host: (host) => update({ state, host, lost: false }),
     invitation: (invitation) => update({ invitation }),
     level: (level) => update({ level }),
-  });
+  };
+  const live = new Live(listeners, { mayStream: true });
   addEventListener("hashchange", () => update({ hash: location.hash }));
 }
 

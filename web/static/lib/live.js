@@ -1,10 +1,12 @@
 // The live socket. It comes back by itself after a lost network, a locked screen or a restart of the box.
 
 import { reloadIfUpdated } from "./release.js";
+import { Stream } from "./stream.js";
 import { say } from "./wording.js";
 
 const RETRY_MS = 700;
 const LONGEST_ATTEMPT_MS = 4000;
+const SILENT_SOCKET_MS = 1500;
 
 /**
  * What the box sends, by each message's `type`.
@@ -34,14 +36,22 @@ const LONGEST_ATTEMPT_MS = 4000;
 export class Live {
   /**
    * @param {Listeners} listeners
-   * @param {{ onlyWhileSeen?: boolean }} options With that, the box hears at once when the page is put away.
+   * @param {object} options
+   * @param {boolean} [options.onlyWhileSeen] The box hears at once when the page is put away.
+   * @param {boolean} [options.mayStream] A stream stands in for a socket that fails or hangs. Some iPhones accept the
+   *   box's certificate for a page, and not for its socket.
    */
-  constructor(listeners, { onlyWhileSeen = false } = {}) {
+  constructor(listeners, { onlyWhileSeen = false, mayStream = location.protocol === "https:" } = {}) {
     this.listeners = listeners;
     this.onlyWhileSeen = onlyWhileSeen;
-    /** @type {WebSocket | null} */
+    this.mayStream = mayStream;
+    /** @type {WebSocket | Stream | null} */
     this.socket = null;
+    /** @type {"socket" | "stream" | null} How this page first heard the box, which is tried first from then on. */
+    this.proven = null;
+    this.isOpen = false;
     this.timer = 0;
+    this.silence = 0;
     this.stopped = false;
     addEventListener("online", () => this.open());
     // After sleep a socket may be dead and still look open, and the clock that the box had measured has stood still.
@@ -55,7 +65,7 @@ export class Live {
    * @returns {boolean} Whether it went.
    */
   send(message) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    if (!this.socket || !this.isOpen) return false;
     this.socket.send(JSON.stringify(message));
     return true;
   }
@@ -86,24 +96,49 @@ export class Live {
       this.listeners.lost?.("");
       return;
     }
-    const socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/live`);
+    if (this.proven === "stream") this.use(new Stream());
+    else this.openSocket();
+  }
+
+  /** @private */
+  openSocket() {
+    try {
+      this.use(new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/live`));
+    } catch {
+      this.use(new Stream()); // the browser's policy forbids sockets
+    }
+  }
+
+  /**
+   * @private
+   * @param {WebSocket | Stream} socket
+   */
+  use(socket) {
+    this.drop();
     this.socket = socket;
     this.expectWithin(LONGEST_ATTEMPT_MS);
-    let opened = false;
+    const way = socket instanceof Stream ? "stream" : "socket";
+    // The box speaks first, so a socket works only once it has been heard on.
+    let isOnTrial = this.mayStream && way === "socket";
+    if (isOnTrial) this.silence = setTimeout(() => this.use(new Stream()), SILENT_SOCKET_MS);
     socket.onopen = () => {
-      opened = true;
+      this.isOpen = true;
       document.getElementById("proxy")?.remove();
       this.expectNothing();
       reloadIfUpdated();
       this.listeners.open?.();
     };
-    socket.onmessage = (event) => {
+    socket.onmessage = (/** @type {{ data: string }} */ event) => {
+      isOnTrial = false;
+      clearTimeout(this.silence);
+      this.proven ??= way;
       const message = JSON.parse(event.data);
       this.listeners[/** @type {keyof Messages} */ (message.type)]?.(message);
     };
-    socket.onclose = (event) => {
+    socket.onclose = (/** @type {{ reason: string }} */ event) => {
+      if (isOnTrial) return this.use(new Stream());
+      if (!this.isOpen) this.explainRefusal();
       this.lose(event.reason);
-      if (!opened) this.explainRefusal();
     };
   }
 
@@ -131,6 +166,8 @@ export class Live {
   /** @private */
   drop() {
     clearTimeout(this.timer);
+    clearTimeout(this.silence);
+    this.isOpen = false;
     if (!this.socket) return;
     Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null });
     this.socket.close();
