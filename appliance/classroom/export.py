@@ -15,7 +15,7 @@ _FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note")
 
 
 def sheets_of(report: Report) -> Sheets:
-    """The first five are as they were released, so that what reads them by position goes on working."""
+    """In the order that the manual gives, since a script may read them by position."""
     tables = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
     return {
         **{f"{name}s": [(name, *_FIGURES), *map(astuple, lines)] for name, lines in tables.items()},

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from appliance.importing.formulas import guarded
 from engine.ports import Download
 from engine.values import NotNow, Refused
 
@@ -18,12 +18,6 @@ _LONGEST_STEM_BYTES = 240
 _WIDEST_COLUMN = 60
 _MOST_ROWS_IN_MEMORY = 10_000
 """A longer workbook is made through temporary files, since 100,000 rows would take about 100 MB."""
-_NEEDS_GUARD = re.compile(r"\s*[=+\-@]|'[=+\-@']")
-"""A formula, or what would be taken for a guarded one when it is read back."""
-
-
-def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
 
 
 def csv_of(sheets: Sheets) -> bytes:
@@ -31,7 +25,7 @@ def csv_of(sheets: Sheets) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     for rows in sheets.values():
-        writer.writerows(map(_guarded, row) for row in rows)
+        writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
         if len(sheets) > 1:
             writer.writerow(())
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it as Windows-1252

@@ -6,6 +6,7 @@ from itertools import islice
 
 from appliance.importing.choices import Choices, roles_in
 from appliance.importing.formats.sheets import only, read_sheets
+from appliance.importing.formulas import unguarded
 from appliance.importing.preview import Ambiguous, Ledger, Preview
 from appliance.importing.tables import EXPORT_HEADER, Row, Sheet, heading, share
 from appliance.importing.word_lists.columns import Roles, roles_of, what_columns_hold
@@ -172,7 +173,7 @@ def _exported(row: Row, layout: _Layout, is_text: bool) -> Iterator[tuple[str, s
     """An export as text guards what a spreadsheet would take for a formula with an apostrophe."""
     for word, clue in layout.pairs:
         cells = row.cell(word), row.cell(clue)
-        entry, meaning = (re.sub("^'(?=[-=+@'])", "", cell) if is_text else cell for cell in cells)
+        entry, meaning = (unguarded(cell) if is_text else cell for cell in cells)
         if entry:
             yield entry, meaning
 
