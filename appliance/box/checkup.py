@@ -27,7 +27,7 @@ _FAULTS_OF: dict[CheckupStep, tuple[str, ...]] = {
 class Checkup:
     """It borrows the lobby's penguins and its cue, and seats nobody. `steps` are those that can be shown just now.
 
-    `display` says where a PIN could be seen. The last step first offers it, and a hold then `shows_pin`.
+    `display` says where a PIN could be seen. The last step first offers it, and a hold on the box then `shows_pin`.
     """
 
     def __init__(
@@ -39,7 +39,6 @@ class Checkup:
         self.ending: Literal["done", "left"] | None = None
         self._lobby, self._is_on_box, self._display = lobby, is_on_box, display
         self._found: list[Button] = []
-        self._leader: Button | None = None
         self._holds = Holds()
         self._now = self._opens = self._waits_since = now
 
@@ -48,8 +47,8 @@ class Checkup:
             self._holds.take(signal)
             return
         button, had_buttons = signal.button, bool(self._players_buttons())
-        if button >= FIRST_PHONE and (had_buttons or (self.step == "pin" and button != self._leader)):
-            return  # a guest's phone must not turn the pages for whoever has the buttons, nor show or hide the PIN
+        if button >= FIRST_PHONE and (had_buttons or self.step == "pin"):
+            return  # any phone may be a guest's: none shows or hides the PIN, or turns the pages for who has buttons
         if self._is_on_box(signal):
             self._find(button)
         if self.step == "sound":
@@ -64,9 +63,7 @@ class Checkup:
 
     def advance(self, now: Nanos) -> None:
         self._now = now
-        if held := self._holds.completed(now):
-            if self.step != "pin":
-                self._leader = held[0]
+        if self._holds.completed(now):
             self._go_on()
         elif self._gives_up() <= now and not self._holds.down:
             self.ending = "left"
@@ -80,7 +77,6 @@ class Checkup:
             step=self.step,
             steps=self.steps,
             found=tuple(self._found),
-            leader=self._leader,
             held=any(since + LONGEST_TAP <= self._now for since in self._holds.down.values()),
             can_go_on=self._opens <= self._now,
             faults=tuple(faults[part] for part in _FAULTS_OF.get(self.step, ()) if part in faults),

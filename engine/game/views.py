@@ -189,7 +189,6 @@ class CheckupView(Struct, frozen=True, kw_only=True):
 
     `held` is true once a press is too long for a slap, and `faults` are those that spoil this step.
     `pin_on` says where the PIN is on show: it is never in a view. `clock` runs while it is offered or shown.
-    `leader` is the button that turned to this step. No other phone counts at the PIN.
     """
 
     step: CheckupStep
@@ -200,7 +199,6 @@ class CheckupView(Struct, frozen=True, kw_only=True):
     faults: tuple[str, ...]
     pin_on: Display | None
     clock: ClockView | None
-    leader: Button | None = None
 
 
 class PhotoFinish(TypedDict):

@@ -144,14 +144,15 @@ def test_a_box_from_an_earlier_release_has_no_check(rig):
 
 
 @pytest.mark.parametrize("hosts_buttons", [(), (HOST_RIGHT, HOST_WRONG)])
-def test_a_phone_does_it_all_on_a_box_with_no_players_buttons(switch_on, hosts_buttons):
+def test_a_phone_leads_as_far_as_the_pin_but_never_shows_it(switch_on, hosts_buttons):
     rig = switch_on()
     phone = rig.phone("Ann")
     for button in hosts_buttons:
         rig.tap(button)
     for _ in range(5):
         hold_phone(rig, phone)
-    assert (step(rig), has_seen_pin(rig.tv), has_seen_pin(phone)) == (None, True, False)
+    assert (step(rig), has_seen_pin(rig.tv), has_seen_pin(phone)) == ("pin", False, False)
+    assert (step(rig.wait(45_000)), has_owner(rig.data), step(switch_on())) == (None, False, "buttons")
 
 
 def test_usb_buzzers_are_found_as_they_are_plugged_in_and_one_pulled_in_a_hold_turns_no_page(make_box, tmp_path):
@@ -172,15 +173,19 @@ def test_a_guests_phone_cannot_show_the_pin_on_a_box_with_buttons(switch_on):
     assert not has_seen_pin(rig.tv)
 
 
-def test_on_a_box_with_no_buttons_only_the_phone_that_led_can_show_or_hide_the_pin(switch_on):
+def test_on_a_box_with_no_buttons_its_own_keyboard_shows_the_pin_and_no_phone_hides_it(switch_on):
     rig = switch_on()
-    owner, guest = rig.phone("Ann"), rig.phone("Bo")
-    for phone in (owner, owner, owner, guest):
+    rig.box.platform = replace(rig.box.platform, simulated=False)
+    phone = rig.phone("Ann")
+    for _ in range(4):
         hold_phone(rig, phone)
-    assert (step(rig), has_seen_pin(rig.tv)) == ("pin", False)
-    for phone in (owner, guest):
-        hold_phone(rig, phone)
-    assert (step(rig), has_seen_pin(rig.tv)) == ("pin", True)
+    for page, is_shown in ((Page(rig).say(type="watch", page="screen", visible=True), False), (rig.tv, True)):
+        for down in (True, False):
+            page.say(type="key", button=0, down=down)
+            rig.wait(1600)
+        assert has_seen_pin(rig.tv) == is_shown
+    hold_phone(rig, phone)
+    assert rig.state["checkup"]["pin_on"] == "screen"
 
 
 def test_a_guests_phone_cannot_show_the_pin_of_a_check_that_a_touchscreen_led(switch_on):

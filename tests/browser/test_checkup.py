@@ -63,7 +63,7 @@ def test_a_new_owner_is_led_to_the_pin_and_can_check_again(tmp_path, make_daemon
     expect(tv.locator(".checkup")).to_have_count(0)
 
 
-def test_a_phone_that_leads_the_check_says_what_its_hold_will_show(tmp_path, make_daemon, visit, inspect):
+def test_a_check_that_a_phone_led_asks_for_a_keyboard_to_show_the_pin(tmp_path, make_daemon, visit, inspect):
     forget_owner(tmp_path / "data")
     daemon = make_daemon()
     tv = visit(daemon, "/?kiosk")
@@ -71,9 +71,11 @@ def test_a_phone_that_leads_the_check_says_what_its_hold_will_show(tmp_path, mak
     inspect(tv, "checkup-phones-only", "tv", "panel")
     for _ in range(3):
         hold(tv, owner)
-    expect(owner.locator("main")).to_contain_text("Hold to show the PIN")
-    expect(guest.locator("main")).to_have_text("The games begin in a moment")
-    inspect(owner, "checkup-phone-offer")
-    hold(tv, owner)
+    for phone in (owner, guest):
+        expect(phone.locator("main")).to_contain_text("Only a press on the box shows its PIN")
+    expect(tv.get_by_text("Plug a USB keyboard into the box")).to_be_visible()
+    expect(tv.locator(".go-on")).to_contain_text("Hold 1 on the box’s keyboard")
+    inspect(owner, "checkup-phone-offer", "phone", "sideways")
+    inspect(tv, "checkup-no-buttons", "tv", "panel")
+    tv.keyboard.down("1")
     expect(tv.locator(".pin")).to_have_text(daemon.pin)
-    expect(owner.locator("main")).to_contain_text("Write the PIN down")

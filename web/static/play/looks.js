@@ -15,7 +15,7 @@ export const unlit = (label, picture = "penguin") => ({ label, picture, live: fa
 
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
 export function lookOf({ game, lobby, again, door, checkup }, place, { button, whisper, pick }) {
-  if (checkup) return checkupLook(checkup, button);
+  if (checkup) return checkupLook(checkup);
   if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
   if (!game) return lobby && lobbyLook(lobby, button);
   if (game.phase === "over") return podiumLook(place, again);
@@ -37,15 +37,13 @@ export function plainLook(game, seat) {
 }
 
 /**
- * Without any buttons, the first-run check is led from a phone.
- * @type {(checkup: Views.CheckupView, button: number) => PadLook}
+ * Without any buttons, a phone leads the first-run check as far as the PIN.
+ * @type {(checkup: Views.CheckupView) => PadLook}
  */
-function checkupLook({ step, found, leader, pin_on }, button) {
+function checkupLook({ step, found }) {
   const words = say.checkup;
-  if (found.some((one) => one >= 0)) return unlit(words.onPhone, "cheer");
-  if (step !== "pin") return lit(words.holdPhone, "cheer");
-  if (button !== leader) return unlit(words.guestWaits);
-  return lit(pin_on ? words.notedOnPhone : words.showOnPhone);
+  if (step === "pin") return unlit(words.notByPhone);
+  return found.some((one) => one >= 0) ? unlit(words.onPhone, "cheer") : lit(words.holdPhone, "cheer");
 }
 
 /** @type {(lobby: Views.LobbyView, button: number) => PadLook} */

@@ -27,6 +27,9 @@ const STEPS = { buttons: Buttons, sound: Sound, phone: Phone, pin: Pin };
 /** @param {Views.LobbyView} lobby */
 const phonesIn = (lobby) => seatedIn(lobby).filter(({ button, asleep }) => button >= FIRST_PHONE && !asleep);
 
+/** @param {number[]} found */
+const hasPlayersButton = (found) => found.some((button) => button >= 0);
+
 /** @type {(props: Props) => Views.LobbySeat[]} */
 const hatchedIn = ({ checkup, lobby }) =>
   checkup.found.flatMap((button) => lobby.seats.find((seat) => seat.button === button) ?? []);
@@ -95,7 +98,7 @@ function Phone({ lobby, invitation }) {
 }
 
 /** @param {Props} props */
-function Pin({ checkup: { pin_on, clock }, lobby, pin, invitation }) {
+function Pin({ checkup: { pin_on, clock, found }, lobby, pin, invitation }) {
   if (pin_on && !pin) return html`<${Says} picture="penguin" title=${words.elsewhere} />`;
   const shown = pin_on && pin;
   const digits = [...(shown || "??????")].map((digit, place) => html`<b style=${scarf(place)}>${digit}</b>`);
@@ -106,6 +109,7 @@ function Pin({ checkup: { pin_on, clock }, lobby, pin, invitation }) {
       <p class=${classes("pin", !shown && "covered")} aria-hidden=${!shown}>${digits}</p>
       <p>${shown ? words.writeDown : words.offer}</p>
       ${shown && html`<small>${words.opens(`${address || `panicbox.local:${location.port}`}/admin`)}</small>`}
+      ${!(shown || hasPlayersButton(found)) && html`<small class="no-touch">${words.needsKeyboard}</small>`}
       <small>${shown ? words.ifLost : words.orWait}</small>
       <${Clock} clock=${clock} run=${shown ? `shown ${lobby.cue.count}` : "offered"} />
     </div>`;
@@ -163,12 +167,12 @@ function GoOn(props) {
 }
 
 /** @param {Props} props */
-function callOf({ checkup: { step, steps, found, held, pin_on, leader }, lobby }) {
+function callOf({ checkup: { step, steps, found, held, pin_on }, lobby }) {
   const hasPhone = phonesIn(lobby).length > 0;
   if (held) return words.holding;
-  const hasButtons = found.some((button) => button >= 0);
+  const hasButtons = hasPlayersButton(found);
   if (step === "pin") {
-    if (!hasButtons && (leader ?? 0) >= FIRST_PHONE) return pin_on ? words.notedByPhone : words.showByPhone;
+    if (!hasButtons) return pin_on ? words.notedByKey : words.showByKey;
     return pin_on ? words.noted : words.show;
   }
   if (!hasButtons && hasPhone) return words.byPhone;
