@@ -121,9 +121,9 @@ def test_a_name_being_typed_outlasts_an_absence_being_stored(class_tab):
 
 
 def test_a_tick_that_was_not_stored_is_taken_back(class_tab):
-    class_tab.route("**/api/classes/**", lambda route: route.abort())
+    class_tab.route("**/api/classes/**", lambda route: route.fulfill(status=409, json={"error": "not now"}))
     class_tab.get_by_label("Bo is absent").click()
-    expect(class_tab.locator("#toast")).to_have_text("The box cannot be reached.")
+    expect(class_tab.locator("#toast")).to_have_text("Not now")
     expect(class_tab.get_by_label("Bo is absent")).not_to_be_checked()
 
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import click
+from appliance.storage.games import PAGE
+from tests.browser.pages import click, go_to, wait_for
 from tests.support.classes import add_class, begin
 
 
@@ -14,3 +15,14 @@ def test_a_lesson_that_was_put_aside_is_offered_on_the_game_tab(daemon, visit, i
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     assert daemon.api("GET /api/games")["on_table"] == lesson
     expect(page.get_by_role("heading", name="Carry on with a lesson")).to_be_hidden()
+
+
+def test_a_classs_games_go_on_past_the_first_page(daemon, visit):
+    whole = add_class(daemon)
+    oldest, *_ = [begin(daemon, whole) for _ in range(PAGE + 1)]
+    go_to(page := visit(daemon, "/admin", "phone"), "Class")
+    expect(page.locator(".game")).to_have_count(PAGE)
+    click(page, "Older")
+    expect(page.locator(".game")).to_have_count(1)
+    click(page, "Take up again")
+    wait_for(page, lambda: daemon.api("GET /api/games")["on_table"] == oldest)

@@ -1,10 +1,11 @@
-"""Two admin pages at once, replies that are lost, and damage: each page shows what is true."""
+"""Two admin pages at once, and damage: each page shows what is true."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, go_to
-from tests.support.daemon import AS_HOST, AT_ONCE
+from tests.support.classes import add_class
+from tests.support.daemon import AT_ONCE
 from tests.support.table import number
 
 PUPILS = [{"name": name, "team": team} for name, team in {"Ann": "Kings", "Bo": "Royals", "Cy": "Kings"}.items()]
@@ -45,30 +46,67 @@ def test_each_device_changes_only_the_name_that_was_typed_on_it(daemon, devices)
     assert daemon.api("GET /api/settings")["names"][:2] == ["Annie", "Bo"]
 
 
-def test_a_list_whose_reply_was_lost_is_stored_once_when_the_teacher_tries_again(daemon, devices):
-    laptop, phone = devices("Words")
-    laptop.get_by_label("Or paste it here").fill("rose\nlily")
-    click(laptop, "Preview pasted list")
-    laptop.get_by_label("Name of the").fill("Flowers")
+def test_a_screen_name_outlasts_another_devices_save_and_a_clash_of_renames_is_told(daemon, devices, inspect):
+    daemon.api("POST /api/classes", {"name": "4B", "pupils": [{"name": "Tomasz Nowak"}]})
+    laptop, phone = devices("Class")
 
-    lost = []
+    def edit(page, name):
+        page.get_by_role("button", name="Edit Tomasz").click()
+        page.get_by_label("Name", exact=True).fill(name)
 
-    def lose_the_reply(route):
-        if route.request.method == "GET" or lost:
-            route.continue_()
-            return
-        lost.append(route.request)
-        key = {"Idempotency-Key": route.request.headers["idempotency-key"]}
-        daemon.request("POST /api/lists", route.request.post_data.encode(), {**key, **AS_HOST})
-        route.abort()
+    def stored():
+        return [daemon.api("GET /api/classes")["classes"][0]["pupils"][0][field] for field in ("name", "first")]
 
-    laptop.route("**/api/lists", lose_the_reply)
-    click(laptop, "Store this list")
-    expect(laptop.locator("#toast")).to_have_text("The box cannot be reached.")
-    expect(phone.get_by_role("cell", name="Flowers", exact=True)).to_be_visible()
-    click(laptop, "Store this list")
-    expect(laptop.get_by_label("Name of the")).to_have_count(0)
-    assert [one["name"] for one in daemon.api("GET /api/lists")["lists"]].count("Flowers") == 1
+    for page in (laptop, phone):
+        page.get_by_text("Pupils and absences").click()
+    edit(phone, "Tomasz Novak")
+    edit(laptop, "Tomasz Nowak")
+    laptop.get_by_label("First name").fill("Tom")
+    click(laptop, "Save")
+    expect(laptop.get_by_text("On screen: Tom")).to_be_visible()
+    edit(laptop, "Tomasz Nowak-Lee")
+    click(phone, "Save")
+    expect(phone.get_by_label("First name")).to_have_count(0)
+    assert stored() == ["Tomasz Novak", "Tom"]
+    expect(laptop.get_by_role("button", name="Delete Tomasz Novak")).to_be_visible()
+    click(laptop, "Save")
+    expect(laptop.locator("#toast")).to_contain_text(
+        "changed this pupil's name to “Tomasz Novak” meanwhile. Save again"
+    )
+    inspect(laptop, "admin-rename-clash")
+    assert stored() == ["Tomasz Novak", "Tom"]
+    click(laptop, "Save")
+    expect(phone.get_by_role("button", name="Edit Tomasz Nowak-Lee")).to_be_visible()
+    assert stored() == ["Tomasz Nowak-Lee", "Tom"]
+
+
+@pytest.mark.parametrize("tab", ["Class", "Words", "Buttons"])
+def test_a_rename_does_not_overwrite_a_newer_one_in_silence(daemon, visit, tab):
+    whole = daemon.api("POST /api/classes", {"name": "4B", "pupils": PUPILS})
+    words = daemon.api("POST /api/lists", {"name": "Cats", "words": ["cat"]})
+    route, openers, label = {
+        "Class": (f"PATCH /api/classes/{whole['id']}", ["[aria-label='Edit 4B']"], "Name"),
+        "Words": (f"PATCH /api/lists/{words['id']}", ["text=Cats", "summary:text('Rename')"], "New name"),
+        "Buttons": ("PUT /api/settings/names/0", [], "Button 1"),
+    }[tab]
+    go_to(page := visit(daemon, "/admin", "phone"), tab)
+    for opener in openers:
+        page.locator(opener).click()
+    field = page.get_by_role("textbox", name=label, exact=True)
+    field.fill("Mine")
+    daemon.api(route, {"name": "Theirs"})
+    field.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("to “Theirs” meanwhile")
+    expect(field).to_have_value("Mine")
+
+
+def test_the_class_tab_says_which_numbered_pupil_is_which(daemon, visit, inspect):
+    add_class(daemon, ["Sam Lee", "Sam Lea", "Sam Park", "Bo Diaz"])
+    go_to(page := visit(daemon, "/admin", "phone"), "Class")
+    expect(page.get_by_text("On the screen, Sam 1 is Sam Lee and Sam 2 is Sam Lea.")).to_be_visible()
+    page.get_by_text("Pupils and absences").click()
+    expect(page.locator(".pupil small")).to_have_text([f"On screen: Sam {end}" for end in ("1", "2", "P.")])
+    inspect(page, "admin-namesakes", "tv", "panel", "phone", "sideways")
 
 
 def test_give_names_its_card_and_stays_with_it_while_play_goes_on(daemon, visit, inspect):

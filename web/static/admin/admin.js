@@ -10,6 +10,7 @@ import { ClassTab } from "./class.js";
 import { Button } from "./controls.js";
 import { GameTab } from "./game.js";
 import { HistoryTab } from "./history.js";
+import { AtStake } from "./questions.js";
 import { Toast } from "./toast.js";
 import { WordsTab } from "./words.js";
 
@@ -47,7 +48,9 @@ export function Admin(props) {
     <main>
       <div id="faults" role="alert"><${Faults} faults=${faults} /></div>
       <${Revision.Provider} value=${host ? revisionOf(host) : ""}>
-        <div id="tab" data-name=${open}>${state && host && html`<${TABS[open]} ...${props} />`}</div>
+        <${AtStake.Provider} value=${{ game: state?.game, host }}>
+          <div id="tab" data-name=${open}>${state && host && html`<${TABS[open]} ...${props} />`}</div>
+        <//>
       <//>
       <${Toast} />
     </main>`;

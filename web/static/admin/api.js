@@ -7,7 +7,9 @@ import { forgetFailure, toastFailure } from "./toast.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 25_000;
-const SAME_REQUEST_MS = 120_000;
+const RESEND_MS = 1000;
+/** Long enough for the box to restart. */
+const RESENDING_MS = 90_000;
 const WAITING_FOR_DISK = 507;
 const CSRF = document.querySelector("meta[name=csrf]")?.getAttribute("content") ?? "";
 
@@ -20,7 +22,7 @@ export class Refusal extends Error {
   /** @type {HTMLElement | null | undefined} */
   field;
 }
-class Unreachable extends Refusal {}
+export class Unreachable extends Refusal {}
 
 // An action simply stops at the request that failed, and the host is told why from here.
 addEventListener("unhandledrejection", (event) => {
@@ -33,20 +35,6 @@ addEventListener("unhandledrejection", (event) => {
   field.focus();
 });
 
-/** @type {Map<string, { key: string, at: number }>} */
-const unanswered = new Map();
-
-/**
- * A request that got no answer may have been carried out, so sent again it has the same key and counts once.
- * @param {string} request
- */
-function keyFor(request) {
-  const earlier = unanswered.get(request);
-  unanswered.delete(request);
-  if (earlier && performance.now() - earlier.at < SAME_REQUEST_MS) return earlier.key;
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
 /**
  * `AbortSignal.timeout` needs iOS 16.
  * @param {number} ms
@@ -57,28 +45,67 @@ function abortAfter(ms) {
   return controller.signal;
 }
 
-/** @type {(route: string, body: unknown, abort?: AbortSignal) => Promise<{ status: number, result: any }>} */
-async function send(route, body, abort) {
+/** @typedef {{ status: number, result: any }} Answer */
+
+/**
+ * Gives null if no answer comes.
+ * @type {(route: string, body?: Blob | string, signal?: AbortSignal, key?: string) => Promise<Answer | null>}
+ */
+async function sendOnce(route, body, signal, key) {
   const [method, url] = route.split(" ");
-  const isFile = body instanceof Blob;
-  const content = isFile ? body : JSON.stringify(body);
-  // The other methods come to the same however often they are sent, and a file is only previewed, restored or checked.
-  const request = `${route} ${content}`;
-  const key = method === "POST" && !isFile ? keyFor(request) : null;
   const headers = { "X-CSRF-Token": CSRF, ...(key && { "Idempotency-Key": key }) };
   try {
-    const signal = isFile ? abort : abortAfter(PATIENCE_MS);
-    const reply = await fetch(url, { method, headers, body: content, signal });
+    const reply = await fetch(url, { method, headers, body, signal });
     return { status: reply.status, result: await reply.json() };
   } catch {
-    if (key) unanswered.set(request, { key, at: performance.now() });
-    throw new Unreachable(say.admin.unreachable);
+    return null;
   }
 }
 
+/** Changes that got no answer are sent again in the order of their taps. */
+let resending = /** @type {Promise<unknown>} */ (Promise.resolve());
+
 /**
- * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change that is made, but still
- * waits for the disk, gives a warning and null.
+ * One tap has one key. A change that got no answer may have been made, and sent again with its key it counts once.
+ * @type {(route: string, body: string) => Promise<Answer>}
+ */
+async function sendChange(route, body) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const attempt = () => sendOnce(route, body, abortAfter(PATIENCE_MS), key);
+  // This clock runs on while a phone sleeps, so an old tap is not carried out when it wakes.
+  const givesUp = Date.now() + RESENDING_MS;
+
+  /** @returns {Promise<Answer | null>} */
+  async function resend() {
+    if (Date.now() >= givesUp) return null;
+    const answer = await attempt();
+    if (answer) return answer;
+    toastFailure(say.admin.stillTrying);
+    await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
+    return resend();
+  }
+
+  const first = await attempt();
+  if (first) return first;
+  const inTurn = resending.then(resend);
+  resending = inTurn;
+  const answer = await inTurn;
+  if (!answer) throw new Refusal(say.admin.perhapsDone);
+  return answer;
+}
+
+/** @type {(route: string, body: unknown, abort?: AbortSignal) => Promise<Answer>} */
+async function send(route, body, abort) {
+  const isFile = body instanceof Blob;
+  if (!isFile && !route.startsWith("GET")) return sendChange(route, JSON.stringify(body));
+  const answer = await (isFile ? sendOnce(route, body, abort) : sendOnce(route, undefined, abortAfter(PATIENCE_MS)));
+  if (!answer) throw new Unreachable(say.admin.unreachable);
+  return answer;
+}
+
+/**
+ * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change gives null if it is
+ * made but has no reply to show: it still waits for the disk, or its first reply was lost in a restart.
  * @template Result
  * @param {string} route
  * @param {unknown} [body] A file, or anything that JSON can hold.
@@ -89,10 +116,14 @@ export async function api(route, body, abort) {
   const { status, result } = await send(route, body, abort);
   if (status === 200) {
     if (!route.startsWith("GET")) forgetFailure();
-    return result;
+    return result?.repeated ? /** @type {Result} */ (null) : result;
   }
   if (status === 401) location.reload();
   const { message, field } = plainly(result.error);
+  if (result.code === "damaged-copies") {
+    if (confirm(say.admin.confirmDamaged(message))) return api(`${route}?damaged=delete`, body);
+    throw new Refusal(say.admin.nothingDeleted);
+  }
   if (status !== WAITING_FOR_DISK) throw Object.assign(new Refusal(message), { code: result.code, field });
   toastFailure(message);
   return /** @type {Result} */ (null);

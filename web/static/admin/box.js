@@ -4,7 +4,8 @@ import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Checkup } from "./checkup.js";
-import { Button, Field, Form, followTheBox, Link, Submit } from "./controls.js";
+import { Button, Field, Form, Link, Submit } from "./controls.js";
+import { useChanges, useDraft } from "./drafts.js";
 import { Panel, Table } from "./layout.js";
 import { Microphone } from "./microphone.js";
 import { toast } from "./toast.js";
@@ -43,28 +44,19 @@ function Health({ diagnosis }) {
 
 /** @param {{ settings: Views.SettingsView }} props */
 function Sound({ settings }) {
-  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
-  async function save(fields, form) {
-    const volume = Number(fields.volume);
-    const quiet_hours = fields.quiet.trim();
-    await api("POST /api/settings", {
-      ...(volume !== settings.volume && { volume }),
-      ...(quiet_hours !== settings.quiet_hours && { quiet_hours }),
-    });
-    followTheBox(form, fields);
+  const changes = useChanges("sound", { volume: String(settings.volume), quiet_hours: settings.quiet_hours });
+  async function save() {
+    await changes.save(({ volume, quiet_hours }) =>
+      api("POST /api/settings", { quiet_hours, ...(volume && { volume: Number(volume) }) }),
+    );
     toast(say.box.saved);
   }
   return html`
     <${Panel} title=${say.box.sound}>
       <${Form} submit=${save}>
         <div class="grid">
-          <${Field} label=${say.box.volume} name="volume" type="range" min="0" max="100" defaultValue=${settings.volume} />
-          <${Field}
-            label=${say.box.quietHours}
-            name="quiet"
-            defaultValue=${settings.quiet_hours}
-            field="quiet_hours"
-          />
+          <${Field} label=${say.box.volume} type="range" min="0" max="100" ...${changes.bind("volume")} />
+          <${Field} label=${say.box.quietHours} field="quiet_hours" ...${changes.bind("quiet_hours")} />
         </div>
         <div class="row"><${Submit}>${say.box.saveSound}<//></div>
       <//>
@@ -72,17 +64,20 @@ function Sound({ settings }) {
 }
 
 function Wifi() {
-  /** @param {Record<string, string>} fields */
-  async function join({ ssid, password }) {
-    await api("POST /api/network", { name: ssid, password });
+  const [name, setName] = useDraft("network", "");
+  const [password, setPassword] = useDraft("password", "");
+  async function join() {
+    if (!confirm(say.admin.confirmJoin(name))) return;
+    await api("POST /api/network", { name, password });
+    setPassword("");
     toast(say.box.joining);
   }
   return html`
     <${Panel} title=${say.box.wifi}>
       <${Form} submit=${join}>
         <div class="grid">
-          <${Field} label=${say.box.network} name="ssid" field="name" required maxlength="32" />
-          <${Field} label=${say.box.password} name="password" field="password" type="password" minlength="8" maxlength="63" autocomplete="off" />
+          <${Field} label=${say.box.network} value=${name} onValue=${setName} field="name" required maxlength="32" />
+          <${Field} label=${say.box.password} value=${password} onValue=${setPassword} field="password" type="password" minlength="8" maxlength="63" autocomplete="off" />
         </div>
         <div class="row"><${Submit}>${say.box.join}<//></div>
       <//>

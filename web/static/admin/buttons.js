@@ -6,7 +6,8 @@ import { classes, html } from "../lib/preact.js";
 import { usePress } from "../lib/press.js";
 import { duration, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
-import { Field, Form, followTheBox, Stored, Submit, Tick } from "./controls.js";
+import { Field, Form, Stored, Submit, Tick } from "./controls.js";
+import { useChanges } from "./drafts.js";
 import { Hint, Panel, Table } from "./layout.js";
 import { Room } from "./room.js";
 import { toast } from "./toast.js";
@@ -93,19 +94,20 @@ function Seated({ lobby }) {
 
 /** @param {{ names: Names, onSaved: () => void }} props */
 function Names({ names, onSaved }) {
-  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
-  async function save(fields, form) {
-    for (const [button, before] of names.entries()) {
-      const name = fields[`name${button}`];
-      if (name !== before) await api(`PUT /api/settings/names/${button}`, { name });
+  const changes = useChanges("button names", Object.fromEntries(names));
+  async function save() {
+    for (const button of [...names.keys()].map(String)) {
+      /** @type {import("./drafts.js").SendChanges} */
+      const send = (changed, was) =>
+        api(`PUT /api/settings/names/${button}`, { name: changed[button], was: { name: was[button] } });
+      await changes.save(send, [button]);
     }
-    followTheBox(form, fields);
     toast(say.buttons.namesSaved);
     onSaved();
   }
-  const fields = [...names].map(([button, name]) => {
+  const fields = [...names.keys()].map((button) => {
     const label = buttonLabel(button);
-    return html`<${Field} key=${button} label=${label} name="name${button}" defaultValue=${name} required maxlength="80" />`;
+    return html`<${Field} key=${button} label=${label} required maxlength="80" ...${changes.bind(String(button))} />`;
   });
   return html`
     <${Panel} title=${say.buttons.names}>

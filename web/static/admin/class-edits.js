@@ -37,9 +37,9 @@ export function useClasses() {
   function editsOf(whole) {
     const url = `/api/classes/${whole.id}`;
     return {
-      /** @param {string} name */
-      rename: (name) => inTurn(`PATCH ${url}`, { name }),
-      /** @type {(id: number, changes: Partial<Views.Pupil>) => Promise<void>} */
+      /** @type {import("./drafts.js").SendChanges} */
+      rename: ({ name }, was) => inTurn(`PATCH ${url}`, { name, was }),
+      /** @type {(id: number, changes: object) => Promise<void>} */
       change: (id, changes) => inTurn(`PATCH ${url}/pupils/${id}`, changes),
       /** @param {string} name */
       add: (name) => inTurn(`POST ${url}/pupils`, { name }),

@@ -6,10 +6,11 @@ import { api, useReply } from "./api.js";
 import { latelyTaught, useClasses } from "./class-edits.js";
 import { ClassImport } from "./class-import.js";
 import { Button, Link, SelectField } from "./controls.js";
-import { GameRows, takeUp } from "./game-rows.js";
+import { GamePage, useGames, useTakeUp } from "./game-rows.js";
 import { Panel } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { Pupils } from "./pupils.js";
+import { useAboutCopy } from "./questions.js";
 import { Renamable } from "./rename.js";
 
 /** @import { Reply } from "./api.js" */
@@ -55,22 +56,22 @@ export function ClassTab() {
 function WhichClass({ classes, whole, edits, onValue }) {
   const options = classes.map((one) => [one.id, one.name]);
   return html`
-    <${Renamable} key=${whole.id} name=${whole.name} save=${(/** @type {{ name: string }} */ { name }) => edits.rename(name)}>
+    <${Renamable} key=${whole.id} draft="class ${whole.id}" names=${{ name: whole.name }} save=${edits.rename}>
       <${SelectField} label=${say.classes.which} options=${options} value=${whole.id} onValue=${onValue} />
     <//>`;
 }
 
 /** @param {{ whole: Views.ClassView, onDeleted: () => void }} props */
 function ClassGames({ whole, onDeleted }) {
-  /** @type {Reply<Views.GameList>} */
-  const played = useReply(`/api/games?class_id=${whole.id}`);
+  const games = useGames(whole.id);
+  const question = useAboutCopy()(say.classes.confirmDelete(whole.name));
   const remove = () => api(`DELETE /api/classes/${whole.id}`).then(onDeleted);
   return html`
     <${Panel} title=${say.classes.games}>
-      ${played.data && html`<${GameRows} list=${played.data} onDeleted=${played.reload} />`}
+      <${GamePage} games=${games} />
       <div class="row">
         <${Link} href="/admin/report/classes/${whole.id}">${say.classes.report}<//>
-        <${Button} ask=${say.classes.confirmDelete(whole.name)} onClick=${remove}>${say.classes.delete}<//>
+        <${Button} ask=${question} onClick=${remove}>${say.classes.delete}<//>
       </div>
     <//>`;
 }
@@ -102,6 +103,7 @@ export function ClassAtHand({ classId, phase = "over" }) {
 function Unfinished({ classes }) {
   /** @type {Reply<Views.GameList>} */
   const { data } = useReply("/api/games");
+  const takeUp = useTakeUp();
   const buttons = classes.flatMap(({ id, name }) => {
     const latest = data?.games.find((game) => game.class_id === id);
     if (!latest || latest.summary.finished || latest.id === data?.on_table) return [];

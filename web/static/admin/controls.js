@@ -72,22 +72,6 @@ export function Form({ submit, children }) {
   return html`<form onSubmit=${run} onInvalidCapture=${onInvalid}><${Busy.Provider} value=${busy}>${children}<//></form>`;
 }
 
-/**
- * A field that has been typed in no longer follows its `defaultValue`. Once saved it must again, or it would hide
- * another device's change, and later undo it. What has been typed since is kept.
- * @param {HTMLFormElement} form
- * @param {Record<string, string>} saved
- */
-export function followTheBox(form, saved) {
-  const fields = [...form.querySelectorAll("input")];
-  const typedSince = fields
-    .filter(({ name, value }) => value !== saved[name])
-    .map((field) => ({ field, text: field.value }));
-  for (const field of fields) field.defaultValue = saved[field.name];
-  form.reset();
-  for (const { field, text } of typedSince) field.value = text;
-}
-
 /** @param {{ children: Children, look?: string, name?: string }} props */
 export function Submit({ children, look, name }) {
   const busy = useContext(Busy);

@@ -1,28 +1,69 @@
 // A list of past games.
 
 import { partOf, wordingOf } from "../lib/games.js";
-import { html, useState } from "../lib/preact.js";
+import { html, useRef, useState } from "../lib/preact.js";
 import { dotted, listed, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Button, Link } from "./controls.js";
 import { Hint } from "./layout.js";
+import { useAboutCopy, useMayTakeTable } from "./questions.js";
 
 const MOST_SIDES_SHOWN = 10;
 const BEST_OF_A_CROWD = 3;
 
-/** @param {number} id */
-export async function takeUp(id) {
-  await api(`POST /api/games/${id}/take-up`);
-  location.hash = "#game";
-  scrollTo(0, 0);
+/** Returns the function that puts a stored game back on the table. */
+export function useTakeUp() {
+  const mayTakeTable = useMayTakeTable();
+  return async (/** @type {number} */ id) => {
+    if (!(await mayTakeTable())) return;
+    await api(`POST /api/games/${id}/take-up`);
+    location.hash = "#game";
+    scrollTo(0, 0);
+  };
+}
+
+/** @typedef {ReturnType<typeof useGames>} Games */
+
+/**
+ * Stored games, a page at a time from the newest.
+ * @param {number} [classId] Only this class's.
+ */
+export function useGames(classId = 0) {
+  const [before, setBefore] = useState(0);
+  /** @type {import("./api.js").Reply<Views.GameList>} */
+  const { data: list, reload } = useReply(`/api/games?class_id=${classId}&before=${before}`);
+  function toNewest() {
+    setBefore(0);
+    reload();
+  }
+  const toOlder = () => setBefore(list?.games.at(-1)?.seq ?? 0);
+  return { list, isNewest: before === 0, reload, toNewest, toOlder };
 }
 
 /**
  * With `classes`, a lesson is named by its class too.
- * @param {{ list: Views.GameList, classes?: Views.ClassView[], onDeleted: () => void }} props
+ * @param {{ games: Games, classes?: Views.ClassView[] }} props
  */
-export function GameRows({ list, classes, onDeleted }) {
-  if (!list.games.length) return html`<${Hint}>${say.history.noGames}<//>`;
+export function GamePage({ games: { list, isNewest, reload, toNewest, toOlder }, classes }) {
+  const top = useRef(/** @type {HTMLElement | null} */ (null));
+  if (!list) return null;
+  const turn = (/** @type {() => void} */ go) => () => {
+    go();
+    top.current?.closest("section")?.scrollIntoView();
+  };
+  const turns = html`
+    <div class="row" ref=${top}>
+      ${!isNewest && html`<${Button} onClick=${turn(toNewest)}>${say.history.newest}<//>`}
+      ${list.more && html`<${Button} onClick=${turn(toOlder)}>${say.history.older}<//>`}
+    </div>`;
+  return html`
+    ${!list.games.length && html`<${Hint}>${isNewest ? say.history.noGames : say.history.noOlder}<//>`}
+    <${GameRows} list=${list} classes=${classes} onDeleted=${reload} />
+    ${(!isNewest || list.more) && turns}`;
+}
+
+/** @param {{ list: Views.GameList, classes?: Views.ClassView[], onDeleted: () => void }} props */
+function GameRows({ list, classes, onDeleted }) {
   return list.games.map(
     (game) => html`
       <${GameRow}
@@ -46,6 +87,8 @@ export function GameRows({ list, classes, onDeleted }) {
  */
 function GameRow({ game: { id, kind, started, summary }, className, isOnTable, hasReport, onDeleted }) {
   const [isOpen, setOpen] = useState(false);
+  const takeUp = useTakeUp();
+  const question = useAboutCopy()(say.history.confirmDelete);
   const isPutAside = !isOnTable && !summary.finished;
   const about = dotted(started, isOnTable && say.history.onTable, isPutAside && say.history.putAside);
   const remove = () => api(`DELETE /api/games/${id}`).then(onDeleted);
@@ -60,7 +103,7 @@ function GameRow({ game: { id, kind, started, summary }, className, isOnTable, h
         <${Button} onClick=${() => setOpen(!isOpen)}>${wordingOf(kind).story ?? say.history.story}<//>
         ${hasReport && html`<${Link} href="/admin/report/games/${id}">${say.admin.report}<//>`}
         <${Link} href="/api/games/${id}/scenario">${say.history.scenario}<//>
-        <${Button} ask=${say.history.confirmDelete} onClick=${remove}>${say.admin.delete}<//>
+        <${Button} ask=${question} onClick=${remove}>${say.admin.delete}<//>
       </div>
       ${isOpen && html`<${GameStory} id=${id} />`}
     </div>`;

@@ -6,6 +6,7 @@ import { say } from "../lib/wording.js";
 import { api, command } from "./api.js";
 import { ClassAtHand } from "./class.js";
 import { Button, Link } from "./controls.js";
+import { DraftsOf } from "./drafts.js";
 import { Panel, Table } from "./layout.js";
 import { NewGame } from "./new-game.js";
 import { Picks } from "./picks.js";
@@ -24,7 +25,9 @@ const sharedOf = (host) => /** @type {{ can_undo?: boolean, race?: Views.RaceVie
 /** @param {import("./admin.js").TabProps} props */
 export function GameTab({ state, host, invitation }) {
   return html`
-    <div>${state.game && html`<${Hosting} key=${host.game_id} game=${state.game} host=${host} checking=${state.checking} />`}</div>
+    <${DraftsOf.Provider} value="game ${host.game_id}">
+      <div>${state.game && html`<${Hosting} key=${host.game_id} game=${state.game} host=${host} checking=${state.checking} />`}</div>
+    <//>
     <div><${BadLinks} phones=${host.phones} /></div>
     <div><${Picks} host=${host} invitation=${invitation} /></div>
     <div><${ClassAtHand} classId=${host.class_id} phase=${state.game?.phase} /></div>

@@ -4,13 +4,14 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, Field, Form, Labelled, Submit } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { FileChoices, Question } from "./import-choices.js";
 import { FileTable } from "./import-table.js";
 import { Hint } from "./layout.js";
 
 /** @typedef {Record<string, string>} Choices What the teacher has settled about a file, as the route takes it. */
 /** @typedef {Views.Roster | Views.WordList} Found */
-/** @typedef {{ file: Blob, name: string, choices: Choices, found: Found }} Reading */
+/** @typedef {{ file: Blob, choices: Choices, found: Found }} Reading */
 /**
  * What differs between a class and a word list.
  * @typedef {object} Kind
@@ -22,9 +23,6 @@ import { Hint } from "./layout.js";
  * @property {(roles: string[], cells: string[]) => string} answer What these roles would make of a row.
  * @property {() => Promise<{ name: string }[]>} stored Those that the box has already.
  */
-
-/** A look at another tab does not lose the preview. @type {Map<Kind, Reading | null>} */
-const unfinished = new Map();
 
 /** @param {{ label: string, onFile: (file: File) => unknown }} props */
 export function FileField({ label, onFile }) {
@@ -40,21 +38,21 @@ export function FileField({ label, onFile }) {
 
 /** @param {{ kind: Kind, store: (name: string, found: any) => Promise<void> }} props */
 export function Importer({ kind, store }) {
-  const [reading, setReading] = useState(unfinished.get(kind) ?? null);
-  unfinished.set(kind, reading);
-  const tried = useRef("");
+  const [reading, setReading] = useDraft(`${kind.route} preview`, /** @type {Reading | null} */ (null));
+  const [pasted, setPasted] = useDraft(`${kind.route} pasted`, "");
+  const [name, setName] = useDraft(`${kind.route} name`, "");
   const source = useRef(/** @type {HTMLElement | null} */ (null));
   const [asked, setAsked] = useState(/** @type {Choices | null} */ (null));
   const latest = useRef(/** @type {Choices | null} */ (null));
 
-  /** @type {(file: Blob, name: string, choices: Choices) => Promise<void>} */
-  async function read(file, name, choices) {
+  /** @type {(file: Blob, choices: Choices) => Promise<void>} */
+  async function read(file, choices) {
     latest.current = choices;
     setAsked(choices);
     try {
       /** @type {Found} */
       const found = await api(`POST ${kind.route}?${new URLSearchParams(choices)}`, file);
-      if (latest.current === choices) setReading({ file, name, choices, found });
+      if (latest.current === choices) setReading({ file, choices, found });
     } finally {
       if (latest.current === choices) setAsked(null);
     }
@@ -62,36 +60,38 @@ export function Importer({ kind, store }) {
 
   function discard() {
     latest.current = null;
-    tried.current = "";
     setAsked(null);
     setReading(null);
   }
 
-  /** @type {(file: Blob, name: string) => Promise<void>} */
-  function readAnother(file, name) {
+  /** @param {Blob} file */
+  function readAnother(file) {
     discard();
-    return read(file, name, {});
+    return read(file, {});
+  }
+
+  /** @param {File} file */
+  function onFile(file) {
+    setName(file.name.replace(/\.\w+$/, "").slice(0, 80));
+    return readAnother(file);
   }
 
   function finish() {
-    unfinished.delete(kind);
     discard();
+    setName("");
     source.current?.querySelector("input")?.focus({ preventScroll: true });
   }
 
-  /** @param {string} name */
-  async function keep(name) {
-    // Asked once: after a lost reply, the one that has the name may be this very list.
-    const others = tried.current === name ? [] : await kind.stored();
+  async function keep() {
+    const others = await kind.stored();
     const isTaken = others.some((one) => one.name.toLowerCase() === name.trim().toLowerCase());
     if (!reading || (isTaken && !confirm(say.importing.nameTaken(name)))) return;
-    tried.current = name;
     await store(name, reading.found);
+    if (!(reading.file instanceof File)) setPasted((latest) => (latest === pasted ? "" : latest));
     finish();
   }
 
-  const onFile = (/** @type {File} */ file) => readAnother(file, file.name.replace(/\.\w+$/, "").slice(0, 80));
-  const onPaste = (/** @type {Record<string, string>} */ { pasted }) => readAnother(new Blob([pasted]), "");
+  const onInput = (/** @type {import("./controls.js").FieldEvent} */ event) => setPasted(event.currentTarget.value);
   const preview =
     reading &&
     html`
@@ -99,14 +99,15 @@ export function Importer({ kind, store }) {
         kind=${kind}
         reading=${reading}
         asked=${asked}
-        reread=${(/** @type {Choices} */ choices) => read(reading.file, reading.name, choices)}
+        reread=${(/** @type {Choices} */ choices) => read(reading.file, choices)}
+        naming=${{ value: name, onValue: setName }}
         store=${keep}
         discard=${finish}
       />`;
   return html`
     <div ref=${source}><${FileField} label=${say.importing.file(kind.words.source)} onFile=${onFile} /></div>
-    <${Form} submit=${onPaste}>
-      <${Labelled} label=${say.importing.paste}><textarea name="pasted" rows="4" /><//>
+    <${Form} submit=${() => readAnother(new Blob([pasted]))}>
+      <${Labelled} label=${say.importing.paste}><textarea rows="4" value=${pasted} onInput=${onInput} /><//>
       <div class="row"><${Submit}>${say.importing.previewPasted}<//></div>
     <//>
     ${preview ?? (asked && html`<p role="status">${say.importing.reading}</p>`)}`;
@@ -119,10 +120,11 @@ export function Importer({ kind, store }) {
  * @param {Reading} props.reading
  * @param {Choices | null} props.asked The choices that the box is still reading it with.
  * @param {(choices: Choices) => Promise<void>} props.reread
- * @param {(name: string) => unknown} props.store
+ * @param {import("./controls.js").ControlProps<string>} props.naming
+ * @param {() => unknown} props.store
  * @param {() => void} props.discard
  */
-function Preview({ kind, reading: { file, name, choices, found }, asked, reread, store, discard }) {
+function Preview({ kind, reading: { file, choices, found }, asked, reread, naming, store, discard }) {
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   // Roles that are not yet enough to read it by.
   const [draft, setDraft] = useState(/** @type {string[] | null} */ (null));
@@ -149,7 +151,7 @@ function Preview({ kind, reading: { file, name, choices, found }, asked, reread,
   const isSettled = !(found.question || draft);
   const summary = found.question ? say.importing.question(found.question) : kind.summary(found);
   const title = draft ? kind.words.chooseColumns : summary;
-  const storing = (/** @type {Record<string, string>} */ fields) => (asked ? undefined : store(fields.listName));
+  const storing = () => (asked ? undefined : store());
   return html`
     <div class="stack preview" aria-busy=${asked !== null}>
       <h3 ref=${heading} tabindex="-1" class=${isSettled ? "" : "warning"} aria-live="polite">${title}</h3>
@@ -159,7 +161,7 @@ function Preview({ kind, reading: { file, name, choices, found }, asked, reread,
       <div hidden=${!isSettled}>
         <${Form} submit=${storing}>
           <div class="row end">
-            <${Field} label=${kind.words.name} name="listName" defaultValue=${name} required maxlength="80" />
+            <${Field} label=${kind.words.name} required maxlength="80" ...${naming} />
             <${Submit} look="primary">${kind.words.store}<//>
           </div>
         <//>

@@ -1,10 +1,11 @@
 // The choice of game. Everything under it is that game's own form.
 
 import { gameNames, gameOfMode, partOf, wordingOf } from "../lib/games.js";
-import { html, useState } from "../lib/preact.js";
+import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { useReply } from "./api.js";
 import { SelectField } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Panel } from "./layout.js";
 import { PlayerRows, seating, useLineup } from "./players.js";
 import { useDrafts } from "./settings.js";
@@ -34,7 +35,7 @@ export function NewGame(props) {
 /** @param {Props & Pick<NewGameProps, "defaults" | "lists" | "settings">} props */
 function Chooser({ lobby, phones, usb, defaults, lists, settings }) {
   const modes = modesOf(defaults);
-  const [mode, setMode] = useState(modes[0][0]);
+  const [mode, setMode] = useDraft("mode", modes[0][0]);
   const lineup = useLineup(settings.names, lobby, phones, usb);
   const draftOf = useDrafts();
   const name = gameOfMode(mode);

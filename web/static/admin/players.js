@@ -1,16 +1,17 @@
 // Who will play a new game: their names, what they press, their teams and their handicaps.
 
 import { buttonLabel, seatedIn } from "../lib/lobby.js";
-import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Button, Field, SelectField } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Hint } from "./layout.js";
 
 /** @import { Option } from "./controls.js" */
 
 /**
  * A row of the form, as typed. `team` and `handicap` are missing until the host changes them.
- * @typedef {{ key: number, name: string, input: string, team?: string, handicap?: string, isNew?: boolean }} Entry
+ * @typedef {{ key: number, name: string, input: string, team?: string, handicap?: string, isNew?: boolean, isTyped?: boolean }} Entry
  */
 
 /**
@@ -43,7 +44,9 @@ export function useLineup(names, lobby, phones, usb) {
     .sort((one, other) => one.button - other.button);
   const buttons = [...pluggedIn, ...names.map((name, button) => ({ name, button }))];
   const seated = lobby ? seatedIn(lobby) : [];
-  const [entries, setEntries] = useState(() => (seated.length > 1 ? seated : buttons.slice(0, 2)).map(entryFor));
+  const [entries, setEntries] = useDraft("players", () =>
+    (seated.length > 1 ? seated : buttons.slice(0, 2)).map(entryFor),
+  );
   const free = buttons.find(({ button }) => !entries.some((entry) => entry.input === String(button)));
   return {
     entries,
@@ -127,7 +130,7 @@ export function PlayerRows(props) {
     ${handicaps && html`<${Hint}>${say.newGame.aboutHandicap}<//>`}
     <div class="row">
       <${Button} repeats onClick=${lineup.add}>${say.newGame.add}<//>
-      <${Button} onClick=${lineup.takeSeated}>${say.newGame.useSeated}<//>
+      <${Button} look="" ask=${lineup.entries.some((one) => one.isTyped) && say.newGame.confirmSeated} onClick=${lineup.takeSeated}>${say.newGame.useSeated}<//>
     </div>`;
 }
 
@@ -146,7 +149,7 @@ function PlayerRow({ lineup, teams, pressesNothing, handicaps, seat, input }) {
   /** @type {(field: keyof Entry, value: string) => object} */
   const bound = (field, value) => ({
     value,
-    onValue: (/** @type {string} */ typed) => lineup.change(entry.key, { [field]: typed }),
+    onValue: (/** @type {string} */ typed) => lineup.change(entry.key, { [field]: typed, isTyped: true }),
   });
   const team = teams && bound("team", teamOf(entry, seat));
   const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));

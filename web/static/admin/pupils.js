@@ -3,7 +3,9 @@
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Button, Checkbox, Field, Form, Select, Stored, Submit } from "./controls.js";
-import { Folded } from "./layout.js";
+import { useDraft } from "./drafts.js";
+import { Folded, Hint } from "./layout.js";
+import { useAboutCopy } from "./questions.js";
 import { Renamable } from "./rename.js";
 import { Teams } from "./teams.js";
 
@@ -14,18 +16,25 @@ import { Teams } from "./teams.js";
 /** @param {ClassProps} props */
 export function Pupils(props) {
   const { whole, edits } = props;
-  const { pupils, on_table: lesson } = whole;
+  const { pupils, on_table: lesson, screen_names: shown } = whole;
   const absent = pupils.filter((pupil) => pupil.absent).length;
   const teams = teamOptions(whole);
-  const rows = pupils.map((pupil) => html`<${Pupil} key=${pupil.id} pupil=${pupil} teams=${teams} edits=${edits} />`);
+  const rows = pupils.map(
+    (pupil, place) =>
+      html`<${Pupil} key=${pupil.id} pupil=${pupil} shown=${shown[place]} teams=${teams} edits=${edits} />`,
+  );
+  const numbered = pupils.flatMap(({ name, first }, place) =>
+    shown[place] !== first && /\d$/.test(shown[place]) ? say.classes.whoIs(shown[place], name) : [],
+  );
   return html`
     <p>${say.classes.count(pupils.length - absent, absent)}</p>
+    ${numbered.length > 0 && html`<${Hint}>${say.classes.numbered(numbered)}<//>`}
     <${Folded} summary=${say.classes.showPupils}>
       <div class="pupils">
         <p aria-hidden="true"><span>${say.classes.absent}</span><span>${say.admin.team}</span></p>
         <ul aria-label=${say.classes.pupils}>${rows}</ul>
       </div>
-      <${NewPupil} edits=${edits} />
+      <${NewPupil} classId=${whole.id} edits=${edits} />
     <//>
     ${lesson?.teams.length ? html`<${Teams} ...${props} teams=${lesson.teams} onButtons=${lesson.on_buttons} />` : null}`;
 }
@@ -37,29 +46,26 @@ function teamOptions({ pupils, spare_team }) {
   return /** @type {Option[]} */ ([["", say.classes.anyTeam], ...teams.map((team) => [team, team]), ...spare]);
 }
 
-/** @param {{ pupil: Views.Pupil, teams: Option[], edits: Edits }} props */
-function Pupil({ pupil, teams, edits }) {
+/** @param {{ pupil: Views.Pupil, shown: string, teams: Option[], edits: Edits }} props */
+function Pupil({ pupil, shown, teams, edits }) {
   const { id, name, first, absent, team } = pupil;
+  const question = useAboutCopy()(say.classes.confirmDeletePupil(name));
 
-  /** @param {Record<string, string>} typed */
-  function rename(typed) {
-    const chosen = typed.first.trim();
-    // A first name that was left alone goes with the name, unless the new name still has it.
-    const keepsFirst =
-      chosen && (chosen !== first || ` ${typed.name} `.includes(` ${first} `) || !name.includes(first));
-    return edits.change(id, { name: typed.name, ...(keepsFirst && { first: chosen }) });
-  }
+  /**
+   * An emptied first name goes back to the one that the name gives.
+   * @type {import("./drafts.js").SendChanges}
+   */
+  const rename = (changed, was) => edits.change(id, { ...changed, ...(changed.first === "" && { first: null }), was });
 
-  const shown = html`<${Field} label=${say.classes.first} name="first" defaultValue=${first} maxlength="80" autocomplete="off" />`;
   const remove = html`
-    <${Button} label=${say.admin.deleteNamed(name)} ask=${say.classes.confirmDeletePupil(name)} onClick=${() => edits.remove(id)}>
+    <${Button} label=${say.admin.deleteNamed(name)} ask=${question} onClick=${() => edits.remove(id)}>
       ${say.admin.delete}
     <//>`;
   return html`
     <li class=${classes(absent && "absent")}>
-      <${Renamable} name=${name} save=${rename} fields=${shown} beside=${remove}>
+      <${Renamable} draft="pupil ${id}" names=${{ name, first }} save=${rename} beside=${remove}>
         <div class="pupil">
-          <span>${name}</span>
+          <span>${name}${shown !== name.split(" ")[0] && html`<small>${say.classes.onScreen(shown)}</small>`}</span>
           <div>
             <label>
               <${Stored}
@@ -82,18 +88,18 @@ function Pupil({ pupil, teams, edits }) {
     </li>`;
 }
 
-/** @param {{ edits: Edits }} props */
-function NewPupil({ edits }) {
-  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
-  async function add({ pupil }, form) {
-    await edits.add(pupil.trim());
+/** @param {{ classId: number, edits: Edits }} props */
+function NewPupil({ classId, edits }) {
+  const [typed, setTyped] = useDraft(`new pupil of ${classId}`, "");
+  async function add() {
+    await edits.add(typed.trim());
     // The next name may be half typed by now.
-    if (new FormData(form).get("pupil") === pupil) form.reset();
+    setTyped((latest) => (latest === typed ? "" : latest));
   }
   return html`
     <${Form} submit=${add}>
       <div class="row end">
-        <${Field} label=${say.classes.newPupil} name="pupil" required maxlength="80" autocomplete="off" />
+        <${Field} label=${say.classes.newPupil} value=${typed} onValue=${setTyped} required maxlength="80" autocomplete="off" />
         <${Submit}>${say.classes.add}<//>
       </div>
     <//>`;

@@ -1,45 +1,49 @@
-import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Button, Field, Form, Submit } from "./controls.js";
+import { useChanges, useDraft } from "./drafts.js";
 
 /** @import { Children } from "../lib/preact.js" */
 
 /**
- * A row that ends in a pencil, which swaps it for a form with its name.
+ * A row that ends in a pencil, which swaps it for a form with its names.
  * @param {object} props
- * @param {string} props.name
- * @param {(fields: Record<string, string>) => Promise<unknown>} props.save
+ * @param {string} props.draft What it renames, as in "class 7".
+ * @param {{ name: string, first?: string }} props.names
+ * @param {import("./drafts.js").SendChanges} props.save
  * @param {Children} props.children The row.
- * @param {Children} [props.fields] More fields.
  * @param {Children} [props.beside] More buttons.
  */
-export function Renamable({ name, save, children, fields, beside }) {
-  const [isOpen, setOpen] = useState(/** @type {boolean | null} */ (null));
+export function Renamable({ draft, names, save, children, beside }) {
+  const [isOpen, setOpen] = useDraft(`renaming ${draft}`, false);
+  const changes = useChanges(`names of ${draft}`, names);
   const own = useRef(/** @type {HTMLElement | null} */ (null));
+  const wasOpen = useRef(isOpen);
   useLayoutEffect(() => {
-    if (isOpen === null) return;
+    if (isOpen === wasOpen.current) return;
+    wasOpen.current = isOpen;
     /** @type {HTMLElement | null | undefined} */ (own.current?.querySelector(isOpen ? "input" : ".pencil"))?.focus();
   }, [isOpen]);
 
   if (!isOpen) {
-    const pencil = html`<${Button} look="pencil" label=${say.admin.edit(name)} onClick=${() => setOpen(true)}>✎<//>`;
+    const pencil = html`<${Button} look="pencil" label=${say.admin.edit(names.name)} onClick=${() => setOpen(true)}>✎<//>`;
     return html`<div class="row end" ref=${own}>${children}${pencil}</div>`;
   }
 
-  /** @param {Record<string, string>} typed */
-  async function submit(typed) {
-    await save({ ...typed, name: typed.name.trim() || typed.name });
+  function close() {
+    changes.discard();
     setOpen(false);
   }
-  const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && setOpen(false);
+  const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close();
+  const plain = { maxlength: 80, autocomplete: "off" };
   return html`
     <div class="renaming" ref=${own} onKeyDown=${onKeyDown}>
-      <${Form} submit=${submit}>
-        <${Field} label=${say.admin.name} name="name" defaultValue=${name} required maxlength="80" autocomplete="off" />
-        ${fields}
+      <${Form} submit=${() => changes.save(save).then(close)}>
+        <${Field} label=${say.admin.name} required ...${plain} ...${changes.bind("name")} />
+        ${names.first && html`<${Field} label=${say.classes.first} ...${plain} ...${changes.bind("first")} />`}
         <div class="row">
           <${Submit} look="primary">${say.admin.save}<//>
-          <${Button} onClick=${() => setOpen(false)}>${say.admin.cancel}<//>
+          <${Button} onClick=${close}>${say.admin.cancel}<//>
           ${beside}
         </div>
       <//>

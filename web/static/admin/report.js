@@ -10,11 +10,13 @@ import { OPEN_LIST } from "./word-list.js";
 
 /** @param {{ source: string, words: string }} props */
 function MissedWords({ source, words }) {
-  const [list, setList] = useState(/** @type {Views.ListEntry | null} */ (null));
-  const make = async () => setList(await api(`POST ${source}/list`));
-  const open = () => sessionStorage.setItem(OPEN_LIST, String(list?.id));
+  // The list is null if it is stored, but the box's reply did not say under which name.
+  const [reply, setReply] = useState(/** @type {{ list: Views.ListEntry | null } | null} */ (null));
+  const make = async () => setReply({ list: await api(`POST ${source}/list`) });
+  const open = () => reply?.list && sessionStorage.setItem(OPEN_LIST, String(reply.list.id));
   const made =
-    list && html`${say.wordLists.made(list.name)} <a href="/admin#words" onClick=${open}>${say.wordLists.open}</a>`;
+    reply &&
+    html`${say.wordLists.made(reply.list?.name)} <a href="/admin#words" onClick=${open}>${say.wordLists.open}</a>`;
   return html`
     <${Form} submit=${make}>
       <div class="row">

@@ -1,8 +1,9 @@
 // A form for a game's settings, made from a list of them.
 
-import { classes, html, useState } from "../lib/preact.js";
+import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Field, SelectField, Tick } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Folded } from "./layout.js";
 
 const LONGEST_CLOCK = 120_000;
@@ -32,25 +33,14 @@ const LONGEST_CLOCK = 120_000;
  * @typedef {Setting & { value: string | boolean, onValue: (value: any) => void }} Bound
  */
 
-/**
- * They outlast a visit to another tab, such as to add a word list.
- * @type {Record<string, Draft["values"]>}
- */
-const drafts = {};
-
 /** Returns the function that gives each form its draft, by a name of the form's own. */
 export function useDrafts() {
-  const [, redraw] = useState({});
-  /** @type {(name: string, values: Draft["values"]) => void} */
-  function keep(name, values) {
-    drafts[name] = values;
-    redraw({});
-  }
+  const [drafts, setDrafts] = useDraft("settings", /** @type {Record<string, Draft["values"]>} */ ({}));
   /** @type {(name: string) => Draft} */
   return (name) => ({
     values: drafts[name] ?? {},
-    set: (path, value) => keep(name, { ...drafts[name], [path]: value }),
-    clear: () => keep(name, {}),
+    set: (path, value) => setDrafts((all) => ({ ...all, [name]: { ...all[name], [path]: value } })),
+    clear: () => setDrafts((all) => ({ ...all, [name]: {} })),
   });
 }
 

@@ -2,6 +2,7 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Form, Submit } from "./controls.js";
+import { useMayTakeTable } from "./questions.js";
 
 /** @import { Children } from "../lib/preact.js" */
 
@@ -20,13 +21,15 @@ const DOUBLE_TAP_MS = 500;
  */
 export function StartForm({ setup, children, label = say.newGame.start, beside, accepted = [], onStarted }) {
   const [warnings, setWarnings] = useState(/** @type {string[]} */ ([]));
+  const mayTakeTable = useMayTakeTable();
 
   /** @param {Record<string, string>} fields */
   async function start({ anyway }) {
     const body = setup();
-    /** @type {Views.Warnings} */
-    const found = anyway ? { warnings: [] } : await api("POST /api/game/check", body);
-    if (found.warnings.some((warning) => !accepted.includes(warning))) return setWarnings(found.warnings);
+    /** @type {Views.Warnings | null} */
+    const found = anyway ? null : await api("POST /api/game/check", body);
+    if (found?.warnings.some((warning) => !accepted.includes(warning))) return setWarnings(found.warnings);
+    if (!(await mayTakeTable())) return;
     await api("POST /api/game", body);
     setWarnings([]);
     location.hash = "#game";

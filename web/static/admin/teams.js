@@ -13,9 +13,11 @@ export const TEAM_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 export function Teams({ whole, buttons, edits, teams, onButtons }) {
   const here = whole.pupils.filter((pupil) => !pupil.absent).length;
   const counts = TEAM_COUNTS.filter((count) => count <= here && (!onButtons || count <= buttons));
+  const present = [...new Set(whole.pupils.flatMap((pupil) => pupil.team ?? []))].sort();
   const splits = counts.map((count) => {
     const split = () => edits.split(count).then(() => toast(say.classes.didSplit(count)));
-    const ask = whole.on_table && say.classes.confirmSplit;
+    const ask =
+      (present.length > 0 || whole.on_table) && say.classes.confirmSplit(present, count, whole.on_table !== null);
     return html`<${Button} key=${count} look="" label=${say.classes.split(count)} ask=${ask} onClick=${split}>${count}<//>`;
   });
   const items = teams.map(

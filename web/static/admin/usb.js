@@ -58,8 +58,11 @@ function Remark({ device: { use, is_read, buttons } }) {
 }
 
 /** @param {{ device: Views.UsbEntry }} props */
-function Use({ device: { id, kind, use } }) {
+function Use({ device: { id, name, kind, use, buttons } }) {
   const uses = kind === "buzz" ? { ...say.usb.uses, each: say.usb.eachHandset } : say.usb.uses;
-  const save = (/** @type {string} */ chosen) => api(`PUT /api/usb/${id}`, { use: chosen });
+  /** @param {string} chosen */
+  async function save(chosen) {
+    if (!buttons.length || confirm(say.admin.confirmUse(name))) await api(`PUT /api/usb/${id}`, { use: chosen });
+  }
   return html`<${Stored} control=${SelectField} label=${say.usb.usedAs} options=${Object.entries(uses)} value=${use} save=${save} />`;
 }

@@ -30,7 +30,7 @@ export function Wizard({ wizard, onSaved }) {
     <${Panel} title=${say.wizard.title}>
       <div class="stack" aria-live="polite"><${Instructions} wizard=${wizard} /></div>
       <div class="row">
-        <${Button} look=${step === "save" ? "primary" : undefined} onClick=${next}>${label}<//>
+        <${Button} ...${step === "save" && { look: "primary", ask: say.admin.confirmWiring }} onClick=${next}>${label}<//>
         ${wizard && html`<${Button} onClick=${() => take("cancel")}>${say.wizard.cancel}<//>`}
       </div>
     <//>`;

@@ -4,10 +4,12 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, Refusal, useReply } from "./api.js";
 import { Button, Field, Form, Submit } from "./controls.js";
+import { useDraft } from "./drafts.js";
 import { Folded, Panel } from "./layout.js";
 
 const TYPING_MS = 200;
 
+/** @typedef {{ asOpened: Views.Entry, typed: Views.Entry }} Opened */
 /** @typedef {(before: Views.Entry | null, after: Views.Entry | null) => Promise<void>} Edit */
 
 /** @param {{ url: string, canEdit: boolean }} props */
@@ -15,7 +17,7 @@ export function Entries({ url, canEdit }) {
   const words = say.wordLists;
   const [typed, setTyped] = useState("");
   const [{ search, offset }, setWanted] = useState({ search: "", offset: 0 });
-  const [undoing, setUndoing] = useState(/** @type {Views.EntryEdit | null} */ (null));
+  const [undoing, setUndoing] = useDraft("undoing", /** @type {Views.EntryEdit | null} */ (null));
   /** @type {import("./api.js").Reply<Views.ListPage>} */
   const { data: page, reload } = useReply(`${url}?offset=${offset}&search=${encodeURIComponent(search)}`);
   const top = useRef(/** @type {HTMLElement | null} */ (null));
@@ -27,7 +29,7 @@ export function Entries({ url, canEdit }) {
 
   /** @type {Edit} */
   async function edit(before, after) {
-    setUndoing(await api(`POST ${url}/edits`, { before, after }));
+    setUndoing((await api(`POST ${url}/edits`, { before, after })) ?? { before: after, after: before, place: null });
     reload();
   }
 
@@ -79,29 +81,37 @@ function Pages({ page: { offset, found, page }, turnTo }) {
   return html`<div class="row">${buttons}</div>`;
 }
 
-/** @param {{ row: Views.Entry | null }} props */
-function EntryFields({ row }) {
+/** @param {{ typed: Views.Entry, setTyped: (change: (before: Views.Entry) => Views.Entry) => void }} props */
+function EntryFields({ typed, setTyped }) {
+  const bound = (/** @type {keyof Views.Entry} */ field) => ({
+    value: typed[field],
+    onValue: (/** @type {string} */ text) => setTyped((before) => ({ ...before, [field]: text })),
+  });
   const { entry, clue } = say.wordLists;
   const plain = { dir: "auto", autocomplete: "off", autocapitalize: "none" };
   return html`
     <div class="entry-fields">
-      <${Field} label=${entry} name="entry" defaultValue=${row?.entry} required ...${plain} />
-      <${Field} label=${clue} name="clue" defaultValue=${row?.clue} ...${plain} />
+      <${Field} label=${entry} ...${bound("entry")} required ...${plain} />
+      <${Field} label=${clue} ...${bound("clue")} ...${plain} />
     </div>`;
 }
 
 /** @param {{ edit: Edit }} props */
 function NewEntry({ edit }) {
-  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
-  async function add(fields, form) {
-    await edit(null, { entry: fields.entry, clue: fields.clue });
+  const [typed, setTyped] = useDraft("new entry", { entry: "", clue: "" });
+  /** @type {(fields: unknown, form: HTMLFormElement) => Promise<void>} */
+  async function add(_, form) {
+    await edit(null, typed);
     // Whatever has been typed since is the start of the next one.
-    for (const field of form.querySelectorAll("input")) if (field.value === fields[field.name]) field.value = "";
+    setTyped(({ entry, clue }) => ({
+      entry: entry === typed.entry ? "" : entry,
+      clue: clue === typed.clue ? "" : clue,
+    }));
     if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
   }
   return html`
     <${Form} submit=${add}>
-      <${EntryFields} row=${null} />
+      <${EntryFields} typed=${typed} setTyped=${setTyped} />
       <div class="row"><${Submit} look="primary">${say.wordLists.addIt}<//></div>
     <//>`;
 }
@@ -111,10 +121,10 @@ function NewEntry({ edit }) {
  * @param {{ entries: Views.Entry[], edit: Edit | null, find: (search: string) => void }} props
  */
 function Rows({ entries, edit, find }) {
-  const [opened, setOpened] = useState(/** @type {Views.Entry[]} */ ([]));
+  const [opened, setOpened] = useDraft("opened", /** @type {Opened[]} */ ([]));
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const closedAt = useRef(-1);
-  const strays = opened.filter((one) => !entries.some(({ entry }) => entry === one.entry));
+  const strays = opened.map((one) => one.asOpened).filter((one) => !entries.some(({ entry }) => entry === one.entry));
   const rows = [...strays, ...entries];
 
   // A closed editor takes the focus with it, and so does a row that is then renamed or removed.
@@ -125,14 +135,17 @@ function Rows({ entries, edit, find }) {
   }, [opened, entries]);
 
   const items = rows.map((row, place) => {
-    const asOpened = opened.find(({ entry }) => entry === row.entry);
+    const isThis = (/** @type {Opened} */ one) => one.asOpened.entry === row.entry;
+    const own = opened.find(isThis);
+    const setTyped = (/** @type {(before: Views.Entry) => Views.Entry} */ change) =>
+      setOpened((all) => all.map((one) => (isThis(one) ? { ...one, typed: change(one.typed) } : one)));
     function close() {
       closedAt.current = place;
-      setOpened((all) => all.filter((one) => one !== asOpened));
+      setOpened((all) => all.filter((one) => !isThis(one)));
     }
-    const open = edit && (() => setOpened((all) => [...all, row]));
+    const open = edit && (() => setOpened((all) => [...all, { asOpened: row, typed: row }]));
     const showLatest = () => strays.includes(row) && find(row.entry);
-    const editor = asOpened && html`<${Editor} ...${{ asOpened, latest: row, showLatest, edit, close }} />`;
+    const editor = own && html`<${Editor} ...${{ ...own, setTyped, latest: row, showLatest, edit, close }} />`;
     return html`<li key=${row.entry}>${editor ?? html`<${Row} row=${row} open=${open} />`}</li>`;
   });
   return html`<ul class="entries" ref=${list}>${items}</ul>`;
@@ -149,12 +162,14 @@ function Row({ row: { entry, clue }, open }) {
 /**
  * @param {object} props
  * @param {Views.Entry} props.asOpened
+ * @param {Views.Entry} props.typed
+ * @param {(change: (before: Views.Entry) => Views.Entry) => void} props.setTyped
  * @param {Views.Entry} props.latest As the box has it now, provided that it is on the page.
  * @param {() => void} props.showLatest Brings it onto the page.
  * @param {Edit} props.edit
  * @param {() => void} props.close
  */
-function Editor({ asOpened, latest, showLatest, edit, close }) {
+function Editor({ asOpened, typed, setTyped, latest, showLatest, edit, close }) {
   const words = say.wordLists;
   const node = useRef(/** @type {HTMLElement | null} */ (null));
   const [clash, setClash] = useState(/** @type {string | undefined} */ (undefined));
@@ -175,12 +190,11 @@ function Editor({ asOpened, latest, showLatest, edit, close }) {
     }
   }
 
-  const submit = (/** @type {Record<string, string>} */ { entry, clue }) => save({ entry, clue });
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && !event.isComposing && close();
   return html`
     <div class="editor" role="group" aria-label=${words.editNamed(asOpened.entry)} ref=${node} onKeyDown=${onKeyDown}>
-      <${Form} submit=${submit}>
-        <${EntryFields} row=${asOpened} />
+      <${Form} submit=${() => save(typed)}>
+        <${EntryFields} typed=${typed} setTyped=${setTyped} />
         ${clash && html`<p class="warning" role="alert">${isGone ? words.goneMeanwhile : words.clash(latest.clue)}</p>`}
         <div class="row">
           <${Submit} look="primary">${words.save}<//>

@@ -3,7 +3,8 @@
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
-import { Button, Field, Form, followTheBox, Link, Submit } from "./controls.js";
+import { Button, Field, Form, Link, Submit } from "./controls.js";
+import { DraftsOf, useChanges } from "./drafts.js";
 import { Folded, Hint } from "./layout.js";
 import { toast } from "./toast.js";
 import { Entries } from "./word-entries.js";
@@ -46,22 +47,21 @@ export function OpenList({ list, close, onCopied }) {
       <//>
       ${!isShipped(list) && html`<${Rename} url=${url} name=${list.name} />`}
     </section>
-    <${Entries} url=${url} canEdit=${!isShipped(list)} />`;
+    <${DraftsOf.Provider} value=${url}><${Entries} url=${url} canEdit=${!isShipped(list)} /><//>`;
 }
 
 /** @param {{ url: string, name: string }} props */
 function Rename({ url, name }) {
-  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
-  async function rename(fields, form) {
-    await api(`PATCH ${url}`, { name: fields.listName });
-    followTheBox(form, fields);
+  const changes = useChanges(`name of ${url}`, { name });
+  async function rename() {
+    await changes.save((changed, was) => api(`PATCH ${url}`, { ...changed, was }));
     toast(say.wordLists.renamed);
   }
   return html`
     <${Folded} summary=${say.wordLists.rename}>
       <${Form} submit=${rename}>
         <div class="row end">
-          <${Field} label=${say.wordLists.newName} name="listName" defaultValue=${name} required maxlength="80" />
+          <${Field} label=${say.wordLists.newName} required maxlength="80" ...${changes.bind("name")} />
           <${Submit}>${say.wordLists.saveName}<//>
         </div>
       <//>

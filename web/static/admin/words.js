@@ -5,6 +5,7 @@ import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Button } from "./controls.js";
 import { Hint, Panel, Table } from "./layout.js";
+import { useAboutCopy } from "./questions.js";
 import { isShipped, OPEN_LIST, OpenList } from "./word-list.js";
 import { WordsImport } from "./words-import.js";
 
@@ -55,12 +56,13 @@ export function WordsTab() {
  */
 function StoredLists({ lists, open, focusId, onDeleted }) {
   useLayoutEffect(() => document.getElementById(`list-${focusId}`)?.focus(), [focusId]);
+  const aboutCopy = useAboutCopy();
   const inOrder = [...lists.filter((list) => !isShipped(list)), ...lists.filter(isShipped)];
   const rows = inOrder.map((list) => {
     const { id, name, size, clues } = list;
     const remove = () => api(`DELETE /api/lists/${id}`).then(onDeleted);
     const deleting = html`
-      <${Button} label=${say.admin.deleteNamed(name)} ask=${say.admin.confirmDelete(name)} onClick=${remove}>
+      <${Button} label=${say.admin.deleteNamed(name)} ask=${aboutCopy(say.admin.confirmDelete(name))} onClick=${remove}>
         ${say.admin.delete}
       <//>`;
     return [

@@ -2,8 +2,9 @@
 
 import { command } from "../../admin/api.js";
 import { Field, Form, SelectField, Submit } from "../../admin/controls.js";
+import { useDraft } from "../../admin/drafts.js";
 import { Hint, Table } from "../../admin/layout.js";
-import { html, useState } from "../../lib/preact.js";
+import { html } from "../../lib/preact.js";
 import { listed, say } from "../../lib/wording.js";
 import { isScored, membersOf } from "./sides.js";
 import { words } from "./wording.js";
@@ -54,7 +55,7 @@ function leaveFields(form) {
 
 /** @param {Props} props */
 function Worth({ game }) {
-  const [typed, setTyped] = useState(/** @type {{ points?: string, penalty?: string }} */ ({}));
+  const [typed, setTyped] = useDraft("worth", /** @type {{ points?: string, penalty?: string }} */ ({}));
   const { points = String(game.points), penalty = String(game.penalty) } = typed;
   const isUnsent = Number(points) !== game.points || Number(penalty) !== game.penalty;
   /** @type {(name: keyof typeof typed) => (text: string) => void} */
@@ -83,8 +84,8 @@ function Worth({ game }) {
  * @param {Props} props
  */
 function Correction({ game }) {
-  const [side, setSide] = useState("0");
-  const [typed, setTyped] = useState("");
+  const [side, setSide] = useDraft("side to correct", "0");
+  const [typed, setTyped] = useDraft("correction", "");
 
   /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
   async function submit({ take }, form) {

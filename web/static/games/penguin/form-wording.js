@@ -98,5 +98,6 @@ export const form = {
   addList: "Add a list",
   listGone: "A word list that was used last time has since been deleted, or has lost its clues.",
   keep: "Keep settings for the lobby",
+  confirmKeep: "Replace the settings that the lobby has now with these?",
   kept: "Games started from the lobby will use these settings.",
 };

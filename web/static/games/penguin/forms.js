@@ -51,7 +51,8 @@ export function NewGame(props) {
   }
 
   // The lobby has one set of settings, and those of Everyone would not suit its other games.
-  const keep = !everyone && html`<${Button} onClick=${keepForLobby}>${form.keep}<//>`;
+  const ask = Object.keys(house).some((name) => name !== "family") && form.confirmKeep;
+  const keep = !everyone && html`<${Button} look="" ask=${ask} onClick=${keepForLobby}>${form.keep}<//>`;
   const first = ["judge", "length", "hints", "family", everyone && "clocks.race"];
   return html`
     <${StartForm} setup=${() => ({ game: "penguin", variant, ...who.seats, ...chosen() })} beside=${keep}>

@@ -2,8 +2,9 @@
 
 import { command } from "../../admin/api.js";
 import { Form, SelectField, Submit } from "../../admin/controls.js";
+import { useDraft } from "../../admin/drafts.js";
 import { toast, toastFailure } from "../../admin/toast.js";
-import { html, useState } from "../../lib/preact.js";
+import { html } from "../../lib/preact.js";
 import { cardName, words } from "./wording.js";
 
 const NOBODY = "nobody";
@@ -20,8 +21,8 @@ function labelOf(game, { card, in_play, winner }) {
  * @param {{ game: Views.PenguinView, cards: Views.GivableCard[] }} props
  */
 export function Give({ game, cards }) {
-  const [wanted, setSeat] = useState(String(game.sides.find((side) => side.up !== null)?.up ?? NOBODY));
-  const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
+  const [wanted, setSeat] = useDraft("give to", String(game.sides.find((side) => side.up !== null)?.up ?? NOBODY));
+  const [chosen, setChosen] = useDraft("card to give", /** @type {string | null} */ (null));
   const card = chosen === null ? cards.at(0) : cards.find(({ number }) => String(number) === chosen);
   const offered = cards.map((one) => [one.number, labelOf(game, one)]);
   const here = game.players.flatMap(({ name, state }, place) => (state === "away" ? [] : [[String(place), name]]));

@@ -2,9 +2,10 @@
 
 import { command } from "../../admin/api.js";
 import { Button, Field, Form, Select, Stored, Submit } from "../../admin/controls.js";
+import { useDraft } from "../../admin/drafts.js";
 import { Hint, Table } from "../../admin/layout.js";
 import { Rulings } from "../../admin/rulings.js";
-import { html, useState } from "../../lib/preact.js";
+import { html } from "../../lib/preact.js";
 import { dotted, quoted, reasonText, say } from "../../lib/wording.js";
 import { Give } from "./give.js";
 import { cardName, words } from "./wording.js";
@@ -25,7 +26,7 @@ export function status({ phase, claimant, players, answer }) {
 /** @param {Props} props */
 export function Judging({ game, hostView }) {
   // A word belongs to the race that it was typed in, so that it is never sent with a ruling on another.
-  const [typed, setTyped] = useState({ turn: game.turn, text: "" });
+  const [typed, setTyped] = useDraft("said", { turn: game.turn, text: "" });
   const said = typed.turn === game.turn ? typed.text : "";
   const setSaid = (/** @type {string} */ text) => setTyped({ turn: game.turn, text });
   const rule = (/** @type {string} */ verb) => command(verb, { words: said ? [said] : [], turn: game.turn });

@@ -1,6 +1,6 @@
 // What the admin page says about games and classes.
 
-import { listed, plural, quoted } from "./phrases.js";
+import { listed, plural, quoted, someOf } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -8,6 +8,18 @@ export const admin = {
   sections: "Sections",
   tabs: { game: "Game", class: "Class", words: "Words", history: "History", buttons: "Buttons", box: "Box" },
   unreachable: "The box cannot be reached.",
+  stillTrying: "The box cannot be reached. Still trying, so there is no need to tap again…",
+  perhapsDone: "The box did not answer. The change may or may not have been made: check before you try again.",
+  /** @type {OfText} */
+  saveAgain: (refusal) => `${refusal}. Save again to replace it with yours.`,
+  /** @type {OfText} */
+  confirmDamaged: (why) => `${why}\n\nGo ahead, and delete the damaged data too?`,
+  nothingDeleted: "Nothing was deleted.",
+  /** @type {OfText} */
+  confirmJoin: (network) => `Move the box to the network ${quoted(network)}? Devices on its present one will lose it.`,
+  confirmWiring: "Replace the box’s wiring with what the wizard has found?",
+  /** @type {OfText} */
+  confirmUse: (device) => `This forgets the seats and names of ${device}. Change how it is used?`,
   dismiss: "Dismiss",
   delete: "Delete",
   /** @type {OfText} */
@@ -55,6 +67,9 @@ export const hosting = {
   toLobby: "Back to the lobby",
   end: "End",
   confirmEnd: "End the game now?",
+  /** @type {(title: string, who: string[]) => string} */
+  confirmReplace: (title, who) =>
+    `${quoted(title)} with ${someOf(who, 4)} is not finished. Put it aside? It can be taken up again from History.`,
   scores: "Scores",
   player: "Player",
   score: "Score",
@@ -79,6 +94,7 @@ export const newGame = {
   aboutHandicap: "A delay is a handicap: it is added to that player’s time, so a child can play an adult.",
   add: "Add a player",
   useSeated: "Use who is seated",
+  confirmSeated: "Replace the players that you have filled in with those who are seated?",
   more: "More settings",
   start: "Start game",
   anyway: "Start anyway",
@@ -94,7 +110,16 @@ export const classes = {
   anyTeam: "Any",
   newTeam: "A new team",
   splitInto: "Split into teams:",
-  confirmSplit: "Deal everyone into new teams, in the middle of the lesson?",
+  /** @type {(present: string[], teams: number, isPlaying: boolean) => string} */
+  confirmSplit: (present, teams, isPlaying) =>
+    `Deal everyone into ${teams} new teams${isPlaying ? ", in the middle of the lesson" : ""}? ` +
+    `This replaces ${present.length ? someOf(present, 6) : "the teams"}, and cannot be undone.`,
+  /** @type {OfText} */
+  onScreen: (name) => `On screen: ${name}`,
+  /** @type {(shown: string, name: string) => string} */
+  whoIs: (shown, name) => `${shown} is ${name}`,
+  /** @param {string[]} whoIs */
+  numbered: (whoIs) => `On the screen, ${someOf(whoIs, 8)}. To choose a better name, edit that pupil below.`,
   first: "First name, for the shared screen",
   /** @type {OfNumber} */
   split: (teams) => `Split into ${teams} teams`,

@@ -9,6 +9,13 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 /** @param {string[]} names */
 export const listed = (names) => LIST.format(names);
 
+/**
+ * A long list is cut short, and the rest are counted.
+ * @type {(names: string[], most: number) => string}
+ */
+export const someOf = (names, most) =>
+  listed(names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names);
+
 /** @param {string} text */
 export const quoted = (text) => `“${text}”`;
 

@@ -63,8 +63,8 @@ export const wordLists = {
   undo: "Undo",
   /** @type {OfNumber} */
   makeOfMissed: (words) => `Make a list of the ${words === 1 ? "missed word" : `${words} missed words`}`,
-  /** @type {OfText} */
-  made: (name) => `It is stored as ${quoted(name)}, ready for the next lesson.`,
+  /** @param {string} [name] */
+  made: (name) => `It is stored${name ? ` as ${quoted(name)}` : ""}, ready for the next lesson.`,
   open: "Open it",
 };
 
@@ -74,6 +74,7 @@ export const history = {
   noRecords: "Finish a game to set some.",
   games: "Games",
   noGames: "No games yet.",
+  noOlder: "There are no older games.",
   onTable: "on the table",
   putAside: "put aside",
   /** @type {OfText} */
@@ -86,12 +87,16 @@ export const history = {
   story: "Details",
   scenario: "Scenario",
   confirmDelete: "Delete this game?",
+  /** @type {OfText} */
+  alsoFromCopy: (question) => `${question} This also deletes from the copy that is kept from before the last restore.`,
   newest: "Newest",
   older: "Older",
   backup: "Backup",
   download: "Download a backup",
   restore: "Restore a backup",
   confirmRestore: "Replace every game, class and list on the box with this backup?",
+  confirmRestoreAgain:
+    "Replace every game, class and list on the box with this backup? The last restore can then no longer be taken back.",
   confirmPartly: "Some games in this backup are damaged. Restore everything else?",
   restored: "The backup is restored.",
   undoRestore: "Take back the restore",
