@@ -63,7 +63,7 @@ def test_a_screen_name_outlasts_another_devices_save_and_a_clash_of_renames_is_t
     edit(laptop, "Tomasz Nowak")
     laptop.get_by_label("First name").fill("Tom")
     click(laptop, "Save")
-    expect(laptop.get_by_text("On screen: Tom")).to_be_visible()
+    expect(laptop.get_by_text("as “Tom”")).to_be_visible()
     edit(laptop, "Tomasz Nowak-Lee")
     click(phone, "Save")
     expect(phone.get_by_label("First name")).to_have_count(0)
@@ -105,7 +105,7 @@ def test_the_class_tab_says_which_numbered_pupil_is_which(daemon, visit, inspect
     go_to(page := visit(daemon, "/admin", "phone"), "Class")
     expect(page.get_by_text("On the screen, Sam 1 is Sam Lee and Sam 2 is Sam Lea.")).to_be_visible()
     page.get_by_text("Pupils and absences").click()
-    expect(page.locator(".pupil small")).to_have_text([f"On screen: Sam {end}" for end in ("1", "2", "P.")])
+    expect(page.locator(".pupil small")).to_have_text([f"as “Sam {end}”" for end in ("1", "2", "P.")])
     inspect(page, "admin-namesakes", "tv", "panel", "phone", "sideways")
 
 

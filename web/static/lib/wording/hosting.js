@@ -115,7 +115,7 @@ export const classes = {
     `Deal everyone into ${teams} new teams${isPlaying ? ", in the middle of the lesson" : ""}? ` +
     `This replaces ${present.length ? someOf(present, 6) : "the teams"}, and cannot be undone.`,
   /** @type {OfText} */
-  onScreen: (name) => `On screen: ${name}`,
+  onScreen: (name) => `as ${quoted(name)}`,
   /** @type {(shown: string, name: string) => string} */
   whoIs: (shown, name) => `${shown} is ${name}`,
   /** @param {string[]} whoIs */
