@@ -1,9 +1,10 @@
-"""The phone's page in Safari's engine."""
+"""The phone's page and the host's, in Safari's engine."""
 
 from contextlib import closing
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
 
 from tests.browser.pages import LOCK, NOTE_SENDING, UNLOCK, room_code
 from tests.browser.webkit import WebKitPhone, start_webkit
@@ -132,3 +133,17 @@ def test_coming_back_from_sleep(daemon, phone):
     phone.shows("#buzzer", "You win!")
     [down] = sent(phone, "down")
     assert before <= down["at"] <= phone.run("return performance.now()")
+
+
+def test_a_host_logs_in_over_https_and_needs_no_socket(webkit, make_daemon):
+    def shows(text):
+        return eventually(lambda: text in webkit.page_source, every=0.05)
+
+    box = make_daemon("--https-port", 0)
+    webkit.get(f"https://127.0.0.1:{box.https.port}/admin")
+    webkit.find_element(By.NAME, "pin").send_keys(box.pin + Keys.ENTER)
+    shows("New game")
+    webkit.execute_script("window.WebSocket = class { close() {} }; dispatchEvent(new Event('online'))")
+    box.api("POST /api/game", {"players": ["Zoë", "Bo"]})
+    shows("Zoë")
+    webkit.get("about:blank")

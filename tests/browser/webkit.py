@@ -43,7 +43,9 @@ def start_webkit(folder):
                 "XDG_DATA_HOME": str(folder),
             }
             service = webdriver.WebKitGTKService(env=os.environ | settings, log_output=str(folder / "webkit.log"))
-            with webdriver.WebKitGTK(service=service) as driver:
+            options = webdriver.WebKitGTKOptions()
+            options.accept_insecure_certs = True
+            with webdriver.WebKitGTK(options=options, service=service) as driver:
                 yield driver
         finally:
             xvfb.terminate()
