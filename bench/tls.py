@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 
 from bench.figures import p99, report, spread
-from bench.harness import HERE, in_turns, overheads, scratch
+from bench.harness import in_turns, overheads, scratch
 from tests.support.daemon import Daemon, past_the_warning
 
 PRESSES = 1000
@@ -33,10 +33,10 @@ def shake_hands(port: int) -> None:
 
 
 def main(presses: int = PRESSES) -> None:
-    with scratch() as folder, Daemon(folder / "data", "--https-port", 0, cwd=HERE) as daemon:
+    with scratch() as folder, Daemon(folder / "data", "--https-port", 0) as daemon:
         daemon.https.api("GET /healthz")  # so the certificate has been made
         command = [sys.executable, "-m", "bench.tls", str(daemon.https.port)]
-        with subprocess.Popen(command, cwd=HERE, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as visitor:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as visitor:
             quiet, busy, handshakes = in_turns_with(visitor, daemon, presses)
     added = p99(busy) - p99(quiet)
     report("A press with no handshake", spread(quiet))
