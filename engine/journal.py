@@ -13,6 +13,8 @@ class Fact(Struct, frozen=True, tag_field="is", tag=str.lower):
     """The screen shows it only once it is stored."""
     can_wait: ClassVar[bool] = False
     """Not worth a write of its own; it goes to disk with the next."""
+    is_acknowledged: ClassVar[bool] = False
+    """A player has been told that it counts, so it waits only for the others of the same second."""
 
     def without_answers(self, seats: Collection[int]) -> Self:
         """With no word that these seats gave, and the same scores. It is the same object if it holds none."""

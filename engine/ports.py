@@ -7,10 +7,11 @@ from msgspec import Struct
 
 
 class Request(Struct, frozen=True):
-    """`arguments` come from the path and the query."""
+    """`arguments` come from the path and the query. It is `trusted` if it is from a host, or from the box itself."""
 
     arguments: Mapping[str, str]
     body: IO[bytes]
+    trusted: bool = True
 
 
 class Download(Struct, frozen=True):
@@ -36,10 +37,14 @@ class Route(Struct, frozen=True):
 
 
 class Api(Struct, frozen=True):
-    """`reports` has the action behind the printable report of each kind of thing that has one."""
+    """`reports` has the action behind the printable report of each kind of thing that has one.
+
+    `once` carries out an action unless a request with that text has come before.
+    """
 
     routes: Sequence[Route]
     reports: Mapping[str, Action]
+    once: Callable[[str, Callable[[], object]], object]
 
 
 class Peer(Protocol):

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Iterable
 from functools import partial
 
 import msgspec
@@ -10,10 +9,12 @@ from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
-from engine.ports import LARGEST_BODY, Action, Download, Request, Route
-from web import repeats
+from engine.ports import LARGEST_BODY, Action, Api, Download, Request, Route
+from engine.values import Refused
 from web.asker import require_host
 from web.gate import Gate
+
+LONGEST_KEY = 200
 
 
 def json_reply(value: object, status: int = 200) -> Response:
@@ -27,24 +28,24 @@ def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BO
     return action(Request({**request.args, **path}, body))
 
 
-def add_routes(app: Flask, routes: Iterable[Route], gate: Gate) -> None:
-    repeated = repeats.Repeats()
-
+def add_routes(app: Flask, api: Api, gate: Gate) -> None:
     def answer(methods: dict[str, Route], /, **path: str) -> Response:
         if (route := methods.get("GET" if request.method == "HEAD" else request.method)) is None:
             raise MethodNotAllowed(list(methods))
         if not route.public:
             require_host(gate)
         carry_out = partial(perform, route.action, path, route.largest_body)
-        key = None if request.method in ("GET", "HEAD") else request.headers.get(repeats.HEADER)
-        result = repeated.once(key, f"{request.method} {request.full_path}", carry_out) if key else carry_out()
+        key = None if request.method in ("GET", "HEAD") else request.headers.get("Idempotency-Key")
+        if key and len(key) > LONGEST_KEY:
+            raise Refused(f"Idempotency-Key: at most {LONGEST_KEY} characters")
+        result = api.once(f"{key} {request.method} {request.full_path}", carry_out) if key else carry_out()
         if isinstance(result, Download):
             return send_file(result.content, result.media_type, bool(result.name), result.name)
         return json_reply(result)
 
     # Flask takes half a millisecond of the start to compile a rule. So a path has one, and all fixed paths share one.
     by_path: dict[str, dict[str, Route]] = {}
-    for route in routes:
+    for route in api.routes:
         method, rule = route.rule.split()
         by_path.setdefault(rule, {})[method] = route
     fixed = {rule[1:]: methods for rule, methods in by_path.items() if "<" not in rule}

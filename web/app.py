@@ -64,5 +64,5 @@ def build_app(api: Api, gate: Gate) -> Flask:
         return json_reply({"error": "the box has hit a fault of its own; its log has the details"}, 500)
 
     add_html(app, api.reports, gate)
-    add_routes(app, api.routes, gate)
+    add_routes(app, api, gate)
     return app

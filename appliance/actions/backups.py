@@ -85,7 +85,8 @@ class BackupActions:
                 store.wait()
             except NotStored:
                 raise Unreadable(f"nothing was restored. {store.why_not_stored}") from None
-            self._on_loop.run(self._clear_table)
+            with store.signed(None):  # a repeat must still restore, if the power is cut before that is done
+                self._on_loop.run(self._clear_table)
             store.wait()
             with store.copies.lock:
                 try:

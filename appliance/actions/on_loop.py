@@ -27,13 +27,15 @@ class OnLoop:
         self._post, self._step, self._states, self._store = runtime.post, step, states, store
 
     def run(self, task: Callable[[], T]) -> T:
-        """Runs a task on the box's thread, with the box up to date before it and after it."""
+        """Runs a task on the box's thread, with the box up to date before it and after it. Its writes are one."""
         done: Future[T] = Future()
+        receipt = self._store.receipt
 
         def run() -> None:
             try:
                 self._step()
-                result = task()
+                with self._store.together(), self._store.signed(receipt):
+                    result = task()
                 self._step()
                 done.set_result(result)
             except Exception as error:

@@ -9,6 +9,7 @@ from appliance.actions.checkup import CheckupActions, DoctorReportActions
 from appliance.actions.classes import ClassActions
 from appliance.actions.game import GameActions, defaults, state
 from appliance.actions.history import HistoryActions
+from appliance.actions.idempotency import Idempotency
 from appliance.actions.imports import preview_roster, preview_words
 from appliance.actions.lists import ListActions
 from appliance.actions.machine import MachineActions
@@ -39,6 +40,7 @@ def api_of(
     """Hands each resource the parts of the box that it needs."""
     states, store, settings, platform = box.states, box.store, box.settings, box.platform
     on_loop = OnLoop(box.runtime, box.step, states, store)
+    idempotency = Idempotency(store)
     stored = StoredGames(on_loop, states, store, box.records, box.safekeeping)
     game = GameActions(on_loop, states, store, settings, box.photo_finish)
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
@@ -137,4 +139,4 @@ def api_of(
         Route("POST /api/update/install", updates.install),
         Route("DELETE /api/update", updates.cancel),
     ]
-    return Api(routes, reports={"games": reports.of_game, "classes": reports.of_class})
+    return Api(routes, reports={"games": reports.of_game, "classes": reports.of_class}, once=idempotency.once)

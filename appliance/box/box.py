@@ -35,7 +35,10 @@ from engine.game.lobby import game_of
 from engine.games import GAMES
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
-from engine.values import FIRST_PHONE, Button, Nanos, earliest
+from engine.values import FIRST_PHONE, MILLISECOND, Button, Nanos, earliest
+
+ANSWERS_WAIT = 800 * MILLISECOND
+"""A class's answers share one write. The rest of their second is left for the disk."""
 
 
 class Box:
@@ -153,6 +156,12 @@ class Box:
         else:
             self._show_all(running)
         if running and running.wants_saving:
+            running.save()
+        elif running and running.has_unsaved_answer:
+            self.runtime.timers.at(self.runtime.clock() + ANSWERS_WAIT, "answers", self._save_game, keep_earlier=True)
+
+    def _save_game(self) -> None:
+        if running := self.states.running:
             running.save()
 
     def _show_all(self, running: RunningGame | None) -> None:

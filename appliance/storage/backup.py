@@ -17,6 +17,7 @@ from appliance.storage.database import (
     check_tables,
     check_whole,
     connect,
+    drop_passing_rows,
     format_of,
     in_memory,
     is_damage,
@@ -24,7 +25,7 @@ from appliance.storage.database import (
     migrate,
 )
 from appliance.storage.preview import apply
-from appliance.storage.rows import setting_aside
+from appliance.storage.rows import mending, setting_aside
 from appliance.storage.seals import Row
 from appliance.storage.store import Store, Unreadable
 from engine.values import Refused
@@ -47,7 +48,7 @@ def _scratch_file(store: Store) -> Iterator[Path]:
 
 
 def make_backup(store: Store) -> IO[bytes]:
-    """It has the writes that still wait for the disk, and whatever is damaged has been set aside in it."""
+    """It has the writes that still wait for the disk, and whatever is damaged has been mended or set aside in it."""
     resets = store.resets
     try:
         fits = not store.path.exists() or store.path.stat().st_size <= LARGEST_IN_MEMORY
@@ -85,9 +86,10 @@ def _fill(backup: sqlite3.Connection, store: Store) -> None:
     make_writable(backup)
     apply(backup, waiting)
     for table, row in all_unreadable(backup):
-        what, change = setting_aside(table, row)
+        what, change, _ = mending(store, table, row)
         change(backup)
         store.tell(what, change)
+    drop_passing_rows(backup)
 
 
 @contextmanager
@@ -119,6 +121,7 @@ def _check(backup: sqlite3.Connection, partly: bool) -> None:
     check_tables(backup, version, and_no_others=True)
     migrate(backup, version)
     make_writable(backup)
+    drop_passing_rows(backup)
     _set_aside(backup, list(unreadable_rows(backup)))
     if (games := list(unreadable_games(backup))) and not partly:
         raise PartlyDamaged(

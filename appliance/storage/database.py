@@ -66,6 +66,7 @@ MIGRATIONS = [
     + _add_seals("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
     + _add_seals("damage", "id, what, body", "id = new.id"),
     "/* Format 3 changes no table. Its lists may have clues, which an older release would take for damage. */",
+    "CREATE TABLE receipts (key TEXT NOT NULL, reply BLOB);",
 ]
 """Entry n turns format n into format n + 1. Append to it; never edit a released entry."""
 
@@ -142,6 +143,12 @@ def open_database(path: Path) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def drop_passing_rows(database: sqlite3.Connection) -> None:
+    """Takes out of a copy what a restore would not bring back, since it has names: the room, the league and receipts."""
+    database.execute("DELETE FROM notes WHERE name IN ('room', 'league')")
+    database.execute("DELETE FROM receipts")
 
 
 def check_whole(database: sqlite3.Connection) -> None:

@@ -56,6 +56,10 @@ class RunningGame:
         return any(fact.scores for fact in self._news())
 
     @property
+    def has_unsaved_answer(self) -> bool:
+        return any(fact.is_acknowledged for fact in self.unsaved())
+
+    @property
     def wants_saving(self) -> bool:
         return bool(self._news()) or len(self.game.journal) - (self._saved or 0) >= MOST_UNSAVED
 
@@ -151,6 +155,12 @@ def list_games(store: Store, before: int | None = None, class_id: int | None = N
         listed = read_rows(store, "games", rest, [before or 2**62, *values, most], listed_of)
         if store.notice == notice:
             return listed
+
+
+def unfinished_lessons(store: Store) -> list[Listed]:
+    """Of every class, newest first."""
+    rest = """WHERE class_id IS NOT NULL AND instr(summary, CAST('"finished":false' AS BLOB)) ORDER BY seq DESC"""
+    return read_rows(store, "games", rest, [], listed_of)
 
 
 def best_records(store: Store, day: date | None = None) -> tuple[BestOfDay, ...]:

@@ -35,9 +35,15 @@ def read_rows(store: Store, table: str, rest: str, values: Sequence[object], mak
 
 def mend(store: Store, table: str, row: Row) -> Row | None:
     """Sets a damaged row aside. A class or a word list comes back from a snapshot, and that row is returned."""
+    what, change, earlier = mending(store, table, row)
+    store.tell(what, change)
+    return earlier
+
+
+def mending(store: Store, table: str, row: Row) -> tuple[str, Change, Row | None]:
+    """Gives what to tell the host of a damaged row, the change that mends it, and the row that takes its place."""
     if table not in _MENDED or not (found := store.copies.earlier_row(table, row)):
-        store.tell(*setting_aside(table, row))
-        return None
+        return *setting_aside(table, row), None
     earlier, snapshot = found
     what = (
         f"{_name_of(table, earlier)} was damaged. It is back as it was in the box's snapshot of {taken_at(snapshot)}."
@@ -49,8 +55,7 @@ def mend(store: Store, table: str, row: Row) -> Row | None:
             set_aside(database)
             insert(database, table, unsealed(table, earlier))
 
-    store.tell(what, change)
-    return earlier
+    return what, change, earlier
 
 
 def made_of(table: str, row: Row, make: Callable[..., T]) -> T:

@@ -17,8 +17,10 @@ from engine.values import Refused
 SMALL = 1024 * 1024
 """A database up to this size has every row checked at the start, and a snapshot after every game or edit."""
 SNAPSHOT_BYTES_A_SECOND = 10_000
-"""A larger one waits between snapshots, so that they wear the card no faster than this."""
-_AFTER_START_SECONDS = 20
+"""A larger one waits between snapshots, so that they wear the card no faster than this, up to the next limit."""
+LONGEST_REST_SECONDS = 15 * 60
+_AFTER_START_SECONDS = 2
+"""A large database's snapshot must not slow the start."""
 _PATIENCE_MS = 20
 """For a reader that is in a checkpoint's way. The next game's first score may be waiting."""
 log = logging.getLogger(__name__)
@@ -76,7 +78,8 @@ class Safekeeping:
 
     def _rest(self) -> None:
         size = self._store.path.stat().st_size
-        self._next_snapshot = time.monotonic() + (size / SNAPSHOT_BYTES_A_SECOND if size > SMALL else 0)
+        rest = min(size / SNAPSHOT_BYTES_A_SECOND, LONGEST_REST_SECONDS) if size > SMALL else 0
+        self._next_snapshot = time.monotonic() + rest
 
     def _check_rows(self) -> None:
         store, resets = self._store, self._store.resets
@@ -106,23 +109,18 @@ class Safekeeping:
         return False
 
     def _run(self) -> None:
+        """Every start renews a snapshot that is behind, since the box may never be on for as long as a rest."""
         again: float | None = None
         if self._has_data:
-            if self._store.path.stat().st_size <= SMALL:
+            if is_small := self._store.path.stat().st_size <= SMALL:
                 self._check_rows()
-            again = self._first_wait()
+            again = 0 if is_small else _AFTER_START_SECONDS
         while True:
             self._wanted.wait(again)
             self._wanted.clear()
             if self._closing.is_set():
                 return
             again = self.keep()
-
-    def _first_wait(self) -> float:
-        """A large database's snapshot must not slow the start, nor come again with each restart."""
-        if self._store.copies.snapshots()[0][0] >= 0:
-            self._rest()
-        return 0 if self._store.path.stat().st_size <= SMALL else _AFTER_START_SECONDS
 
     def _close(self) -> None:
         self._closing.set()

@@ -32,6 +32,13 @@ class Unreadable(Refused):
     status = 503
 
 
+class _Writing(threading.local):
+    """What one thread's writes go to the disk with. While `held` is a list, they gather there."""
+
+    receipt: Change | None = None
+    held: list[tuple[Change, Future[bool]]] | None = None
+
+
 class Store:
     """`fault` says why writes are failing, and `notice` tells of damage. `revision` changes with each edit.
 
@@ -54,7 +61,7 @@ class Store:
         self._closing = self._urgent = False
         self._preview: Preview | None = None
         self._preview_lock = threading.Lock()
-        self._held = threading.local()
+        self._held, self._writing = threading.local(), _Writing()
         if self._attempt([]):
             with suppress(Refused):
                 self._alone(lambda writer: writer.checkpoint(_START_PATIENCE_MS))
@@ -86,11 +93,37 @@ class Store:
     def write(self, change: Change) -> Future[bool]:
         """The future says whether the first try reached the disk. Changes are stored in the order given."""
         stored: Future[bool] = Future()
-        with self._wake:
-            self._waiting.append((change, stored))
-            self._urgent = True
-            self._wake.notify()
+        writes = [(change, stored), *([(self.receipt, Future[bool]())] if self.receipt else [])]
+        if self._writing.held is None:
+            self._hand_over(writes)
+        else:
+            self._writing.held += writes
         return stored
+
+    @property
+    def receipt(self) -> Change | None:
+        return self._writing.receipt
+
+    @contextmanager
+    def signed(self, receipt: Change | None) -> Iterator[None]:
+        """Stores the receipt along with whatever this thread writes in the block, and not if it writes nothing."""
+        before, self._writing.receipt = self._writing.receipt, receipt
+        try:
+            yield
+        finally:
+            self._writing.receipt = before
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Makes one transaction of this thread's writes in the block. A read in it sends off those before it."""
+        before = self._writing.held
+        self._writing.held = [] if before is None else before
+        try:
+            yield
+        finally:
+            if before is None:
+                self._release()
+                self._writing.held = None
 
     def edit(self, change: Change) -> Future[bool]:
         """A write that open pages should learn of, and that is worth a snapshot."""
@@ -100,8 +133,11 @@ class Store:
 
     def wait(self, stored: Future[bool] | None = None, seconds: float = 4) -> None:
         """Returns once that write, or else every write so far, is on disk."""
+        self._release()
+        if stored is None:
+            self._hand_over([(lambda database: None, stored := Future())])
         with suppress(TimeoutError):
-            if (stored or self.write(lambda database: None)).result(seconds):
+            if stored.result(seconds):
                 return
         raise NotStored(f"done, but not stored. {self.why_not_stored}")
 
@@ -117,6 +153,8 @@ class Store:
 
     def replace_with(self, source: sqlite3.Connection) -> None:
         self.wait()
+        if self.receipt:
+            self.receipt(source)
         self._alone(lambda writer: writer.replace_with(source))
         self._edited()
 
@@ -157,6 +195,7 @@ class Store:
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         """It sees every write so far, also those that still wait. Of journals it may see only the waiting part."""
+        self._release()
         if not self._is_behind():
             return self.read_disk(query, values)
         with self._preview_lock:
@@ -219,6 +258,17 @@ class Store:
         return True
 
     # The thread
+
+    def _release(self) -> None:
+        if held := self._writing.held:
+            self._hand_over(held)
+            held.clear()
+
+    def _hand_over(self, writes: Sequence[tuple[Change, Future[bool]]]) -> None:
+        with self._wake:
+            self._waiting += writes
+            self._urgent = True
+            self._wake.notify()
 
     def _run(self) -> None:
         while True:

@@ -18,6 +18,7 @@ class Tried(Fact, frozen=True, omit_defaults=True):
     """
 
     can_wait: ClassVar[bool] = True
+    is_acknowledged: ClassVar[bool] = True
     seat: Seat
     ms: int
     words: tuple[str, ...] = ()
