@@ -11,7 +11,7 @@ class Request(Struct, frozen=True):
 
     arguments: Mapping[str, str]
     body: IO[bytes]
-    trusted: bool = True
+    trusted: bool
 
 
 class Download(Struct, frozen=True):

@@ -11,7 +11,7 @@ from werkzeug.routing import BaseConverter
 
 from engine.ports import LARGEST_BODY, Action, Api, Download, Request, Route
 from engine.values import Refused
-from web.asker import require_host
+from web.asker import is_host, require_host
 from web.gate import Gate
 
 LONGEST_KEY = 200
@@ -21,11 +21,11 @@ def json_reply(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BODY) -> object:
+def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BODY, trusted: bool = True) -> object:
     request.max_content_length = largest_body
     request.environ["wsgi.input_terminated"] = True  # so that a chunked body is read too
     body = io.BufferedReader(request.stream) if request.method in ("POST", "PUT", "PATCH") else io.BytesIO()  # type: ignore[type-var]
-    return action(Request({**request.args, **path}, body))
+    return action(Request({**request.args, **path}, body, trusted))
 
 
 def add_routes(app: Flask, api: Api, gate: Gate) -> None:
@@ -34,7 +34,8 @@ def add_routes(app: Flask, api: Api, gate: Gate) -> None:
             raise MethodNotAllowed(list(methods))
         if not route.public:
             require_host(gate)
-        carry_out = partial(perform, route.action, path, route.largest_body)
+        trusted = not route.public or gate.is_local(request.remote_addr, request.headers) or is_host(gate)
+        carry_out = partial(perform, route.action, path, route.largest_body, trusted)
         key = None if request.method in ("GET", "HEAD") else request.headers.get("Idempotency-Key")
         if key and len(key) > LONGEST_KEY:
             raise Refused(f"Idempotency-Key: at most {LONGEST_KEY} characters")

@@ -6,16 +6,18 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from appliance.actions.erasing import Eraser, deleting
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, number
-from appliance.actions.stored import StoredGames, deleting
 from appliance.box.league import League
+from appliance.box.pupils import Pupils
 from appliance.box.state_machine import StateMachine
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.preferences import Preferences
 from appliance.settings import Settings
 from appliance.storage import lessons
+from appliance.storage.classes import load_classes
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.notes import read_note
 from appliance.storage.store import NotStored, Store, Unreadable
@@ -31,14 +33,16 @@ class BackupActions:
         on_loop: OnLoop,
         states: StateMachine,
         store: Store,
-        stored: StoredGames,
+        eraser: Eraser,
         settings: Settings,
         room: Room,
         phones: Phones,
         league: League,
+        pupils: Pupils,
     ) -> None:
-        self._on_loop, self._states, self._store, self._stored = on_loop, states, store, stored
+        self._on_loop, self._states, self._store, self._eraser = on_loop, states, store, eraser
         self._settings, self._room, self._phones, self._league = settings, room, phones, league
+        self._pupils = pupils
 
     def backup(self, request: Request) -> Download:
         from appliance.storage.backup import make_backup
@@ -71,9 +75,10 @@ class BackupActions:
         tables = ("games", "classes", "word_lists")
         with self._store.editing:
             self._store.copies.drop_before_restore()
-            self._store.dismiss_notices()
+            with self._store.signed(None):
+                self._store.dismiss_notices()
             change = deleting(*((f"DELETE FROM {table}", ()) for table in tables), lessons.DELETE_ALL)
-            self._stored.erase(change, self._forget_people, people=True)
+            self._eraser.erase(change, self._forget_people, damaged_too=True)
         return OK
 
     def _restore(self, backup: IO[bytes], partly: bool) -> None:
@@ -95,7 +100,8 @@ class BackupActions:
                     raise Unreadable(f"nothing was restored, as what is here now could not be kept: {error}") from None
                 store.replace_with(source)
             preferences = read_note(store, "preferences", Preferences())
-            self._on_loop.change(lambda: self._take_in(preferences))
+            pupils = {pupil.id for whole in load_classes(store) for pupil in whole.pupils}
+            self._on_loop.change(lambda: self._take_in(preferences, pupils))
 
     def _clear_table(self) -> None:
         game = self._states.game
@@ -103,9 +109,10 @@ class BackupActions:
             raise NotNow("pause or end the game before restoring a backup")
         self._states.put_aside()
 
-    def _take_in(self, preferences: Preferences) -> None:
+    def _take_in(self, preferences: Preferences, pupils: set[int]) -> None:
         """The phones in the room, tonight's league and the wiring are this box's, whatever the backup had."""
         own = self._settings.preferences
+        self._pupils.keep_only(pupils)
         self._room.save()
         self._league.save()
         self._settings.prefer(replace(preferences, pins=own.pins, file_pins=own.file_pins))

@@ -8,22 +8,24 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from appliance.actions.class_forms import ClassForm, PupilChange, PupilForm, changed_pupil, filled_in, pupil_of
+from appliance.actions.erasing import Eraser
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.renames import Rename
 from appliance.actions.requests import LARGEST_LIST, OK, form, number
-from appliance.actions.stored import StoredGames, deleting
-from appliance.box.spotlight import Spotlight
+from appliance.box.pupils import Pupils
 from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import screen_names_by_id, split_evenly
 from appliance.classroom.overview import ClassView, class_view
 from appliance.classroom.seating import lesson_setup
 from appliance.importing.limits import MOST_PUPILS
 from appliance.settings import Settings
-from appliance.storage import classes, lessons
+from appliance.storage import classes, lessons, pupils
 from appliance.storage.classes import Class, Pupil
-from appliance.storage.games import new_id
-from appliance.storage.store import Store
+from appliance.storage.games import unfinished_lessons
+from appliance.storage.pupils import Leavers
+from appliance.storage.store import Change, Store
 from appliance.storage.versions import check_version, version_of
+from appliance.storage.writer import new_id
 from engine.game.teams import TeamSetup
 from engine.ports import Request
 from engine.values import NotFound, NotNow, Refused, Value
@@ -59,12 +61,12 @@ class ClassActions:
         on_loop: OnLoop,
         states: StateMachine,
         store: Store,
-        stored: StoredGames,
-        spotlight: Spotlight,
+        eraser: Eraser,
+        on_box: Pupils,
         settings: Settings,
     ) -> None:
         self._on_loop, self._states, self._store = on_loop, states, store
-        self._stored, self._spotlight, self._settings = stored, spotlight, settings
+        self._eraser, self._on_box, self._settings = eraser, on_box, settings
 
     def all(self, request: Request) -> ClassList:
         return {
@@ -135,15 +137,16 @@ class ClassActions:
 
     def delete(self, request: Request) -> object:
         def clear_table() -> None:
-            if (running := self._states.running) and running.class_id == class_id:
+            if (running := self._states.running) and running.class_id == whole.id:
                 self._states.put_aside()
-            self._states.follow_class(Class(class_id, "", []))
+
+        def change(leavers: Leavers) -> Change:
+            parts = pupils.forgetting_class(leavers), lessons.forgetting(whole.id)
+            return lambda database: [part(database) for part in parts]
 
         with self._store.editing:
-            class_id = classes.load_class(self._store, number(request, "id")).id
-            statements = ("DELETE FROM games WHERE class_id = ?", "DELETE FROM classes WHERE id = ?")
-            change = deleting(*((sql, (class_id,)) for sql in statements), lessons.delete_one(class_id))
-            self._stored.erase(change, clear_table, people=True)
+            whole = classes.load_class(self._store, number(request, "id"))
+            self._eraser.erase_pupils(request, Leavers(whole.id, tuple(whole.pupils)), change, clear_table)
         return OK
 
     def _edit(self, request: Request, operation: Callable[[Class], Class]) -> ClassView:
@@ -151,31 +154,38 @@ class ClassActions:
         with store.editing:
             before = classes.load_class(store, number(request, "id"))
             after = operation(before)
-            gone = {pupil.id for pupil in before.pupils} - {pupil.id for pupil in after.pupils}
-            save = partial(self._save, after, _new_names(before, after), gone)
-            if gone:
-                self._stored.erase(classes.forgetting(after.id, gone), save, people=True)
+            staying = {pupil.id for pupil in after.pupils}
+            save = partial(self._save, after, _new_names(before, after))
+            if gone := tuple(pupil for pupil in before.pupils if pupil.id not in staying):
+                self._eraser.erase_pupils(request, Leavers(after.id, gone), pupils.forgetting, save)
             else:
                 self._on_loop.run(save)
         store.wait()
         return self._views(after)[0]
 
-    def _save(self, whole: Class, new_names: dict[int, str], gone: set[int]) -> None:
+    def _save(self, whole: Class, new_names: dict[int, str]) -> None:
         """On the loop, where the game on the table can be told at the same moment. That may refuse, so it is first."""
-        self._states.follow_class(whole, gone)
+        self._states.follow_class(whole)
         self._store.edit(classes.saving(whole))
         if new_names:
-            self._store.edit(classes.renaming(whole.id, new_names))
-        if gone or new_names:
-            self._spotlight.clear()
+            self._on_box.rename(new_names)
+            self._store.edit(pupils.renaming(whole.id, new_names))
         self._states.note_activity(self._on_loop.clock())
 
     def _views(self, *wholes: Class) -> list[ClassView]:
-        def lesson_on_table() -> TeamSetup | None:
+        def on_table() -> tuple[int, TeamSetup | None]:
             running = self._states.running
-            return lesson_setup(running.game) if running and running.class_id and running.game.phase != "over" else None
+            is_lesson = running and running.class_id and running.game.phase != "over"
+            return running.id if running else 0, lesson_setup(running.game) if running and is_lesson else None
 
-        playing, last = self._on_loop.run(lesson_on_table), lessons.last_lessons(self._store)
+        (game_id, playing), last = self._on_loop.run(on_table), lessons.last_lessons(self._store)
+        put_aside = [game for game in unfinished_lessons(self._store) if game.id != game_id]
         buttons, offered = self._settings.buttons, self._settings.offered_buttons
-        untried = tuple(button for button in buttons if button not in offered)
-        return [replace(class_view(whole, buttons, playing, last.get(whole.id)), untried=untried) for whole in wholes]
+        return [
+            replace(
+                class_view(whole, buttons, playing, last.get(whole.id)),
+                untried=tuple(button for button in buttons if button not in offered),
+                unfinished=tuple(game for game in put_aside if game.class_id == whole.id),
+            )
+            for whole in wholes
+        ]

@@ -39,7 +39,7 @@ def state(on_loop: OnLoop, presenter: Presenter, disk: DiskWatch, request: Reque
         told = threading.Event()
         awaited.add_done_callback(lambda _: told.set())  # after the callback that tells the box
         told.wait(_SCORE_PATIENCE_SECONDS)
-    return on_loop.run(lambda: presenter.view)
+    return on_loop.run(lambda: presenter.view if request.trusted else presenter.guests_view)
 
 
 def defaults(request: Request) -> object:

@@ -6,9 +6,10 @@ from typing import TypedDict
 import msgspec
 from msgspec.structs import replace
 
+from appliance.actions.erasing import Eraser, deleting
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form, number
-from appliance.actions.stored import StoredGames, deleting
+from appliance.actions.stored import StoredGames
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.storage.classes import load_class
@@ -45,16 +46,22 @@ class GameDetails(TypedDict):
     report: bool
 
 
-def json_download(value: object, name: str) -> Download:
+def _json_download(value: object, name: str) -> Download:
     return Download(io.BytesIO(msgspec.json.encode(value)), "application/json", name)
 
 
 class HistoryActions:
     def __init__(
-        self, on_loop: OnLoop, states: StateMachine, store: Store, stored: StoredGames, spotlight: Spotlight
+        self,
+        on_loop: OnLoop,
+        states: StateMachine,
+        store: Store,
+        stored: StoredGames,
+        eraser: Eraser,
+        spotlight: Spotlight,
     ) -> None:
         self._on_loop, self._states, self._store = on_loop, states, store
-        self._stored, self._spotlight = stored, spotlight
+        self._stored, self._eraser, self._spotlight = stored, eraser, spotlight
 
     def games(self, request: Request) -> GameList:
         with self._store.one_connection():
@@ -77,7 +84,7 @@ class HistoryActions:
 
     def scenario(self, request: Request) -> Download:
         game_id = number(request, "id")
-        return json_download(self._stored.game(game_id).scenario(), f"game-{game_id}.json")
+        return _json_download(self._stored.game(game_id).scenario(), f"game-{game_id}.json")
 
     def take_up(self, request: Request) -> object:
         game_id = number(request, "id")
@@ -109,22 +116,22 @@ class HistoryActions:
 
         self._photo_finish(wanted)  # refuses a wrong race before anything changes
         self._on_loop.run(pause)  # the picture covers the card; and a pause writes down the last race's late presses
-        finish = self._photo_finish(wanted)
-        self._on_loop.run(lambda: self._spotlight.show(finish))
+        finish, has_pupils = self._photo_finish(wanted)
+        self._on_loop.run(lambda: self._spotlight.show(finish, has_pupils))
         return OK
 
     def delete(self, request: Request) -> object:
         game_id = number(request, "id")
         if not self._store.read("SELECT 1 FROM games WHERE id = ?", [game_id]):
             raise NotFound("there is no such game")
-        self._stored.erase(
+        self._eraser.erase(
             deleting(("DELETE FROM games WHERE id = ?", (game_id,))),
             first=lambda: self._states.put_aside() if self._is_on_table(game_id) else None,
         )
         return OK
 
     def delete_all(self, request: Request) -> object:
-        self._stored.erase(deleting(("DELETE FROM games", ())), first=self._states.put_aside)
+        self._eraser.erase(deleting(("DELETE FROM games", ())), first=self._states.put_aside)
         return OK
 
     def _on_table(self) -> tuple[int, Summary | None]:
@@ -135,8 +142,9 @@ class HistoryActions:
         running = self._states.running
         return running is not None and running.id == game_id
 
-    def _photo_finish(self, wanted: SpotlightForm) -> PhotoFinish:
+    def _photo_finish(self, wanted: SpotlightForm) -> tuple[PhotoFinish, bool]:
+        """Gives the race, and whether its game has pupils."""
         game = self._stored.game(wanted.game)
         if (race := game.race(wanted.turn)) is None:
             raise NotFound("turn: that game has no such race")
-        return PhotoFinish(race=race, players=game.setup.players)
+        return PhotoFinish(race=race, players=game.setup.players), game.setup.has_pupils

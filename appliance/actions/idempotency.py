@@ -18,10 +18,10 @@ def _answered(reply: object) -> Future[object]:
 
 
 class Idempotency:
-    """Remembers the replies to the last `receipts.MOST` keys. Those of requests that stored something are stored too."""
+    """Remembers the replies to the last `receipts.MOST` keys. A request that stores something stores its key too."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._lock = store, threading.Lock()
+        self._store, self._lock, self._own = store, threading.Lock(), threading.local()
         self._answers = {key: _answered(reply or OK) for key, reply in receipts.load(store).items()}
 
     def once(self, request: str, action: Callable[[], object]) -> object:
@@ -42,20 +42,26 @@ class Idempotency:
         return answer.result()
 
     def forget_replies(self) -> None:
-        """Keeps only that each request was done, since a reply may name what has just been deleted."""
+        """Keeps only that each request was done, since its reply may name what this thread's has deleted."""
         with self._lock:
-            self._answers = {key: _answered(OK) for key in self._answers}
+            for key, answer in self._answers.items():
+                is_failure = answer.done() and answer.exception()
+                if not (is_failure or key == getattr(self._own, "key", None)):
+                    self._answers[key] = _answered(OK)
             self._store.write(receipts.forget_replies)
 
     def _carry_out(self, key: str, mine: Future[object], action: Callable[[], object]) -> object:
-        has_receipt = threading.Event()
+        has_receipt, self._own.key = threading.Event(), key
 
         def receipt(database: sqlite3.Connection) -> None:
             receipts.add(database, key)
             has_receipt.set()
 
-        with self._store.signed(receipt):
-            reply = action()
+        try:
+            with self._store.signed(receipt):
+                reply = action()
+        finally:
+            self._own.key = None
         with self._lock:
             is_kept = has_receipt.is_set() and reply != OK and self._answers.get(key) is mine
             stored = self._store.write(receipts.replying(key, reply)) if is_kept else None

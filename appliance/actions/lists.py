@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 from msgspec import Meta
 from msgspec.structs import replace
 
+from appliance.actions.erasing import Eraser, deleting
 from appliance.actions.renames import Rename
 from appliance.actions.requests import OK, form, number
 from appliance.classroom import entries, lists
@@ -51,8 +52,8 @@ def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str
 
 
 class ListActions:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, eraser: Eraser) -> None:
+        self._store, self._eraser = store, eraser
 
     def all(self, request: Request) -> WordLists:
         return {"lists": lists.all_lists(self._store)}
@@ -105,11 +106,8 @@ class ListActions:
         return download({"Words": rows}, request.arguments.get("format", "csv"), kept.name)
 
     def delete(self, request: Request) -> object:
-        store = self._store
-        with store.editing:
-            list_id = self._changeable(request).id
-            stored = store.edit(lambda database: database.execute("DELETE FROM word_lists WHERE id = ?", (list_id,)))
-        store.wait(stored)
+        with self._store.editing:
+            self._eraser.erase(deleting(("DELETE FROM word_lists WHERE id = ?", (self._changeable(request).id,))))
         return OK
 
     def _named(self, request: Request) -> KeptList:

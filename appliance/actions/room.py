@@ -1,4 +1,4 @@
-"""Who is here: the lobby's seats, and the phones in the room."""
+"""Who is here: the lobby's seats, the phones in the room, and other screens."""
 
 from typing import Annotated
 
@@ -12,9 +12,10 @@ from appliance.box.state_machine import StateMachine
 from appliance.clients.names import look_of
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
+from appliance.clients.screens import Screens
 from appliance.settings import Settings
 from engine.ports import Request
-from engine.values import Name, NotFound, Refused, StoredId, Value
+from engine.values import Index, Name, NotFound, Refused, StoredId, Value
 
 
 class RoomForm(Value, frozen=True):
@@ -27,6 +28,11 @@ class PhoneForm(Value, frozen=True):
 
 class PupilChoice(Value, frozen=True):
     pupil: StoredId | None
+    from_card: Index | None = None
+
+
+class ScreenForm(Value, frozen=True):
+    number: Name
 
 
 class SeatForm(Value, frozen=True):
@@ -44,9 +50,11 @@ class RoomActions:
         phones: Phones,
         league: League,
         names: ShownNames,
+        screens: Screens,
     ) -> None:
         self._on_loop, self._states, self._settings = on_loop, states, settings
         self._room, self._phones, self._league, self._names = room, phones, league, names
+        self._screens = screens
 
     def seat(self, request: Request) -> object:
         given = form(request, SeatForm)
@@ -94,7 +102,8 @@ class RoomActions:
         button = number(request, "id")
 
         def apply() -> None:
-            self._league.rename(self._room.member(button).name, None)
+            member = self._room.member(button)
+            self._league.rename(member.name, None, member.pick.pupil if member.pick else None)
             self._phones.remove(button)
 
         self._on_loop.change(apply)
@@ -107,8 +116,18 @@ class RoomActions:
 
     def put_pick_right(self, request: Request) -> object:
         """Says which pupil really has this phone. With none, it is free to pick again."""
-        button, pupil, picks = number(request, "id"), form(request, PupilChoice).pupil, self._phones.picks
-        self._on_loop.change(lambda: picks.free(button) if pupil is None else picks.put_right(button, pupil))
+        button, given, picks = number(request, "id"), form(request, PupilChoice), self._phones.picks
+        pupil, card = given.pupil, given.from_card
+        self._on_loop.change(lambda: picks.free(button) if pupil is None else picks.put_right(button, pupil, card))
+        return OK
+
+    def pair_screen(self, request: Request) -> object:
+        given = form(request, ScreenForm)
+        self._on_loop.change(lambda: self._screens.pair(given.number))
+        return OK
+
+    def forget_screens(self, request: Request) -> object:
+        self._on_loop.change(self._screens.forget_all)
         return OK
 
     def clear_league(self, request: Request) -> object:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from appliance.actions.backups import LARGEST_BACKUP, BackupActions
 from appliance.actions.checkup import CheckupActions, DoctorReportActions
 from appliance.actions.classes import ClassActions
+from appliance.actions.erasing import Eraser
 from appliance.actions.game import GameActions, defaults, state
 from appliance.actions.history import HistoryActions
 from appliance.actions.idempotency import Idempotency
@@ -41,16 +42,17 @@ def api_of(
     states, store, settings, platform = box.states, box.store, box.settings, box.platform
     on_loop = OnLoop(box.runtime, box.step, states, store)
     idempotency = Idempotency(store)
-    stored = StoredGames(on_loop, states, store, box.records, box.safekeeping)
+    stored = StoredGames(on_loop, states, store)
+    eraser = Eraser(on_loop, store, box.safekeeping, box.records, box.pupils, idempotency)
     game = GameActions(on_loop, states, store, settings, box.photo_finish)
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
-    history = HistoryActions(on_loop, states, store, stored, box.photo_finish)
-    backups = BackupActions(on_loop, states, store, stored, settings, box.room, box.phones, box.league)
-    classes = ClassActions(on_loop, states, store, stored, box.photo_finish, settings)
-    lists = ListActions(store)
+    history = HistoryActions(on_loop, states, store, stored, eraser, box.photo_finish)
+    backups = BackupActions(on_loop, states, store, eraser, settings, box.room, box.phones, box.league, box.pupils)
+    classes = ClassActions(on_loop, states, store, eraser, box.pupils, settings)
+    lists = ListActions(store, eraser)
     reports = ReportActions(store, stored)
     preferences = SettingsActions(on_loop, states, settings)
-    room = RoomActions(on_loop, states, settings, box.room, box.phones, box.league, box.names)
+    room = RoomActions(on_loop, states, settings, box.room, box.phones, box.league, box.names, box.clients.screens)
     wizard = WizardActions(on_loop, box.runtime, states, settings, box.inputs, platform.held_pins)
     machine = MachineActions(on_loop, settings, box.runtime.faults, platform, store.path.parent, join_wifi)
     usb = UsbActions(on_loop, states, box.inputs.usb, platform.usb)
@@ -119,6 +121,8 @@ def api_of(
         Route("PUT /api/phones/<id>/pupil", room.put_pick_right),
         Route("DELETE /api/phones/<id>", room.remove_phone),
         Route("POST /api/phones/<id>/hand-over", room.hand_over),
+        Route("POST /api/screens", room.pair_screen),
+        Route("DELETE /api/screens", room.forget_screens),
         Route("DELETE /api/league", room.clear_league),
         Route("GET /api/usb", usb.all),
         Route("PUT /api/usb/<id>", usb.set_use),

@@ -9,6 +9,7 @@ from appliance.box.league import League
 from appliance.box.platform import Platform
 from appliance.box.plugs import Plugs
 from appliance.box.presenter import Presenter
+from appliance.box.pupils import Pupils
 from appliance.box.records import Records
 from appliance.box.shown_names import ShownNames
 from appliance.box.spotlight import Spotlight
@@ -62,13 +63,14 @@ class Box:
             settings,
             self.name_of,
             room.register.members,
+            room.pupil_at,
             platform.power_off,
             self.characters,
             self._can_show,
             self._is_on_box,
         )
         self.confirmation = self.states.confirmation
-        listener = GameListener(runtime, self.current_game)
+        listener = GameListener(runtime, self._current_game)
         kinds = config.box.inputs
         self.inputs = Inputs(platform.open_buttons, kinds, self.arbiter, runtime, listener, platform.watch)
         self.plugs = Plugs(runtime, self.states, settings, self.inputs)
@@ -77,6 +79,7 @@ class Box:
         self.clients = Clients(runtime, room, self.phones, self._key, self._painted, self.states.choose)
         self.checkups = Checkups(runtime, self.states, settings, self.clients, store.path.parent, self._is_on_box)
         self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
+        self.pupils = Pupils(self.states, room, self.phones.picks, self.league, self.photo_finish)
         self.names = ShownNames(self.states, room, self.league)
         self.shared_view = SharedView(
             runtime,
@@ -87,11 +90,12 @@ class Box:
             self.league,
             self.names,
             self.phones.picks,
+            room,
             platform.simulated,
         )
         self.shared_view.checking = lambda: self.phones.rivals.checking
         self.shared_view.unplugged = self.plugs.missing
-        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.current_game, runtime)
+        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self._current_game, runtime)
         self.safekeeping = Safekeeping(store)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [
@@ -100,18 +104,17 @@ class Box:
             self.records.refresh,
             self._keep_score,
         ]
-        self.states.on_pupils_changed.append(self.phones.picks.pupils_changed)
         self.states.recover()
         self.disk.review()
 
     def attach_voice(self, spawn: Spawn = Child) -> VoiceJudge:
         command = speech_command(self.settings.config.voice, self.store.path.parent)
         show_microphone, tell_hosts = self.shared_view.show_microphone, self.clients.tell_hosts
-        judge = VoiceJudge(self.runtime, command, self.current_game, show_microphone, tell_hosts, spawn)
+        judge = VoiceJudge(self.runtime, command, self._current_game, show_microphone, tell_hosts, spawn)
         self.presenter.outputs.append(judge.follow)
         return judge
 
-    def current_game(self) -> Game | None:
+    def _current_game(self) -> Game | None:
         return self.states.game
 
     def name_of(self, button: Button) -> str:
@@ -210,8 +213,7 @@ class Box:
         self.league.save()
         write_note(self.store, "characters", self.characters)
         if running := self.states.running:
-            running.forget_saved()
-            running.save()
+            running.save_again()
             write_note(self.store, "table", running.id)
 
     def _key(self, button: Button, down: bool) -> None:
@@ -226,4 +228,7 @@ class Box:
 
     def _host_view(self) -> HostView:
         self.disk.look_for_others(lambda: self.clients.has_host)
-        return host_view(self.states, self.room, self.phones.picks, self.inputs, self.store, self.runtime.faults.all)
+        wants_screen = self.clients.screens.is_one_waiting and self.presenter.view.has_pupils
+        return host_view(
+            self.states, self.room, self.phones.picks, self.inputs, self.store, self.runtime.faults.all, wants_screen
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from appliance.box.setups import PupilAt, with_pupils
 from appliance.box.states import Playing
 from appliance.storage.games import RunningGame
 from engine.game.lobby import Lobby
@@ -26,7 +27,7 @@ def abandoned_from(playing: Playing) -> Nanos | None:
     return playing.attendance.abandoned_from(waits_for_host)
 
 
-def admit(playing: Playing, lobby: Lobby, button: Button, now: Nanos) -> None:
+def admit(playing: Playing, lobby: Lobby, button: Button, pupil_at: PupilAt, now: Nanos) -> None:
     """Into this game if no host runs it and it has room, and otherwise into the next."""
     running, attendance = playing.running, playing.attendance
     game = running.game
@@ -40,6 +41,7 @@ def admit(playing: Playing, lobby: Lobby, button: Button, now: Nanos) -> None:
     if button not in game.buttons:
         lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
     game.join(lobby.name_of(button), button, now)
+    game.change_setup(with_pupils(game.setup, pupil_at))
     attendance.arrive(button, now)
     running.save(with_summary=True)
 

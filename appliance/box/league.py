@@ -1,7 +1,7 @@
 """The evening's league: a point for each game, and one more for each side that you finished ahead of."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ class _Table(Struct):
 
 
 class League:
-    """People are known by their names. Lessons, calm games and games with one person do not count."""
+    """Pupils are known by their ids, and others by their names. Lessons, calm games and games alone do not count."""
 
     def __init__(self, store: Store, seconds: Callable[[], float] = time.time) -> None:
         self._store, self._seconds = store, seconds
@@ -44,6 +44,10 @@ class League:
     @property
     def leaders(self) -> tuple[LeagueRow, ...]:
         return tuple(self._table.rows[:ROWS_SHOWN]) if self._is_tonight else ()
+
+    @property
+    def pupils(self) -> set[int]:
+        return {row.pupil for row in (*self._table.rows, *self._table.last) if row.pupil}
 
     def follow(self, running: RunningGame | None, characters: Characters) -> None:
         """Counts a game that is over, and takes back one whose ending has been undone."""
@@ -60,14 +64,12 @@ class League:
         self._table.at, self._table.last_id, self._table.last = self._seconds(), running.id, results
         self.save()
 
-    def rename(self, old: str, new: str | None) -> None:
-        """With no new name, that player is struck off."""
+    def rename(self, old: str, new: str | None, pupil: int | None = None) -> None:
+        """Renames that player, or with no new name strikes them off."""
+        self._rename(lambda row: new if (row.name, row.pupil) == (old, pupil) else row.name)
 
-        def renamed(rows: list[LeagueRow]) -> list[LeagueRow]:
-            return [replace(row, name=new or old) if row.name == old else row for row in rows if new or row.name != old]
-
-        self._table.rows, self._table.last = renamed(self._table.rows), renamed(self._table.last)
-        self.save()
+    def rename_pupils(self, names: Mapping[int, str | None]) -> None:
+        self._rename(lambda row: names.get(row.pupil or 0, row.name))
 
     def clear(self) -> None:
         self._table = _Table(cleared_at=self._table.last_id or self._table.cleared_at)
@@ -80,13 +82,17 @@ class League:
     def _is_tonight(self) -> bool:
         return self._seconds() - self._table.at < EVENING_ENDS_SECONDS
 
+    def _rename(self, name_of: Callable[[LeagueRow], str | None]) -> None:
+        for rows in (self._table.rows, self._table.last):
+            rows[:] = [replace(row, name=name) for row in rows if (name := name_of(row))]
+        self.save()
+
     def _add(self, results: list[LeagueRow], times: int) -> None:
         table = self._table
-        rows = {row.name.casefold(): row for row in table.rows}
+        rows = {row.pupil or row.name.casefold(): row for row in table.rows}
         for new in results:
-            old = rows.get(new.name.casefold(), LeagueRow(new.name, new.look, 0, 0))
-            points, wins = old.points + times * new.points, old.wins + times * new.wins
-            rows[new.name.casefold()] = LeagueRow(new.name, new.look, points, wins)
+            old = rows.get(who := new.pupil or new.name.casefold(), replace(new, points=0, wins=0))
+            rows[who] = replace(new, points=old.points + times * new.points, wins=old.wins + times * new.wins)
         ranked = sorted((row for row in rows.values() if row.points > 0), key=lambda row: (-row.points, -row.wins))
         table.rows, table.games = ranked[:_ROWS_KEPT], max(0, table.games + times * bool(results))
 
@@ -100,8 +106,9 @@ def _results(running: RunningGame, characters: Characters) -> list[LeagueRow]:
     if len(people) < 2 or not summary.scored or not (any(summary.scores) or len(summary.winners) == 1):
         return []
     points = {side: 1 + sum(places[side] < places[other] for other in people) for side in people}
+    pupils = dict(enumerate(setup.pupils))
     return [
-        LeagueRow(setup.players[seat], looks[seat], points[side], int(side in summary.winners))
+        LeagueRow(setup.players[seat], looks[seat], points[side], int(side in summary.winners), pupils.get(seat))
         for side in people
         for seat in setup.sides[side]
         if setup.players[seat] != say("name.removed")

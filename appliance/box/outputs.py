@@ -115,6 +115,6 @@ class Outputs:
         def announce() -> None:
             if self._config.matrix and view.game and view.game.phase == "race":
                 self._presenter.painted(view.stage, at)
-            self._clients.show_frame(frame)
+            self._clients.show_frame(frame, view.has_pupils)
 
         self._runtime.post(announce)

@@ -6,12 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from appliance.box.views import SharedView
-from appliance.clients.clients import Clients, CrowdState
+from appliance.clients.clients import Clients, States, Told
 from appliance.clients.notices import HostView
 from appliance.runtime import Runtime
 from engine.game.base import Game
 from engine.game.views import BoxView
-from engine.values import MILLISECOND, Nanos
+from engine.values import FIRST_PHONE, MILLISECOND, Nanos
 
 TALLY_EVERY = 200 * MILLISECOND
 """While a crowd answers, how often the screen and the host are brought up to date."""
@@ -19,12 +19,8 @@ _LARGE_ROOM = 60
 """With more phones than this, their coming and going waits for the next tally too."""
 
 
-def _encoded(view: BoxView) -> str:
-    return msgspec.json.encode(view).decode()
-
-
 class Presenter:
-    """`view` is what is on show, and each of `outputs` is given every new one."""
+    """`view` is what is on show, and each of `outputs` is given every new one. `guests_view` has no pupil in it."""
 
     def __init__(
         self,
@@ -34,14 +30,14 @@ class Presenter:
         game: Callable[[], Game | None],
         runtime: Runtime,
     ) -> None:
-        self.view = BoxView()
+        self.view = self.guests_view = BoxView()
         self.outputs: list[Callable[[BoxView], None]] = []
         self.matrix_works = False
         self._shared, self._for_host, self._clients, self._game = shared, for_host, clients, game
         self._runtime, self._clock = runtime, runtime.clock
         self._revision: tuple[Game, int] | None = None
         self._buttons: object = None
-        self._crowd_told: object = None
+        self._told: dict[object, tuple[object, Told]] = {}
         self._tally_is_due = False
 
     def show_answers_alone(self) -> bool:
@@ -70,9 +66,9 @@ class Presenter:
             clients.phones.offer_names()
             self._tell_screens_and_hosts()
         else:
-            self.show_private()
+            self._show_private()
 
-    def show_private(self) -> None:
+    def _show_private(self) -> None:
         self._clients.phones.tell_each()
         self._tell_screens_and_hosts()
 
@@ -103,18 +99,36 @@ class Presenter:
         game, is_news = self._game(), view != self.view
         self.view = view
         self._clients.phones.show_stage(view.stage)
-        if game and game.is_crowd:
-            self._clients.show_to_crowd(_encoded(view), self._for_crowd(view, game))
-        elif is_news:
-            self._revision = None
-            self._clients.show_state(_encoded(view))
+        is_crowd = game is not None and game.is_crowd
+        self._revision, self._buttons = ((game, game.revision), game.buttons) if game and is_crowd else (None, None)
+        if is_news or is_crowd:
+            self.guests_view = self._shared.for_guests(view)
+            self._clients.show(self._states(game))
         for show in self.outputs if is_news else ():
             show(view)
 
-    def _for_crowd(self, view: BoxView, game: Game) -> CrowdState:
-        """Its clock is always fresh, for a phone that has just come, but that alone is no news to the rest."""
-        around = replace(view, game=None, spotlight=None, door=view.door and replace(view.door, waiting=()))
-        self._revision, self._buttons = (game, game.revision), game.buttons
-        told, self._crowd_told = self._crowd_told, (self._revision, around)
-        text = _encoded(replace(around, game=game.crowd_view(self._clock())))
-        return CrowdState(text, is_news=told != self._crowd_told, hides_names=game.setup.lesson is not None)
+    def _states(self, game: Game | None) -> States:
+        view, guests_view, before, self._told = self.view, self.guests_view, self._told, {}
+
+        def told(audience: object, shown: BoxView, news: object = None) -> Told:
+            """Keeps its version while `news`, or else all that is shown, stays the same."""
+            was, last = before.get(audience, (None, None))
+            state = Told(
+                msgspec.json.encode(shown).decode(), last.version if last and was == (news or shown) else object()
+            )
+            self._told[audience] = news or shown, state
+            return state
+
+        whole, is_lesson = told("whole", view), game is not None and game.setup.lesson is not None
+        if game and game.is_crowd:
+            # It changes only with the card. Its clock is always fresh for a newcomer, but that is no news to the rest.
+            around = replace(guests_view, game=None, spotlight=None, door=view.door and replace(view.door, waiting=()))
+            shown = self._shared.for_guests(replace(around, game=game.crowd_view(self._clock())))
+            crowd = told("crowd", shown, (self._revision, around))
+            return States(
+                whole, crowd if is_lesson else whole if guests_view is view else told("guests", guests_view), crowd
+            )
+        guests = whole if guests_view is view else told("guests", guests_view)
+        seats = enumerate(game.buttons) if game and is_lesson else ()
+        own = {b: view.game.seen_from(seat) for seat, b in seats if view.game and b is not None and b >= FIRST_PHONE}
+        return States(whole, guests, guests, {b: told(b, replace(guests_view, game=part)) for b, part in own.items()})

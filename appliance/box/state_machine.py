@@ -1,16 +1,15 @@
 """What is on at the box, and every way in which that changes."""
 
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from appliance.box import door
-from appliance.box.attendance import Attendance
+from appliance.box.attendance import HOST_HAS_GONE, Attendance
 from appliance.box.checkup import Checkup
 from appliance.box.confirmation import Confirmation
-from appliance.box.setups import rematch_for, setup_for_box, with_house_settings
+from appliance.box.setups import PupilAt, rematch_for, setup_for_box, with_house_settings, with_pupils
 from appliance.box.shutdown import ShutdownHold
 from appliance.box.states import (
-    LESSON_REST,
     PODIUM_REST,
     Attract,
     IdleWatch,
@@ -57,8 +56,7 @@ class StateMachine:
     """Passes signals to the present `state`. `lobby` keeps the seats and the menu from one game to the next.
 
     `name_of` gives a button's usual name, `phones` are the buttons of those in the room, and `can_show` says whether
-    the box has a display for a mode. Each of `on_transition` is called once the state has changed, and
-    each of `on_pupils_changed` with a class's id and those of its pupils, after any edit to it.
+    the box has a display for a mode. Each of `on_transition` is called once the state has changed.
     """
 
     def __init__(
@@ -68,6 +66,7 @@ class StateMachine:
         settings: Settings,
         name_of: Callable[[Button], str],
         phones: Container[Button],
+        pupil_at: PupilAt,
         power_off: Callable[[], None] | None,
         characters: Characters,
         can_show: Callable[[str], bool],
@@ -75,13 +74,12 @@ class StateMachine:
     ) -> None:
         self._runtime, self._store, self._settings = runtime, store, settings
         self._name_of, self._phones, self._power_off = name_of, phones, power_off
-        self._characters, self._can_show = characters, can_show
+        self._characters, self._can_show, self._pupil_at = characters, can_show, pupil_at
         self._shutdown = ShutdownHold()
         self.confirmation = Confirmation(runtime, is_on_box, self.buttons_are_in_use)
         self._now: Nanos = 0
         self._last_due: Nanos | None = None
         self.on_transition: list[Callable[[], None]] = []
-        self.on_pupils_changed: list[Callable[[int, Container[int]], None]] = []
         self.lobby = self._empty_lobby()
         self.state: State = self._between_games()
 
@@ -115,8 +113,8 @@ class StateMachine:
 
     @property
     def offers_rematch(self) -> bool:
-        """After a lesson, the teacher decides what comes next."""
-        return self.podium_is_open and not (self.running and self.running.class_id)
+        """After a lesson or a host's game, the host decides what comes next."""
+        return self.podium_is_open and not (self.running and door.is_hosted(self.running))
 
     def buttons_are_in_use(self) -> bool:
         game = self.game
@@ -134,6 +132,8 @@ class StateMachine:
         for button in () if stored_id else game.buttons:
             if button and is_usb(button):  # a host's game skips the lobby, and USB 1 starts with button 1's look
                 self.lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
+        if not (stored_id or game.setup.lesson):
+            game.change_setup(with_pupils(game.setup, self._pupil_at))
         running = RunningGame(self._store, game, stored_id)
         game.start(self._runtime.clock())
         if self.running:
@@ -235,7 +235,7 @@ class StateMachine:
             case Playing(running, _, attendance) if running.game.phase == "over":
                 # One busy player does not show that the rest have gone.
                 stayed = active if len(active := attendance.active()) > 1 else attendance.present
-                opens = self._runtime.clock() + (LESSON_REST if running.class_id else PODIUM_REST)
+                opens = self._runtime.clock() + (HOST_HAS_GONE if door.is_hosted(running) else PODIUM_REST)
                 self._enter(Podium(running, self._idle(), opens, players=frozenset({*stayed, *attendance.waiting})))
             case Podium(running) if running.game.phase != "over":  # the host has undone the ending
                 self.play(running)
@@ -258,7 +258,7 @@ class StateMachine:
         """In the lobby, and in the game that is on if it will have them."""
         self.lobby.seat(button)
         if isinstance(self.state, Playing):
-            door.admit(self.state, self.lobby, button, self._runtime.clock())
+            door.admit(self.state, self.lobby, button, self._pupil_at, self._runtime.clock())
         self._follow()
         self._stay_awake(self._runtime.clock())
 
@@ -285,15 +285,13 @@ class StateMachine:
             running.game.rename([name if its_button == button else old for old, its_button in seats])
             running.save(with_summary=True)
 
-    def follow_class(self, whole: Class, deleted: Collection[int] = ()) -> None:
+    def follow_class(self, whole: Class) -> None:
         """Its lesson, if that is on the table, is played by the class as it is now."""
         running = self.running
         if running and running.class_id == whole.id:
             before = running.game.setup
-            follow(running.game, whole, deleted, self._settings.buttons, self._runtime.clock())
+            follow(running.game, whole, self._settings.buttons, self._runtime.clock())
             running.save(with_summary=running.game.setup != before)
-        for tell in self.on_pupils_changed:
-            tell(whole.id, {pupil.id for pupil in whole.pupils})
         self._runtime.redraw()
 
     def note_activity(self, at: Nanos) -> None:
@@ -333,7 +331,9 @@ class StateMachine:
                 if not from_host:
                     self.lobby.take(signal)
             case Podium() as podium:
-                if not from_host and podium.ends_slap(signal) and self.offers_rematch:
+                if from_host:
+                    podium.holds.take(signal)
+                elif podium.ends_slap(signal) and self.offers_rematch:
                     self._play_again(podium, signal.button)
             case InWizard(wizard):
                 wizard.take(signal)
@@ -344,7 +344,7 @@ class StateMachine:
     def _admit(self, playing: Playing, button: Button) -> None:
         if button >= FIRST_PHONE:
             self.lobby.seat(button)
-        door.admit(playing, self.lobby, button, self._runtime.clock())
+        door.admit(playing, self.lobby, button, self._pupil_at, self._runtime.clock())
 
     # Time
 
@@ -376,8 +376,10 @@ class StateMachine:
                 running.game.advance(now, reach)
                 if holds.completed(now):
                     self._leave_podium()
-                elif idle.has_run_out(now):
+                elif idle.has_run_out(now) and self.podium_is_open:
                     self._walk_away()
+                elif idle.has_run_out(now):
+                    idle.restart(now)
             case InCheckup(checkup):
                 checkup.advance(now)
         self._follow()

@@ -14,8 +14,6 @@ from engine.values import SECOND, Button, Nanos
 
 PODIUM_REST = 3 * SECOND
 """Slaps meant for the last card must not start the next game."""
-LESSON_REST = 20 * SECOND
-"""Nor may a pupil clear a lesson's podium away before the class has seen it."""
 WALKED_AWAY = 120 * SECOND
 
 
@@ -50,6 +48,7 @@ class Playing(Struct, frozen=True):
 class Podium(Struct, frozen=True):
     """A game that is over. From `opens`, a slap asks to play again and a hold for the lobby.
 
+    A host's game opens only once the host must have gone, so that it can be corrected. Their own hold counts at once.
     `players` are those who were still there when it ended, or were waiting for the next.
     """
 

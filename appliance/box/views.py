@@ -1,4 +1,4 @@
-"""Builds what is shown of the box: one view for everybody, and one for the host alone."""
+"""Builds what is shown of the box: one view for its screens, and one for the host alone."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import asdict, replace
 
-from appliance.box import door
+from appliance.box import door, privacy
 from appliance.box.league import League
 from appliance.box.records import Records
 from appliance.box.shown_names import ShownNames
@@ -38,12 +38,13 @@ class SharedView:
         league: League,
         names: ShownNames,
         picks: Picks,
+        room: Room,
         simulated: bool,
     ) -> None:
         self.microphone = False
         self.checking: Callable[[], bool] = lambda: False
         self.unplugged: Callable[[], tuple[Button, ...]] = tuple
-        self._league, self._names, self._picks = league, names, picks
+        self._league, self._names, self._picks, self._room = league, names, picks, room
         self._runtime, self._states, self._settings = runtime, states, settings
         self._records, self._spotlight, self._simulated = records, spotlight, simulated
 
@@ -60,7 +61,7 @@ class SharedView:
         playing = states.state if isinstance(states.state, Playing) else None
         shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
         silent = (game and game.calm) or (sound.quiet_hours and is_quiet(sound.quiet_hours, datetime.now().time()))
-        return BoxView(
+        view = BoxView(
             game=game,
             lobby=None if game else states.lobby.view(list(self._settings.offered_buttons)),
             stage=f"{running.id % 10**6}-{game.turn}" if running and game else "lobby",
@@ -84,10 +85,33 @@ class SharedView:
             volume=0 if silent else sound.volume,
             screen_sound=sound.output == "screen" or (sound.output == "auto" and has_screen),
         )
+        return replace(view, has_pupils=True) if self._has_pupils(view) else view
+
+    def for_guests(self, view: BoxView) -> BoxView:
+        game = self._states.game
+        return privacy.for_guests(view, game.setup if game else None, self._room.pupil_of)
+
+    def _has_pupils(self, view: BoxView) -> bool:
+        game, seats = (
+            self._states.game,
+            (*(view.lobby.seats if view.lobby else ()), *(view.door.waiting if view.door else ())),
+        )
+        return bool(
+            (game and game.setup.has_pupils)
+            or self._spotlight.has_pupils
+            or any(row.pupil for row in view.league)
+            or any(self._room.pupil_of(seat.button) for seat in seats)
+        )
 
 
 def host_view(
-    states: StateMachine, room: Room, picks: Picks, inputs: Inputs, store: Store, faults: dict[str, str]
+    states: StateMachine,
+    room: Room,
+    picks: Picks,
+    inputs: Inputs,
+    store: Store,
+    faults: dict[str, str],
+    wants_screen: bool,
 ) -> HostView:
     running, wizard = states.running, states.wizard
     return HostView(
@@ -102,6 +126,8 @@ def host_view(
         wizard=WizardProgress(prompt=wizard.prompt, found=wizard.found) if wizard else None,
         locked=room.register.locked,
         code=room.register.code,
+        screens=len(room.register.screens),
+        wants_screen=wants_screen,
         phones=_phones(room),
         picks=picks.for_host(),
         revision=store.revision,

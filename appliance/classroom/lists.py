@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import chain, count
 
 from appliance.classroom.entries import tidy_list
-from appliance.storage.games import new_id
 from appliance.storage.lists import KeptList, clue_count_in, list_of, saving
 from appliance.storage.rows import read_rows
 from appliance.storage.store import Change, Store
+from appliance.storage.writer import new_id
 from engine.values import LONGEST_NAME, NotFound, Refused, Value
 from engine.words.dictionary import SHIPPED_LISTS, shipped_list
 
@@ -53,20 +53,11 @@ def load_list(store: Store, list_id: int | str) -> KeptList:
     return rows[0]
 
 
-def words_of(store: Store, list_id: int | str) -> list[str]:
-    return load_list(store, list_id).words
-
-
-def clues_of(store: Store, list_id: int | str) -> dict[str, str]:
-    """Each entry that has a clue, in the list's order."""
-    return load_list(store, list_id).clues
-
-
-def adding(store: Store, name: str, words: list[str], clues: Mapping[str, str] | None = None) -> tuple[int, Change]:
+def adding(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> tuple[int, Change]:
     if sum(kept for (kept,) in store.read("SELECT count(*) FROM word_lists")) >= MOST_LISTS:
         raise Refused(f"the box keeps at most {MOST_LISTS} word lists: delete one first")
     list_id = new_id()
-    return list_id, saving(KeptList(list_id, name, *tidy_list(words, clues or {})))
+    return list_id, saving(KeptList(list_id, name, *tidy_list(words, clues)))
 
 
 def unused_name(store: Store, name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from appliance.classroom.classes import screen_names_by_id, spare_team_name, teams_of
 from appliance.classroom.seating import wired_button
 from appliance.storage.classes import Class
+from appliance.storage.games import Listed
 from appliance.storage.lessons import LastLesson
 from appliance.storage.versions import version_of
 from engine.game.teams import TeamSetup
@@ -40,6 +41,8 @@ class ClassView(Class, frozen=True):
     on_table: LessonOnTable | None
     last_lesson: LastLesson | None
     untried: tuple[Button, ...] = ()
+    unfinished: tuple[Listed, ...] = ()
+    """Its lessons that have been put aside, newest first."""
 
 
 def class_view(whole: Class, wired: Sequence[Button], playing: TeamSetup | None, last: LastLesson | None) -> ClassView:

@@ -16,16 +16,12 @@ from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Nanos, NotNow, Sea
 S = TypeVar("S", bound=TeamSetup)
 
 
-def follow(game: Game, whole: Class, deleted: Collection[int], wired: Sequence[Button], now: Nanos) -> None:
+def follow(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) -> None:
     """Brings a lesson up to date with its class. One that is over only learns the names."""
-    setup = lesson_setup(game).without_pupils(deleted)
-    is_over = game.phase == "over"
-    setup = renamed(setup, whole) if is_over else reseated(setup, whole, wired)
-    if deleted:
-        game.forget_answers({seat for seat, pupil in enumerate(setup.pupils) if pupil is None})
-    if is_over:
-        game.change_setup(setup)
+    if game.phase == "over":
+        game.change_setup(renamed(lesson_setup(game), whole))
     else:
+        setup = reseated(lesson_setup(game), whole, wired)
         game.reseat(setup, seats_away(whole, Lesson(whole.id, setup.pupils)), now)
 
 

@@ -1,14 +1,15 @@
 """Everyone on the live socket: what each may see, and what each may do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import msgspec
 from msgspec import Struct
 
-from appliance.clients.messages import Choose, Key, Message, Painted, Watch
-from appliance.clients.notices import HotspotKey, Invitation, send
+from appliance.clients.messages import Choose, Join, Key, Message, Painted, Rejoin, Watch
+from appliance.clients.notices import Frame, HotspotKey, Invitation, send
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
+from appliance.clients.screens import Screens
 from appliance.runtime import Runtime
 from engine.game.lobby import Lobby
 from engine.ports import Peer
@@ -17,17 +18,20 @@ from engine.values import Button, Nanos, Refused
 _decode = msgspec.json.Decoder(Message).decode
 
 
-def _is_trusted(peer: Peer) -> bool:
-    """A page on this machine, or one that has given the PIN, may press keys, say when it painted, and see secrets."""
-    return peer.local or peer.host
-
-
-class CrowdState(Struct, frozen=True):
-    """What phones get in place of the state. With `hides_names`, so does a page that has not said what it is."""
+class Told(Struct, frozen=True):
+    """A state as it is sent. A peer is sent it again only when its `version` is another object."""
 
     text: str
-    is_news: bool
-    hides_names: bool
+    version: object
+
+
+class States(Struct, frozen=True):
+    """The state for each kind of peer. A phone whose button is in `seated` gets that one."""
+
+    whole: Told
+    guests: Told
+    phones: Told
+    seated: Mapping[Button, Told] = {}
 
 
 class Clients:
@@ -46,17 +50,17 @@ class Clients:
         choose: Callable[[Callable[[Lobby], None]], None],
     ) -> None:
         self._choose = choose
-        self.phones = phones
+        self.phones, self.screens = phones, Screens(room, runtime.redraw)
         phones.picks.teacher_is_here = lambda: self.has_host
         self.on_preview: Callable[[], None] = lambda: None
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
-        self._peers: set[Peer] = set()
+        self._peers: dict[Peer, object] = {}
+        """Each with the version of the state that it has."""
         self._watching: dict[str, set[Peer]] = {"screen": set(), "admin": set(), "matrix": set()}
         self._painters: set[Peer] = set()
         self._keys: dict[Peer, set[int]] = {}
-        self._state = self._frame = ""
-        self._crowd: CrowdState | None = None
-        self._up_to_date: set[Peer] = set()
+        self._states = States(nothing := Told("", None), nothing, nothing)
+        self._frame = self._guests_frame = ""
         self._invitation: Invitation | None = None
 
     @property
@@ -78,12 +82,12 @@ class Clients:
         return None if self.has_screen else self._room.hotspot
 
     def opened(self, peer: Peer) -> None:
-        self._peers.add(peer)
-        peer.send(self._crowd.text if self._crowd and self._is_in_crowd(peer, self._crowd) else self._state)
+        self._peers[peer] = None
+        self._send_state(peer)
 
     def closed(self, peer: Peer) -> None:
-        self._peers.discard(peer)
-        self._up_to_date.discard(peer)
+        self._peers.pop(peer, None)
+        self.screens.closed(peer)
         if peer in self._watching["admin"]:
             self._runtime.redraw()
         for peers in self._watching.values():
@@ -103,28 +107,27 @@ class Clients:
         except Refused as error:
             peer.close(str(error))
 
-    def show_state(self, state: str) -> None:
-        self._state, self._crowd = state, None
+    def show(self, states: States) -> None:
+        self._states = states
         # The shared screen first: it is the one that people are looking at.
-        for peer in (*self._painters, *(peer for peer in self._peers if peer not in self._painters)):
-            peer.send(state)
+        for peer in (*self._painters, *self._peers):
+            self._send_state(peer)
 
-    def show_to_crowd(self, state: str, crowd: CrowdState) -> None:
-        """The whole state grows with the crowd and changes with each answer, so only screens and hosts get it."""
-        is_news, self._state, self._crowd = state != self._state, state, crowd
-        if crowd.is_news:
-            self._up_to_date.clear()
-        members = {peer for peer in self._peers if self._is_in_crowd(peer, crowd)}
-        for peer in (*self._painters, *(self._peers - members - self._painters)) if is_news else ():
-            peer.send(state)
-        for peer in members - self._up_to_date:
-            peer.send(crowd.text)
-        self._up_to_date = members
+    def _is_trusted(self, peer: Peer) -> bool:
+        """Whether it is a host or one of the box's screens, which may see pupils and the room code, and press keys."""
+        return peer.local or peer.host or peer in self.screens
 
-    def _is_in_crowd(self, peer: Peer, crowd: CrowdState) -> bool:
-        if peer in self.phones:
-            return True
-        return crowd.hides_names and not (peer.host or any(peer in peers for peers in self._watching.values()))
+    def _send_state(self, peer: Peer) -> None:
+        states = self._states
+        if (button := self.phones.button_of(peer)) is not None:
+            told = states.seated.get(button, states.phones)
+        elif peer.host or (any(peer in peers for peers in self._watching.values()) and self._is_trusted(peer)):
+            told = states.whole
+        else:  # also a page on the box that has not said what it is, which may yet join as a pupil
+            told = states.guests
+        if self._peers.get(peer, told.version) is not told.version:
+            self._peers[peer] = told.version
+            peer.send(told.text)
 
     def show_invitation(self) -> None:
         invitation = self._room.invitation()
@@ -140,15 +143,17 @@ class Clients:
             else:
                 peer.close("the PIN has changed")
 
-    def show_frame(self, frame: object) -> None:
-        self._frame = msgspec.json.encode(frame).decode()
+    def show_frame(self, frame: Frame, has_pupils: bool) -> None:
+        """Guests see the LEDs dark whenever they could spell out a pupil's name, or the hotspot's password."""
+        self._frame = self._guests_frame = msgspec.json.encode(frame).decode()
+        if has_pupils or self._room.hotspot:
+            self._guests_frame = msgspec.json.encode({**frame, "rgb": bytes(len(frame["rgb"]))}).decode()
         for peer in list(self._watching["matrix"]):
             self._send_frame(peer)
 
     def _send_frame(self, peer: Peer) -> None:
-        # The LEDs spell out the hotspot's password.
-        if self._frame and (_is_trusted(peer) or not self._room.hotspot):
-            peer.send(self._frame)
+        if self._frame:
+            peer.send(self._frame if self._is_trusted(peer) else self._guests_frame)
 
     def _handle(self, peer: Peer, message: Message) -> None:
         match message:
@@ -158,8 +163,10 @@ class Clients:
                 if peer in self._painters:
                     self._painted(message.stage, self._runtime.clock())
             case Key():
-                if not _is_trusted(peer):
+                if not self._is_trusted(peer):
                     raise Refused("only the box's own screen and the host may press buttons")
+                if message.button < 0 and not (peer.local or peer.host):
+                    return  # Right and Wrong are the host's, and a paired screen is no host
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
                 self._key(message.button, message.down)
@@ -167,14 +174,17 @@ class Clients:
                 self._choose(message.carry_out)
             case _:
                 self.phones.said(peer, message)
+                if isinstance(message, Join | Rejoin):
+                    self._send_state(peer)
+                    self._peers[peer] = None  # a crowd's state may have an old clock, so the next is sent too
 
     def _watch(self, peer: Peer, watch: Watch) -> None:
-        trusted = _is_trusted(peer)
         if watch.page == "admin" and not peer.host:
             raise Refused("the admin page needs the PIN")
-        if self._crowd and self._is_in_crowd(peer, self._crowd):
-            peer.send(self._state)
+        self.screens.recognise(peer, watch.token)
+        trusted = self._is_trusted(peer)
         self._watching[watch.page].add(peer)
+        self._send_state(peer)
         if watch.page == "matrix":
             self.on_preview()
             self._send_frame(peer)
@@ -183,3 +193,5 @@ class Clients:
         if trusted:
             send(peer, self._room.invitation())
             self._runtime.redraw()
+        else:
+            self.screens.offer_number(peer)

@@ -15,10 +15,11 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Watch(Value, frozen=True, tag="watch"):
-    """Says which page this is, and whether it can be seen."""
+    """Says which page this is, and whether it can be seen. A screen that the host has paired gives its `token`."""
 
     page: Literal["screen", "admin", "matrix"]
     visible: bool = True
+    token: Text = ""
 
 
 class Painted(Value, frozen=True, tag="painted"):

@@ -23,12 +23,26 @@ class HotspotKey(TypedDict):
 
 
 class Invitation(TypedDict):
-    """How to join. Anyone on the network can open the shared screen, so only a trusted one is told."""
+    """How to join. Anyone on the network can open `/`, so only hosts and the box's screens are told."""
 
     type: Literal["invitation"]
     code: str | None
     address: str
     hotspot: HotspotKey | None
+
+
+class ScreenNumber(TypedDict):
+    """What a screen that is not the box's shows, for the host to pair it by."""
+
+    type: Literal["unpaired"]
+    number: str
+
+
+class Paired(TypedDict):
+    """From now on, a `watch` with this token makes the page one of the box's screens."""
+
+    type: Literal["paired"]
+    token: str
 
 
 class ButtonHealth(TypedDict):
@@ -69,6 +83,7 @@ class HostView(TypedDict):
     """`game` is the running game's own view for the host, and `report` says whether it has a report.
 
     `revision` changes whenever classes, lists, settings or history do, so that a page knows to load them again.
+    So many `screens` have been paired. It `wants_screen` while another is waiting for that, and is missing something.
     """
 
     type: Literal["host"]
@@ -82,6 +97,8 @@ class HostView(TypedDict):
     wizard: WizardProgress | None
     locked: bool
     code: str
+    screens: int
+    wants_screen: bool
     phones: list[PhoneEntry]
     picks: list[PickEntry] | None
     revision: int

@@ -35,7 +35,6 @@ from engine.timing.signals import Move, Press, Release, Signal
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Refused
 from engine.wording import say
 
-SILENCE = pings.SILENCE
 SEAT_WAITS = 5 * 60 * SECOND
 """For a phone that has locked, or lost the network."""
 _SEEN_ELSEWHERE = 500 * MILLISECOND
@@ -79,8 +78,9 @@ class Phones:
         self.rivals = Rivals(runtime, room, arbiter, self._pings, lambda: seating.game)
         self.picks = Picks(runtime, room, lambda: seating.running)
 
-    def __contains__(self, peer: Peer) -> bool:
-        return peer in self._by_peer
+    def button_of(self, peer: Peer) -> Button | None:
+        phone = self._by_peer.get(peer)
+        return phone.button if phone else None
 
     @property
     def count(self) -> int:

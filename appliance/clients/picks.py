@@ -1,6 +1,6 @@
 """In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
@@ -53,6 +53,8 @@ class Picks:
         self._runtime, self._room, self._running = runtime, room, running
         self._members = room.register.members
         self._known: _Lesson | None = None
+        self._has_looked = False
+        """A lesson that is on at the first look has come through a restart, and carries on as it was."""
         self.teacher_is_here: Callable[[], bool] = lambda: False
 
     @property
@@ -69,9 +71,10 @@ class Picks:
             names = running.game.setup.players
             if not (known and known.running is running and known.pupils is whose.pupils and known.names is names):
                 self._known = _Lesson(running, whose.class_id, whose.pupils)
-                if not (known and known.running is running) and running.game.phase not in ("paused", "over"):
-                    self._take_as_given(self._known)
+                if not (known and known.running is running) and self._has_looked:
+                    self._begin_sitting(self._known)
                 self._seat_the_room(self._known)
+        self._has_looked = True
         return self._known
 
     # What phones do
@@ -114,8 +117,11 @@ class Picks:
         self._release(button)
         self._room.save()
 
-    def put_right(self, button: Button, pupil: int) -> None:
-        """This phone was that pupil's all along, so its answers are theirs. The two names change places."""
+    def put_right(self, button: Button, pupil: int, from_card: int | None = None) -> None:
+        """Says that this phone is that pupil's. What it has answered since its pick, or from that card on, is theirs.
+
+        A phone that is here under that pupil's name gets the other name in the same way.
+        """
         if (lesson := self.follow()) is None:
             raise NotNow("no lesson on devices is running")
         self._room.member(button)
@@ -125,21 +131,32 @@ class Picks:
         if wrong is None:
             self._give(lesson, right, button)
         elif wrong != right:
-            for its_button, seat in ((game.buttons[wrong], right), (game.buttons[right], wrong)):
-                if its_button is not None and (pick := self._members[its_button].pick):
-                    self._members[its_button].pick = replace(pick, pupil=lesson.pupils[seat], lesson=lesson.running.id)
-            game.trade(wrong, right)
-            self.follow()
-            lesson.running.save(with_summary=True)
+            other, since = game.buttons[right], self._since(button)
+            # A phone that is away may be the pupil's own from another day, and its answers then are truly theirs.
+            its_since = self._since(other) if other in self._room.online else max(since, self._since(other))
+            game.move_answers({wrong: (right, since), right: (wrong, its_since)}, from_card)
+            self._swap(lesson, button, other, wrong, right)
+            lesson.running.save_again()
         self._room.save()
 
-    def pupils_changed(self, class_id: int, pupils: Container[int]) -> None:
-        """The room keeps no name of a pupil who has been deleted."""
-        picked = ((button, pick) for button, member in self._members.items() if (pick := member.pick))
-        if gone := [button for button, pick in picked if pick.class_id == class_id and pick.pupil not in pupils]:
-            for button in gone:
-                self._release(button)
-            self._room.save()
+    def _since(self, button: Button | None) -> int:
+        return pick.since if button is not None and (pick := self._members[button].pick) else 0
+
+    def _swap(self, lesson: _Lesson, button: Button, other: Button | None, wrong: Seat, right: Seat) -> None:
+        """Each phone's pick is as old as it was, so that a second correction moves the same answers."""
+        moves = [(b, seat, self._members[b].pick) for b, seat in ((button, right), (other, wrong)) if b is not None]
+        for phone, _, _ in moves:
+            self._release(phone)
+        for phone, seat, pick in moves:
+            self._give(lesson, seat, phone)
+            self._members[phone].pick = pick and replace(pick, pupil=lesson.pupils[seat], lesson=lesson.running.id)
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """Gives the phones of these pupils their new screen names."""
+        for button, member in self._members.items():
+            if member.pick and member.pick.pupil in names:
+                self._call(button, names[member.pick.pupil])
+        self._room.save()
 
     # What is shown
 
@@ -185,9 +202,14 @@ class Picks:
         is_todays = member.pick is not None and member.pick.lesson == lesson.running.id
         return bool(member.digest) and (is_todays or holder in self._room.online)
 
-    def _take_as_given(self, lesson: _Lesson) -> None:
-        """A request may start a lesson with phones in its seats. Those of a stored one, which is paused, are stale."""
-        for seat, button in enumerate(lesson.game.buttons):
+    def _begin_sitting(self, lesson: _Lesson) -> None:
+        """A lesson has been started or taken up, and the phones may have changed hands since their picks."""
+        game = lesson.game
+        for member in self._members.values():
+            if member.pick:
+                member.pick = Pick(member.pick.class_id, member.pick.pupil, 0, since=len(game.journal))
+        # A request may start a lesson with phones in its seats. Those of a stored one, which is paused, are stale.
+        for seat, button in enumerate(() if game.phase in ("paused", "over") else game.buttons):
             if button is not None and button in self._members:
                 for other in [b for b in self._members if b != button and self._seat_of(lesson, b) == seat]:
                     self._release(other)
@@ -217,7 +239,9 @@ class Picks:
     def _give(self, lesson: _Lesson, seat: Seat, button: Button) -> None:
         if (holder := lesson.game.buttons[seat]) is not None and holder != button:
             self._release(holder)
-        self._members[button].pick = Pick(lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id)
+        self._members[button].pick = Pick(
+            lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id, since=len(lesson.game.journal)
+        )
         self._call(button, lesson.names[seat])
         lesson.game.bind(seat, button, self._runtime.clock())
         self._runtime.redraw()
@@ -234,6 +258,6 @@ class Picks:
         """A guest or another class's pupil gives the name up."""
         if self._members[button].name != name:
             other = self._room.called(name)
-            if other is not None and self.state_of(other) == "needed":
+            if other is not None and other != button and self.state_of(other) not in ("open", "settled"):
                 self._members[other].name = self._room.stand_in(other)
             self._members[button].name = name

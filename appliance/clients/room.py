@@ -28,17 +28,21 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Pick(Struct, frozen=True, omit_defaults=True):
-    """The pupil that a phone is. It was picked, or last answered for, in the game `lesson`."""
+    """The pupil that a phone is. It was picked, or last answered for, in the game `lesson`.
+
+    That game's answers under this name are this phone's from the place `since` in its journal.
+    """
 
     class_id: int
     pupil: int
     lesson: int
     has_answered: bool = False
+    since: int = 0
 
 
 class Member(Struct, omit_defaults=True):
@@ -52,12 +56,16 @@ class Member(Struct, omit_defaults=True):
 
 
 class Register(Struct):
-    """The stored part of the room. A button's number is never given out twice."""
+    """The stored part of the room. A button's number is never given out twice.
+
+    `screens` has a digest of the token of each screen that the host has paired.
+    """
 
     code: str = field(default_factory=_new_code)
     locked: bool = False
     next_button: Button = FIRST_PHONE
     members: dict[Button, Member] = {}
+    screens: list[str] = []
 
 
 class Phone:
@@ -169,7 +177,7 @@ class Room:
 
     def _new_token(self, button: Button) -> str:
         token = secrets.token_urlsafe(24)
-        self.register.members[button].digest = _digest(token)
+        self.register.members[button].digest = digest_of(token)
         self.save()
         return token
 
@@ -178,13 +186,25 @@ class Room:
         wanted = look_of(name)
         return next((b for b, member in self.register.members.items() if look_of(member.name) == wanted), None)
 
+    def pupil_of(self, button: Button) -> int | None:
+        member = self.register.members.get(button)
+        return member.pick.pupil if member and member.pick else None
+
+    def pupil_at(self, button: Button | None, name: str) -> int | None:
+        """Says which pupil has this phone, or else which of those whose phones are here has this name."""
+        members = self.register.members
+        if button is not None and button in members:
+            return self.pupil_of(button)
+        here = (members[other] for other in self.online)
+        return next((one.pick.pupil for one in here if one.pick and look_of(one.name) == look_of(name)), None)
+
     def stand_in(self, button: Button) -> str:
         """A name that nobody else has, for a phone whose own cannot be shown."""
         spare = (say("room.stand-in", number=number) for number in count(button - FIRST_PHONE + 1))
         return next(name for name in spare if self.called(name) in (None, button))
 
     def recognise(self, token: str) -> Button | None:
-        digest = _digest(token)
+        digest = digest_of(token)
         return next((button for button, member in self.register.members.items() if member.digest == digest), None)
 
     def member(self, button: Button) -> Member:

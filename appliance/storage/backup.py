@@ -93,7 +93,7 @@ def _fill(backup: sqlite3.Connection, store: Store) -> None:
 
 
 @contextmanager
-def checked_backup(store: Store, upload: IO[bytes], partly: bool = False) -> Iterator[sqlite3.Connection]:
+def checked_backup(store: Store, upload: IO[bytes], partly: bool) -> Iterator[sqlite3.Connection]:
     """The uploaded backup in today's format, once it has proved to be whole and ours.
 
     A row that cannot be read is set aside in it. With a damaged journal it is refused, unless it is wanted `partly`.

@@ -3,14 +3,25 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 from appliance.storage.commits import commits_of
-from appliance.storage.database import check_whole, connect, make_writable
+from appliance.storage.database import (
+    Damaged,
+    check_whole,
+    connect,
+    drop_passing_rows,
+    format_of,
+    is_damage,
+    make_writable,
+    migrate,
+    scrub,
+)
+from appliance.storage.preview import Change
 from appliance.storage.seals import KEYS, Row, is_intact, key_of, matching
+from engine.values import Refused
 
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError)
 
@@ -22,6 +33,7 @@ class Copies:
         self._path = database_path
         self._snapshots = [database_path.with_name(f"snapshot-{slot}.db") for slot in "ab"]
         self.before_restore = database_path.with_name("before-restore.db")
+        self._partial = database_path.with_name("copy.partial")
         self.can_undo_restore = os.path.exists(self.before_restore)
         self.lock = threading.RLock()
 
@@ -39,57 +51,74 @@ class Copies:
                     return row, snapshot
         return None
 
+    def damaged(self) -> list[Path]:
+        """The files that were set aside. They cannot be edited, so they can only go whole."""
+        return sorted(self._path.parent.glob(f"{self._path.name}.damaged-*"))
+
     def take_snapshot(self) -> None:
-        """Writes over the older one, so that a power cut meanwhile leaves the other. Raises if the copy is unsound."""
+        """Replaces the older one, so that a power cut meanwhile leaves the other. Raises if the copy is unsound."""
         _, older = self.snapshots()[-1]
-        try:
-            self._copy_to(older)
-        except BaseException:
-            _empty(older)
-            raise
+        _delete(older)
+        self._copy_to(older)
 
     def keep_before_restore(self) -> None:
-        partial = self.before_restore.with_suffix(".partial")
-        try:
-            self._copy_to(partial)
-            partial.replace(self.before_restore)
-        finally:
-            partial.unlink(missing_ok=True)
+        self._copy_to(self.before_restore)
+        _edit(self.before_restore, drop_passing_rows)
         self.can_undo_restore = True
 
-    def purge(self, erase: Callable[[sqlite3.Connection], object], damaged_too: bool) -> None:
-        """Leaves no copy with what `erase` deletes. A damaged file cannot be edited, so it can only go whole."""
-        for snapshot in self._snapshots:
-            _empty(snapshot)
-        self.before_restore.with_suffix(".partial").unlink(missing_ok=True)
-        if damaged_too:
-            for path in self._path.parent.glob(f"{self._path.name}.damaged-*"):
-                path.unlink()
-        if self.can_undo_restore:
-            try:
-                with closing(connect(self.before_restore, "mode=rw")) as database:
-                    make_writable(database)
-                    database.execute("BEGIN")
-                    erase(database)
-                    database.execute("COMMIT")
-            except UNUSABLE:
-                self.drop_before_restore()
+    def purge(self, erase: Change, damaged_too: bool) -> None:
+        """Leaves no copy with what `erase` deletes. The older snapshot goes, which makes room on a full disk."""
+        (commits, newer), (_, older) = self.snapshots()
+        for path in (older, *self._path.parent.glob("*.partial")):
+            _delete(path)
+        try:
+            if commits < 0:
+                raise Damaged("it cannot be read")
+            _edit(newer, erase, drop_passing_rows)
+        except (*UNUSABLE, Refused):
+            _delete(newer)
+        try:
+            if self.can_undo_restore:
+                _edit(self.before_restore, erase, drop_passing_rows)
+        except UNUSABLE as error:
+            if not is_damage(error):
+                raise
+            self.drop_before_restore()  # no restore would take it
+        for path in self.damaged() if damaged_too else ():
+            path.unlink()
 
     def drop_before_restore(self) -> None:
         self.can_undo_restore = False
-        for suffix in ("", "-journal"):
-            Path(f"{self.before_restore}{suffix}").unlink(missing_ok=True)
+        _delete(self.before_restore)
 
     def _copy_to(self, target: Path) -> None:
-        _empty(target)
-        with closing(connect(self._path, "mode=ro")) as source:
-            source.execute("PRAGMA cache_size = -128")
-            source.execute("VACUUM INTO ?", (str(target),))
-        with target.open("rb+") as file:
-            os.fsync(file.fileno())
-        with closing(connect(target, "immutable=1")) as copy:
-            copy.execute("PRAGMA cache_size = -128")
-            check_whole(copy)
+        """The copy gets its name only once it is whole and on the disk."""
+        partial = self._partial
+        try:
+            _delete(partial)
+            with closing(connect(self._path, "mode=ro")) as source:
+                source.execute("PRAGMA cache_size = -128")
+                source.execute("VACUUM INTO ?", (str(partial),))
+            with partial.open("rb+") as file:
+                os.fsync(file.fileno())
+            with closing(connect(partial, "immutable=1")) as copy:
+                copy.execute("PRAGMA cache_size = -128")
+                check_whole(copy)
+            Path(f"{target}-journal").unlink(missing_ok=True)
+            partial.replace(target)
+        finally:
+            _delete(partial)
+
+
+def _edit(path: Path, *changes: Change) -> None:
+    with closing(connect(path, "mode=rw")) as database:
+        migrate(database, format_of(database, path.name))
+        make_writable(database)
+        database.execute("BEGIN")
+        for change in changes:
+            change(database)
+        database.execute("COMMIT")
+        scrub(database)
 
 
 def taken_at(snapshot: Path) -> str:
@@ -106,6 +135,6 @@ def _commits_in(path: Path) -> int:
         return -1
 
 
-def _empty(path: Path) -> None:
-    with suppress(FileNotFoundError):
-        os.truncate(path, 0)
+def _delete(path: Path) -> None:
+    for suffix in ("-journal", ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """The database file: its format, its migrations, and what to do with one that is damaged or too new."""
 
 import itertools
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -146,9 +147,17 @@ def open_database(path: Path) -> sqlite3.Connection:
 
 
 def drop_passing_rows(database: sqlite3.Connection) -> None:
-    """Takes out of a copy what a restore would not bring back, since it has names: the room, the league and receipts."""
+    """Takes the room, the league and the receipts out of a copy. They hold names, and no restore needs them."""
     database.execute("DELETE FROM notes WHERE name IN ('room', 'league')")
     database.execute("DELETE FROM receipts")
+
+
+def scrub(database: sqlite3.Connection) -> None:
+    """Writes the file afresh. `secure_delete` misses the old place of a row that has moved within its page."""
+    try:
+        database.execute("VACUUM")
+    except sqlite3.OperationalError as error:  # the deletion itself stands, and may be what makes room
+        logging.getLogger(__name__).warning("Scraps of deleted rows may remain until the next deletion: %s", error)
 
 
 def check_whole(database: sqlite3.Connection) -> None:

@@ -10,12 +10,13 @@ import msgspec
 from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
 from appliance.storage.seals import Row, insert
 from appliance.storage.store import Store, Unreadable
-from appliance.storage.writer import new_id as new_id
+from appliance.storage.writer import new_id
 from engine.game.base import Game
 from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
 from engine.journal import Fact
 from engine.values import NotFound, Value
+from engine.wording import say
 
 PAGE = 25
 MOST_UNSAVED = 200
@@ -69,9 +70,10 @@ class RunningGame:
         self._can_wait_until = next((n for n in range(start, len(journal)) if not journal[n].can_wait), len(journal))
         return journal[self._can_wait_until :]
 
-    def forget_saved(self) -> None:
-        """The database is new, so everything must be written again."""
+    def save_again(self) -> None:
+        """Writes the whole game, because the database is new or the journal has been rewritten."""
         self._saved = None
+        self.save()
 
     def save(self, with_summary: bool = False) -> Future[bool] | None:
         """Hands over all that is new as one change, so that a crash cannot part a ruling from what follows from it."""
@@ -84,7 +86,6 @@ class RunningGame:
             summary = None  # each write wears the card, and history asks the table for the running game's
         self._finished = summary.finished if summary else self._finished
         started = datetime.now().isoformat(" ", "minutes")
-        public_on = None if self.class_id or setup.calm else started[:10]
 
         def change(database: sqlite3.Connection) -> None:
             if is_new:
@@ -97,9 +98,11 @@ class RunningGame:
                 database.execute("UPDATE games SET summary = ? WHERE id = ?", (_encode(summary), game_id))
                 database.execute("DELETE FROM records WHERE game = ?", (game_id,))
                 for best in summary.records:
-                    rank = -best.amount if best.kind == "streak" else best.amount
-                    record = (game_id, best.kind, rank, best.seat, setup.players[best.seat], public_on)
-                    insert(database, "records", record)
+                    rank, name = -best.amount if best.kind == "streak" else best.amount, setup.players[best.seat]
+                    is_private = setup.calm or self.class_id or any(setup.pupils[best.seat : best.seat + 1])
+                    if name != say("name.removed"):
+                        day = None if is_private else started[:10]
+                        insert(database, "records", (game_id, best.kind, rank, best.seat, name, day))
 
         return self._store.edit(change) if summary else self._store.write(change)
 
@@ -164,7 +167,7 @@ def unfinished_lessons(store: Store) -> list[Listed]:
 
 
 def best_records(store: Store, day: date | None = None) -> tuple[BestOfDay, ...]:
-    """Of all time, or of one day. A day's are shown in public, so they leave out lessons and calm games."""
+    """Of all time, or of one day. A day's are shown in public, so they leave out pupils and calm games."""
     where, values = ("AND public_on = ?", [day.isoformat()]) if day else ("", [])
     # As a list of (game, kind) pairs, this would scan the whole table.
     best = f"(kind = ? AND game = (SELECT game FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1))"

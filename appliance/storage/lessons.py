@@ -45,5 +45,5 @@ def remembering(store: Store, class_id: int, request: dict[str, Any], warnings: 
     return noting(f"{_PREFIX}{class_id}", LastLesson(class_id, number, settings, warnings))
 
 
-def delete_one(class_id: int) -> tuple[str, tuple[object, ...]]:
-    return "DELETE FROM notes WHERE name = ?", (f"{_PREFIX}{class_id}",)
+def forgetting(class_id: int) -> Change:
+    return lambda database: database.execute("DELETE FROM notes WHERE name = ?", (f"{_PREFIX}{class_id}",))

@@ -1,4 +1,4 @@
-"""Which requests have been carried out, and what they were told. A receipt is written along with its request's change."""
+"""Which requests have been carried out, and what they were told. Each is written with its request's change."""
 
 import hashlib
 import sqlite3

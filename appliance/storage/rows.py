@@ -81,8 +81,12 @@ def setting_aside(table: str, row: Row, what: str = "") -> tuple[str, Change]:
     return what, change
 
 
+def has_set_aside(store: Store) -> bool:
+    return bool(store.read("SELECT 1 FROM damage WHERE body IS NOT NULL"))
+
+
 def empty_set_aside(database: sqlite3.Connection) -> None:
-    """Keeps the notices. What they set aside cannot be edited, so a deletion takes all of it."""
+    """Deletes what has been set aside, and keeps the notices."""
     database.execute("UPDATE damage SET body = NULL WHERE body IS NOT NULL")
 
 

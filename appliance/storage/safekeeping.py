@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE
-from appliance.storage.database import check_whole, connect, is_damage
+from appliance.storage.database import check_whole, connect, is_damage, scrub
 from appliance.storage.rows import mend
 from appliance.storage.store import RETRY_SECONDS, Change, Store, Unreadable
 from engine.values import Refused
@@ -39,22 +39,23 @@ class Safekeeping:
         self._thread.start()
 
     @contextmanager
-    def erasing(self, erase: Change, people: bool) -> Iterator[None]:
+    def erasing(self, erase: Change, damaged_too: bool) -> Iterator[None]:
         """The block hands the store a deletion. `erase` makes the same one in a copy, and no copy keeps what went."""
         store = self._store
         with store.copies.lock:
             try:
-                store.copies.purge(erase, damaged_too=people)
-            except OSError as error:
-                raise Unreadable(
-                    f"nothing was deleted, since the box's own copies cannot be: {error.strerror}"
-                ) from None
-            self._next_snapshot = 0
-            try:
+                try:
+                    store.copies.purge(erase, damaged_too)
+                except UNUSABLE as error:
+                    raise Unreadable(f"nothing was deleted, since the box's own copies cannot be: {error}") from None
                 yield
+                # With the lock still held, or a snapshot could take the room that was made for these.
+                store.checkpoint()
+                store.alone(scrub)
+                store.checkpoint()
             finally:
+                self._next_snapshot = 0
                 self._wanted.set()
-        store.checkpoint()
 
     def keep(self) -> float | None:
         """Does now what is due, and says in how many seconds to come again, if anything is left."""

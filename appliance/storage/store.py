@@ -177,8 +177,14 @@ class Store:
             self._edited()
 
     def dismiss_notices(self) -> Future[bool]:
+        """What they set aside stays."""
+
+        def change(database: sqlite3.Connection) -> None:
+            database.execute("DELETE FROM damage WHERE body IS NULL")
+            database.execute("UPDATE damage SET what = ''")
+
         self._writer.notices = []
-        return self.edit(lambda database: database.execute("DELETE FROM damage"))
+        return self.edit(change)
 
     def found_damage(self, error: Exception, resets: int) -> None:
         """`resets` is from before the read that found it: another reader may have had the file replaced since."""

@@ -91,7 +91,7 @@ class Writer:
         expected = self._commits_file.read()
         self._database = database = self._open_database(self._path)
         found = commits_of(database)
-        stored = [what for (what,) in database.execute("SELECT what FROM damage") if isinstance(what, str)]
+        stored = [what for (what,) in database.execute("SELECT what FROM damage") if what and isinstance(what, str)]
         self.notices = list(dict.fromkeys([*stored, *self.notices]))
         if expected and not found and _has_no_rows(database):
             self._salvage(self._unfinished_salvage(), "The database was missing or empty.")

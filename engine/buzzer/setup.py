@@ -1,9 +1,8 @@
 """Who plays a game of Buzzer, and by which settings."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from engine.buzzer.wording import say
 from engine.game.teams import TeamSetup
@@ -41,9 +40,6 @@ class BuzzerSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def mode_id(self) -> str:
         return "buzzer.teams" if self.teams else "buzzer"
-
-    def rematch(self) -> Self:
-        return replace(super().rematch(), judge="table")
 
     def check(self) -> None:
         self.check_sides(in_teams=bool(self.variant == "teams" or self.teams or self.team_names))

@@ -1,8 +1,9 @@
 """What the outside sees of a game of Buzzer."""
 
-from typing import Literal, TypedDict
+from typing import ClassVar, Literal, Self, TypedDict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.buzzer.facts import Corrected
 from engine.game.views import ClockView, GameView, PlayerView, Record
@@ -64,6 +65,18 @@ class BuzzerView(GameView, frozen=True, kw_only=True):
     race: RaceView | None
     records: tuple[Record, ...]
     lesson: bool = False
+    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {
+        "judge", "teams", "question", "points", "penalty", "waits_for_host", "clock", "lesson",
+    }  # fmt: skip
+
+    def seen_from(self, seat: Seat) -> Self:
+        own = self.players[seat]
+        return replace(
+            super().seen_from(seat),
+            players=(replace(own, side=0),),
+            sides=(self.sides[own.side],),
+            winners=(0,) if own.side in self.winners else (),
+        )
 
 
 class BuzzerHostView(TypedDict):

@@ -1,7 +1,7 @@
 """The base class of every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -128,8 +128,8 @@ class Game(ABC):
         """Where players pick their seats: those who are not here to."""
         return frozenset()
 
-    def trade(self, one: Seat, other: Seat) -> None:
-        """After a wrong pick, the players of two seats change places. Each seat keeps its phone and its answers."""
+    def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
+        """Gives each seat's answers to another, from a place in the journal on, or else from `from_card` on."""
         raise NotNow("this game's players do not pick their seats")
 
     def forget_answers(self, seats: Collection[Seat]) -> None:

@@ -1,6 +1,6 @@
 """What a game is started with. The box learns all that it needs about a game's settings from these members."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Annotated, ClassVar, Literal, Self, TypeAlias
@@ -8,7 +8,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.values import FIRST_USB, WIRED_BUTTONS, Button, Name, Refused, Seat, Value, check_name
+from engine.values import FIRST_USB, WIRED_BUTTONS, Button, Name, Refused, Seat, StoredId, Value, check_name
+from engine.wording import say
 
 Speed: TypeAlias = Literal["slow", "steady", "quick"]
 """Of a computer player."""
@@ -50,7 +51,9 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
     calm: bool = False
     note: Annotated[str, Meta(max_length=2000)] = ""
-    seating: ClassVar[tuple[str, ...]] = ("players", "buttons")
+    pupils: tuple[StoredId | None, ...] = ()
+    """Which pupil of a stored class has each seat, in a lesson or a party. It is empty if none has any."""
+    seating: ClassVar[tuple[str, ...]] = ("players", "buttons", "pupils")
     """The settings that depend on who is playing."""
 
     @property
@@ -89,6 +92,10 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     def lesson(self) -> Lesson | None:
         return None
 
+    @property
+    def has_pupils(self) -> bool:
+        return self.lesson is not None or any(self.pupils)
+
     def seat_buttons(self) -> tuple[Button | None, ...]:
         return self.buttons or tuple(range(len(self.players)))
 
@@ -97,12 +104,20 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
         return self
 
     def rematch(self) -> Self:
-        """The same people and rules, with nothing that was dealt, no practice, and no need of a host."""
+        """The same people and rules, with nothing that was dealt and no practice."""
         return replace(self, seed=None)
 
-    def without_pupils(self, pupils: Collection[int]) -> Self:
-        """With no trace of these pupils of its lesson."""
-        return self
+    def without_players(self, seats: Collection[Seat]) -> Self:
+        """Gives the same game with no trace of who sat in these seats."""
+        return replace(
+            self,
+            players=tuple(say("name.removed") if seat in seats else name for seat, name in enumerate(self.players)),
+            pupils=tuple(None if seat in seats else pupil for seat, pupil in enumerate(self.pupils)),
+        )
+
+    def with_pupils_called(self, names: Mapping[int, str]) -> Self:
+        renamed = {seat: names[pupil] for seat, pupil in enumerate(self.pupils) if pupil is not None and pupil in names}
+        return replace(self, players=tuple(renamed.get(seat, name) for seat, name in enumerate(self.players)))
 
     def check(self) -> None:
         """Refuses what the types alone cannot."""
@@ -123,6 +138,7 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
         for seat, name in enumerate(self.players):
             check_name(name, f"players[{seat}]")
         self.check_one_each("buttons", self.buttons)
+        self.check_one_each("pupils", self.pupils)
         for seat, button in enumerate(self.buttons or ()):
             if button is not None and not (0 <= button < WIRED_BUTTONS or FIRST_USB <= button < 2**31):
                 raise Refused(f"buttons[{seat}]: there is no button {button}")

@@ -22,7 +22,6 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     handicap_ms: tuple[Annotated[int, Meta(ge=0, le=5000)], ...] = ()
     dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
     class_id: StoredId | None = None
-    pupils: tuple[StoredId | None, ...] = ()
     seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "teams", "team_names", "shared_buttons", "handicap_ms")
     allows_empty_teams: ClassVar[bool] = False
     """In a scenario, where everyone may since have moved out of a team."""
@@ -33,7 +32,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def has_room(self) -> bool:
-        return len(self.players) < self.most_players and not self.pupils
+        return len(self.players) < self.most_players and not self.class_id
 
     @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
@@ -66,28 +65,11 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
             buttons=(*self.seat_buttons(), button),
             teams=tuple((*team, seat) if team == smallest else team for team in self.teams),
             handicap_ms=self.handicap_ms and (*self.handicap_ms, 0),
-        )
-
-    def traded(self, one: Seat, other: Seat) -> Self:
-        """With two players in each other's seats, each still in their own team."""
-        source = [{one: other, other: one}.get(seat, seat) for seat in range(len(self.players))]
-        return replace(
-            self,
-            players=tuple(self.players[seat] for seat in source),
-            pupils=self.pupils and tuple(self.pupils[seat] for seat in source),
-            teams=tuple(tuple(source[seat] for seat in team) for team in self.teams),
+            pupils=self.pupils and (*self.pupils, None),
         )
 
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
         return self if "dead_heat_us" in given else replace(self, dead_heat_us=equipment.dead_heat_us)
-
-    def without_pupils(self, pupils: Collection[int]) -> Self:
-        seats = list(zip(self.players, self.pupils, strict=True))
-        return replace(
-            self,
-            players=tuple(say("name.removed") if pupil in pupils else name for name, pupil in seats),
-            pupils=tuple(None if pupil in pupils else pupil for _, pupil in seats),
-        )
 
     def check(self) -> None:
         self.check_sides(in_teams=bool(self.teams or self.team_names))
@@ -97,7 +79,6 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         if in_teams:
             self._check_teams()
         self.check_one_each("handicap_ms", self.handicap_ms)
-        self.check_one_each("pupils", self.pupils)
         self.check_buttons_differ()
 
     def _check_teams(self) -> None:

@@ -1,8 +1,9 @@
 """What every game shows to the outside. A view never holds a seed or a card that has not been turned."""
 
-from typing import Literal, TypeAlias, TypedDict
+from typing import ClassVar, Literal, Self, TypeAlias, TypedDict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game.characters import Look
 from engine.timing.race import RaceView
@@ -109,6 +110,28 @@ class GameView(Struct, frozen=True, kw_only=True):
     looks: tuple[Look, ...] = ()
     places: tuple[int, ...] = ()
     awards: tuple[Award, ...] = ()
+    impersonal: ClassVar[frozenset[str]] = frozenset(
+        {"game", "title", "phase", "turn", "paused_by", "calm", "practice"}
+    )
+    """The fields that say nothing of any player. In a lesson, guests get only these, so a new field is private."""
+
+    def without_players(self) -> Self:
+        """Gives the same view with every other field empty."""
+        hidden = (field for field in self.__struct_fields__ if field not in self.impersonal)
+        return replace(self, **{field: _empty(getattr(self, field)) for field in hidden})
+
+    def seen_from(self, seat: Seat) -> Self:
+        """Gives the game as if the player in this seat were its only one."""
+        return replace(
+            self.without_players(),
+            players=self.players[seat : seat + 1],
+            looks=self.looks[seat : seat + 1],
+            claimant=0 if self.claimant == seat else None,
+        )
+
+
+def _empty(value: object) -> object:
+    return type(value)() if isinstance(value, tuple | bool | Cue) else None
 
 
 class LobbySeat(Struct, frozen=True):
@@ -151,11 +174,12 @@ class BestOfDay(Struct, frozen=True):
     amount: int
 
 
-class LeagueRow(Struct, frozen=True):
+class LeagueRow(Struct, frozen=True, omit_defaults=True):
     name: str
     look: Look
     points: int
     wins: int
+    pupil: int | None = None
 
 
 class DoorView(Struct, frozen=True):
@@ -207,7 +231,7 @@ class PhotoFinish(TypedDict):
 
 
 class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
-    """All that the shared screen may know. `stage` changes with each game and each race.
+    """All that a screen of the box's may know. `stage` changes with each game and each race.
 
     `volume` is from 0 to 100, after quiet hours and calm mode. `spotlight` is a photo finish that the host put up.
     `again` is true while a slap would start a rematch, and `podium_open` while a hold would open the lobby.
@@ -238,6 +262,8 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     """A touch is waiting for a slow phone's word that it was not first."""
     unplugged: tuple[Button, ...] = ()
     """The game's USB buttons that are not plugged in."""
+    has_pupils: bool = False
+    """Hosts and the box's screens then see more than anyone else does."""
 
     @property
     def lit(self) -> tuple[Button, ...]:

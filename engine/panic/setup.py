@@ -39,7 +39,7 @@ class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         return self.judge == "host"
 
     def rematch(self) -> Self:
-        return replace(super().rematch(), decks=None, suits=None, judge="table", practice=False)
+        return replace(super().rematch(), decks=None, suits=None, practice=False)
 
     def speed_of(self, seat: int) -> Speed | None:
         return self.computers[seat] if self.computers else None

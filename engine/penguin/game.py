@@ -94,7 +94,7 @@ class PenguinGame(Game):
         self._follow_table()
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
-        self.table.seat(self.setup, [fact.without_answers(seats) for fact in self.table.ledger.journal])
+        self.table.forget_answers(seats)
         self._follow_table()
 
     def leave(self, button: Button, now: Nanos) -> None:

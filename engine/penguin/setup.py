@@ -130,12 +130,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
         return replace(setup, longest_word=longest)
 
     def rematch(self) -> Self:
-        again = replace(super().rematch(), deck=None, ice=(), later_piles=(), practice=False)
-        if self.variant == "everyone":
-            again = replace(again, judge="typed")
-        elif self.judge == "host":
-            again = replace(again, judge="table", objections="any", result_in_wait=True)
-        return replace(again, flip="box") if self.flip == "host" else again
+        return replace(super().rematch(), deck=None, ice=(), later_piles=(), practice=False)
 
     def speed_of(self, seat: Seat) -> Speed | None:
         return self.computers[seat] if self.computers else None

@@ -1,6 +1,6 @@
 """The course of a round: wait, race, answer, result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -64,6 +64,14 @@ class Table:
         self.ledger = Ledger(variants.opening(setup))
         for fact in facts:
             self.ledger.record(fact)
+
+    def forget_answers(self, seats: Collection[Seat]) -> None:
+        self.seat(self.setup, [fact.without_answers(seats) for fact in self.ledger.journal])
+        self.news = self.news and replace(self.news, words=())  # a card that was given away may have anyone's
+        if isinstance(self.phase, Answering) and self.phase.claimant in seats:
+            self.phase = replace(self.phase, words=())
+        if self._interrupted and self._interrupted.claimant in seats:
+            self._interrupted = None
 
     @property
     def standing(self) -> Standing:

@@ -1,8 +1,9 @@
 """What the outside sees of a game of Penguin Panic."""
 
-from typing import Literal, TypeAlias, TypedDict
+from typing import ClassVar, Literal, Self, TypeAlias, TypedDict
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from engine.game.views import ClockView, GameView, PlayerView, Record
 from engine.penguin.cards import Card, Colour, Ice
@@ -104,6 +105,24 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     """The game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
     lesson: bool | UnsetType = UNSET
     """A class is playing, so no child is named for a miss."""
+    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {
+        "variant", "judge", "card", "circle", "demand", "ice", "new_kind", "repeat_begins", "penalty_limit", "played",
+        "left", "tie_break", "minutes_left", "clock", "face", "uses_ice", "objections", "teaches", "time_left",
+        "lower_case", "no_circle", "lesson",
+    }  # fmt: skip
+
+    def without_players(self) -> Self:
+        news = News(self.news.what) if self.news and self.news.what in ("skip", "heat") else None
+        return replace(super().without_players(), news=news, flipper="host" if self.flipper == "host" else None)
+
+    def seen_from(self, seat: Seat) -> Self:
+        own = self.players[seat]
+        return replace(
+            super().seen_from(seat),
+            players=(replace(own, side=0),),
+            sides=(replace(self.sides[own.side], up=None),),
+            winners=(0,) if own.side in self.winners else (),
+        )
 
 
 class GivableCard(TypedDict):

@@ -43,7 +43,7 @@ def test_one_person_gets_a_computer_to_play_panic_against(rig):
 
 
 def test_a_slap_at_the_podium_plays_again_and_a_hold_goes_to_the_lobby(rig):
-    rig.start(penguin())
+    rig.start(penguin(), judge="table")
     assert rig.wins(1).until("over").tap(0).game["phase"] == "over"
     assert (rig.wait(3000).tap(0).game["left"], rig.scores) == (100, [0, 0])
     rig.api("POST /api/lobby", {"button": 4, "seated": True})

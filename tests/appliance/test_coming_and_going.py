@@ -3,6 +3,7 @@
 import pytest
 
 from engine.games import replay
+from engine.values import HOST_RIGHT
 from tests.support.party import KIOSK, asked, from_lobby, names, seated, settled, takes, unhosted
 from tests.support.table import number
 from tests.support.virtual import Page
@@ -34,21 +35,30 @@ def test_a_phone_that_joins_in_the_wait_plays_that_card_and_a_restart_keeps_it(m
     assert (names(back := make_box()), back.scores) == (["Ann", "Bo", "Cy"], [1, 0, 1])
 
 
-def test_a_hosts_game_takes_no_latecomers_but_the_rematch_does(rig):
+def test_a_hosts_game_takes_no_latecomers(rig):
     rig.start(number())
     rig.tap(2).phone("Di")
     assert names(rig.wins(0).until("over")) == ["Ann", "Bo"]
-    assert names(rig.wait(3100).tap(0)) == ["Ann", "Bo", "Flip", "Di"]
 
 
-@pytest.mark.parametrize("setup", [{}, {"flip": "host"}, {"game": "buzzer"}, {"game": "panic"}])
-def test_a_slap_on_the_podium_of_a_hosts_game_starts_one_that_needs_no_host(rig, setup):
-    rig.start(**setup)
-    assert not rig.do("end").wait(3100).tap(0).box.states.game.setup.is_hosted
+@pytest.mark.parametrize("setup", [{}, {"judge": "table", "flip": "host"}, {"game": "buzzer"}, {"game": "panic"}])
+def test_the_scores_of_a_hosts_game_stay_until_the_host_moves_on(make_box, setup):
+    rig = make_box(KIOSK)
+    game = rig.start(**setup)
+    rig.do("end").wait(3100).tap(0).tap(1, ms=6000).wait(20 * 60_000).tap(0)
+    assert (rig.api("GET /api/games")["on_table"], rig.game["phase"], rig.state["again"]) == (game, "over", False)
+    assert rig.do("undo").game["phase"] != "over"
+    assert rig.do("end").tap(HOST_RIGHT, ms=1600).game is None
+
+
+def test_the_podium_of_a_host_who_has_gone_can_be_cleared_after_half_an_hour(rig):
+    rig.start()
+    assert rig.do("end").wait(30 * 60_000).tap(0).game["phase"] == "over"
+    assert rig.tap(0, ms=1600).game is None
 
 
 def test_play_again_is_asked_only_when_it_works(rig):
-    rig.start()
+    unhosted(rig)
     assert [rig.state["again"], rig.do("end").wait(2900).state["again"], rig.wait(200).state["again"]] == [
         False,
         False,
@@ -265,7 +275,5 @@ def test_those_who_forfeit_elimination_share_a_place(rig):
 
 
 def test_a_hold_that_begins_before_the_podium_asks_for_one_counts_from_then(rig):
-    rig.start()
-    assert rig.do("end").tap(0, ms=4000).game["phase"] == "over"
-    rig.start()
-    assert rig.do("end").tap(0, ms=4600).game is None
+    assert unhosted(rig).do("end").tap(0, ms=4000).game["phase"] == "over"
+    assert unhosted(rig).do("end").tap(0, ms=4600).game is None

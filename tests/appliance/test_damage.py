@@ -224,17 +224,76 @@ def test_a_deleted_pupil_is_in_no_snapshot_or_set_aside_copy(make_box, what):
     assert "set aside" in notice(rig)
     assert {"before-restore.db", "snapshot-a.db", f"{FILE}.damaged-1"} < set(on_disk(rig, "Quentin"))
     pupil = f"/api/classes/{whole['id']}/pupils/{whole['pupils'][1]['id']}"
-    rig.api("DELETE " + {"pupil": pupil, "class": f"/api/classes/{whole['id']}", "everything": "/api/everything"}[what])
+    route = "DELETE " + {"pupil": pupil, "class": f"/api/classes/{whole['id']}", "everything": "/api/everything"}[what]
+    if what != "everything":
+        before = on_disk(rig, "Quentin"), rig.api("GET /api/classes")
+        asked = rig.request(route)
+        assert (asked.status_code, asked.json["code"], "damaged-1" in asked.text) == (409, "damaged-copies", True)
+        assert (on_disk(rig, "Quentin"), rig.api("GET /api/classes")) == before
+    rig.api(f"{route}?damaged=delete")
     assert on_disk(rig, "Quentin") == on_disk(snapshot(rig), "Quentin") == []
     if what != "everything":
         rig.api("POST /api/restore/undo")
         assert (on_disk(rig, "Quentin"), "5C" in class_names(rig)) == ([], True)
 
 
+def test_what_was_set_aside_outlasts_its_notice_and_the_deletion_of_other_things(make_box):
+    add_classes(rig := make_box())
+    game, words = evening(rig), rig.api("POST /api/lists", {"name": "Week 1", "words": ["marzipan"]})["id"]
+    rig.close()
+    lose_snapshots(rig)
+    respell(rig.store.path, b"Quentin Zed", b"Quentin Zee")
+    rig = make_box()
+    assert class_names(rig) == ["5C"]
+    for route in ("damage", f"games/{game}", f"lists/{words}", "games"):
+        rig.api(f"DELETE /api/{route}")
+    rig.close()
+    rig = make_box()
+    assert (notice(rig), FILE in on_disk(rig, "Quentin Zee")) == ("", True)
+
+
+def test_a_damaged_lesson_that_a_deletion_is_the_first_to_meet_is_asked_about(make_box, monkeypatch):
+    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)  # so that the start checks no rows
+    whole, _ = add_classes(rig := make_box())
+    rig.api("POST /api/game", {"preset": "classroom", "class_id": whole["id"], "deck": [number()] * 2})
+    rig.wins(0, "tiger").api("POST /api/game/put-aside")
+    rig.close()
+    respell(rig.store.path, b'"tiger"', b'"tigex"')
+    asked = (rig := make_box()).request(f"DELETE /api/classes/{whole['id']}/pupils/{whole['pupils'][0]['id']}")
+    assert (asked.json["code"], FILE in on_disk(snapshot(rig), "tigex")) == ("damaged-copies", True)
+
+
+def test_a_damaged_class_that_a_backup_is_the_first_to_meet_comes_back_from_the_snapshot(make_box, monkeypatch):
+    classes = add_classes(rig := make_box())
+    snapshot(rig).close()
+    respell(rig.store.path, b"Quentin Zed", b"Quentin Zee")
+    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)
+    backup = (rig := make_box()).api("GET /api/backup")
+    assert rig.api("GET /api/classes")["classes"] == classes
+    rig.api("POST /api/restore", backup)
+    assert rig.api("GET /api/classes")["classes"] == classes
+
+
+def test_a_large_database_has_its_snapshot_renewed_at_each_start(make_box, monkeypatch):
+    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)
+    monkeypatch.setattr("appliance.storage.safekeeping.SNAPSHOT_BYTES_A_SECOND", 1)
+    monkeypatch.setattr("appliance.storage.safekeeping._AFTER_START_SECONDS", 0)
+    for day in range(3):
+        rig = make_box()
+        eventually(lambda: not day or any("snapshot" in name for name in on_disk(rig, f"Day {day - 1}")))  # noqa: B023
+        rig.store.before_close()  # as in a rest between two snapshots
+        rig.api("POST /api/classes", {"name": f"Day {day}", "pupils": []})
+        rig.close()
+    rig.store.path.unlink()
+    assert class_names(make_box()) == ["Day 0", "Day 1"]
+
+
 def everything(rig):
     """Each thing that the box has stored, as it shows it."""
     classes = rig.api("GET /api/classes")["classes"]
-    things = {("class", one["id"]): one | {"on_table": None, "last_lesson": None} for one in classes}
+    things = {
+        ("class", one["id"]): one | {"on_table": None, "last_lesson": None, "unfinished": None} for one in classes
+    }
     things |= {("lesson", one["id"]): one["last_lesson"] for one in classes if one["last_lesson"]}
     things |= {("list", one["id"]): one for one in rig.api("GET /api/lists")["lists"]}
     history = rig.api("GET /api/games")

@@ -135,6 +135,35 @@ def test_a_request_that_is_repeated_with_its_key_counts_once(daemon, route, body
     assert len(daemon.api(f"GET /api/{listed}")[listed]) == before + 2
 
 
+def test_a_request_that_is_repeated_after_a_restart_counts_once_and_gets_its_first_reply(make_box):
+    rig = make_box()
+    whole = rig.api("POST /api/classes", {"name": "4B", "pupils": []})
+    rig.start(game="buzzer")
+    requests = {
+        "POST /api/commands": {"do": "correct", "side": 0, "points": 5},
+        f"POST /api/classes/{whole['id']}/pupils": {"name": "Ann Lee"},
+    }
+
+    def send(box):
+        keyed = {**AS_HOST, "Idempotency-Key": "k"}
+        return [box.request(route, body, headers=keyed).json for route, body in requests.items()]
+
+    first = send(rig)
+    rig.close()
+    rig = make_box()
+    assert send(rig) == first
+    assert (rig.game["sides"][0]["score"], len(rig.api("GET /api/classes")["classes"][0]["pupils"])) == (5, 1)
+
+
+def test_only_the_latest_keys_are_stored_and_none_for_a_request_that_stores_nothing(rig, monkeypatch):
+    monkeypatch.setattr("appliance.storage.receipts.MOST", 3)
+    rig.request("POST /api/import/roster", b"Zebedee Quill", headers={**AS_HOST, "Idempotency-Key": "k"})
+    assert rig.store.read("SELECT * FROM receipts") == []
+    for key in "abcde":
+        rig.request("POST /api/settings", {"volume": 5}, headers={**AS_HOST, "Idempotency-Key": key})
+    assert len(rig.store.read("SELECT * FROM receipts")) == 3
+
+
 def test_a_refused_request_may_be_sent_again_with_its_key_and_one_that_waits_for_the_disk_is_not_doubled(rig):
     keyed = {"headers": {**AS_HOST, "Idempotency-Key": "k"}}
     assert rig.request("POST /api/classes", {"name": " ", "pupils": []}, **keyed).status_code == 400

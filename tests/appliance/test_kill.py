@@ -1,4 +1,4 @@
-"""kill -9 at 200 seeded points, on the real daemon."""
+"""kill -9 at 220 seeded points, on the real daemon."""
 
 import sqlite3
 import time
@@ -9,7 +9,10 @@ import pytest
 
 from appliance.storage.database import FILE
 from engine.games import stored_game
-from tests.support.daemon import AT_ONCE
+from tests.browser.pages import room_code
+from tests.support.crowd import SocketPupil
+from tests.support.daemon import AS_HOST, AT_ONCE, eventually
+from tests.support.everyone import clue
 
 KILLS = 40
 TEAMS = {"teams": [[0, 2], [1, 3]]}
@@ -95,3 +98,48 @@ def test_panic_loses_no_play_that_was_acknowledged(make_daemon):
         assert [was - player["left"] for was, player in zip(before, players, strict=True)] in ([0, 0], [0, 1], [1, 0])
         daemon.do("resume")
     assert sum(player["score"] for player in players) >= KILLS // 2
+
+
+def test_an_answer_that_was_marked_a_second_ago_outlasts_a_kill_on_an_open_card(make_daemon):
+    chance, daemon = Random(0), make_daemon()
+    names = [f"Pupil{n}" for n in range(30)]
+    whole = daemon.api("POST /api/classes", {"name": "4B", "pupils": [{"name": name} for name in names]})
+    rules = {"variant": "everyone", "deck": [clue()] * 2, "clocks": AT_ONCE | {"race": 120_000}}
+    daemon.api("POST /api/game", {"class_id": whole["id"], **rules})
+    code, told_right = room_code(daemon), set()
+    daemon.do("flip")
+    for first in range(0, 20, 2):
+        pupils = {seat: SocketPupil(daemon.port, code, names[seat]) for seat in (20 + first // 2, first, first + 1)}
+        for seat, pupil in pupils.items():
+            eventually(lambda pupil=pupil: pupil.last("you") and pupil.last("state")["game"]["phase"] == "race")
+            if seat >= 20:
+                continue  # somebody who is still thinking keeps the card open
+            pupil.types("glacier")
+            eventually(lambda pupil=pupil: pupil.last("you")["whisper"]["state"] == "right")
+            if seat == first:
+                told_right.add(seat)
+                time.sleep(1)  # the promise is in real seconds
+        time.sleep(chance.uniform(0, 0.9))  # the second answer may be lost, and must harm nothing
+        daemon.kill()
+        for pupil in pupils.values():
+            pupil.close()
+        daemon = make_daemon()
+        daemon.do("resume")
+    daemon.until("race")
+    daemon.do("reveal")
+    scores = [player["score"] for player in daemon.game["players"]]
+    assert (told_right - {seat for seat, score in enumerate(scores) if score}, sum(scores) <= 21) == (set(), True)
+
+
+def test_a_change_that_is_sent_again_after_a_kill_at_any_moment_counts_once(make_daemon):
+    chance, daemon = Random(0), make_daemon()
+    daemon.api("POST /api/game", {"game": "buzzer", "players": ["A", "B"], "judge": "host"})
+    for kill in range(1, 11):
+        request = "POST /api/commands", {"do": "correct", "side": 0, "points": 5}
+        keyed = {**AS_HOST, "Idempotency-Key": str(kill)}
+        pending = daemon.send(*request, keyed)
+        time.sleep(chance.uniform(0, 0.012))
+        daemon.kill()
+        pending.close()
+        daemon = make_daemon()
+        assert (daemon.request(*request, keyed)[0], daemon.game["sides"][0]["score"]) == (200, 5 * kill)

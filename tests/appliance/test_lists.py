@@ -9,7 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 from werkzeug.http import parse_options_header
 
-from appliance.classroom.lists import clues_of, words_of
+from appliance.classroom.lists import load_list
 from appliance.importing.tables import tidy
 
 WORDS = ["glacier", "ice cream", "der Fuß", "igloo"]
@@ -21,7 +21,8 @@ def keep(rig, words=WORDS, clues=CLUES, name="Cold"):
 
 
 def contents(rig, list_id):
-    return words_of(rig.store, list_id), clues_of(rig.store, list_id)
+    kept = load_list(rig.store, list_id)
+    return kept.words, kept.clues
 
 
 def test_clues_outlast_a_restart_and_come_back_from_a_backup(make_box):
@@ -110,7 +111,7 @@ def test_an_edit_never_loses_a_clue_that_its_maker_has_not_seen(rig):
         reply = edit(rig, list_id, seen, after)
         assert (reply.status_code, reply.json["code"]) == (409, "entry-changed")
     edit(rig, list_id, seen, ("Igloo", ""))
-    assert clues_of(rig.store, list_id) == {**CLUES, "Igloo": "a snow house"}
+    assert load_list(rig.store, list_id).clues == {**CLUES, "Igloo": "a snow house"}
     assert edit(rig, list_id, seen, ("igloo", "an ice hut")).json["code"] == "entry-gone"
 
 
@@ -143,7 +144,7 @@ def test_a_copy_has_a_name_of_its_own_and_can_be_changed_where_a_shipped_list_ca
     second = rig.api(f"POST /api/lists/{first['id']}/copy")
     edit(rig, second["id"], after=("yeti", ""))
     assert (first["name"], second["name"]) == ("Animals (2)", "Animals (3)")
-    assert words_of(rig.store, second["id"]) == [*words_of(rig.store, first["id"]), "yeti"]
+    assert load_list(rig.store, second["id"]).words == [*load_list(rig.store, first["id"]).words, "yeti"]
     copy = rig.api(f"POST /api/lists/{keep(rig, name='x' * 80)}/copy")
     assert (len(copy["name"]) <= 80, contents(rig, copy["id"])) == (True, (WORDS, CLUES))
 

@@ -91,7 +91,7 @@ class Evening:
 
     def host_is_running_a_game(self):
         game = self.rig.box.states.game
-        return bool(game and game.phase != "over" and (game.setup.is_hosted or self.rig.game["paused_by"] == "host"))
+        return bool(game and (game.setup.is_hosted or self.rig.game["paused_by"] == "host"))
 
     def newcomers_follow_the_screen(self, one, other):
         """They slap, and hold when that has not given them a game of their own. Gives the seconds that it took."""

@@ -199,6 +199,64 @@ def test_putting_a_pick_right_takes_the_answers_to_the_pupil_who_gave_them(make_
     assert [player["name"] for player in rig.game["players"] if player["score"]] == ["Quentin"]
 
 
+def scores_by_name(rig):
+    return {player["name"]: player["score"] for player in rig.game["players"] if player["score"]}
+
+
+def first_card_then_resumed(make_box, how):
+    """Quentin is right on the first card, and Bo is wrong. Gives the box, the class and their phones."""
+    whole = add_class(rig := make_box(), PUPILS)
+    game = begin(rig, whole, deck=[clue(), clue(answer="delta"), clue()], flip="host")
+    phones = picks(rig, "Quentin"), picks(rig, "Bo")
+    answers(answers(rig, phones[0]), phones[1], "river").do("reveal").until("ready")
+    for phone in phones:
+        phone.close("")
+    if how == "restart":
+        rig.close()
+        rig = make_box()
+    else:
+        rig.api("POST /api/game/put-aside")
+        rig.api(f"POST /api/games/{game}/take-up")
+    return rig.do("resume"), whole, phones
+
+
+@pytest.mark.parametrize("how", ["restart", "take-up"])
+def test_in_a_resumed_lesson_only_the_answers_since_the_wrong_pick_move(make_box, how):
+    rig, whole, (quentins, _) = first_card_then_resumed(make_box, how)
+    really(rig, quentins, None)
+    bo = picks(rig, "Quentin")
+    answers(rig, bo, "delta").do("reveal")
+    assert scores_by_name(rig) == {"Quentin": 4}
+    really(rig, bo, ids(whole)[2])
+    assert (who(bo), scores_by_name(rig)) == ("Bo", {"Bo": 2, "Quentin": 2})
+    really(rig, bo, ids(whole)[0])
+    rig.close()
+    assert scores_by_name(make_box()) == {"Ana L.": 2, "Quentin": 2}
+
+
+@pytest.mark.parametrize(("how", "chosen"), [("take-up", {}), ("restart", {"from_card": 1})])
+def test_a_device_that_has_changed_hands_since_the_first_sitting_takes_only_todays_answers(make_box, how, chosen):
+    rig, whole, phones = first_card_then_resumed(make_box, how)
+    bo, _ = (back(rig, phone) for phone in phones)
+    bo.count = bo.last("welcome")["n"]
+    answers(rig, bo, "delta").do("reveal")
+    rig.api(f"PUT /api/phones/{bo.last('you')['button']}/pupil", {"pupil": ids(whole)[2], **chosen})
+    assert scores_by_name(rig) == {"Bo": 2, "Quentin": 2}
+
+
+def test_of_four_pupils_with_a_device_in_a_class_of_31_the_last_is_never_ranked(rig):
+    begin(rig, add_class(rig, [f"P{n} X" for n in range(31)]), deck=[clue()] * 4, flip="host")
+    phones = [picks(rig, f"P{n}") for n in range(4)]
+    for card in range(4):
+        rig.until("ready")
+        for phone in phones[: 4 - card]:
+            answers(rig, phone)
+        if rig.game["phase"] == "race":
+            rig.do("reveal")
+    assert rig.until("over").game["ranked"] == [0, 1]
+    assert [phone.last("you")["whisper"].get("place") for phone in phones] == [1, 2, None, None]
+
+
 def test_a_freed_name_keeps_its_answers_for_the_next_device(rig, whole):
     answers(rig, flat := picks(rig, "Bo"))
     really(rig, flat, None)

@@ -12,6 +12,7 @@ from appliance.storage.games import MOST_UNSAVED
 from appliance.storage.store import Store
 from engine.games import replay
 from engine.values import Refused
+from tests.support.classes import add_class, begin, shown
 from tests.support.disk import on_disk
 from tests.support.table import number, penguin, word
 from tests.support.virtual import Page
@@ -206,6 +207,16 @@ def test_history_is_in_order_of_play_whatever_the_clock_said_and_comes_in_pages(
     second = rig.api(f"GET /api/games?before={first['games'][-1]['seq']}")
     assert [game["id"] for game in first["games"] + second["games"]] == ids[::-1]
     assert (first["more"], second["more"]) == (True, False)
+
+
+def test_a_lesson_that_was_put_aside_is_offered_however_many_games_follow(rig):
+    whole = add_class(rig)
+    put_aside, _ = begin(rig, whole), begin(rig, whole)
+    rig.do("end")
+    for _ in range(26):
+        rig.start(number())
+    begin(rig, whole)
+    assert [game["id"] for game in shown(rig)["unfinished"]] == [put_aside]
 
 
 def test_history_has_each_cards_race_and_verdict_and_the_records(rig):

@@ -1,6 +1,6 @@
 """What Everyone adds to the journal. These types are a stored format: add to them, never change them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -29,6 +29,9 @@ class Tried(Fact, frozen=True, omit_defaults=True):
     def without_answers(self, seats: Collection[Seat]) -> Self:
         return replace(self, words=(), doubt="") if self.words and self.seat in seats else self
 
+    def moved(self, seats: Mapping[Seat, Seat]) -> Self:
+        return replace(self, seat=seats.get(self.seat, self.seat))
+
 
 class Accepted(Fact, frozen=True):
     """The host counts these of a card's tries as right. It holds no word, so that a pupil's can be deleted."""
@@ -54,6 +57,12 @@ class Closed(Fact, frozen=True, omit_defaults=True):
     here: tuple[tuple[Seat, ...], ...]
     played_ms: int
     marked: tuple[int, ...] | None = None
+
+    def moved(self, seats: Mapping[Seat, Seat]) -> Self:
+        """Puts other seats in these ones' places, so points stay with the side that won them. Nobody is there twice."""
+        staying = {seat for side in self.here for seat in side}.difference(seats)
+        here = (tuple(seats.get(seat, seat) for seat in side if seats.get(seat) not in staying) for side in self.here)
+        return replace(self, here=tuple(here))
 
 
 class Remarked(Fact, frozen=True):

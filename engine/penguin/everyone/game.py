@@ -1,6 +1,6 @@
 """Everyone as the box runs it: signals go to the table, and views come from it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
 from engine.penguin.everyone import hosting, scenario, showing, story
-from engine.penguin.everyone.facts import EveryoneFact
+from engine.penguin.everyone.facts import Closed, EveryoneFact, Tried
 from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.seats import Seats
 from engine.penguin.everyone.table import Table, Writing
@@ -36,7 +36,7 @@ class EveryoneGame(Game):
         self.journal = self.table.ledger.journal
         self._is_new = not facts
         self._to_tell: set[Button] = set()
-        self._places: tuple[int, tuple[int, ...]] = -1, ()
+        self._told_places: tuple[int, dict[int, int]] = -1, {}
 
     @property
     def phase(self) -> PhaseName:
@@ -134,8 +134,16 @@ class EveryoneGame(Game):
     def away(self) -> frozenset[Seat]:
         return self.table.away
 
-    def trade(self, one: Seat, other: Seat) -> None:
-        self.change_setup(self.setup.traded(one, other))
+    def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
+        ledger = Ledger(self.setup.repeat_begins, ())
+        for place, fact in enumerate(self.table.ledger.journal):
+            is_reached = from_card is not None and len(ledger.played) >= from_card
+            moved = {
+                seat: to for seat, (to, since) in moves.items() if (place >= since if from_card is None else is_reached)
+            }
+            ledger.record(fact.moved(moved) if isinstance(fact, Tried | Closed) else fact)
+        self._read_again(ledger, moves)
+        self.table.forget_visits(moves)
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)
@@ -143,11 +151,14 @@ class EveryoneGame(Game):
         self.table.revision += 1
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
+        facts = (fact.without_answers(seats) for fact in self.table.ledger.journal)
+        self._read_again(Ledger(self.setup.repeat_begins, facts), seats)
+
+    def _read_again(self, ledger: Ledger, changed: Collection[Seat]) -> None:
         table = self.table
-        table.ledger = Ledger(self.setup.repeat_begins, (fact.without_answers(seats) for fact in table.ledger.journal))
-        table.told = {seat: told for seat, told in table.told.items() if seat not in seats}
+        table.ledger, self.journal = ledger, ledger.journal
+        table.told = {seat: told for seat, told in table.told.items() if seat not in changed}
         table.revision += 1
-        self.journal = table.ledger.journal
 
     def _seat(self, setup: PenguinSetup) -> None:
         table = self.table
@@ -168,17 +179,20 @@ class EveryoneGame(Game):
 
     def player_view(self, button: Button) -> OwnView | None:
         seat, is_over = self.table.seats.at.get(button), isinstance(self.table.phase, Over)
-        return None if seat is None else showing.own_view(self.table, seat, self.places() if is_over else ())
+        return None if seat is None else showing.own_view(self.table, seat, self._final_places() if is_over else None)
 
     def answered(self) -> list[Button]:
         buttons, self._to_tell = list(self._to_tell), set()
         return buttons
 
     def places(self) -> tuple[int, ...]:
-        """Kept, since every phone is told its own."""
-        if self._places[0] != self.revision:
-            self._places = self.revision, showing.places(self.table)
-        return self._places[1]
+        return showing.places(self.table)
+
+    def _final_places(self) -> dict[int, int]:
+        """They are kept, since every phone is told its own."""
+        if self._told_places[0] != self.revision:
+            self._told_places = self.revision, showing.told_places(self.table)
+        return self._told_places[1]
 
     def summary(self) -> Summary:
         setup, ledger = self.setup, self.table.ledger

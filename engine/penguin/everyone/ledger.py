@@ -36,6 +36,7 @@ class Ledger:
         self._sheet: Sheet | None = None
         self._used: frozenset[str] | None = None
         self._used_by: dict[Seat, frozenset[str]] | None = None
+        self._sides_that_played: set[int] | None = None
         self._rulings: list[tuple[Ruling, int]] = []
         for fact in facts:
             self.record(fact)
@@ -81,6 +82,14 @@ class Ledger:
         if not isinstance(card, SoundCard):
             return self.used
         return frozenset() if seat is None else self.used_by.get(seat, frozenset())
+
+    @property
+    def sides_that_played(self) -> set[int]:
+        """Those that had somebody at a card. A pupil with no device is in no ranking."""
+        if self._sides_that_played is None:
+            cards = (sheet.closed.here for sheet in self.played if sheet.closed and sheet.is_played)
+            self._sides_that_played = {side for here in cards for side, seats in enumerate(here) if seats}
+        return self._sides_that_played
 
     @property
     def played_ms(self) -> int:
@@ -193,4 +202,4 @@ class Ledger:
         yield sheet
         self.scores.update(sheet.points())
         self.side_scores.update(sheet.side_points())
-        self._used = self._used_by = None
+        self._used = self._used_by = self._sides_that_played = None

@@ -3,6 +3,8 @@
 Only the host's says who was wrong, and only the host's has a clue's answer before its card has ended.
 """
 
+from collections.abc import Mapping
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -28,7 +30,7 @@ PHASE_NAMES: dict[type, PhaseName] = {
     Paused: "paused", Over: "over",
 }  # fmt: skip
 MOST_FOUND, MOST_DOUBTS = 40, 30
-_EXAMPLES = 3
+_EXAMPLES, _MOST_RANKED = 3, 10
 
 
 def crowd_view(table: Table, now: Nanos) -> EveryoneView:
@@ -59,8 +61,29 @@ def places(table: Table) -> tuple[int, ...]:
     return places_by([-table.ledger.side_scores[side] for side in range(len(table.setup.sides))])
 
 
+def told_places(table: Table) -> dict[int, int]:
+    every, scores = places(table), table.ledger.side_scores
+    is_upper = [2 * place <= len(every) + 1 for place in every]
+    return {side: every[side] for side in ranked(table) if scores[side] and is_upper[side]}
+
+
+def ranked(table: Table) -> tuple[int, ...]:
+    """Gives the sides that may be ranked, best first: the upper half of those who have played, and never the last."""
+    scores, sides = table.ledger.side_scores, range(len(table.setup.sides))
+    if _ranks_all(table):
+        return tuple(sorted(sides, key=lambda side: -scores[side]))
+    playing = sorted(table.ledger.sides_that_played, key=lambda side: (-scores[side], side))
+    most, least = (scores[playing[0]], scores[playing[-1]]) if playing else (0, 0)
+    above_last = [side for side in playing if scores[side] > least or 0 < least == most]
+    return tuple(side for place, side in enumerate(above_last) if 2 * place < len(playing) or scores[side] == most)
+
+
+def _ranks_all(table: Table) -> bool:
+    return len(table.setup.players) <= WIRED_BUTTONS and table.setup.class_id is None
+
+
 def _with_scores(view: EveryoneView, table: Table) -> EveryoneView:
-    view = replace(view, players=_players(table), sides=_sides(table))
+    view = replace(view, players=_players(table), sides=_sides(table), ranked=ranked(table)[:_MOST_RANKED])
     return replace(view, winners=table.leaders(), places=places(table)) if isinstance(table.phase, Over) else view
 
 
@@ -110,7 +133,7 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
         slates=setup.inputs == "none",
         teams=bool(setup.teams),
         lesson=setup.class_id is not None or UNSET,
-        ranks_all=len(setup.players) <= WIRED_BUTTONS and setup.class_id is None,
+        ranks_all=_ranks_all(table),
     )
 
 
@@ -155,14 +178,14 @@ def _sides(table: Table) -> tuple[SideView, ...]:
     return tuple(SideView(name, scores[side], None, None) for side, name in enumerate(table.seats.side_names))
 
 
-def own_view(table: Table, seat: Seat, final_places: tuple[int, ...]) -> OwnView:
+def own_view(table: Table, seat: Seat, final_places: Mapping[int, int] | None) -> OwnView:
+    """Once the game is over, `final_places` has the place of each side that is to be told its own."""
     ledger, side = table.ledger, table.seats.side_of[seat]
     own = OwnView(seat=seat, name=table.setup.players[seat], score=ledger.scores[seat], side=side, state="open")
     if table.setup.teams:
         own = replace(own, side_name=table.seats.side_names[side], side_score=ledger.side_scores[side])
-    if final_places:
-        is_told = ledger.side_scores[side] and 2 * final_places[side] <= len(final_places) + 1
-        return replace(own, place=final_places[side], won=final_places[side] == 1) if is_told else own
+    if final_places is not None:
+        return replace(own, place=final_places.get(side), won=final_places.get(side) == 1)
     if seat in ledger.excused or seat in ledger.gone:
         return replace(own, state="left" if seat in ledger.gone else "away")
     if table.heat and seat not in table.heat:

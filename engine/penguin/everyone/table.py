@@ -1,6 +1,6 @@
 """The course of a card that everyone answers: the wait, the typing or writing, the marking, the result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, TypeAlias
 
 from engine.game.pause import Paused
@@ -90,6 +90,11 @@ class Table:
             self._came |= self.here
             self._awaited = self.here.difference(right)
             self._ends_early = (self._ends_early or self.now + _RELOAD) if right and not self._awaited else None
+
+    def forget_visits(self, seats: Collection[Seat]) -> None:
+        """These seats no longer count as having been at the card in play, unless they are here or have answered."""
+        self._came.difference_update(seats)
+        self.count_heads()
 
     # Time
 

@@ -1,6 +1,6 @@
 """What the outside sees of a game of Everyone."""
 
-from typing import Literal, TypedDict
+from typing import ClassVar, Literal, TypedDict
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
 
     There were `found_more` than are listed. On slates, the sides that are `marked` were right. The `claimant`
     is the earliest who was right. If nobody was, there are `examples`. A small party `ranks_all` its players.
+    Only the sides that are `ranked` may be shown in order, best first.
     """
 
     slates: bool
@@ -31,6 +32,8 @@ class EveryoneView(PenguinView, frozen=True, kw_only=True):
     marked: tuple[int, ...] = ()
     examples: tuple[str, ...] = ()
     ranks_all: bool = False
+    ranked: tuple[int, ...] = ()
+    impersonal: ClassVar[frozenset[str]] = PenguinView.impersonal | {"slates", "teams"}
 
 
 class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):

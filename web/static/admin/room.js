@@ -7,6 +7,7 @@ import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, Stored, Tick } from "./controls.js";
 import { Hint, Panel, Table } from "./layout.js";
+import { Screens } from "./screens.js";
 import { toast } from "./toast.js";
 
 /** @typedef {Views.HostView["phones"][0]} Phone */
@@ -19,6 +20,7 @@ export function Room({ host, invitation }) {
       ${host.phones.length > 0 && html`<${Phones} phones=${host.phones} />`}
       <div class="row"><${Button} ask=${say.room.confirmClearLeague} onClick=${clearLeague}>${say.room.clearLeague}<//></div>
     <//>
+    <${Screens} host=${host} invitation=${invitation} />
     <${BadLinks} phones=${host.phones} />`;
 }
 

@@ -17,6 +17,8 @@ const SILENT_SOCKET_MS = 1500;
  * @property {Views.SoundLevel} level
  * @property {Views.Frame} frame
  * @property {Views.OwnersPin} pin
+ * @property {Views.ScreenNumber} unpaired
+ * @property {Views.Paired} paired
  * @property {Views.Welcome} welcome
  * @property {Views.JoinRefused} refused
  * @property {Views.Dismissed} dismissed

@@ -5,8 +5,8 @@ const DOT = 24;
 const UNLIT = "#1d1d24";
 const MONO = "#ff3b30";
 
-/** @param {{ frame: Views.Frame | null }} props */
-export function Display({ frame }) {
+/** @param {{ frame: Views.Frame | null, isGuest: boolean }} props */
+export function Display({ frame, isGuest }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   useLayoutEffect(() => {
     if (canvas.current && frame) draw(canvas.current, frame);
@@ -16,6 +16,7 @@ export function Display({ frame }) {
       <h1>${say.matrix.title}</h1>
       <canvas id="leds" ref=${canvas} role="img" aria-label=${say.matrix.picture} />
       <p>${say.matrix.about}</p>
+      ${isGuest && html`<p>${say.matrix.dark}</p>`}
     </main>`;
 }
 

@@ -4,13 +4,13 @@ import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { callerIn, callOf, onGesture, Speaker } from "../lib/sound.js";
+import { phoneToken } from "../lib/tokens.js";
 import { say } from "../lib/wording.js";
 import { screenKeeper } from "./awake.js";
 import { pongTime, timeOf } from "./clock.js";
 import { fitAboveKeyboard } from "./keyboard.js";
 import { Phone } from "./phone.js";
 import { placeIn } from "./place.js";
-import { keepToken, keptToken } from "./token.js";
 
 /** The box pings a phone that has joined at least every 2 s, so this much silence means that the link is dead. */
 const LONGEST_SILENCE_MS = 6000;
@@ -76,7 +76,7 @@ function start() {
     open() {
       joined = false;
       asking = false;
-      const token = keptToken();
+      const token = phoneToken.get();
       if (token) askToJoin({ type: "rejoin", token });
       else update({ you: null, showsForm: true, lost: false });
     },
@@ -91,7 +91,7 @@ function start() {
     welcome({ token, n }) {
       joined = true;
       sent = n;
-      keepToken(token);
+      phoneToken.keep(token);
       live.expectWithin(LONGEST_SILENCE_MS);
       update({ showsForm: false, lost: false, quality: "good", notice: "" });
     },
@@ -103,7 +103,7 @@ function start() {
     },
     refused({ why, forget }) {
       asking = false;
-      if (forget) keepToken(null);
+      if (forget) phoneToken.keep(null);
       live.expectNothing();
       update({ you: null, showsForm: true, lost: false, notice: why });
     },

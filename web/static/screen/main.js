@@ -5,6 +5,7 @@ import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { Speaker, wantsSound } from "../lib/sound.js";
+import { screenToken } from "../lib/tokens.js";
 import { rehearse } from "./rehearsal.js";
 import { isAway, Screen } from "./screen.js";
 
@@ -17,13 +18,15 @@ function start() {
     state: null,
     invitation: null,
     pin: null,
+    number: null,
     lost: false,
     soundIsBlocked: false,
     onPainted: (stage) => live.send({ type: "painted", stage }),
     choose: (choice) => trusted && live.send({ type: "choose", ...choice }),
   });
   const speaker = new Speaker((soundIsBlocked) => update({ soundIsBlocked }));
-  const watch = () => live.send({ type: "watch", page: "screen", visible: !document.hidden });
+  const watch = () =>
+    live.send({ type: "watch", page: "screen", visible: !document.hidden, token: screenToken.get() ?? "" });
   const live = new Live({
     // What comes back may be another version, with other pages.
     open: () => (isAway(latest) ? location.reload() : watch()),
@@ -33,12 +36,15 @@ function start() {
     },
     invitation(invitation) {
       trusted = true;
-      update({ invitation });
+      update({ invitation, number: null });
+    },
+    unpaired: ({ number }) => update({ number, invitation: null }),
+    paired({ token }) {
+      screenToken.keep(token);
+      watch();
     },
     pin: ({ pin }) => update({ pin }),
     state(state) {
-      // Until the box has heard that this is a screen, it sends what a crowd's phones get, which names nobody.
-      if (state.game?.players.length === 0) return;
       if (!latest && !state.game) rehearse(() => latest).catch((error) => console.warn("No rehearsal:", error));
       latest = state;
       update({ state, lost: false, ...(!state.checkup?.pin_on && { pin: null }) });

@@ -13,7 +13,7 @@ import { League } from "./league.js";
 import { Lobby, LobbySeats } from "./lobby.js";
 import { Podium } from "./podium.js";
 import { Scoreboard } from "./seats.js";
-import { NoticeSheet, PauseSheet, PlainStage, PromptSheet, SpotlightSheet } from "./sheets.js";
+import { NoticeSheet, PairingSheet, PauseSheet, PlainStage, PromptSheet, SpotlightSheet } from "./sheets.js";
 import { Stranded, unpluggedIn } from "./unplugged.js";
 
 /** @import { AnyGame, BoxState } from "../games/contract.js" */
@@ -24,6 +24,7 @@ import { Stranded, unpluggedIn } from "./unplugged.js";
  * @property {BoxState | null} state
  * @property {Views.Invitation | null} invitation
  * @property {string | null} pin
+ * @property {string | null} number What the host can pair this screen by, if it is not one of the box's.
  * @property {boolean} lost
  * @property {boolean} soundIsBlocked
  * @property {(stage: string) => void} onPainted
@@ -39,22 +40,26 @@ import { Stranded, unpluggedIn } from "./unplugged.js";
 export const isAway = (state) => Boolean(state?.notice && !state.notice.clock);
 
 /** @param {ScreenState} props */
-export function Screen({ state, invitation, pin, lost, soundIsBlocked, onPainted, choose }) {
-  const game = state?.game;
+export function Screen({ state, invitation, pin, number, lost, soundIsBlocked, onPainted, choose }) {
+  // A lesson comes with no players until the box knows this page for one of its screens.
+  const isWithheld = state?.game?.players.length === 0;
+  const game = isWithheld ? null : state?.game;
   useGameOnBody(game);
   usePaintReport(state && game?.phase === "race" ? state.stage : null, onPainted);
-  const scene = state ? sceneOf(state, invitation, pin, choose) : {};
+  /** @type {Scene} */
+  const pairing = { stage: number && html`<${PairingSheet} number=${number} />` };
+  const scene = isWithheld ? pairing : state ? sceneOf(state, invitation, pin, choose) : {};
   const faults = lost && !isAway(state) ? [say.lookingForBox] : (state?.faults ?? []);
   return html`
     <header>
       <h1 id="title">${game?.title ?? say.product}</h1>
       <p id="progress">${scene.progress}</p>
-      ${state && html`<${Corner} state=${state} invitation=${invitation} soundIsBlocked=${soundIsBlocked} />`}
+      ${state && !isWithheld && html`<${Corner} state=${state} invitation=${invitation} number=${number} soundIsBlocked=${soundIsBlocked} />`}
     </header>
     <main>
       <div id="stage">${scene.stage}</div>
       <div id="players">${scene.foot}</div>
-      ${game && state.door && html`<${DoorBanner} game=${game} door=${state.door} />`}
+      ${game && state?.door && html`<${DoorBanner} game=${game} door=${state.door} />`}
       ${state?.checking && html`<p class="checking" role="status">${say.screen.checking}</p>`}
       <div id="faults" role="alert">${faults.map((fault) => html`<p>${fault}</p>`)}</div>
     </main>`;
@@ -127,8 +132,8 @@ function callOf(game, { again, podium_open }) {
   return html`<${Prompt} text=${say.podium.again} touch=${say.podium.touchAgain} button=${button} />`;
 }
 
-/** @param {{ state: BoxState, invitation: Views.Invitation | null, soundIsBlocked: boolean }} props */
-function Corner({ state, invitation, soundIsBlocked }) {
+/** @param {{ state: BoxState, invitation: Views.Invitation | null, number: string | null, soundIsBlocked: boolean }} props */
+function Corner({ state, invitation, number, soundIsBlocked }) {
   const { game, door } = state;
   const address = invitation?.address.replace("http://", "");
   const room = game && invitation?.code && `${address}/play · ${say.screen.room(invitation.code)}`;
@@ -138,7 +143,7 @@ function Corner({ state, invitation, soundIsBlocked }) {
       ${state.microphone && html`<span class="listening">${say.screen.microphone}</span>`}
       <span class="ways-in">
         <span>${game && door?.seats_latecomers && html`<${JoinHint} game=${game} door=${door} />`}</span>
-        <span>${room}</span>
+        <span>${number ? say.screen.pairing.title(number) : room}</span>
       </span>
     </p>`;
 }

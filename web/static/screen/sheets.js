@@ -24,6 +24,12 @@ export function PauseSheet({ cause, text, unplugged }) {
   return html`<${Sheet} picture="penguin" title=${say.screen.paused} text=${text ?? say.screen.pausedBy[cause]} hint=${hint} />`;
 }
 
+/** @param {{ number: string }} props */
+export function PairingSheet({ number }) {
+  const { title, text, hint } = say.screen.pairing;
+  return html`<${Sheet} picture="penguin" title=${title(number)} text=${text} hint=${hint} />`;
+}
+
 /** @param {{ prompt: string }} props */
 export function PromptSheet({ prompt }) {
   return html`<${Sheet} picture="slap" title=${prompt} />`;

@@ -40,7 +40,7 @@ function progress(game) {
 /** @type {(game: Views.PenguinView) => import("../contract.js").PodiumStyle} */
 function podium(game) {
   const { table } = words;
-  if (isEveryone(game)) return { listed: everyone.leaders(game) };
+  if (isEveryone(game)) return { listed: game.ranked };
   if (game.penalty_limit) return { score: table.against };
   if (game.players.length === 1) return { heading: table.run(game.sides[0].score) };
   const tieScores = game.sides.flatMap(({ tie_score }) => tie_score ?? []).sort((one, other) => other - one);

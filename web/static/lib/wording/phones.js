@@ -102,14 +102,32 @@ export const room = {
     really: "Is really used by",
     choose: "Choose…",
     swap: "Put it right",
+    since: "Move its answers",
+    sincePick: "since it took that name",
+    /** @type {OfNumber} */
+    fromCard: (card) => `from card ${card} on`,
     swapHint:
-      "Putting it right swaps the two names’ devices and all their answers so far, so each answer goes to the pupil who gave it.",
+      "Putting it right swaps the two names’ devices, and moves those answers to the pupil who gave them. Earlier answers stay.",
     /** @type {(wrong: string, right: string) => string} */
     swapped: (wrong, right) => `That device and its answers are now ${right}’s, not ${wrong}’s.`,
     free: "Free the name",
     freeHint: "Free a name when its pupil needs another device. The answers stay with the name.",
     /** @type {OfText} */
     freed: (name) => `${name} can be picked again, on any device.`,
+  },
+  screens: {
+    title: "Another screen",
+    /** @type {OfText} */
+    about: (address) =>
+      `Only the box’s own screen shows pupils’ names. To use a laptop on a projector, open ${address} on it, and type the number that it shows.`,
+    number: "Screen’s number",
+    pair: "Show names there",
+    paired: "That screen now shows everything, and will next time too.",
+    /** @type {OfNumber} */
+    count: (count) => (count === 1 ? "1 other screen shows names." : `${count} other screens show names.`),
+    forget: "Forget other screens",
+    confirmForget: "Stop showing names on every other screen? Each can be given its number again.",
+    forgotten: "Only the box’s own screen shows names now.",
   },
   clearLeague: "Start a new league",
   confirmClearLeague: "Clear tonight’s league? The games stay in History.",

@@ -83,6 +83,9 @@ export const finish = {
   about: (us, doubtUs) => `+${(us / 1e6).toFixed(3)} ±${seconds(Math.ceil(doubtUs / 1000) * 1000)}`,
 };
 
+/** @type {OfText} */
+const inThrees = (number) => `${number.slice(0, 3)} ${number.slice(3)}`;
+
 export const screen = {
   microphone: "● Microphone on",
   soundIsOff: "Click for sound",
@@ -99,6 +102,12 @@ export const screen = {
   go: "Go!",
   notNow: "To say no, just wait, or cancel on the admin page.",
   checking: "Checking who was first…",
+  pairing: {
+    /** @type {OfText} */
+    title: (number) => `Screen ${inThrees(number)}`,
+    text: "To show the lesson here, type this number on the host’s page, under “Another screen”.",
+    hint: "Pupils: this is not the page to play on. Scan the code on the big screen.",
+  },
 };
 
 /** @type {Record<Views.Notice["kind"], (version: string) => { title: string, text: string }>} */
@@ -169,4 +178,5 @@ export const matrix = {
   title: "LED display",
   picture: "The frame on the LED display",
   about: "These are the frames that the display is sent. Keys 1 to 0 are the buttons. ▲ marks red, and ■ blue.",
+  dark: "On a device that is not one of the box’s screens, it stays dark while it could show a pupil’s name or a password.",
 };

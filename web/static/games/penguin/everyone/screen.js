@@ -16,25 +16,8 @@ import { everyone } from "./wording.js";
 /** @typedef {{ game: Views.EveryoneView }} Props */
 
 const { screen } = everyone;
-const MOST_ON_PODIUM = 10;
 const MOST_AT_FOOT = 5;
 const MOST_PIPS = 40;
-
-/**
- * The sides that may be ranked in public, best first: the upper half, and never those who are last.
- * A small party sees everyone.
- * @param {Views.EveryoneView} game
- */
-export function leaders({ sides, ranks_all }) {
-  const scores = sides.map(({ score }) => score);
-  const [least, most] = [Math.min(...scores), Math.max(...scores)];
-  return scores
-    .map((_, side) => side)
-    .filter((side) => ranks_all || scores[side] > least || (most === least && most > 0))
-    .sort((one, other) => scores[other] - scores[one])
-    .slice(0, MOST_ON_PODIUM)
-    .filter((side, place) => ranks_all || place < sides.length / 2 || scores[side] === most);
-}
 
 /** @param {Props & { stage: string, invitation: Views.Invitation | null }} props */
 export function Stage({ game, stage, invitation }) {
@@ -113,7 +96,7 @@ const countOf = ({ card, found, found_more }) =>
 /** @param {Props} props */
 export function Seats({ game }) {
   if (isGathering(game)) return null;
-  const sides = game.teams || game.ranks_all ? game.sides.map((_, side) => side) : leaders(game).slice(0, MOST_AT_FOOT);
+  const sides = game.teams || game.ranks_all ? game.sides.map((_, side) => side) : game.ranked.slice(0, MOST_AT_FOOT);
   const seats = sides.map((side) => {
     const { name, score } = game.sides[side];
     const look = game.marked.includes(side) ? "claims" : "playing";

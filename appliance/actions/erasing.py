@@ -1,0 +1,79 @@
+"""Deletes something from the database, and from every copy that the box has of it."""
+
+import sqlite3
+from collections.abc import Callable
+
+from appliance.actions.idempotency import Idempotency
+from appliance.actions.on_loop import OnLoop
+from appliance.box.pupils import Pupils
+from appliance.box.records import Records
+from appliance.storage import pupils
+from appliance.storage.pupils import Leavers
+from appliance.storage.rows import empty_set_aside, has_set_aside
+from appliance.storage.safekeeping import Safekeeping
+from appliance.storage.store import Change, Store
+from engine.ports import Request
+from engine.values import NotNow
+
+
+class DamagedCopies(NotNow):
+    code = "damaged-copies"
+
+
+def deleting(*statements: tuple[str, tuple[object, ...]]) -> Change:
+    return lambda database: [database.execute(*statement) for statement in statements]
+
+
+class Eraser:
+    def __init__(
+        self,
+        on_loop: OnLoop,
+        store: Store,
+        safekeeping: Safekeeping,
+        records: Records,
+        on_box: Pupils,
+        idempotency: Idempotency,
+    ) -> None:
+        self._on_loop, self._store, self._safekeeping = on_loop, store, safekeeping
+        self._records, self._on_box, self._idempotency = records, on_box, idempotency
+
+    def erase(self, change: Change, first: Callable[[], object] = lambda: None, damaged_too: bool = False) -> None:
+        """Makes the change everywhere. `first` runs on the loop, in the same transaction."""
+
+        def whole_change(database: sqlite3.Connection) -> None:
+            change(database)
+            if damaged_too:
+                empty_set_aside(database)
+
+        def hand_over() -> None:
+            first()
+            self._store.edit(whole_change)
+            self._records.refresh()
+
+        with self._safekeeping.erasing(whole_change, damaged_too):
+            self._on_loop.run(hand_over)
+            self._idempotency.forget_replies()
+
+    def erase_pupils(
+        self, request: Request, leavers: Leavers, change: Callable[[Leavers], Change], first: Callable[[], object]
+    ) -> None:
+        """Takes them out of every game, the room and the league. Damaged data goes only if the request agrees."""
+        store = self._store
+        with store.signed(None):  # it may set a damaged game aside, which is not yet the deletion
+            leavers = pupils.traced(store, leavers.seen_at(self._on_loop.run(self._on_box.phones)))
+        if request.arguments.get("damaged") != "delete" and (damaged := self._damaged()):
+            raise DamagedCopies(
+                f"nothing was deleted. The box has kept damaged data in case it can be mended ({damaged})."
+                " That may hold this name too, and cannot be edited, so all of it would have to be deleted with them."
+            )
+        guest_names = pupils.guest_names(store, leavers)
+
+        def forget() -> None:
+            first()
+            self._on_box.forget(leavers, guest_names)
+
+        self.erase(change(leavers), forget, damaged_too=True)
+
+    def _damaged(self) -> str:
+        files = [path.name for path in self._store.copies.damaged() if not path.name.endswith(("-wal", "-shm"))]
+        return ", ".join([*files, *(["games, classes or lists that were set aside"] * has_set_aside(self._store))])

@@ -1,0 +1,51 @@
+"""Keeps the game on the table, the room and the league in step with the pupils of the stored classes."""
+
+from collections.abc import Collection, Container, Mapping
+
+from appliance.box.league import League
+from appliance.box.spotlight import Spotlight
+from appliance.box.state_machine import StateMachine
+from appliance.clients.picks import Picks
+from appliance.clients.room import Room
+from appliance.storage.pupils import Leavers
+from engine.values import Button
+
+
+class Pupils:
+    def __init__(self, states: StateMachine, room: Room, picks: Picks, league: League, spotlight: Spotlight) -> None:
+        self._states, self._room, self._picks, self._league, self._spotlight = states, room, picks, league, spotlight
+
+    def phones(self) -> list[tuple[str, Button, int]]:
+        """Gives the name, the button and the pupil of each phone that has picked one."""
+        return [(one.name, button, one.pick.pupil) for button, one in self._room.register.members.items() if one.pick]
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """Gives these pupils their new screen names."""
+        if (running := self._states.running) and names.keys() & running.game.setup.pupils:
+            running.game.change_setup(running.game.setup.with_pupils_called(names))
+            running.save(with_summary=True)
+        self._picks.rename(names)
+        self._league.rename_pupils(names)
+        self._spotlight.clear()
+
+    def forget(self, leavers: Leavers, guest_names: Collection[str]) -> None:
+        """Leaves no name or word of theirs. `guest_names` are those that they had before the box knew them."""
+        if (running := self._states.running) and (seats := leavers.seats_in(running.game.setup)):
+            running.game.forget_answers(seats)
+            running.game.change_setup(running.game.setup.without_players(seats))
+            running.save_again()
+        for name in guest_names:
+            self._league.rename(name, None)
+        self._strike_off(leavers.ids)
+
+    def keep_only(self, pupils: Container[int]) -> None:
+        """Forgets all other pupils. After a restore, nobody could delete those whose class has gone."""
+        known = {*self._league.pupils, *(pupil for _, _, pupil in self.phones())}
+        self._strike_off({pupil for pupil in known if pupil not in pupils})
+
+    def _strike_off(self, pupils: Collection[int]) -> None:
+        for button in [button for _, button, pupil in self.phones() if pupil in pupils]:
+            self._picks.free(button)
+            self._states.rename(button, self._room.member(button).name)
+        self._league.rename_pupils(dict.fromkeys(pupils))
+        self._spotlight.clear()

@@ -1,0 +1,191 @@
+"""Finds a pupil in every stored game, to rename them there or to take them out."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Self, TypeAlias
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from appliance.storage.classes import Pupil, class_of, saving
+from appliance.storage.games import Listed, listed_of
+from appliance.storage.rows import UNREADABLE, made_of, setting_aside
+from appliance.storage.seals import Row, insert
+from appliance.storage.store import Change, Store
+from engine.game.setup import Setup
+from engine.games import GAMES, stored_setup
+from engine.values import FIRST_PHONE, Button, Seat
+
+Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
+_encode = msgspec.json.encode
+_GAMES_OF = "SELECT games.*, body FROM games JOIN setups ON game = id WHERE class_id = ? OR class_id IS NULL"
+"""A class's lessons and every party, each with its setup."""
+
+
+class _Seats(Struct, frozen=True):
+    """The part of any setup that says who played. It is far quicker to read than the whole."""
+
+    players: tuple[str, ...]
+    buttons: tuple[Button | None, ...] | None = None
+    pupils: tuple[int | None, ...] = ()
+
+
+def _each_seat(setup: Setup | _Seats) -> Iterator[tuple[str, Button | None, int | None]]:
+    nothing = (None,) * len(setup.players)
+    return zip(setup.players, setup.buttons or nothing, setup.pupils or nothing, strict=False)
+
+
+class Leavers(Struct, frozen=True):
+    """Pupils who are being deleted. Each of `aliases` is a phone that one of them has had, with a name of theirs.
+
+    An alias finds them in a party whose seats name no pupils: one from before their first pick, or of format 3.
+    """
+
+    class_id: int
+    pupils: tuple[Pupil, ...]
+    aliases: frozenset[tuple[Button | None, str]] = frozenset()
+
+    @property
+    def ids(self) -> set[int]:
+        return {pupil.id for pupil in self.pupils}
+
+    def seen_at(self, seats: Iterable[tuple[str, Button | None, int | None]]) -> Self:
+        """Adds the aliases that these seats show. Each is a name, a button and a pupil."""
+        names: dict[int | None, tuple[str, str]] = {pupil.id: (pupil.name, pupil.first) for pupil in self.pupils}
+        theirs = ((name, button, pupil) for name, button, pupil in seats if pupil in names)
+        found = {
+            (button, alias.casefold())
+            for name, button, pupil in theirs
+            if (button or 0) >= FIRST_PHONE
+            for alias in (name, *names[pupil])
+        }
+        return replace(self, aliases=self.aliases | found)
+
+    def seats_in(self, setup: Setup | _Seats) -> set[Seat]:
+        ids = self.ids
+        return {
+            seat
+            for seat, (name, button, pupil) in enumerate(_each_seat(setup))
+            if (pupil in ids if pupil else (button, name.casefold()) in self.aliases)
+        }
+
+
+def _reading(database: sqlite3.Connection) -> Read:
+    return lambda query, values: database.execute(query, values).fetchall()
+
+
+def _games_of(read: Read, class_id: int) -> Iterator[tuple[Row, _Seats | None]]:
+    """Gives None for the seats of a game whose setup is damaged."""
+    for *row, body in read(_GAMES_OF, [class_id]):
+        try:
+            yield tuple(row), msgspec.json.decode(body, type=_Seats)
+        except UNREADABLE:
+            yield tuple(row), None
+
+
+def _played_by(read: Read, leavers: Leavers) -> Iterator[tuple[Row, _Seats | None, set[Seat]]]:
+    """Gives each game that has a leaver, with their seats, and each that is too damaged to tell."""
+    games = list(_games_of(read, leavers.class_id))
+    leavers = leavers.seen_at(seat for _, seats in games if seats for seat in _each_seat(seats))
+    for row, seats in games:
+        if seats is None:
+            yield row, None, set()
+        elif theirs := leavers.seats_in(seats):
+            yield row, seats, theirs
+
+
+def traced(store: Store, leavers: Leavers) -> Leavers:
+    """Adds an alias for each stored seat of theirs. Sets aside any game of theirs that is damaged."""
+    for row, seats, theirs in list(_played_by(store.read, leavers)):
+        try:
+            _blanked_facts(store.read, _game_in(store.read, row)[0], theirs)
+        except UNREADABLE:
+            store.tell(*setting_aside("games", row))
+        leavers = leavers.seen_at(_each_seat(seats)) if seats else leavers
+    return leavers
+
+
+def guest_names(store: Store, leavers: Leavers) -> set[str]:
+    """The names under which they played parties that did not know them as pupils."""
+    games = ((seats, theirs) for _, seats, theirs in _played_by(store.read, leavers) if seats)
+    return {seats.players[seat] for seats, theirs in games for seat in theirs if not any(seats.pupils[seat : seat + 1])}
+
+
+def forgetting(leavers: Leavers) -> Change:
+    """Takes these pupils out of their class and of every game. Their words go, and the scores stay whole."""
+
+    def change(database: sqlite3.Connection) -> None:
+        read = _reading(database)
+        for row, _, seats in list(_played_by(read, leavers)):
+            try:
+                game, setup = _game_in(read, row)
+                insert(database, "facts", *_blanked_facts(read, game, seats))
+                _rewrite(database, game, setup.without_players(seats))
+                database.executemany("DELETE FROM records WHERE game = ? AND seat = ?", [(game.id, s) for s in seats])
+            except UNREADABLE:
+                setting_aside("games", row)[1](database)
+        for row in read("SELECT * FROM classes WHERE id = ?", [leavers.class_id]):
+            try:
+                whole, ids = made_of("classes", row, class_of), leavers.ids
+                saving(replace(whole, pupils=[pupil for pupil in whole.pupils if pupil.id not in ids]))(database)
+            except UNREADABLE:
+                setting_aside("classes", row)[1](database)
+
+    return change
+
+
+def forgetting_class(leavers: Leavers) -> Change:
+    """Deletes a class with its lessons, and takes its pupils out of every party. A copy's class may have had others."""
+
+    def change(database: sqlite3.Connection) -> None:
+        everyone, values = leavers, [leavers.class_id]
+        for row in database.execute("SELECT * FROM classes WHERE id = ?", values):
+            with suppress(*UNREADABLE):
+                everyone = replace(leavers, pupils=(*made_of("classes", row, class_of).pupils, *leavers.pupils))
+        lessons = (seats for _, seats in _games_of(_reading(database), leavers.class_id) if seats)
+        everyone = everyone.seen_at(seat for seats in lessons for seat in _each_seat(seats))
+        database.execute("DELETE FROM games WHERE class_id = ?", values)
+        database.execute("DELETE FROM classes WHERE id = ?", values)
+        forgetting(everyone)(database)
+
+    return change
+
+
+def renaming(class_id: int, names: Mapping[int, str]) -> Change:
+    """Gives these pupils their new names in every game. A damaged game is left for a read to set aside."""
+
+    def change(database: sqlite3.Connection) -> None:
+        read = _reading(database)
+        for row in [row for row, seats in _games_of(read, class_id) if seats and names.keys() & seats.pupils]:
+            with suppress(*UNREADABLE):
+                game, setup = _game_in(read, row)
+                _rewrite(database, game, setup := setup.with_pupils_called(names))
+                for record in read("SELECT * FROM records WHERE game = ?", [game.id]):
+                    *head, seat, _, day = made_of("records", record, lambda *columns: columns)
+                    insert(database, "records", (*head, seat, setup.players[seat], day))
+
+    return change
+
+
+def _game_in(read: Read, row: Row) -> tuple[Listed, Setup]:
+    game = made_of("games", row, listed_of)
+    stored = read("SELECT * FROM setups WHERE game = ?", [game.id])[0]
+    return game, made_of("setups", stored, lambda _, body: msgspec.json.decode(body, type=GAMES[game.kind].setup))
+
+
+def _blanked_facts(read: Read, game: Listed, seats: Collection[Seat]) -> list[Row]:
+    """Gives the rows of a journal that hold these seats' words, as they are without them."""
+    decode, rows = msgspec.json.Decoder(GAMES[game.kind].fact).decode, []
+    for stored in read("SELECT * FROM facts WHERE game = ?", [game.id]):
+        fact = made_of("facts", stored, lambda game, place, body: decode(body))
+        if (blanked := fact.without_answers(seats)) is not fact:
+            rows.append((game.id, stored[1], _encode(blanked)))
+    return rows
+
+
+def _rewrite(database: sqlite3.Connection, game: Listed, setup: Setup) -> None:
+    insert(database, "setups", (game.id, stored_setup(setup)))
+    summary = replace(game.summary, sides=setup.side_names)
+    database.execute("UPDATE games SET summary = ? WHERE id = ?", (_encode(summary), game.id))
