@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from appliance.storage.games import PAGE
@@ -25,4 +26,20 @@ def test_a_classs_games_go_on_past_the_first_page(daemon, visit):
     click(page, "Older")
     expect(page.locator(".game")).to_have_count(1)
     click(page, "Take up again")
+    wait_for(page, lambda: daemon.api("GET /api/games")["on_table"] == oldest)
+
+
+@pytest.mark.parametrize("tab", ["Game", "Class"])
+def test_every_unfinished_lesson_is_offered_however_many_games_follow(daemon, visit, inspect, tab):
+    whole = add_class(daemon)
+    oldest, *_ = [begin(daemon, whole) for _ in range(6)]
+    for _ in range(PAGE + 1):
+        begin(daemon, whole)
+        daemon.do("end")
+    daemon.api("POST /api/game/put-aside")
+    go_to(page := visit(daemon, "/admin", "phone"), tab)
+    page.get_by_text("2 older lessons").click()
+    expect(offered := page.get_by_role("button", name="4B · ")).to_have_count(6)
+    inspect(page, f"admin-unfinished-{tab}", "tv", "panel", "phone", "sideways")
+    offered.last.click()
     wait_for(page, lambda: daemon.api("GET /api/games")["on_table"] == oldest)

@@ -1,21 +1,20 @@
 // The Class tab: who is here, the lesson, and what came of it.
 
 import { html, useState } from "../lib/preact.js";
-import { say } from "../lib/wording.js";
-import { api, useReply } from "./api.js";
+import { dotted, say } from "../lib/wording.js";
+import { api } from "./api.js";
 import { latelyTaught, useClasses } from "./class-edits.js";
 import { ClassImport } from "./class-import.js";
 import { Button, Link, SelectField } from "./controls.js";
 import { GamePage, useGames, useTakeUp } from "./game-rows.js";
-import { Panel } from "./layout.js";
+import { Folded, Panel } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { Pupils } from "./pupils.js";
 import { useAboutCopy } from "./questions.js";
 import { Renamable } from "./rename.js";
 
-/** @import { Reply } from "./api.js" */
-
 const MOST_OFFERED_AGAIN = 12;
+const UNFINISHED_IN_VIEW = 4;
 
 export function ClassTab() {
   const { list, reload, show, editsOf } = useClasses();
@@ -47,6 +46,7 @@ export function ClassTab() {
         <${WhichClass} classes=${classes} ...${props} onValue=${choose} />
         <${Pupils} key=${current.id} ...${props} />
       <//>
+      <${Unfinished} classes=${[current]} />
       <${Lesson} key="lesson ${current.id}" ...${props} />
       <${ClassGames} key=${current.id} whole=${current} onDeleted=${reload} />`;
   return html`<div>${panels}</div><${ClassImport} onAdded=${onAdded} />`;
@@ -85,33 +85,38 @@ export function ClassAtHand({ classId, phase = "over" }) {
   const { list, editsOf } = useClasses();
   if (!list) return null;
   const whole = phase !== "over" && list.classes.find((one) => one.id === classId);
-  const offered = phase === "over" || phase === "paused" ? latelyTaught(list.classes) : [];
+  const isIdle = phase === "over" || phase === "paused";
+  const offered = isIdle ? latelyTaught(list.classes) : [];
   const pupils =
     whole &&
     html`
       <${Panel} title=${whole.name}>
         <${Pupils} key=${whole.id} whole=${whole} buttons=${list.buttons} edits=${editsOf(whole)} />
       <//>`;
-  const unfinished = phase === "over" && list.classes.length > 0 && html`<${Unfinished} classes=${list.classes} />`;
+  const unfinished = isIdle && html`<${Unfinished} classes=${list.classes} />`;
   return html`${pupils}${unfinished}<${TeachAgain} classes=${offered.filter((one) => one !== whole).slice(0, MOST_OFFERED_AGAIN)} />`;
 }
 
 /**
- * Each class's latest lesson, if that was put aside.
+ * Every lesson of these classes that was put aside, from the newest.
  * @param {{ classes: Views.ClassView[] }} props
  */
 function Unfinished({ classes }) {
-  /** @type {Reply<Views.GameList>} */
-  const { data } = useReply("/api/games");
   const takeUp = useTakeUp();
-  const buttons = classes.flatMap(({ id, name }) => {
-    const latest = data?.games.find((game) => game.class_id === id);
-    if (!latest || latest.summary.finished || latest.id === data?.on_table) return [];
-    const label = say.classes.lessonOf(name, latest.summary.title);
-    return [html`<${Button} key=${id} onClick=${() => takeUp(latest.id)}>${label}<//>`];
-  });
-  if (!buttons.length) return null;
-  return html`<${Panel} title=${say.classes.unfinished}><div class="row names">${buttons}</div><//>`;
+  const lessons = classes.flatMap(({ name, unfinished }) => unfinished.map((game) => ({ name, ...game })));
+  if (!lessons.length) return null;
+  const buttons = lessons
+    .sort((one, other) => other.seq - one.seq)
+    .map(
+      ({ id, name, started, summary }) =>
+        html`<${Button} key=${id} onClick=${() => takeUp(id)}><span>${dotted(name, summary.title)}<br /><small>${started}</small></span><//>`,
+    );
+  const older = buttons.slice(UNFINISHED_IN_VIEW);
+  return html`
+    <${Panel} title=${say.classes.unfinished}>
+      <div class="row names">${buttons.slice(0, UNFINISHED_IN_VIEW)}</div>
+      ${older.length > 0 && html`<${Folded} summary=${say.classes.olderUnfinished(older.length)}><div class="row names">${older}</div><//>`}
+    <//>`;
 }
 
 /** @param {{ classes: Views.ClassView[] }} props */

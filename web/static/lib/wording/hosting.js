@@ -139,8 +139,8 @@ export const classes = {
   lesson: "Lesson",
   again: "Teach a class again",
   unfinished: "Carry on with a lesson",
-  /** @type {(name: string, title: string) => string} */
-  lessonOf: (name, title) => `${name} · ${title}`,
+  /** @type {OfNumber} */
+  olderUnfinished: (count) => plural(count, "older lesson"),
   asLastTime: "The form starts from this class’s last lesson.",
   isOn: "This class’s lesson is on.",
   toLesson: "Go to it",
