@@ -7,7 +7,7 @@ import sys
 
 from bench.figures import missed
 
-PARTS = ("daemon", "storage", "imports", "phones", "wifi", "pressure", "everyone", "reports", "kiosk")
+PARTS = ("daemon", "storage", "imports", "phones", "wifi", "pressure", "tls", "everyone", "wear", "reports", "kiosk")
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("parts", nargs="*", metavar="PART")

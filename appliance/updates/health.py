@@ -14,7 +14,7 @@ ROUND_SECONDS = 1
 PATIENCE_SECONDS = 30
 _PAGES = ("/api/state", "/", "/play", "/admin")
 """The first is answered by the game's loop."""
-_VITAL = ("buttons", "config", "database", "hotspot", "start", "storage", "usb")
+_VITAL = ("buttons", "config", "database", "hotspot", "https", "start", "storage", "usb")
 
 
 def page_fault(address: tuple[str, int]) -> str | None:

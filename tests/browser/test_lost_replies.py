@@ -44,7 +44,7 @@ def test_an_undo_whose_reply_is_lost_counts_once_and_so_does_the_next(daemon, pa
     assert (daemon.game["sides"][0]["score"], keys[0] == keys[1] != keys[2]) == (1, True)
 
 
-@pytest.mark.parametrize("repeat", [None, {"ok": True, "repeated": True}])
+@pytest.mark.parametrize("repeat", [None, {"ok": True}])
 @pytest.mark.parametrize(("tab", "what", "kind"), [("Words", "list", "lists"), ("Class", "class", "classes")])
 def test_what_is_imported_is_stored_once_with_no_warning(daemon, page, tab, what, kind, repeat):
     go_to(page, tab)

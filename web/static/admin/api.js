@@ -105,7 +105,7 @@ async function send(route, body, abort) {
 
 /**
  * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change gives null if it is
- * made but has no reply to show: it still waits for the disk, or its first reply was lost in a restart.
+ * made but has no reply to show: it has none, it still waits for the disk, or its first reply was lost in a restart.
  * @template Result
  * @param {string} route
  * @param {unknown} [body] A file, or anything that JSON can hold.
@@ -116,7 +116,7 @@ export async function api(route, body, abort) {
   const { status, result } = await send(route, body, abort);
   if (status === 200) {
     if (!route.startsWith("GET")) forgetFailure();
-    return result?.repeated ? /** @type {Result} */ (null) : result;
+    return result?.ok === true ? /** @type {Result} */ (null) : result;
   }
   if (status === 401) location.reload();
   const { message, field } = plainly(result.error);

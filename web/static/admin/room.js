@@ -26,7 +26,7 @@ export function Room({ host, invitation }) {
 
 /** @param {{ host: Views.HostView, invitation: Views.Invitation | null }} props */
 export function WayIn({ host, invitation }) {
-  const address = `${invitation?.address ?? location.origin}/play`;
+  const address = `${invitation?.address ?? ""}/play`;
   const lock = (/** @type {boolean} */ locked) => api("POST /api/room", { locked });
   return html`
     <div class="row">
