@@ -7,6 +7,7 @@ from unittest import mock
 from bench.figures import proc_number, report_ratio
 from bench.harness import scratch
 from engine.values import SECOND
+from tests.support.daemon import eventually
 from tests.support.lessons import COLD, THIRTY, clue
 from tests.support.virtual import VirtualBox
 
@@ -23,8 +24,9 @@ def written_by_lesson(seconds: int) -> float:
 
         def settle(ms: float = 0) -> None:
             """Lets the disk finish, as it would in real time."""
-            rig.wait(ms).store.wait()
-            if rig.box.safekeeping._wanted.is_set() or not ms:
+            rig.wait(ms)
+            eventually(lambda: not rig.store.waiting(), every=0.0002)
+            if not ms:
                 rig.box.safekeeping.keep()
 
         settle()
@@ -54,7 +56,7 @@ def written_by_lesson(seconds: int) -> float:
 def main() -> None:
     for seconds in SPREADS:
         ours = written_by_lesson(seconds)
-        with mock.patch("appliance.box.box.ANSWERS_WAIT", 3600 * SECOND, create=True):
+        with mock.patch("appliance.box.box.ANSWERS_WAIT", 3600 * SECOND):
             baseline = written_by_lesson(seconds)
         what = f"A lesson of {CARDS} cards for {len(THIRTY)}, answering over {seconds} s, writes"
         report_ratio(what, ours, baseline, "with no timer", 2, "KB")

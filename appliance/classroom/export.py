@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from appliance.classroom.progress import Learner, Topic
 from appliance.classroom.report import Report
-from appliance.classroom.spreadsheets import Sheets, csv_of, xlsx_of
+from appliance.classroom.spreadsheets import Sheets
 
 _Rows: TypeAlias = Iterator[Sequence[object]]
 _FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note")
@@ -66,11 +66,3 @@ def _lessons(report: Report) -> _Rows:
     yield ("Lesson", "Game", "Kind", "Asked", "Right", "% right")
     for one in report.lessons:
         yield (one.number, one.label, one.title, one.score.asked, one.score.right, one.score.percent)
-
-
-def as_csv(report: Report) -> bytes:
-    return csv_of(sheets_of(report))
-
-
-def as_xlsx(report: Report) -> bytes:
-    return xlsx_of(sheets_of(report))

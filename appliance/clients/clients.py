@@ -114,7 +114,7 @@ class Clients:
             self._send_state(peer)
 
     def _is_trusted(self, peer: Peer) -> bool:
-        """Whether it is a host or one of the box's screens, which may see pupils and the room code, and press keys."""
+        """Whether it is a host or one of the box's screens, which may see pupils and the room code."""
         return peer.local or peer.host or peer in self.screens
 
     def _send_state(self, peer: Peer) -> None:
@@ -165,8 +165,8 @@ class Clients:
             case Key():
                 if not self._is_trusted(peer):
                     raise Refused("only the box's own screen and the host may press buttons")
-                if message.button < 0 and not (peer.local or peer.host):
-                    return  # Right and Wrong are the host's, and a paired screen is no host
+                if not (peer.local or peer.host):
+                    return  # a paired screen only shows: keys could rule on an answer, or ask for the PIN
                 held = self._keys.setdefault(peer, set())
                 (held.add if message.down else held.discard)(message.button)
                 self._key(message.button, message.down)

@@ -9,10 +9,24 @@ import os
 import sqlite3
 import struct
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 _RECORD = struct.Struct("<QI")
+
+
+class Uncounted:
+    """A change that is made every second, and is not worth the extra page that counting it would write.
+
+    Its loss is noticed once a counted one has followed it.
+    """
+
+    def __init__(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        self._change = change
+
+    def __call__(self, database: sqlite3.Connection) -> None:
+        self._change(database)
 
 
 def commits_of(database: sqlite3.Connection) -> int:

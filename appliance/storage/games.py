@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 import msgspec
 
+from appliance.storage.commits import Uncounted
 from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
 from appliance.storage.seals import Row, insert
 from appliance.storage.store import Store, Unreadable
@@ -104,7 +105,9 @@ class RunningGame:
                         day = None if is_private else started[:10]
                         insert(database, "records", (game_id, best.kind, rank, best.seat, name, day))
 
-        return self._store.edit(change) if summary else self._store.write(change)
+        if summary:
+            return self._store.edit(change)
+        return self._store.write(Uncounted(change) if all(fact.is_acknowledged for fact in facts) else change)
 
 
 def game_from(listed: Listed, setups: Sequence[Row], facts: Sequence[Row]) -> Game:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from appliance.storage.commits import CommitsFile, commits_of, set_commits
+from appliance.storage.commits import CommitsFile, Uncounted, commits_of, set_commits
 from appliance.storage.copies import Copies
 from appliance.storage.database import set_aside
 from appliance.storage.preview import Change, apply
@@ -46,7 +46,7 @@ class Writer:
         database.execute("BEGIN IMMEDIATE")
         self._look_for_others(database)
         apply(database, changes)
-        if database.total_changes == before:
+        if database.total_changes == before or all(isinstance(change, Uncounted) for change in changes):
             database.execute("COMMIT")
             return
         set_commits(database, count := commits_of(database) + 1)

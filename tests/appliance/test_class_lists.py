@@ -274,6 +274,11 @@ def test_an_old_encoding_is_read_and_named(encoding, names):
     assert encoding in found.notes[0]
 
 
+def test_a_name_that_is_written_surname_first_is_shown_by_its_given_name():
+    found = class_list("Name\n山田 花子\n김 민준".encode())
+    assert [(pupil.name, pupil.first) for pupil in found.players] == [("山田 花子", "花子"), ("김 민준", "민준")]
+
+
 def test_the_teacher_can_name_the_encoding(tmp_path):
     (file := tmp_path / "4B.csv").write_bytes("Name\nZoë Lee\nJosé Diaz".encode("mac-roman"))
     assert "--encoding" in panicbox("import", "roster", file, "--dry-run").stderr

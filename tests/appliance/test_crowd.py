@@ -1,6 +1,7 @@
 """What a crowd's phones are sent while they all answer at once."""
 
 import json
+from unittest import mock
 
 from engine.values import MILLISECOND
 from tests.support.classes import add_class
@@ -65,18 +66,13 @@ def test_the_earliest_answer_gets_the_extra_point_though_it_arrives_later(rig):
 
 def test_a_crowds_answers_are_on_the_disk_within_a_second_and_share_a_write(rig):
     phones, _ = crowd(rig, 9)
-
-    def stored():
-        rig.store.wait()
-        tries = rig.store.read("SELECT count(*) FROM facts WHERE instr(CAST(body AS TEXT), 'tried')")
-        return tries[0][0], rig.store.read("SELECT count FROM commits")[0][0]
-
-    _, commits = stored()
-    for phone in phones[:8]:
-        phone.touch("typed", words=["glacier"])
-        rig.wait(100)
-    rig.wait(100)
-    assert stored() == (8, commits + 1)
+    with mock.patch.object(rig.store, "write", wraps=rig.store.write) as write:
+        for phone in phones[:8]:
+            phone.touch("typed", words=["glacier"])
+            rig.wait(100)
+        rig.wait(100).store.wait()
+    tries = rig.store.read_disk("SELECT 1 FROM facts WHERE instr(CAST(body AS TEXT), 'tried')")
+    assert (len(tries), write.call_count) == (8, 1)
 
 
 def test_a_phone_that_reloads_in_mid_card_is_told_the_time_that_is_left(rig):

@@ -17,16 +17,14 @@ _PARTICLE = re.compile(
 )
 _GOES_BY = re.compile(r"""\s+(?:\(([^\W\d_]+)\)|["“‘']([^\W\d_]+)["”’'])(?=\s|$)""")
 _NOTE = re.compile(r"(?<=[^\W\d_])(?: ?[(\[][^()\[\]]{3,}[)\]]| ?[*†]+| [-–—] (\S.*))$")
-_WRITTEN_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+WRITTEN_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 """Chinese, Japanese and Korean names stay in the order in which they are written."""
 
 
 def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
     """Which half comes first in a column of whole names, or None if they have commas to tell, or are one word."""
     names = [
-        without_note(bare(cell)).split()
-        for cell in cells
-        if "," not in cell and not _WRITTEN_SURNAME_FIRST.search(cell)
+        without_note(bare(cell)).split() for cell in cells if "," not in cell and not WRITTEN_SURNAME_FIRST.search(cell)
     ]
     names = [words for words in names if len(words) > 1]
     if not names or have_commas(cells):

@@ -12,7 +12,14 @@ from appliance.importing.rosters import names
 from appliance.importing.rosters.columns import ROLES, Columns, from_cells, from_header, what_columns_hold
 from appliance.importing.rosters.header import SAMPLE, split_header
 from appliance.importing.rosters.layouts import rejoin_names, unfolded
-from appliance.importing.rosters.name_order import first_and_rest, have_commas, order_in, without_called, without_note
+from appliance.importing.rosters.name_order import (
+    WRITTEN_SURNAME_FIRST,
+    first_and_rest,
+    have_commas,
+    order_in,
+    without_called,
+    without_note,
+)
 from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
 from appliance.importing.tables import Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
@@ -95,7 +102,7 @@ def _too_many() -> TooLarge:
 def _pupils(
     ledger: Ledger, header: Row | None, read: list[tuple[Row, str, str]], columns: Columns, holds: dict[int, str]
 ) -> list[Listed]:
-    firsts = {row.number: first or last for row, first, last in read}
+    firsts = {row.number: _shown(first, last, row.cell(columns.get("name"))) for row, first, last in read}
     named = [(row, f"{first} {last}".strip()) for row, first, last in read]
     strangers = Strangers(named, [column for role, column in columns.items() if role != "team"], holds)
     named = [(row, name) for row, name in named if not ledger.leaves(row, strangers.why(row, name)) and name]
@@ -118,6 +125,11 @@ def _pupils(
     if not players:
         raise Refused("the list has no names")
     return players
+
+
+def _shown(first: str, last: str, whole: str) -> str:
+    """The given name, which comes second in a whole name that is written with its surname first."""
+    return last if last and WRITTEN_SURNAME_FIRST.match(first) and whole.split() == [first, last] else first or last
 
 
 def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
