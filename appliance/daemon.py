@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from appliance.updates.updater import Updater
 
 OPEN_FILES = 8192
+TIME_IS_SET = Path("/run/systemd/timesync/synchronized")
+"""systemd-timesyncd makes it once a time server has answered."""
 SWITCH_INTERVAL_SECONDS = 0.0001
 """How long a busy thread can keep the loop waiting, each time that the loop returns from the kernel."""
 
@@ -114,6 +116,7 @@ async def _run(
         open_buttons=gpio.buttons,
         held_pins=gpio.held_pins,
         address=address,
+        is_clock_set=lambda: not options.installed or TIME_IS_SET.exists(),
         power_off=(lambda: service.power_off(box.runtime)) if options.installed else None,
         simulated=options.simulated,
         installed=options.installed,

@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Hashable
 
+from appliance.calendar import Calendar
 from appliance.faults import Faults
 from appliance.timers import Timers
 from engine.values import Nanos
 
 
 class Runtime:
-    """The clock, the timers and the faults of one box. Only `post` may be called from another thread than the box's.
+    """The clocks, timers and faults of one box. Only `post` and `calendar` are for other threads than the box's.
 
     `stale` means that something that people can see has changed since it was last shown.
     """
 
-    def __init__(self, clock: Callable[[], Nanos], post: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(
+        self,
+        clock: Callable[[], Nanos],
+        post: Callable[[Callable[[], object]], None],
+        is_clock_set: Callable[[], bool] = lambda: True,
+    ) -> None:
         self.clock, self.post = clock, post
-        self.timers = Timers()
+        self.calendar, self.timers = Calendar(clock, is_clock_set), Timers()
         self.faults = Faults(self.redraw)
         self.stale = True
 

@@ -1,7 +1,6 @@
 """All that the box has stored: backing it up, restoring it, and deleting it."""
 
 from contextlib import suppress
-from datetime import date
 from typing import IO
 
 from msgspec.structs import replace
@@ -50,7 +49,8 @@ class BackupActions:
         states = self._states
         with suppress(NotStored):
             self._on_loop.change(lambda: states.running and states.running.save(with_summary=True))
-        return Download(make_backup(self._store), "application/vnd.sqlite3", f"panicbox-{date.today()}.db")
+        day = self._on_loop.calendar.label()[:10] or "backup"
+        return Download(make_backup(self._store), "application/vnd.sqlite3", f"panicbox-{day}.db")
 
     def restore(self, request: Request) -> object:
         self._restore(request.body, partly=bool(number(request, "partly")))

@@ -23,7 +23,7 @@ class OnLoop:
     """`step` brings the box up to date."""
 
     def __init__(self, runtime: Runtime, step: Callable[[], None], states: StateMachine, store: Store) -> None:
-        self.clock = runtime.clock
+        self.clock, self.calendar = runtime.clock, runtime.calendar
         self._post, self._step, self._states, self._store = runtime.post, step, states, store
 
     def run(self, task: Callable[[], T]) -> T:

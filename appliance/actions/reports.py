@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from appliance.actions.lists import keep_list
@@ -60,9 +59,9 @@ class ReportActions:
         # Its class may have been lost, and a game that the disk had no room for is only on the table.
         whole = next(iter(load_classes(self._store, lesson.class_id)), None) if lesson else None
         listed = next(iter(read_rows(self._store, "games", "WHERE id = ?", [game_id], listed_of)), None)
-        started = listed.started if listed else datetime.now().isoformat(" ", "minutes")
+        started = listed.started if listed else ""
         name = say("report.lesson", name=whole.name, kind=kind) if whole else kind
-        title = say("report.one-game", name=name, date=started)
+        title = _dated(name, started)
         report = make_report(title, [(say("report.this-game"), game)], whole, with_absent=False)
         which = say("report.file.one-game", number=listed.seq if listed else game_id)
         return _Made(report, whole.name if whole else kind, started[:10], which)
@@ -72,27 +71,31 @@ class ReportActions:
 
         whole = load_class(self._store, number(request, "id"))
         listed = list_games(self._store, class_id=whole.id, most=REPORTED_GAMES)[::-1]
-        days = [entry.started[:10] for entry in listed] or [datetime.now().date().isoformat()]
+        days = [entry.started[:10] for entry in listed if entry.started] or [""]
         dates = days[0] if days[0] == days[-1] else say("report.dates", first=days[0], last=days[-1])
-        report = make_report(say("report.all-games", name=whole.name, date=dates), self._games(listed), whole)
+        report = make_report(_dated(say("report.all-games", name=whole.name), dates), self._games(listed), whole)
         return _Made(report, whole.name, days[-1], say("report.file.all-games"))
 
     def _games(self, listed: Sequence[Listed]) -> Iterator[tuple[str, Game]]:
         """One at a time, to spare memory. One may be deleted meanwhile."""
         for place, entry in enumerate(listed, 1):
             with suppress(NotFound):
-                yield f"{place}. {entry.started}", self._stored.game(entry.id)
+                yield f"{place}. {entry.started}".strip(), self._stored.game(entry.id)
 
     def _keep_missed(self, made: _Made) -> lists.ListEntry:
         """A second tap finds the list that the first made."""
         if not (missed := made.report.missed):
             raise NotNow("no word of a list was missed")
-        name = say("report.missed-list", name=made.name[:50], date=made.date)
+        name = ", ".join(filter(None, (say("report.missed-list", name=made.name[:50]), made.date)))
         with self._store.editing:
             for kept in lists.named_like(self._store, name):
                 if kept.clues == missed:
                     return lists.summary_of(kept)
             return keep_list(self._store, lists.unused_name(self._store, name), list(missed), missed)
+
+
+def _dated(title: str, date: str) -> str:
+    return say("report.dated", title=title, date=date) if date else title
 
 
 def _in_format(made: _Made, request: Request) -> object:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from appliance.actions.backups import LARGEST_BACKUP, BackupActions
 from appliance.actions.checkup import CheckupActions, DoctorReportActions
 from appliance.actions.classes import ClassActions
+from appliance.actions.clock import set_clock
 from appliance.actions.erasing import Eraser
 from appliance.actions.game import GameActions, defaults, state
 from appliance.actions.history import HistoryActions
@@ -112,6 +113,7 @@ def api_of(
         Route("POST /api/lists/<id>/copy", lists.copy),
         Route("GET /api/lists/<id>/export", lists.export),
         Route("DELETE /api/lists/<id>", lists.delete),
+        Route("PUT /api/clock", partial(set_clock, on_loop, box.runtime.calendar, box.records)),
         Route("GET /api/settings", preferences.show),
         Route("POST /api/settings", preferences.change),
         Route("PUT /api/settings/names/<button>", preferences.name_button),

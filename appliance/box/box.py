@@ -50,11 +50,11 @@ class Box:
 
     def __init__(self, config: Config, store: Store, platform: Platform) -> None:
         self.store, self.platform = store, platform
-        self.runtime = runtime = Runtime(platform.clock, platform.post)
+        self.runtime = runtime = Runtime(platform.clock, platform.post, platform.is_clock_set)
         self.settings = settings = Settings(config, store, platform.installed, runtime.redraw)
         self.arbiter = Arbiter()
         self.room = room = Room(store, runtime.clock, platform.address)
-        self.characters, self.league = read_note(store, "characters", Characters()), League(store)
+        self.characters, self.league = read_note(store, "characters", Characters()), League(store, runtime)
         self._cast: object = None
         self._stored_characters = msgspec.json.encode(self.characters)
         self.states = StateMachine(
@@ -96,7 +96,7 @@ class Box:
         self.shared_view.checking = lambda: self.phones.rivals.checking
         self.shared_view.unplugged = self.plugs.missing
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self._current_game, runtime)
-        self.safekeeping = Safekeeping(store)
+        self.safekeeping = Safekeeping(store, runtime.calendar)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [
             self.phones.allow_for_links,
@@ -105,6 +105,7 @@ class Box:
             self._keep_score,
         ]
         self.states.recover()
+        self.league.begin(self.states.running)
         self.disk.review()
 
     def attach_voice(self, spawn: Spawn = Child) -> VoiceJudge:

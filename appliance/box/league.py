@@ -1,16 +1,17 @@
 """The evening's league: a point for each game, and one more for each side that you finished ahead of."""
 
-import time
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
 from appliance.storage.notes import read_note, write_note
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from engine.game.views import LeagueRow
+from engine.values import SECOND, Nanos
 from engine.wording import say
 
 EVENING_ENDS_SECONDS = 6 * 3600
@@ -19,7 +20,10 @@ ROWS_SHOWN, _ROWS_KEPT = 8, 500
 
 
 class _Table(Struct):
-    """The stored league. `last` is what the game `last_id` added to `rows`, since its ending can still be undone."""
+    """The stored league. `last` is what the game `last_id` added to `rows`, since its ending can still be undone.
+
+    `at` is when that was, in seconds since 1970, or 0 if the box did not know.
+    """
 
     at: float = 0
     games: int = 0
@@ -33,9 +37,16 @@ class _Table(Struct):
 class League:
     """Pupils are known by their ids, and others by their names. Lessons, calm games and games alone do not count."""
 
-    def __init__(self, store: Store, seconds: Callable[[], float] = time.time) -> None:
-        self._store, self._seconds = store, seconds
+    def __init__(self, store: Store, runtime: Runtime) -> None:
+        self._store, self._clock, self._calendar = store, runtime.clock, runtime.calendar
         self._table = read_note(store, "league", _Table())
+        self._played: Nanos | None = None
+        self._resumed: Nanos | None = None
+
+    def begin(self, running: RunningGame | None) -> None:
+        """Takes the game that the start found. With no date, only an unfinished one shows that the evening goes on."""
+        if running and running.game.phase != "over":
+            self._resumed = self._clock()
 
     @property
     def games(self) -> int:
@@ -61,7 +72,8 @@ class League:
         else:
             return
         self._add(results, 1)
-        self._table.at, self._table.last_id, self._table.last = self._seconds(), running.id, results
+        self._played, now = self._clock(), self._calendar.now()
+        self._table.at, self._table.last_id, self._table.last = now.timestamp() if now else 0, running.id, results
         self.save()
 
     def rename(self, old: str, new: str | None, pupil: int | None = None) -> None:
@@ -80,7 +92,10 @@ class League:
 
     @property
     def _is_tonight(self) -> bool:
-        return self._seconds() - self._table.at < EVENING_ENDS_SECONDS
+        if self._played is None and self._table.at and (now := self._calendar.now()):
+            return now.timestamp() - self._table.at < EVENING_ENDS_SECONDS
+        since = self._resumed if self._played is None else self._played
+        return since is not None and self._clock() - since < EVENING_ENDS_SECONDS * SECOND
 
     def _rename(self, name_of: Callable[[LeagueRow], str | None]) -> None:
         for rows in (self._table.rows, self._table.last):

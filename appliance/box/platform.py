@@ -18,6 +18,7 @@ class Platform(Struct, frozen=True, kw_only=True):
     open_buttons: Callable[[Wiring], Buttons]
     held_pins: Callable[[], set[int]] = set
     address: Callable[[], str] = str
+    is_clock_set: Callable[[], bool] = lambda: True
     power_off: Callable[[], None] | None = None
     simulated: bool = False
     installed: bool = False

@@ -1,7 +1,6 @@
 """Today's records, which the lobby shows."""
 
 from contextlib import suppress
-from datetime import datetime
 
 from appliance.runtime import Runtime
 from appliance.storage.games import best_records
@@ -23,7 +22,7 @@ class Records:
 
         def read(_: object) -> None:
             with suppress(Refused):
-                today = best_records(self._store, datetime.now().date())
+                today = best_records(self._store, self._runtime.calendar.day())
                 self._runtime.post(lambda: self._show(today))
 
         if self._store.fault:

@@ -134,7 +134,7 @@ class StateMachine:
                 self.lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
         if not (stored_id or game.setup.lesson):
             game.change_setup(with_pupils(game.setup, self._pupil_at))
-        running = RunningGame(self._store, game, stored_id)
+        running = RunningGame(self._store, self._runtime.calendar, game, stored_id)
         game.start(self._runtime.clock())
         if self.running:
             self.running.save(with_summary=True)

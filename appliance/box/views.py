@@ -1,7 +1,6 @@
 """Builds what is shown of the box: one view for its screens, and one for the host alone."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import cast
 
 from msgspec.structs import asdict, replace
@@ -60,7 +59,8 @@ class SharedView:
             game = replace(game, looks=looks, places=running.game.places() if game.phase == "over" else ())
         playing = states.state if isinstance(states.state, Playing) else None
         shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
-        silent = (game and game.calm) or (sound.quiet_hours and is_quiet(sound.quiet_hours, datetime.now().time()))
+        now = self._runtime.calendar.now() if sound.quiet_hours else None
+        silent = (game and game.calm) or (now and is_quiet(sound.quiet_hours, now.time()))
         view = BoxView(
             game=game,
             lobby=None if game else states.lobby.view(list(self._settings.offered_buttons)),

@@ -55,11 +55,15 @@ class Copies:
         """The files that were set aside. They cannot be edited, so they can only go whole."""
         return sorted(self._path.parent.glob(f"{self._path.name}.damaged-*"))
 
-    def take_snapshot(self) -> None:
+    def take_snapshot(self, now: datetime | None) -> None:
         """Replaces the older one, so that a power cut meanwhile leaves the other. Raises if the copy is unsound."""
         _, older = self.snapshots()[-1]
         _delete(older)
         self._copy_to(older)
+        taken = (
+            now.replace(tzinfo=None).timestamp() if now else 0
+        )  # so that it reads back the same in the machine's zone
+        os.utime(older, (taken, taken))
 
     def keep_before_restore(self) -> None:
         self._copy_to(self.before_restore)
@@ -111,6 +115,7 @@ class Copies:
 
 
 def _edit(path: Path, *changes: Change) -> None:
+    before = path.stat()
     with closing(connect(path, "mode=rw")) as database:
         migrate(database, format_of(database, path.name))
         make_writable(database)
@@ -119,10 +124,12 @@ def _edit(path: Path, *changes: Change) -> None:
             change(database)
         database.execute("COMMIT")
         scrub(database)
+    os.utime(path, (before.st_atime, before.st_mtime))
 
 
-def taken_at(snapshot: Path) -> str:
-    return datetime.fromtimestamp(snapshot.stat().st_mtime).isoformat(" ", "minutes")
+def name_of_snapshot(snapshot: Path) -> str:
+    taken = snapshot.stat().st_mtime
+    return f"snapshot of {datetime.fromtimestamp(taken):%Y-%m-%d %H:%M}" if taken else "latest snapshot"
 
 
 def _commits_in(path: Path) -> int:

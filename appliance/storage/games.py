@@ -3,10 +3,10 @@
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import Future
-from datetime import date, datetime
 
 import msgspec
 
+from appliance.calendar import Calendar
 from appliance.storage.commits import Uncounted
 from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
 from appliance.storage.seals import Row, insert
@@ -27,7 +27,7 @@ _encode = msgspec.json.encode
 
 
 class Listed(Value, frozen=True):
-    """History is ordered by `seq`. `started` is only a label, since a Pi has no clock battery."""
+    """History is ordered by `seq`. `started` is only a label, and is empty if the box did not know the date."""
 
     seq: int
     id: int
@@ -40,11 +40,11 @@ class Listed(Value, frozen=True):
 class RunningGame:
     """A game on the table, and how much of its journal has been handed to the store."""
 
-    def __init__(self, store: Store, game: Game, stored_id: int | None = None) -> None:
+    def __init__(self, store: Store, calendar: Calendar, game: Game, stored_id: int | None = None) -> None:
         self.game = game
         self.id = stored_id or new_id()
         self.class_id = game.setup.lesson.class_id if game.setup.lesson else None
-        self._store = store
+        self._store, self._calendar = store, calendar
         self._saved = len(game.journal) if stored_id else None
         self._can_wait_until = 0
         self._finished = bool(stored_id) and game.summary().finished
@@ -86,7 +86,7 @@ class RunningGame:
         if summary and not (is_new or with_summary or summary.finished or self._finished):
             summary = None  # each write wears the card, and history asks the table for the running game's
         self._finished = summary.finished if summary else self._finished
-        started = datetime.now().isoformat(" ", "minutes")
+        started, today = (self._calendar.label(), self._calendar.day()) if summary else ("", "")
 
         def change(database: sqlite3.Connection) -> None:
             if is_new:
@@ -102,7 +102,7 @@ class RunningGame:
                     rank, name = -best.amount if best.kind == "streak" else best.amount, setup.players[best.seat]
                     is_private = setup.calm or self.class_id or any(setup.pupils[best.seat : best.seat + 1])
                     if name != say("name.removed"):
-                        day = None if is_private else started[:10]
+                        day = None if is_private else today
                         insert(database, "records", (game_id, best.kind, rank, best.seat, name, day))
 
         if summary:
@@ -169,9 +169,9 @@ def unfinished_lessons(store: Store) -> list[Listed]:
     return read_rows(store, "games", rest, [], listed_of)
 
 
-def best_records(store: Store, day: date | None = None) -> tuple[BestOfDay, ...]:
+def best_records(store: Store, day: str | None = None) -> tuple[BestOfDay, ...]:
     """Of all time, or of one day. A day's are shown in public, so they leave out pupils and calm games."""
-    where, values = ("AND public_on = ?", [day.isoformat()]) if day else ("", [])
+    where, values = ("AND public_on = ?", [day]) if day else ("", [])
     # As a list of (game, kind) pairs, this would scan the whole table.
     best = f"(kind = ? AND game = (SELECT game FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1))"
     rest = f"WHERE {' OR '.join([best] * len(RECORD_KINDS))}"

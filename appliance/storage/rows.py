@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from appliance.storage.copies import taken_at
+from appliance.storage.copies import name_of_snapshot
 from appliance.storage.seals import KEYS, Row, insert, is_intact, key_of, matching, unsealed
 from appliance.storage.store import Change, Store
 from appliance.storage.writer import new_id
@@ -45,9 +45,7 @@ def mending(store: Store, table: str, row: Row) -> tuple[str, Change, Row | None
     if table not in _MENDED or not (found := store.copies.earlier_row(table, row)):
         return *setting_aside(table, row), None
     earlier, snapshot = found
-    what = (
-        f"{_name_of(table, earlier)} was damaged. It is back as it was in the box's snapshot of {taken_at(snapshot)}."
-    )
+    what = f"{_name_of(table, earlier)} was damaged. It is back as it was in the box's {name_of_snapshot(snapshot)}."
     _, set_aside = setting_aside(table, row, what)
 
     def change(database: sqlite3.Connection) -> None:
@@ -98,7 +96,7 @@ def _name_of(table: str, row: Row) -> str:
         case "word_lists":
             return f'The word list "{str(row[1])[:80]}"'
         case "games":
-            return f"The game of {str(row[4])[:16]} (number {row[0]})"
+            return f"Game number {row[0]}" + (f", of {str(row[4])[:16]}," if row[4] else "")
         case "notes":
             return _NOTES.get(row[0], "A saved setting")
         case _:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from appliance.calendar import Calendar
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE
@@ -29,8 +30,8 @@ log = logging.getLogger(__name__)
 class Safekeeping:
     """It has a thread of its own, so that a snapshot never holds up a score."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, calendar: Calendar) -> None:
+        self._store, self._calendar = store, calendar
         self._wanted, self._closing = threading.Event(), threading.Event()
         self._next_snapshot = 0.0
         self._has_data = not store.fault and store.read_disk("SELECT 1 FROM notes UNION SELECT 1 FROM classes") != []
@@ -69,7 +70,7 @@ class Safekeeping:
                         return None
                 if (wait := self._next_snapshot - time.monotonic()) > 0:
                     return wait
-                store.copies.take_snapshot()
+                store.copies.take_snapshot(self._calendar.now())
                 self._rest()
         except Refused:
             return RETRY_SECONDS

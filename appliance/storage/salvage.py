@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from appliance.storage.copies import UNUSABLE, taken_at
+from appliance.storage.copies import UNUSABLE, name_of_snapshot
 from appliance.storage.database import SCRATCH, connect
 from appliance.storage.seals import COLUMNS, KEYS, Row, insert, is_intact, unsealed
 
@@ -99,6 +99,6 @@ def _account(fresh: sqlite3.Connection, unread: list[str], snapshot: Path | None
     if snapshot is None:
         return f"Some or all of its {parts} could not be read, and are lost unless you restore a backup. {left}"
     return (
-        f"Some or all of its {parts} could not be read. Those come from the box's own snapshot of {taken_at(snapshot)},"
+        f"Some or all of its {parts} could not be read. Those come from the box's own {name_of_snapshot(snapshot)},"
         f" so later changes to them are lost. {left}"
     )

@@ -55,7 +55,10 @@ def report_of(findings: Sequence[Finding], config: Config, data: Path, running: 
         "Stored": _stored(data),
         **({"Since the start": _since_start(running)} if running else {}),
     }
-    opening = [f"panicbox {VERSION}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC", "It holds no names, PIN or passwords."]
+    opening = [
+        f"panicbox {VERSION}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC by its own clock",
+        "It holds no names, PIN or passwords.",
+    ]
     parts = ["\n  ".join([title, *lines]) for title, lines in sections.items()]
     return "\n\n".join(["\n".join(opening), *parts]) + "\n"
 

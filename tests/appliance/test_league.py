@@ -1,6 +1,6 @@
 """Streaks, awards, places and the evening's league."""
 
-from appliance.box.league import EVENING_ENDS_SECONDS, League
+from appliance.box.league import EVENING_ENDS_SECONDS
 from tests.support.party import names
 from tests.support.table import number
 
@@ -65,9 +65,8 @@ def test_a_calm_game_does_not_count_and_the_host_can_start_afresh(make_box):
 
 
 def test_the_next_evening_has_a_new_league(rig):
-    play(rig, 0).store.wait()
-    at = rig.box.league._table.at
-    assert [len(League(rig.store, lambda s=s: at + EVENING_ENDS_SECONDS + s).leaders) for s in (-1, 1)] == [3, 0]
+    play(rig, 0).api("POST /api/game/put-aside")
+    assert [len(rig.wait(ms).box.league.leaders) for ms in (EVENING_ENDS_SECONDS * 1000 - 9000, 9000)] == [3, 0]
 
 
 def test_a_phone_that_is_renamed_or_removed_is_so_in_the_league(rig):

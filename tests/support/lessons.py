@@ -80,7 +80,7 @@ class StoredClass:
         """Ends it and stores it. Gives the address of the game."""
         if not lesson.game.summary().finished:
             lesson.host("end")
-        running = RunningGame(self.rig.store, lesson.game)
+        running = RunningGame(self.rig.store, self.rig.box.runtime.calendar, lesson.game)
         self.rig.store.wait(running.save())
         return f"/api/games/{running.id}"
 

@@ -129,6 +129,13 @@ export async function api(route, body, abort) {
   return /** @type {Result} */ (null);
 }
 
+/** A box with no time server has the date only from here. It is never sent twice, since it would then be old. */
+export function tellTheTime() {
+  const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
+  const body = { ms: Date.now(), zone, offset_minutes: -new Date().getTimezoneOffset() };
+  return sendOnce("PUT /api/clock", JSON.stringify(body), abortAfter(PATIENCE_MS));
+}
+
 /**
  * Gives the game on the table a command.
  * @param {string} verb

@@ -4,6 +4,7 @@ import { Live } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { Admin } from "./admin.js";
+import { tellTheTime } from "./api.js";
 
 function start() {
   /** @type {import("../games/contract.js").BoxState | null} */
@@ -19,7 +20,10 @@ function start() {
   });
   /** @type {import("../lib/live.js").Listeners} */
   const listeners = {
-    open: () => live.send({ type: "watch", page: "admin" }),
+    open() {
+      live.send({ type: "watch", page: "admin" });
+      tellTheTime();
+    },
     lost(reason) {
       if (reason.includes("PIN")) location.reload();
       else update({ lost: true });
