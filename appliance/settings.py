@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from appliance.classroom.requests import with_lists
 from appliance.config import Config
 from appliance.inputs.usb.register import Register
@@ -23,7 +21,7 @@ class Settings:
         self.from_file, self.installed = from_file, installed
         self.preferences = read_note(store, "preferences", Preferences())
         self.kiosk = installed if from_file.box.kiosk is None else from_file.box.kiosk
-        self.config = self._in_force()
+        self.config = self.preferences.over(from_file)
         self.usb = read_note(store, "usb", Register())
         self.in_use: Callable[[], tuple[Button, ...] | None] = lambda: None
         self._store, self._changed = store, changed
@@ -58,15 +56,10 @@ class Settings:
 
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.config = self._in_force()
+        self.config = preferences.over(self.from_file)
         self._store.edit(noting("preferences", preferences))
         self.save_usb()
         self._changed()
 
     def save_usb(self) -> None:
         write_note(self._store, "usb", self.usb)
-
-    def _in_force(self) -> Config:
-        """Anyone can walk up to a kiosk, so its family filter is on unless someone has switched it off."""
-        config = self.preferences.over(self.from_file)
-        return replace(config, game={"family": True, **config.game}) if self.kiosk else config

@@ -59,10 +59,15 @@ def stored_setup(setup: Setup) -> bytes:
     return msgspec.json.encode(spelt_out(setup))
 
 
+def read_stored_setup(kind: str, stored: bytes) -> Setup:
+    setup = GAMES[kind].setup
+    return msgspec.convert({**setup.unrecorded, **msgspec.json.decode(stored, type=dict)}, setup)
+
+
 def stored_game(kind: str, setup: bytes, facts: Iterable[bytes]) -> Game:
     spec = GAMES[kind]
     decoder = msgspec.json.Decoder(spec.fact)
-    return spec.open(msgspec.json.decode(setup, type=spec.setup), [decoder.decode(fact) for fact in facts])
+    return spec.open(read_stored_setup(kind, setup), [decoder.decode(fact) for fact in facts])
 
 
 def replay(plain: Any) -> object:
@@ -70,4 +75,4 @@ def replay(plain: Any) -> object:
     spec, fields = named_game(plain)
     if spec.replay is None:
         raise Refused(f"game: {fields['game']} has no scenarios")
-    return spec.replay(fields)
+    return spec.replay({**spec.setup.unrecorded, **fields})

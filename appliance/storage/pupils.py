@@ -15,7 +15,7 @@ from appliance.storage.rows import UNREADABLE, made_of, setting_aside
 from appliance.storage.seals import Row, insert
 from appliance.storage.store import Change, Store
 from engine.game.setup import Setup
-from engine.games import GAMES, stored_setup
+from engine.games import GAMES, read_stored_setup, stored_setup
 from engine.values import FIRST_PHONE, Button, Seat
 
 Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
@@ -172,7 +172,7 @@ def renaming(class_id: int, names: Mapping[int, str]) -> Change:
 def _game_in(read: Read, row: Row) -> tuple[Listed, Setup]:
     game = made_of("games", row, listed_of)
     stored = read("SELECT * FROM setups WHERE game = ?", [game.id])[0]
-    return game, made_of("setups", stored, lambda _, body: msgspec.json.decode(body, type=GAMES[game.kind].setup))
+    return game, made_of("setups", stored, lambda _, body: read_stored_setup(game.kind, body))
 
 
 def _blanked_facts(read: Read, game: Listed, seats: Collection[Seat]) -> list[Row]:

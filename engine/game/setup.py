@@ -55,6 +55,8 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Which pupil of a stored class has each seat, in a lesson or a party. It is empty if none has any."""
     seating: ClassVar[tuple[str, ...]] = ("players", "buttons", "pupils")
     """The settings that depend on who is playing."""
+    unrecorded: ClassVar[Mapping[str, object]] = {}
+    """What a stored game or a scenario that lacks one of these settings was played with, where a new game differs."""
 
     @property
     def mode_id(self) -> str:

@@ -1,7 +1,7 @@
 """Who plays a game of Penguin Panic, and by which settings."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from msgspec import Meta
@@ -20,7 +20,7 @@ from engine.words.phonics import PRESETS, label, parse_sounds
 Variant: TypeAlias = Literal["classic", "teams", "head-to-head", "elimination", "everyone"]
 Pile: TypeAlias = Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_CARDS)]
 MOST_SLATES = 40
-EVERYONE: dict[str, Any] = {"judge": "typed", "family": True, "clocks": {"race": 30_000, "result": 4000}}
+EVERYONE: dict[str, Any] = {"judge": "typed", "clocks": {"race": 30_000, "result": 4000}}
 """That variant's own defaults. There is time for a child to type, and for the room to read what was found."""
 _LONGEST_TOPIC = 80
 
@@ -33,7 +33,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     flip: Literal["box", "host", "players"] = "box"
     starter: Index = 0
     hints: bool = False
-    family: bool = False
+    family: bool = True
     other_forms: bool = True
     repeat_begins: bool = False
     clocks: Clocks = Clocks()
@@ -50,19 +50,20 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     deck: Pile | None = None
     ice: Annotated[tuple[Ice, ...], Meta(max_length=MOST_CARDS)] = ()
     later_piles: Annotated[tuple[Pile, ...], Meta(max_length=200)] = ()
-    objections: Literal["half", "any"] = "half"
+    objections: Literal["half", "any"] = "any"
     result_in_wait: bool = False
     practice: bool = False
     computers: tuple[Speed | None, ...] = ()
     clues: Clues = {}
     clue_way: Literal["clue", "word", "both"] = "clue"
-    accents: bool = False
+    accents: bool = True
     sounds: str = ""
     phonics: str = ""
     lower_case: bool = False
     topic: Annotated[str, Meta(max_length=_LONGEST_TOPIC)] = ""
     seating: ClassVar[tuple[str, ...]] = (*TeamSetup.seating, "starter", "computers")
     keeps_thin_pairs: ClassVar[bool] = False
+    unrecorded: ClassVar[Mapping[str, object]] = {"objections": "half", "family": False, "accents": False}
 
     @property
     def mode_id(self) -> str:
@@ -114,7 +115,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
 
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
         setup = super().fitted(equipment, given)
-        if "-" in self.letters:
+        if re.search("-|[A-Za-z]{2}", self.letters):
             setup = replace(setup, letters="", sounds=f"{self.letters}, {self.sounds}")
         if self.phonics and "lower_case" not in given:
             setup = replace(setup, lower_case=True)

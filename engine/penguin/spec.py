@@ -21,14 +21,13 @@ from engine.values import WIRED_BUTTONS, Button
 
 CLASSROOM: dict[str, Any] = {
     "judge": "host",
-    "family": True,
     "hints": True,
     "length": 32,
     "clocks": {"race": 30_000, "answer": 5000, "two_part_answer": 7000, "three_words": 10_000, "result": 3000},
 }
 _WHOLE_CLASS: dict[str, Any] = {"judge": "typed", "length": 20, "clocks": {"race": 45_000, "result": 6000}}
 _MORE_THAN_A_LESSON = 500
-_PARTY: dict[str, Any] = {"objections": "any", "result_in_wait": True, "practice": True}
+_PARTY: dict[str, Any] = {"result_in_wait": True, "practice": True}
 _PARTY_WAIT: dict[str, Any] = {"longest_wait": 1500}
 _LONGEST_ALONE = 20
 """One button cannot work a second line of the menu."""

@@ -12,14 +12,14 @@ from engine.timing.script import written_inputs
 
 _KEPT = (
     "game", "players", "seed", "variant", "teams", "team_names", "starter", "handicap_ms", "dead_heat_us", "clocks",
-    "tie_cards", "penalty_limit", "repeat_begins", "accents",
+    "tie_cards", "penalty_limit", "repeat_begins",
 )  # fmt: skip
 
 
 def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
     standing = ledger.standing
     scenario = {name: value for name, value in msgspec.to_builtins(setup).items() if name in _KEPT}
-    scenario.update(variant=setup.variant, deck=standing.piles[0].cards, ice=standing.ice)
+    scenario.update(variant=setup.variant, accents=setup.accents, deck=standing.piles[0].cards, ice=standing.ice)
     if len(standing.piles) > 1:
         scenario["later_piles"] = [pile.cards for pile in standing.piles[1:]]
     teams_changed = setup.teams and any(isinstance(fact, Excused | Seated) for fact in ledger.journal)

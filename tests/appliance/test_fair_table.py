@@ -112,7 +112,7 @@ def test_from_the_slap_to_the_next_card_takes_under_five_seconds_with_the_lobbys
 def test_the_result_shows_during_the_wait_and_a_request_keeps_its_own_pace(rig):
     assert (takes(unhosted(rig), 1).game["phase"], rig.game["news"]["seats"]) == ("ready", [1])
     rig.start(number(), number(), judge="table")
-    assert (takes(rig, 1).game["phase"], rig.game["objections"], rig.game["practice"]) == ("result", "half", False)
+    assert (takes(rig, 1).game["phase"], rig.game["objections"], rig.game["practice"]) == ("result", "any", False)
 
 
 @pytest.fixture

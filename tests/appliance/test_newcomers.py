@@ -147,9 +147,9 @@ def test_panic_is_offered_on_leds_only_with_a_screen(make_box):
 
 
 @pytest.mark.parametrize(
-    ("settings", "is_on"), [(KIOSK, True), (f"{KIOSK}\n[game]\nfamily = false", False), ("", False)]
+    ("settings", "is_on"), [(KIOSK, True), (f"{KIOSK}\n[game]\nfamily = false", False), ("", True)]
 )
-def test_a_kiosk_has_the_family_filter_on_unless_it_is_switched_off(make_box, settings, is_on):
+def test_the_family_filter_is_on_unless_it_is_switched_off(make_box, settings, is_on):
     rig = make_box(settings)
     assert bool(rig.phone("Sh1t").last("refused")) == ("family = false" not in settings)
     assert from_lobby(rig, 0, 1).box.states.game.setup.family == is_on

@@ -71,7 +71,7 @@ def test_nor_in_the_lobby_after_a_lesson(make_box):
 def test_nor_in_the_league_the_records_or_a_stored_game_once_the_filter_is_on(make_box):
     rig = make_box(UNFILTERED)
     prank = rig.phone(RUDE)
-    rig.wait(2500).start(number(), players=[RUDE, "Bo"], buttons=[1000, 0])
+    rig.wait(2500).start(number(), players=[RUDE, "Bo"], buttons=[1000, 0], family=False)
     rig.until("race").wait(400)
     prank.touch()
     rig.until("answer").do("right").until("over").store.wait()

@@ -48,14 +48,14 @@ class Recogniser:
 @pytest.fixture
 def voice(make_box):
     rig = make_box(spawn=(recogniser := Recogniser()))
-    rig.start(*[number(2)] * 4, judge="voice")
+    rig.start(*[number(2)] * 4, judge="voice", objections="half")
     return rig, recogniser
 
 
 def test_a_clue_is_won_by_its_phrase_and_by_no_other(make_box):
     rig = make_box(spawn=(recogniser := Recogniser()))
     card = {"kind": "clue", "clue": "a cold pudding in a cone", "answer": "ice cream", "back": "red"}
-    rig.start(card, number(2), judge="voice")
+    rig.start(card, number(2), judge="voice", objections="half")
     rig.claim(0)
     assert recogniser.orders[-1].words == 2
     recogniser.hears("apple pie")

@@ -229,7 +229,7 @@ def test_the_new_game_form_has_clues_and_keeps_them_for_the_lobby(daemon, visit,
     page.get_by_label("Length in cards").fill("3")
     click(page, "Keep settings for the lobby")
     expect(page.locator("#toast")).to_have_text("Games started from the lobby will use these settings.")
-    assert "family" not in daemon.api("GET /api/settings")["game"]
+    assert daemon.api("GET /api/settings")["game"].get("family", True)
     page.reload()
     expect(page.get_by_label("List with clues")).to_have_value(str(cold))
     inspect(page, "new-game-clues", "phone", "tv")

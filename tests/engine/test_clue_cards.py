@@ -182,11 +182,12 @@ def test_a_sound_card_takes_only_words_with_its_sound(card, right, wrong):
     assert Room(card).plays(Ann=wrong, Bo=right).scores == [0, 2, 0]
 
 
-def test_sounds_are_whole_and_a_run_of_letters_is_no_sound():
+def test_a_run_of_letters_is_a_sound_and_single_letters_are_not():
     assert (
         {card.text for card in pile(sounds="sh, -ing")} == {"sh", "-ing"} == {c.text for c in pile(letters="sh -ing")}
     )
-    assert {card.kind for card in pile(letters="sh")}.isdisjoint({"sound"})
+    assert {card.text for card in pile(letters="sh")} == {"sh"}
+    assert {card.kind for card in pile(letters="s, h")}.isdisjoint({"sound"})
 
 
 @pytest.mark.parametrize("preset", PRESETS)

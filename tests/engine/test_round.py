@@ -165,12 +165,17 @@ def test_with_a_host_the_clock_ends_nothing():
     ],
 )
 def test_the_answer_stands_unless_half_of_the_others_hold_to_object(holds, stands):
-    table = Table(number(), word(), players=FIVE, judge="table").slap("Ann").hold(*holds).until("result", "ready")
+    table = (
+        Table(number(), word(), players=FIVE, judge="table", objections="half")
+        .slap("Ann")
+        .hold(*holds)
+        .until("result", "ready")
+    )
     assert table.scores["Ann"] == stands
 
 
 def test_three_words_gives_the_table_until_the_end_of_its_longer_clock():
-    table = Table(penguin("three-words"), word(), judge="table").slap("Ann").hold(("Bo", 4000, 700))
+    table = Table(penguin("three-words"), word(), judge="table", objections="half").slap("Ann").hold(("Bo", 4000, 700))
     assert table.view.news.reason == "objection"
 
 

@@ -19,7 +19,7 @@ from engine.penguin.setup import PenguinSetup
 from engine.reading import convert
 from engine.values import Index, Refused, Value
 
-_KEPT = ("game", "players", "seed", "variant", "judge", "teams", "team_names", "repeat_begins", "accents")
+_KEPT = ("game", "players", "seed", "variant", "judge", "teams", "team_names", "repeat_begins")
 
 
 class Answer(Value, frozen=True, omit_defaults=True):
@@ -49,7 +49,7 @@ class Scenario(PenguinSetup, frozen=True, kw_only=True):
 def written(table: Table) -> dict[str, Any]:
     setup, ledger = table.setup, table.ledger
     scenario = {name: value for name, value in msgspec.to_builtins(setup).items() if name in _KEPT}
-    scenario.update(deck=ledger.pile and ledger.pile.cards, ice=ledger.ice)
+    scenario.update(accents=setup.accents, deck=ledger.pile and ledger.pile.cards, ice=ledger.ice)
     scenario["cards"] = [_card_written(sheet, setup) for sheet in ledger.played]
     if ledger.ended and ledger.left:
         scenario["ended"] = True

@@ -43,15 +43,12 @@ export function NewGame(props) {
   async function keepForLobby() {
     const { buttons, handicap_ms } = who.seats;
     const byButton = box.names.map((_, button) => handicap_ms[buttons.indexOf(button)] ?? 0);
-    const { family, ...game } = chosen();
-    // Switching it off also lets any name through, so that takes more than a tick that was never touched.
-    const isSaid = family || "family" in draft.values || "family" in house;
-    await api("POST /api/settings", { game: { ...game, ...(isSaid && { family }), handicap_ms: byButton } });
+    await api("POST /api/settings", { game: { ...chosen(), handicap_ms: byButton } });
     toast(form.kept);
   }
 
   // The lobby has one set of settings, and those of Everyone would not suit its other games.
-  const ask = Object.keys(house).some((name) => name !== "family") && form.confirmKeep;
+  const ask = Object.keys(house).length > 0 && form.confirmKeep;
   const keep = !everyone && html`<${Button} look="" ask=${ask} onClick=${keepForLobby}>${form.keep}<//>`;
   const first = ["judge", "length", "hints", "family", everyone && "clocks.race"];
   return html`
