@@ -11,12 +11,13 @@ from appliance.classroom.report import Report
 from appliance.classroom.spreadsheets import Sheets
 
 _Rows: TypeAlias = Iterator[Sequence[object]]
-_FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note")
+_FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note", "Tried", "Right at first try", "No device")
 
 
 def sheets_of(report: Report) -> Sheets:
     """In the order that the manual gives, since a script may read them by position."""
     tables = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
+    present = set(report.did_not_play)
     return {
         **{f"{name}s": [(name, *_FIGURES), *map(astuple, lines)] for name, lines in tables.items()},
         "Words": chain([("Word", "Pupil", "Ruling")], report.words),
@@ -26,7 +27,7 @@ def sheets_of(report: Report) -> Sheets:
         "Wrong answers": _wrong_answers([*report.entries, *report.sounds]),
         "Who missed what": _learners([*report.learners, *report.teams]),
         "Lessons": _lessons(report),
-        "Absent": [("Absent",), *zip(report.absent, strict=True)],
+        "Absent": [("Absent", "Was present"), *((name, "yes" if name in present else "no") for name in report.absent)],
     }
 
 
@@ -37,7 +38,16 @@ def _steps(report: Report) -> _Rows:
 
 
 def _topics(what: str, topics: Sequence[Topic]) -> _Rows:
-    yield (what, "Clue", "Asked of", "Missed", "Right after a wrong try", "Missed by", "% right, by lesson")
+    yield (
+        what,
+        "Clue",
+        "Asked of",
+        "Missed",
+        "Right after a wrong try",
+        "Missed by",
+        "% right, by lesson",
+        "% right at first try",
+    )
     for one in topics:
         by_lesson = "; ".join(f"lesson {number}: {score.percent}%" for number, score in one.lessons.items())
         yield (
@@ -48,6 +58,7 @@ def _topics(what: str, topics: Sequence[Topic]) -> _Rows:
             one.corrected,
             "; ".join(one.missed_by),
             by_lesson,
+            one.score.first_percent,
         )
 
 
@@ -57,12 +68,21 @@ def _wrong_answers(topics: Sequence[Topic]) -> _Rows:
 
 
 def _learners(learners: Sequence[Learner]) -> _Rows:
-    yield ("Pupil or team", "Asked", "Right", "Change (points)", "Missed")
+    yield ("Pupil or team", "Asked", "Right", "Change (points)", "Missed", "Right at first try", "Members")
     for one in learners:
-        yield (one.label, one.score.asked, one.score.right, one.change, "; ".join(one.missed))
+        missed, members = "; ".join(one.missed), "; ".join(one.members)
+        yield (one.label, one.score.asked, one.score.right, one.change, missed, one.score.first_try, members)
 
 
 def _lessons(report: Report) -> _Rows:
-    yield ("Lesson", "Game", "Kind", "Asked", "Right", "% right")
+    yield ("Lesson", "Game", "Kind", "Asked", "Right", "% right", "Right at first try")
     for one in report.lessons:
-        yield (one.number, one.label, one.title, one.score.asked, one.score.right, one.score.percent)
+        yield (
+            one.number,
+            one.label,
+            one.title,
+            one.score.asked,
+            one.score.right,
+            one.score.percent,
+            one.score.first_try,
+        )

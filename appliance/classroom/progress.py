@@ -1,10 +1,12 @@
 """What a class knows: by word, by sound and by pupil, and from lesson to lesson."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from engine.game.outcomes import Outcome
 from engine.values import Value
@@ -15,30 +17,37 @@ FEWEST_ANSWERS = 3
 """A share of fewer says nothing about a pupil."""
 
 
-class Who(NamedTuple):
-    """A pupil, or on slates a team."""
+@dataclass(eq=False)
+class Who:
+    """A pupil, or on slates a team. Two may have one name, so each is equal only to itself."""
 
-    key: object
     name: str
     is_team: bool = False
 
 
 class Score(Struct):
+    """Of those that were `right`, so many were at the `first_try`."""
+
     right: int = 0
     asked: int = 0
+    first_try: int = 0
 
     @property
     def percent(self) -> int:
         return round(100 * self.right / self.asked) if self.asked else 0
 
-    def count(self, is_right: bool) -> None:
+    @property
+    def first_percent(self) -> int:
+        return round(100 * self.first_try / self.asked) if self.asked else 0
+
+    def count(self, is_right: bool, at_first_try: bool) -> None:
+        self.first_try += at_first_try
         self.right += is_right
         self.asked += 1
 
 
 def total(scores: Iterable[Score]) -> Score:
-    pairs = [(score.right, score.asked) for score in scores]
-    return Score(sum(right for right, _ in pairs), sum(asked for _, asked in pairs))
+    return Score(*map(sum, zip(*map(astuple, scores), strict=True)))
 
 
 class WrongAnswer(Value, frozen=True):
@@ -71,6 +80,11 @@ class Topic(Value, frozen=True, kw_only=True):
     lessons: dict[int, Score]
 
     @property
+    def is_known(self) -> bool:
+        """Says whether everyone who was asked got it at the first try."""
+        return not self.missed_by and not self.corrected
+
+    @property
     def need(self) -> float:
         """From 0 to 1. Nearly everyone misses one of a sound's many cards, so there answers count, and not pupils."""
         if self.clue is None:
@@ -82,7 +96,7 @@ class Learner(Value, frozen=True, kw_only=True):
     """A pupil's own answers, or a team's slates. `first` is the short name that the screen shows.
 
     `change` is in percentage points, from their last lesson but one to their last. `missed` has each word and sound
-    that they missed in the last lesson that asked it of them, the latest first.
+    that they missed in the last lesson that asked it of them, the latest first. A team has `members`.
     """
 
     label: str
@@ -91,6 +105,7 @@ class Learner(Value, frozen=True, kw_only=True):
     recent: Score
     change: int | None
     missed: list[str]
+    members: list[str] = []
 
 
 class LessonResult(Value, frozen=True):
@@ -156,7 +171,8 @@ class Progress:
         lesson = LessonResult(len(self.lessons) + 1, label, title, Score())
         for outcome, by_seat in cards:
             if (key := _key_of(outcome)) and (results := _results(outcome, by_seat)):
-                self._count(key, outcome, results, lesson)
+                at_first_try = {by_seat[seat] for seat in outcome.right_at_first_try}
+                self._count(key, outcome, results, at_first_try, lesson)
                 self._note_wrong_answers(key, outcome, by_seat, results)
         if lesson.score.asked:
             self.lessons.append(lesson)
@@ -171,7 +187,14 @@ class Progress:
             met.earlier_misses = {who: count for who, count in before.all_misses.items() if not who.is_team}
         return met
 
-    def _count(self, key: _Key, outcome: Outcome, results: Mapping[Who, bool], lesson: LessonResult) -> None:
+    def _count(
+        self,
+        key: _Key,
+        outcome: Outcome,
+        results: Mapping[Who, bool],
+        at_first_try: Set[Who | None],
+        lesson: LessonResult,
+    ) -> None:
         number = lesson.number
         met = self._met(key, outcome, number)
         if key.label in outcome.answers:
@@ -179,7 +202,7 @@ class Progress:
         of_topic = met.again if outcome.again and met.score.asked else met.score
         for who, is_right in results.items():
             for score in (of_topic, lesson.score, self._scores[who][number]):
-                score.count(is_right)
+                score.count(is_right, who in at_first_try)
             met.misses[who] += not is_right
             self._missed[who].pop(key, None)
             if met.misses[who]:
@@ -229,7 +252,7 @@ class Progress:
         topics = (self._topic(key, met) for key, met in self._latest.items() if key.is_word == words)
         return sorted(topics, key=lambda one: (not one.is_recent, -one.need, -len(one.missed_by), one.label))
 
-    def learner(self, who: Who, first: str) -> Learner:
+    def learner(self, who: Who, first: str, members: Iterable[Who] = ()) -> Learner:
         scores, missed = self._scores.get(who, dict[int, Score]()), self._missed.get(who, {})
         telling = [score.percent for score in scores.values() if score.asked >= FEWEST_ANSWERS]
         return Learner(
@@ -239,9 +262,11 @@ class Progress:
             recent=total(score for lesson, score in scores.items() if self._is_recent(lesson)),
             change=telling[-1] - telling[-2] if len(telling) > 1 else None,
             missed=[key.label for key in sorted(missed, key=lambda key: (-missed[key], not key.is_word))],
+            members=sorted(member.name for member in members),
         )
 
-    def teams(self) -> list[Learner]:
-        """Those that have written on slates in a recent lesson, since a class is often split anew."""
-        teams = [who for who, scores in self._scores.items() if who.is_team and self._is_recent(max(scores))]
-        return [self.learner(team, team.name) for team in sorted(teams, key=lambda who: who.name)]
+    def teams(self, members: Mapping[Who, Iterable[Who]]) -> list[Learner]:
+        """Gives those that have written on slates in a recent lesson. The latest lesson's come first."""
+        last = {who: max(scores) for who, scores in self._scores.items() if who.is_team}
+        teams = sorted((who for who in last if self._is_recent(last[who])), key=lambda who: (-last[who], who.name))
+        return [self.learner(team, team.name, members[team]) for team in teams]

@@ -1,28 +1,33 @@
 """Who did what, in one game or in all of a class's games, and what to teach next."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from statistics import median
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from appliance.classroom.advice import Point, Step, missed_words, next_steps
 from appliance.classroom.classes import screen_names
-from appliance.classroom.progress import FEWEST_ANSWERS, Learner, LessonResult, Progress, Topic, Who, total
+from appliance.classroom.line_ups import LineUps
+from appliance.classroom.progress import FEWEST_ANSWERS, Learner, LessonResult, Progress, Score, Topic, Who, total
+from appliance.classroom.wording import say_of_pupil
 from appliance.storage.classes import Class
 from engine.game.base import Game
 from engine.game.outcomes import Outcome
 from engine.game.setup import Setup
 from engine.games import GAMES
-from engine.values import Value
+from engine.values import Seat, Value
 from engine.wording import say
 
 FEWEST_TURNS = 3
 
 
 class Line(Value, frozen=True):
-    """`turns` are cards played; `claims`, times first to the button; `median_ms`, over all fair presses."""
+    """`turns` are cards played; `claims`, times first to the button; `median_ms`, over all fair presses.
+
+    They `tried` each card that they answered or were given. Cards for which they had `no_device` are not turns.
+    """
 
     label: str
     turns: int
@@ -30,13 +35,17 @@ class Line(Value, frozen=True):
     right: int
     wrong: int
     median_ms: int | None
-    note: str = ""
+    note: str
+    tried: int
+    first_try: int
+    no_device: int
 
 
 class Report(Value, frozen=True):
     """`words` is every answer that was typed or heard, and `entries` how each word of a list went.
 
-    `learners` has one for each of `pupils`. `absent` pupils played no card, and `missed` is what a list would get.
+    `learners` has one for each of `pupils`. `missed` is what a list would get. `absent` pupils played no card, and
+    those of them who `did_not_play` were in the room.
     """
 
     title: str
@@ -53,6 +62,7 @@ class Report(Value, frozen=True):
     teams: list[Learner] = []
     lessons: list[LessonResult] = []
     absent: list[str] = []
+    did_not_play: list[str] = []
 
 
 class Tally(Struct):
@@ -60,13 +70,15 @@ class Tally(Struct):
     right: int = 0
     wrong: int = 0
     presses_us: list[int] = []
-    claims: int | None = None
-    """Unless they are counted, each ruling had one."""
+    claims: int = 0
+    tried: int = 0
+    first_try: int = 0
+    no_device: int = 0
 
     def line(self, label: str, note: str = "") -> Line:
         middle = round(median(self.presses_us) / 1000) if self.presses_us else None
-        claims = self.right + self.wrong if self.claims is None else self.claims
-        return Line(label, self.turns, claims, self.right, self.wrong, middle, note)
+        figures = self.turns, self.claims, self.right, self.wrong, middle
+        return Line(label, *figures, note, self.tried, self.first_try, self.no_device)
 
     def concern(self) -> str:
         if self.wrong > max(1, self.right):
@@ -74,34 +86,34 @@ class Tally(Struct):
         return say("report.never-pressed") if self.turns >= FEWEST_TURNS and not self.presses_us else ""
 
 
-def _blank() -> Tally:
-    return Tally(claims=0)
-
-
 class _Pupil(Struct):
     """`races` is the part of `tally` from games in which only the first to the button answered."""
 
     who: Who
-    tally: Tally
-    races: Tally
-    was_here: bool = False
+    first: str
+    tally: Tally = field(default_factory=Tally)
+    races: Tally = field(default_factory=Tally)
+    was_present: bool = False
+    has_played: bool = False
+    is_deleted: bool = False
 
 
 class _Reporter:
     def __init__(self, whole: Class | None) -> None:
-        self._members = whole.pupils if whole else []
-        self._pupils = {one.id: _Pupil(Who(one.id, one.name), _blank(), _blank()) for one in self._members}
-        self._letters: defaultdict[str, Tally] = defaultdict(_blank)
-        self._kinds: defaultdict[tuple[int, str], Tally] = defaultdict(_blank)
+        members = whole.pupils if whole else []
+        named = zip(members, screen_names(members), strict=True)
+        self._pupils = {one.id: _Pupil(Who(one.name), first) for one, first in named}
+        self._letters: defaultdict[str, Tally] = defaultdict(Tally)
+        self._kinds: defaultdict[tuple[int, str], Tally] = defaultdict(Tally)
         self._games: list[Line] = []
-        self._words: list[tuple[str, str, str]] = []
-        self._progress = Progress()
+        self._words: list[tuple[str, Who, str]] = []
+        self._progress, self._line_ups = Progress(), LineUps()
 
     def add(self, label: str, game: Game, outcomes: Sequence[Outcome]) -> None:
-        seated, whole_game = self._seated(game.setup), _blank()
+        seated, whole_game = self._seated(game.setup), Tally()
         tallies, races = [pupil.tally for pupil in seated], [pupil.races for pupil in seated]
-        named = [None if pupil.who.key is None else pupil.who for pupil in seated]
-        is_race = not any(outcome.all_answer for outcome in outcomes)
+        named = [None if pupil.is_deleted else pupil.who for pupil in seated]
+        is_race, away = game.setup.inputs == "buttons", game.away()
         for outcome in outcomes:
             letter = [] if outcome.letter is None else [self._letters[outcome.letter]]
             _count(outcome, tallies, [whole_game, self._kinds[outcome.kind_order, outcome.kind], *letter])
@@ -109,53 +121,73 @@ class _Reporter:
                 _count(outcome, races, [])
             for attempts, ruling in ((outcome.rights, "right"), (outcome.misses, "wrong")):
                 said = ((word, named[attempt.seat]) for attempt in attempts for word in attempt.words)
-                self._words += [(word, who.name, ruling) for word, who in said if who]
-        for pupil in seated:
-            pupil.was_here |= is_race or pupil.tally.turns > 0  # in a race, one may be here and get no turn
+                self._words += [(word, who, ruling) for word, who in said if who]
+        for seat, pupil in enumerate(seated):
+            pupil.has_played |= is_race or pupil.tally.turns > 0  # in a race, one may be here and get no turn
+            pupil.was_present |= seat not in away or pupil.tally.no_device > 0
         self._games.append(whole_game.line(label))
-        cards = ((outcome, _teams_by_seat(outcome, game.setup) or named) for outcome in outcomes)
+        cards = ((one, self._line_ups.by_seat(one, named) if one.teams else named) for one in outcomes)
         self._progress.add(label, game.summary().title, cards)
 
     def _seated(self, setup: Setup) -> list[_Pupil]:
-        """A pupil who has been deleted has the key None, and is not kept."""
+        """A pupil who has been deleted, or a player who has been removed, is not kept."""
         keys = setup.lesson.pupils if setup.lesson else range(len(setup.players))
-        new = (_Pupil(Who(key, name), _blank(), _blank()) for key, name in zip(keys, setup.players, strict=True))
-        return [one if key is None else self._pupils.setdefault(key, one) for key, one in zip(keys, new, strict=True)]
+        return [
+            _Pupil(Who(name), name, is_deleted=True)
+            if key is None or (not setup.lesson and name == say("name.removed"))
+            else self._pupils.get(key) or self._pupils.setdefault(key, _Pupil(Who(name), name))
+            for key, name in zip(keys, setup.players, strict=True)
+        ]
+
+    def _tell_apart(self) -> None:
+        """Namesakes get the name that the screen calls them. If that is no help, and for teams, they get a number."""
+        pupils = self._pupils.values()
+        counts = Counter(pupil.who.name.casefold() for pupil in pupils)
+        for pupil in pupils:
+            if counts[pupil.who.name.casefold()] > 1 and pupil.first != pupil.who.name:
+                pupil.who.name += f" ({pupil.first})"
+        called: defaultdict[str, list[Who]] = defaultdict(list)
+        for who in (*(pupil.who for pupil in pupils), *self._line_ups.members):
+            called[who.name].append(who)
+        for namesakes in (group for group in called.values() if len(group) > 1):
+            for number, who in enumerate(namesakes, 1):
+                who.name += f" ({number})"
 
     def report(self, title: str, with_absent: bool) -> Report:
+        self._tell_apart()
         everyone = sorted(self._pupils.values(), key=lambda pupil: pupil.who.name)
-        lines, learners, concerns = self._by_pupil([pupil for pupil in everyone if pupil.was_here or with_absent])
+        lines, learners, concerns = self._by_pupil([pupil for pupil in everyone if pupil.has_played or with_absent])
         progress = self._progress
         entries, sounds = progress.topics(words=True), progress.topics(words=False)
+        not_playing = [pupil for pupil in everyone if not pupil.has_played and self._games]
         return Report(
             title,
             lines,
             [tally.line(letter) for letter, tally in sorted(self._letters.items())],
             [tally.line(kind) for (_, kind), tally in sorted(self._kinds.items())],
             self._games,
-            self._words,
+            [(word, who.name, ruling) for word, who, ruling in self._words],
             next=next_steps(entries, sounds, concerns, progress.lessons),
             missed={entry: word.clue or "" for word in missed_words(entries) for entry in (word.label, *word.synonyms)},
             entries=entries,
             sounds=sounds,
             learners=learners,
-            teams=progress.teams(),
+            teams=progress.teams(self._line_ups.members),
             lessons=progress.lessons,
-            absent=[pupil.who.name for pupil in everyone if not pupil.was_here and self._games],
+            absent=[pupil.who.name for pupil in not_playing],
+            did_not_play=[pupil.who.name for pupil in not_playing if pupil.was_present],
         )
 
     def _by_pupil(self, pupils: Sequence[_Pupil]) -> tuple[list[Line], list[Learner], list[Point]]:
-        """Their lines, what they have learnt, and those who may need help, the neediest first."""
-        firsts = dict(zip((Who(one.id, one.name) for one in self._members), screen_names(self._members), strict=True))
-        learners = [self._progress.learner(pupil.who, firsts.get(pupil.who, pupil.who.name)) for pupil in pupils]
-        usual_percent = total(learner.recent for learner in learners).percent
+        """Gives their lines, what they have learnt, and those who may need help, the neediest first."""
+        learners = [self._progress.learner(pupil.who, pupil.first) for pupil in pupils]
+        usual = total(learner.recent for learner in learners)
         lines, concerns = [], []
         for pupil, learner in zip(pupils, learners, strict=True):
-            if note := _concern(pupil, learner, usual_percent):
-                concerns.append((learner.recent.percent, Point(learner.label, note.lower())))
-            elif self._games and not pupil.was_here:
-                note = say("report.always-absent")
-            lines.append(pupil.tally.line(learner.label, note))
+            if concern := _concern(pupil, learner, usual):
+                concerns.append((learner.recent.percent, Point(learner.label, concern.lower())))
+            notes = (concern, _attendance(pupil) if self._games else "")
+            lines.append(pupil.tally.line(learner.label, ". ".join(filter(None, notes))))
         return lines, learners, [point for _, point in sorted(concerns, key=itemgetter(0))]
 
 
@@ -171,38 +203,47 @@ def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | No
     return reporter.report(title, with_absent)
 
 
-def _teams_by_seat(outcome: Outcome, setup: Setup) -> list[Who | None] | None:
-    """None if each answered for themselves."""
-    if not outcome.by_team or setup.side_names == setup.players:
-        return None
-    sides = zip(setup.side_names, outcome.sides, strict=False)  # a team may have been added since
-    teams = {seat: Who(name, name, is_team=True) for name, seats in sides for seat in seats}
-    return [teams.get(seat) for seat in range(len(setup.players))]
+def _attendance(pupil: _Pupil) -> str:
+    if not pupil.has_played:
+        return say_of_pupil("did-not-play") if pupil.was_present else say("report.always-absent")
+    missed = pupil.tally.no_device
+    return say_of_pupil("no-device", count=missed, of=missed + pupil.tally.turns) if missed else ""
 
 
-def _concern(pupil: _Pupil, learner: Learner, usual_percent: int) -> str:
+def _concern(pupil: _Pupil, learner: Learner, usual: Score) -> str:
     """Where a whole class has missed most, it is the words that need work, and no one pupil."""
     recent = learner.recent
-    if in_races := pupil.races.concern():
+    if (in_races := pupil.races.concern()) or recent.asked < FEWEST_ANSWERS:
         return in_races
-    if recent.asked >= FEWEST_ANSWERS and not pupil.tally.claims and not pupil.races.turns:
+    if not pupil.tally.tried and not pupil.races.turns:
         return say("report.never-answered")
-    if recent.asked >= FEWEST_ANSWERS and recent.percent < min(50, usual_percent * 3 / 4):
+    if recent.percent < min(50, usual.percent * 3 / 4):
         return say("report.right-of", right=recent.right, of=recent.asked)
+    if recent.first_try < recent.right and recent.first_percent < min(50, usual.first_percent * 3 / 4):
+        return say_of_pupil("first-tries", right=recent.first_try, of=recent.asked)
     return ""
 
 
 def _count(outcome: Outcome, by_seat: list[Tally], groups: list[Tally]) -> None:
+    def of(seats: Iterable[Seat]) -> Iterator[Tally]:
+        return (tally for seat in seats for tally in (*groups, by_seat[seat]))
+
     if outcome.skipped:
         return
-    for tally in (*groups, *(by_seat[seat] for seat in outcome.playing)):
+    for tally in (*groups, *(by_seat[seat] for seat in outcome.took_part)):
         tally.turns += 1
-    for tally in (tally for seat in outcome.claims for tally in (*groups, by_seat[seat])):
-        tally.claims = (tally.claims or 0) + 1
-    for tally in (tally for right in outcome.rights for tally in (*groups, by_seat[right.seat])):
+    for tally in of(outcome.claims):
+        tally.claims += 1
+    for tally in of(outcome.tried):
+        tally.tried += 1
+    for tally in of(right.seat for right in outcome.rights):
         tally.right += 1
-    for tally in (tally for miss in outcome.misses for tally in (*groups, by_seat[miss.seat])):
+    for tally in of(outcome.right_at_first_try):
+        tally.first_try += 1
+    for tally in of(miss.seat for miss in outcome.misses):
         tally.wrong += 1
+    for tally in of(outcome.unreached):
+        tally.no_device += 1
     for seat, us in outcome.presses_us:
         for tally in (*groups, by_seat[seat]):
             tally.presses_us.append(us)

@@ -1,6 +1,7 @@
 """In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
 
 from collections.abc import Callable, Mapping
+from typing import Protocol, cast
 
 from msgspec.structs import replace
 
@@ -17,6 +18,15 @@ def _is_short_for(shown: str, typed: str) -> bool:
     """As "Ana" and "Ana L." are for "Ana Lopez"."""
     shown, typed = shown.casefold(), " ".join(typed.casefold().split())
     return typed.startswith(shown[:-1] if shown.endswith(".") else f"{shown} ")
+
+
+class _Visited(Protocol):
+    """A game on devices. `since` is a place in its journal."""
+
+    def has_answered(self, seat: Seat, since: int) -> bool: ...
+
+    def forget_visit(self, seat: Seat, since: int) -> bool:
+        """Counts that seat as having been at none of the cards since then. Says whether the journal was rewritten."""
 
 
 class _Lesson:
@@ -91,12 +101,14 @@ class Picks:
     def pick(self, button: Button, name: str | None) -> None:
         """With no name, the pupil takes back a slip of the finger."""
         lesson = self._open()
-        if self.state_of(button) == "settled":
+        if self.state_of(button) == "settled" or self._has_answered(lesson, button):
             raise Refused(say("room.pick-settled", name=self._members[button].name))
-        if name is None:
-            self.free(button)
-        else:
-            self._give(lesson, self.check_is_free(name, button), button)
+        seat = None if name is None else self.check_is_free(name, button)
+        if seat == self._seat_of(lesson, button):
+            return
+        self.free(button)
+        if seat is not None:
+            self._give(lesson, seat, button)
             self._room.save()
 
     def welcome(self, button: Button) -> None:
@@ -113,9 +125,23 @@ class Picks:
     # What the teacher does
 
     def free(self, button: Button) -> None:
-        """The phone must pick again. What it has answered stays with the name."""
+        """The phone must pick again. What it has answered stays with the name.
+
+        If it has answered nothing, it may never have been that pupil's, so they have missed none of its cards.
+        """
+        self._room.member(button)
+        lesson = self._known if self.are_open else None
+        seat = self._seat_of(lesson, button) if lesson and not self._has_answered(lesson, button) else None
+        since = self._since(button)
         self._release(button)
+        if lesson and seat is not None and cast(_Visited, lesson.game).forget_visit(seat, since):
+            lesson.running.save_again()
         self._room.save()
+
+    def _has_answered(self, lesson: _Lesson, button: Button) -> bool:
+        """A slap that won its card is an answer too."""
+        seat = self._seat_of(lesson, button)
+        return seat is not None and cast(_Visited, lesson.game).has_answered(seat, self._since(button))
 
     def put_right(self, button: Button, pupil: int, from_card: int | None = None) -> None:
         """Says that this phone is that pupil's. What it has answered since its pick, or from that card on, is theirs.

@@ -38,7 +38,21 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """The class had missed it earlier in the game."""
     all_answer: bool = False
     """Everyone `playing` was to answer, and not only the first to the button."""
-    by_team: bool = False
-    """A team's one answer stands for each of its members."""
-    sides: tuple[tuple[Seat, ...], ...] = ()
-    """Where all answer: who played it for each side, since pupils can change teams."""
+    teams: tuple[tuple[str, tuple[Seat, ...]], ...] = ()
+    """Where a team's one answer stands for each of its members: its name and its members at the time."""
+    unreached: tuple[Seat, ...] = ()
+    """Those who were present, but had no device to answer on."""
+
+    @property
+    def tried(self) -> set[Seat]:
+        """Those who answered, or were given the card."""
+        return {*self.claims, *(right.seat for right in self.rights)}
+
+    @property
+    def took_part(self) -> set[Seat]:
+        """The host can give a card to someone who was not up, or mark a pupil absent after their answer."""
+        return self.tried.union(self.playing)
+
+    @property
+    def right_at_first_try(self) -> set[Seat]:
+        return {right.seat for right in self.rights}.difference(miss.seat for miss in self.misses)

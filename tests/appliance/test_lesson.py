@@ -76,7 +76,7 @@ def taught(rig):
 
 def test_the_report_says_who_needs_help(rig, taught):
     report = rig.api(f"GET /api/classes/{taught['id']}/report")
-    assert [list(line.values()) for line in report["pupils"]] == [
+    assert [list(line.values())[:7] for line in report["pupils"]] == [
         ["=1+1", 2, 2, 2, 0, 400, ""],
         ["Ann Lee", 2, 2, 0, 2, 600, "More wrong than right"],
         ["Bo Diaz", 2, 2, 2, 0, 900, ""],

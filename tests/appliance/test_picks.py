@@ -8,6 +8,7 @@ from engine.games import GAMES
 from tests.support.classes import add_class, at
 from tests.support.disk import on_disk
 from tests.support.everyone import clue
+from tests.support.table import penguin
 from tests.support.virtual import Page
 
 PUPILS = ["Ana Lopez", "Ana Park", "Bo Diaz", "Quentin Zed"]
@@ -338,3 +339,33 @@ def test_between_lessons_pupils_cannot_start_a_game_while_the_teachers_page_is_o
     rig.wait(100)
     assert "pick" not in phones[0].last("you")
     assert hold()
+
+
+@pytest.mark.parametrize("cards", [0, 1], ids=["in the same card", "a card later"])
+@pytest.mark.parametrize("how", ["not me", "another name", "freed"])
+def test_a_name_that_was_picked_by_mistake_and_never_answered_under_has_missed_nothing(make_box, how, cards):
+    rig = make_box()
+    game = begin(rig, add_class(rig, PUPILS), deck=[clue()] * 3, flip="host")
+    answers(rig, picks(rig, "Bo"), "wrong")
+    latecomer = picks(rig, "Quentin")
+    for _ in range(cards):
+        rig.do("reveal").until("ready").do("flip").until("race")
+    if how == "freed":
+        really(rig, latecomer, None)
+    else:
+        latecomer.say(type="pick", name="Ana L." if how == "another name" else None)
+    rig.do("reveal").close()
+    report = make_box().api(f"GET /api/games/{game}/report")
+    assert ("Quentin Zed" in report["did_not_play"], "Quentin Zed" in report["entries"][0]["missed_by"]) == (
+        True,
+        False,
+    )
+
+
+def test_winning_a_slap_settles_a_pick(rig):
+    begin(rig, add_class(rig, PUPILS), deck=[penguin(), clue()], flip="host")
+    phone = picks(rig, "Bo")
+    rig.do("flip").until("race").wait(600)
+    phone.touch()
+    rig.until("result")
+    assert "already answered as Bo" in phone.say(type="pick", name=None).last("unpicked")["why"]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -9,7 +10,7 @@ from werkzeug.http import parse_options_header
 
 from appliance.classroom.lists import load_list
 from appliance.classroom.progress import RECENT_LESSONS
-from tests.support.lessons import COLD, StoredClass, clue, sound
+from tests.support.lessons import COLD, THIRTY, StoredClass, clue, sound
 from tests.support.table import number, penguin
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
@@ -75,7 +76,7 @@ def test_a_later_lesson_shows_the_change_and_clears_what_has_been_learnt(whole, 
     report = whole.report()
     assert report["missed"] == {"sleet": COLD["sleet"]}
     assert report["next"][-1]["text"] == "On what the last lesson repeated, the class went from 60% right to 100%."
-    assert [one["score"] for one in report["lessons"]] == [{"right": 18, "asked": 25}, {"right": 10, "asked": 12}]
+    assert [tuple(one["score"].values()) for one in report["lessons"]] == [(18, 25, 17), (10, 12, 10)]
     learners = by_label(report["learners"], "change", "missed")
     assert (learners["Cy"], learners["Ed"]) == ([None, ["glacier"]], [80, ["sh", "-ing"]])
 
@@ -228,3 +229,31 @@ def test_nothing_of_a_deleted_pupil_shows(rig):
     for url in (game, whole.url):
         assert [text for text in ("zigloo", "Quentin", "Removed") if text in str(every_form_of(rig, url))] == []
         assert by_label(whole.report(url)["entries"], "missed_by", "asked_of") == {"igloo": [["Bo"], 2]}
+
+
+def test_a_pupil_who_needs_several_tries_at_every_word_is_shown_as_such(whole):
+    lesson = whole.lesson(*map(clue, ("glacier", "igloo", "sleet")))
+    for entry in ("glacier", "igloo", "sleet"):
+        lesson.answers(("Ed", "snow"), *all_say(entry))
+    url = whole.keep(lesson)
+    assert by_label(whole.report(url)["pupils"], "right", "first_try")["Ed"] == [3, 0]
+    assert steps(whole.report(url))["pupils"] == [("Ed", "0 of 3 right at the first try")]
+    assert "(80% 1st try)" in every_form_of(whole.rig, url)["page"]
+
+
+def test_two_players_of_one_name_at_a_party_are_told_apart(rig):
+    game = rig.start(number(), number(), players=["Ann", "Ann"])
+    rig.wins(1)
+    assert by_label(rig.api(f"GET /api/games/{game}/report")["pupils"], "right") == {"Ann (1)": [0], "Ann (2)": [1]}
+
+
+def test_paper_has_the_words_that_the_advice_names_and_none_that_all_knew(rig):
+    whole, entries = StoredClass(rig, THIRTY), [f"word{a}{b}" for a in "abcd" for b in "abcdef"]
+    lesson = whole.lesson(*(clue(entry, f"clue {place}") for place, entry in enumerate(entries)))
+    for _ in entries[:-2]:
+        lesson.answers()
+    lesson.answers(*((name, "wurd" if name in THIRTY[:2] else entries[-2]) for name in THIRTY))
+    lesson.answers(*((name, entries[-1]) for name in THIRTY))
+    page = every_form_of(rig, whole.keep(lesson))["page"]
+    printed = re.findall(r'<li>\s*<p class="what"><b><bdi>(\w+)', page)
+    assert printed == [*entries[:16], entries[-2]]

@@ -303,7 +303,8 @@ def test_undoing_an_acceptance_takes_back_those_who_gave_the_word_after_it_too()
 
 def test_wrong_answers_are_written_down_once_each_and_only_so_many():
     room = Room(T, T).types("Ann", "zebra").types("Ann", "zebra")
-    for count in range(30):
+    for count in range(31):
         room.types("Bo", "z" * (count + 2))
+    assert room.told("Bo").state == "spent"
     (outcome,) = outcomes(room.plays(Bo="top").game)
-    assert ([miss.seat for miss in outcome.misses], room.scores) == ([0, *[1] * 10], [0, 2, 0])
+    assert ([miss.seat for miss in outcome.misses], room.scores) == ([0, *[1] * 30], [0, 0, 0])

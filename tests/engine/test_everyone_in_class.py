@@ -1,6 +1,7 @@
 """A teacher's second thoughts, sounds that come up again, and pauses in a lesson."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.timing.signals import Press
 from engine.values import NotNow
@@ -109,3 +110,54 @@ def test_the_box_keeps_the_ticks_on_slates_until_they_are_marked():
     assert (room.game.host_view()["ticked"], room.scores) == ([2], [0, 0, 0])
     assert room.host("mark", sides=(2,)).game.host_view()["ticked"] == []
     assert room.host("undo").game.host_view()["ticked"] == [2]
+
+
+@pytest.mark.parametrize("card", [0, 1])
+def test_an_acceptance_holds_for_a_clue_that_comes_back_and_is_taken_back_on_either_card(card):
+    room = Room(clue(), clue(again=True), T).plays(Ann="banana").host("accept", words=("banana",))
+    assert room.types("Bo", "banana").told("Bo").state == "right"
+    assert [sheet["accepted"] for sheet in room.game.host_view()["sheets"]] == [["banana"]] * 2
+    room.host("retract", words=("banana",), card=card).types("Cy", "banana")
+    assert [room.told(name).state for name in ("Bo", "Cy")] == ["wrong", "wrong"]
+    assert room.until("result").restart().scores == [0, 0, 0]
+
+
+def test_a_word_that_is_accepted_when_its_clue_has_come_back_counts_both_times_and_is_one_undo():
+    room = Room(clue(), clue(again=True), T).plays(Ann="banana").plays(Bo="banana").host("accept", words=("banana",))
+    assert (room.scores, undoing(room)["word"], replayed(room.game)["scores"]) == ([2, 2, 0], "banana", (2, 2, 0))
+    assert room.host("undo").scores == [0, 0, 0]
+
+
+def test_a_card_that_is_played_afresh_starts_with_nothing_accepted():
+    room = Room(T, T).types("Ann", "tzatz").host("accept", words=("tzatz",)).host("reveal").host("undo")
+    assert room.types("Ann", "tqq").told("Ann").state == "waits"
+
+
+def test_an_accepted_word_still_counts_when_the_pupil_who_gave_it_is_deleted():
+    room = Room(clue(), clue(again=True), T).types("Ann", "banana").host("accept", words=("banana",))
+    room.game.forget_answers({0})
+    assert room.game.host_view()["sheets"][0]["accepted"] == []
+    assert room.plays(Bo="banana").plays(Cy="banana").restart().scores == [2, 1, 2]
+    assert room.host("retract", words=("banana",)).scores == [0, 0, 0]
+
+
+@pytest.mark.parametrize("tries", [11, 30])
+def test_any_try_can_be_accepted_also_once_the_card_has_ended(tries):
+    room = Room(T, T)
+    for count in range(tries):
+        room.types("Ann", "tq" + "z" * count)
+    room.until("result").host("accept", words=("tq" + "z" * 10,))
+    assert (room.scores, len(outcomes(room.game)[0].misses)) == ([2, 0, 0], 10)
+
+
+def test_a_player_who_was_removed_neither_wins_nor_is_ranked():
+    room = Room(T, T).plays(Ann="top", Bo="tap")
+    room.game.rename(["Removed", "Bo", "Cy"])
+    view = room.host("end").view
+    assert (view.winners, view.ranked, view.places, room.game.summary().winners) == ((1,), (1, 2), (3, 1, 2), (1,))
+
+
+def test_the_last_slates_are_corrected_under_the_names_that_their_teams_had():
+    room = Room(T, T, judge="host", buttons=None, teams=[[0], [1, 2]], team_names=["A", "B"]).until("race")
+    room.host("mark", sides=(0,)).game.reseat(replace(room.game.setup, team_names=("Kings", "Royals")), (), 0)
+    assert room.game.host_view()["sheets"][0]["slates"] == [(0, "A"), (1, "B")]

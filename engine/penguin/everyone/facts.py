@@ -13,8 +13,8 @@ from engine.values import Seat
 class Tried(Fact, frozen=True, omit_defaults=True):
     """One answer, `ms` after the card was turned. With no `reason`, it is right.
 
-    `doubt` is what the host would have to accept to make it right, if that can be done. If the host has done so
-    already, it is `like` that earlier try, and stands or falls with it.
+    `doubt` is what the host would have to accept to make it right, if that can be done. If somebody has given that
+    already, it is `like` their try, and stands or falls with it. That try was on `like_card` if the clue has come back.
     """
 
     can_wait: ClassVar[bool] = True
@@ -25,6 +25,7 @@ class Tried(Fact, frozen=True, omit_defaults=True):
     reason: str | None = None
     doubt: str = ""
     like: int | None = None
+    like_card: int | None = None
 
     def without_answers(self, seats: Collection[Seat]) -> Self:
         return replace(self, words=(), doubt="") if self.words and self.seat in seats else self
@@ -34,7 +35,7 @@ class Tried(Fact, frozen=True, omit_defaults=True):
 
 
 class Accepted(Fact, frozen=True):
-    """The host counts these of a card's tries as right. It holds no word, so that a pupil's can be deleted."""
+    """The host counts these of a card's tries as right, and all like them. It holds no word, so a pupil's can go."""
 
     scores: ClassVar[bool] = True
     card: int
@@ -50,13 +51,21 @@ class Retracted(Fact, frozen=True):
 
 
 class Closed(Fact, frozen=True, omit_defaults=True):
-    """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right."""
+    """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right.
+
+    A class can grow and be split again, so it has how many `seats` there were, and the names of the slates' `teams`.
+    """
 
     scores: ClassVar[bool] = True
     how: Literal["played", "skip"]
     here: tuple[tuple[Seat, ...], ...]
     played_ms: int
     marked: tuple[int, ...] | None = None
+    seats: int = 0
+    teams: tuple[str, ...] = ()
+
+    def without(self, seat: Seat) -> Self:
+        return replace(self, here=tuple(tuple(other for other in side if other != seat) for side in self.here))
 
     def moved(self, seats: Mapping[Seat, Seat]) -> Self:
         """Puts other seats in these ones' places, so points stay with the side that won them. Nobody is there twice."""

@@ -1,6 +1,6 @@
 """Everyone as the box runs it: signals go to the table, and views come from it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -135,15 +135,28 @@ class EveryoneGame(Game):
         return self.table.away
 
     def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
-        ledger = Ledger(self.setup.repeat_begins, ())
-        for place, fact in enumerate(self.table.ledger.journal):
-            is_reached = from_card is not None and len(ledger.played) >= from_card
+        def move(so_far: Ledger, fact: EveryoneFact) -> EveryoneFact:
+            place, is_reached = len(so_far.journal), from_card is not None and len(so_far.played) >= from_card
             moved = {
                 seat: to for seat, (to, since) in moves.items() if (place >= since if from_card is None else is_reached)
             }
-            ledger.record(fact.moved(moved) if isinstance(fact, Tried | Closed) else fact)
-        self._read_again(ledger, moves)
+            return fact.moved(moved) if isinstance(fact, Tried | Closed) else fact
+
+        self._read_again(move, moves)
         self.table.forget_visits(moves)
+
+    def has_answered(self, seat: Seat, since: int) -> bool:
+        return any(isinstance(fact, Tried) and fact.seat == seat for fact in self.table.ledger.journal[since:])
+
+    def forget_visit(self, seat: Seat, since: int) -> bool:
+        def unseat(so_far: Ledger, fact: EveryoneFact) -> EveryoneFact:
+            is_theirs = isinstance(fact, Closed) and len(so_far.journal) >= since and seat not in so_far.sheet.latest
+            return fact.without(seat) if isinstance(fact, Closed) and is_theirs else fact
+
+        if has_cards := any(isinstance(fact, Closed) for fact in self.journal[since:]):
+            self._read_again(unseat, [seat])
+        self.table.forget_visits([seat])
+        return has_cards
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)
@@ -151,12 +164,12 @@ class EveryoneGame(Game):
         self.table.revision += 1
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
-        facts = (fact.without_answers(seats) for fact in self.table.ledger.journal)
-        self._read_again(Ledger(self.setup.repeat_begins, facts), seats)
+        self._read_again(lambda _, fact: fact.without_answers(seats), seats)
 
-    def _read_again(self, ledger: Ledger, changed: Collection[Seat]) -> None:
+    def _read_again(self, change: Callable[[Ledger, EveryoneFact], EveryoneFact], changed: Collection[Seat]) -> None:
         table = self.table
-        table.ledger, self.journal = ledger, ledger.journal
+        table.ledger = table.ledger.rewritten(change)
+        self.journal = table.ledger.journal
         table.told = {seat: told for seat, told in table.told.items() if seat not in changed}
         table.revision += 1
 
@@ -197,14 +210,15 @@ class EveryoneGame(Game):
     def summary(self) -> Summary:
         setup, ledger = self.setup, self.table.ledger
         scores = tuple(ledger.side_scores[side] for side in range(len(setup.sides)))
-        winners = self.table.leaders() if ledger.ended else ()
+        # History keeps a game as it ended, also if its winner has been deleted since.
+        winners = self.table.leaders(even_if_removed=ledger.ended.winners) if ledger.ended else ()
         return Summary(setup.title_in_history, setup.side_names, scores, winners, bool(ledger.ended))
 
     def story(self) -> list[EveryoneStory]:
         return list(map(story.told, self.table.ledger.played))
 
     def outcomes(self) -> list[Outcome]:
-        return list(map(story.outcome, self.table.ledger.played))
+        return [story.outcome(sheet, self.setup) for sheet in self.table.ledger.played]
 
     def scenario(self) -> dict[str, Any]:
         return scenario.written(self.table)

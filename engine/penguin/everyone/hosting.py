@@ -1,5 +1,8 @@
 """Carries out the host's commands in Everyone."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from engine.game.commands import Command
 from engine.game.pause import Paused, check_paused
 from engine.penguin.everyone.facts import Accepted, Closed, Remarked, Retracted
@@ -89,9 +92,10 @@ def _accept(table: Table, card: int, words: tuple[str, ...], now: Nanos) -> None
         raise Refused("words: say which answer to accept")
     if doubt in sheet.accepted:
         return
-    if not (tries := tuple(place for place, tried in enumerate(sheet.tries) if tried.doubt == doubt)):
+    if not (origins := sorted(table.ledger.origins(sheet, doubt))):
         raise NotNow(f'words: "{doubt}" is not waiting to be accepted on that card')
-    table.ledger.record(Accepted(card, tries))
+    for first_card, tries in groupby(origins, key=itemgetter(0)):
+        table.ledger.record(Accepted(first_card, tuple(place for _, place in tries)))
     table.count_heads()
     table.end_if_all_right(now)
 
@@ -100,9 +104,10 @@ def _retract(table: Table, card: int, words: tuple[str, ...]) -> None:
     sheet = table.ledger.sheet_of(card)
     if not (sheet.demand and (doubt := doubt_named(words, sheet.demand))):
         raise Refused("words: say which answer to take back")
-    if doubt not in sheet.accepted:
+    if not (acceptances := table.ledger.acceptances(table.ledger.origins(sheet, doubt))):
         raise NotNow(f'words: "{doubt}" has not been accepted on that card')
-    table.ledger.record(Retracted(card, table.ledger.acceptance(card, sheet.accepted[doubt]).tries))
+    for accepted in acceptances:
+        table.ledger.record(Retracted(accepted.card, accepted.tries))
     table.count_heads()
 
 

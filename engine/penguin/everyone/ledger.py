@@ -1,7 +1,7 @@
 """How a game of Everyone stands, worked out from its journal alone. An answer costs the same however many play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.penguin.between_cards import circle_over
 from engine.penguin.cards import Card, ClueCard, Ice, SoundCard
 from engine.penguin.everyone.facts import Accepted, Closed, EveryoneFact, Remarked, Retracted, Tried
-from engine.penguin.everyone.sheet import Sheet
+from engine.penguin.everyone.sheet import Sheet, TryId
 from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Returned, Seated, Shown, Undone
 from engine.values import Seat
 
@@ -37,6 +37,7 @@ class Ledger:
         self._used: frozenset[str] | None = None
         self._used_by: dict[Seat, frozenset[str]] | None = None
         self._sides_that_played: set[int] | None = None
+        self._accepted_tries: set[TryId] = set()
         self._rulings: list[tuple[Ruling, int]] = []
         for fact in facts:
             self.record(fact)
@@ -52,7 +53,8 @@ class Ledger:
             assert self.pile is not None
             card, *below = self.pile.cards[len(self.played) : len(self.played) + 2]
             circle = circle_over(below, self.pile.last_circle)
-            self._sheet = Sheet(card, circle, self.ice[self.ice_taken], self._repeat_begins)
+            ice = self.ice[self.ice_taken]
+            self._sheet = Sheet(len(self.played), card, circle, ice, self._repeat_begins, self._accepted_tries)
         return self._sheet
 
     @property
@@ -100,9 +102,30 @@ class Ledger:
         """What Undo would take back."""
         return self._rulings[-1][0] if self._rulings else None
 
-    def acceptance(self, card: int, place: int) -> Accepted:
-        """The one that made that try right."""
-        return next(r for r, _ in self._rulings if isinstance(r, Accepted) and r.card == card and place in r.tries)
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Those of the cards that have been turned."""
+        return [*self.played, self._sheet] if self._sheet and self._sheet.seen else self.played
+
+    def origins(self, sheet: Sheet, doubt: str) -> set[TryId]:
+        """Gives the tries on which that answer rests, wherever the game has asked what this card asks."""
+        same = filter(sheet.asks_the_same, self.sheets)
+        return {one.origin(place) for one in same for place, tried in enumerate(one.tries) if tried.doubt == doubt}
+
+    def acceptances(self, tries: Collection[TryId]) -> list[Accepted]:
+        """Gives those that made any of these tries right."""
+        standing = (ruling for ruling, _ in self._rulings if isinstance(ruling, Accepted))
+        return [one for one in standing if any((one.card, place) in tries for place in one.tries)]
+
+    def rewritten(self, change: Callable[["Ledger", EveryoneFact], EveryoneFact]) -> "Ledger":
+        """Gives the ledger of a journal with other facts in the same places. `change` also gets it as it is so far."""
+        ledger = Ledger(self._repeat_begins, ())
+        for fact in self.journal:
+            ledger.record(change(ledger, fact))
+        for before, after in zip(self.sheets, ledger.sheets, strict=False):
+            known = before.erased | before.accepted
+            after.erased = {doubt: origin for doubt, origin in known.items() if doubt not in after.doubts}
+        return ledger
 
     def sheet_of(self, card: int) -> Sheet:
         return self.played[card] if card < len(self.played) else self.sheet
@@ -129,15 +152,14 @@ class Ledger:
                 self.pile = replace(self.pile, cards=(*cards[:place], fact.card, *cards[place:]))
             case Shown():
                 self.sheet.seen, self.last_turn = True, fact.turn
-                if isinstance(card := self.sheet.card, ClueCard):
-                    same = (sheet for sheet in self.played if sheet.card.text == card.text)
-                    self.sheet.accepted_before = {doubt for sheet in same for doubt in sheet.accepted}
+                for earlier in filter(self.sheet.asks_the_same, self.played):
+                    self.sheet.doubts |= earlier.doubts
+                    self.sheet.erased |= earlier.erased
             case Closed():
                 self._close(fact)
             case Accepted():
                 self._rulings.append((fact, 0))
-                with self._rescored(fact.card) as sheet:
-                    sheet.accept(fact.tries)
+                self._accept(fact, stands=True)
             case Retracted():
                 accepted = Accepted(fact.card, fact.tries)
                 self._rulings.remove((accepted, 0))
@@ -159,10 +181,17 @@ class Ledger:
     def _close(self, closed: Closed) -> None:
         self._rulings.append((closed, self.ice_taken))
         with self._rescored(len(self.played)) as sheet:
-            sheet.closed, sheet.pile = closed, self.pile
+            sheet.closed, sheet.pile, sheet.away = closed, self.pile, self.excused.union(self.gone)
         self.played.append(sheet)
         self.ice_taken += sheet.card.takes_ice and closed.how == "played"
         self._sheet = None
+
+    def _accept(self, accepted: Accepted, stands: bool) -> None:
+        tries = {(accepted.card, place) for place in accepted.tries}
+        (self._accepted_tries.update if stands else self._accepted_tries.difference_update)(tries)
+        for same in filter(self.sheet_of(accepted.card).asks_the_same, self.sheets):
+            with self._rescored(same.number) as sheet:
+                sheet.judge_again()
 
     def _remark(self, remarked: Remarked) -> Remarked:
         """Gives the marks that it replaces."""
@@ -174,8 +203,7 @@ class Ledger:
     def _undo(self, ruling: Ruling, ice_taken: int) -> None:
         match ruling:
             case Accepted():
-                with self._rescored(ruling.card) as sheet:
-                    sheet.accept(ruling.tries, is_undone=True)
+                self._accept(ruling, stands=False)
             case Remarked():
                 self._remark(ruling)
             case Ended():
@@ -192,6 +220,7 @@ class Ledger:
         self.ended, self.ice_taken, self._sheet = None, ice_taken, sheet
         if closed.how == "played" and closed.marked is None:
             self._sheet = None
+            self._accepted_tries -= {(number, place) for place in range(len(sheet.tries))}
             self._rulings = [(r, ice) for r, ice in self._rulings if not (isinstance(r, Accepted) and r.card == number)]
 
     @contextmanager

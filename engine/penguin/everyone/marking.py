@@ -23,9 +23,8 @@ def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int
     if verdict.verdict == "no" and verdict.reason not in _OPEN_TO_DOUBT:
         return Tried(seat, ms, words, verdict.reason)
     doubt = _doubt(judge, words, sheet.demand, used)
-    if doubt in sheet.accepted_before:
-        return Tried(seat, ms, words)
-    return Tried(seat, ms, words, verdict.reason, doubt, sheet.accepted.get(doubt))
+    card, like = sheet.doubts.get(doubt) or sheet.erased.get(doubt) or (sheet.number, None)
+    return Tried(seat, ms, words, verdict.reason, doubt, like, None if card == sheet.number else card)
 
 
 def doubt_named(words: Sequence[str], demand: Demand) -> str:

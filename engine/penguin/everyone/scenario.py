@@ -34,7 +34,7 @@ class Answer(Value, frozen=True, omit_defaults=True):
 class ScriptedCard(Value, frozen=True, omit_defaults=True):
     """`here` has those who played it, by side, if not everyone. On slates, the sides `marked` were right."""
 
-    answers: Annotated[tuple[Answer, ...], Meta(max_length=MOST_TEAM_PLAYERS * (MOST_TRIES + 1))] = ()
+    answers: Annotated[tuple[Answer, ...], Meta(max_length=MOST_TEAM_PLAYERS * MOST_TRIES)] = ()
     marked: tuple[Index, ...] | None = None
     here: tuple[tuple[Index, ...], ...] | None = None
     skip: bool = False

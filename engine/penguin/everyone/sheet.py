@@ -1,48 +1,71 @@
 """One card's answers, and what they score."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from typing import TypeAlias
 
-from engine.penguin.cards import Card, Colour, Ice, worth
+from engine.penguin.cards import Card, ClueCard, Colour, Ice, worth
 from engine.penguin.everyone.facts import Closed, Tried
 from engine.penguin.facts import Dealt
 from engine.values import Seat
 from engine.words.demand import Demand
 
+TryId: TypeAlias = tuple[int, int]
+"""A card's number, and a place among its tries."""
+
 
 class Sheet:
     """`right` has each seat's first right answer, and `latest` its last answer of any kind.
 
-    `accepted` has each doubt that the host has accepted, with one of the tries that gave it. A clue that
-    comes back has those that were `accepted_before`. `pile` is as it lay when the card ended.
+    `doubts` has the try that first gave each, which for a clue may have been on an earlier card. `erased` has accepted
+    words that only deleted pupils gave: they still count, but are neither shown nor stored. `pile` is as it lay when
+    the card ended, and `away` are those who were absent then.
     """
 
-    def __init__(self, card: Card, circle: Colour, ice: Ice, repeat_begins: bool) -> None:
-        self.card, self.circle, self.ice = card, circle, ice
+    def __init__(
+        self, number: int, card: Card, circle: Colour, ice: Ice, repeat_begins: bool, accepted_tries: Set[TryId]
+    ) -> None:
+        self.number, self.card, self.circle, self.ice = number, card, circle, ice
         self.demand: Demand | None = card.demand(circle, ice, repeat_begins)
         self.seen = False
         self.tries: list[Tried] = []
         self.right: dict[Seat, Tried] = {}
         self.latest: dict[Seat, Tried] = {}
         self.counts: Counter[Seat] = Counter()
-        self.accepted: dict[str, int] = {}
-        self.accepted_before: set[str] = set()
+        self.doubts: dict[str, TryId] = {}
+        self.erased: dict[str, TryId] = {}
         self.closed: Closed | None = None
         self.pile: Dealt | None = None
-        self._accepted_tries: frozenset[int] = frozenset()
+        self.away: frozenset[Seat] = frozenset()
+        self._accepted_tries = accepted_tries
         self._earliest: Tried | None = None
 
     def add(self, tried: Tried) -> None:
         self.tries.append(tried)
         self.latest[tried.seat] = tried
         self.counts[tried.seat] += 1
+        if tried.doubt:
+            self.doubts.setdefault(tried.doubt, self.origin(len(self.tries) - 1))
         if self.is_right(tried):
             self._count_right(tried)
 
-    def accept(self, tries: tuple[int, ...], is_undone: bool = False) -> None:
-        before = self._accepted_tries
-        self._accepted_tries = before.difference(tries) if is_undone else before.union(tries)
-        self.accepted = {doubt: place for place in self._accepted_tries if (doubt := self.tries[place].doubt)}
+    def origin(self, place: int) -> TryId:
+        """Gives the try that this one stands or falls with, which may be itself."""
+        return self._like(self.tries[place]) or (self.number, place)
+
+    def _like(self, tried: Tried) -> TryId | None:
+        return None if tried.like is None else (self.number if tried.like_card is None else tried.like_card, tried.like)
+
+    def asks_the_same(self, other: "Sheet") -> bool:
+        """Says whether an answer that is accepted on one of the two cards is right on the other."""
+        is_same_clue = isinstance(self.card, ClueCard) and self.card.text == other.card.text
+        return self is other or (is_same_clue and self.demand == other.demand)
+
+    @property
+    def accepted(self) -> dict[str, TryId]:
+        return {doubt: origin for doubt, origin in self.doubts.items() if origin in self._accepted_tries}
+
+    def judge_again(self) -> None:
         self.right, self._earliest = {}, None
         for tried, is_right in self.judged():
             if is_right:
@@ -56,12 +79,12 @@ class Sheet:
 
     def is_right(self, tried: Tried) -> bool:
         """When it is given."""
-        return tried.reason is None or tried.like in self._accepted_tries
+        return tried.reason is None or self._like(tried) in self._accepted_tries
 
     def judged(self) -> Iterator[tuple[Tried, bool]]:
         """Each try in order, and whether it counts as right."""
         for place, tried in enumerate(self.tries):
-            yield tried, self.is_right(tried) or place in self._accepted_tries
+            yield tried, self.is_right(tried) or (self.number, place) in self._accepted_tries
 
     @property
     def is_played(self) -> bool:
@@ -70,6 +93,11 @@ class Sheet:
     @property
     def playing(self) -> tuple[Seat, ...]:
         return tuple(sorted(seat for side in self.closed.here for seat in side)) if self.closed else ()
+
+    @property
+    def unreached(self) -> tuple[Seat, ...]:
+        """Those who were present, but had no device at any time during the card."""
+        return tuple(sorted(set(range(self.closed.seats)).difference(self.playing, self.away))) if self.closed else ()
 
     @property
     def first(self) -> Seat | None:

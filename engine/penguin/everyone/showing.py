@@ -15,8 +15,8 @@ from engine.penguin.cards import need_no_circle, worth
 from engine.penguin.everyone.facts import Accepted, Closed, Remarked
 from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.sheet import Sheet
-from engine.penguin.everyone.story import found_on, how_it_ended
-from engine.penguin.everyone.table import Marking, Table, Writing
+from engine.penguin.everyone.story import found_on, how_it_ended, slates_of
+from engine.penguin.everyone.table import MOST_TRIES, Marking, Table, Writing
 from engine.penguin.everyone.views import Doubt, EveryoneHostView, EveryoneView, HostSheet, OwnView, Stuck, Undoing
 from engine.penguin.facts import Ended
 from engine.penguin.judging import culprit
@@ -58,7 +58,8 @@ def _examples(table: Table, sheet: Sheet) -> list[str]:
 
 
 def places(table: Table) -> tuple[int, ...]:
-    return places_by([-table.ledger.side_scores[side] for side in range(len(table.setup.sides))])
+    scores, removed = table.ledger.side_scores, table.seats.removed_sides
+    return places_by([(side in removed, -scores[side]) for side in range(len(table.setup.sides))])
 
 
 def told_places(table: Table) -> dict[int, int]:
@@ -69,10 +70,11 @@ def told_places(table: Table) -> dict[int, int]:
 
 def ranked(table: Table) -> tuple[int, ...]:
     """Gives the sides that may be ranked, best first: the upper half of those who have played, and never the last."""
-    scores, sides = table.ledger.side_scores, range(len(table.setup.sides))
+    scores = table.ledger.side_scores
+    sides = set(range(len(table.setup.sides))) if _ranks_all(table) else table.ledger.sides_that_played
+    playing = sorted(sides - table.seats.removed_sides, key=lambda side: (-scores[side], side))
     if _ranks_all(table):
-        return tuple(sorted(sides, key=lambda side: -scores[side]))
-    playing = sorted(table.ledger.sides_that_played, key=lambda side: (-scores[side], side))
+        return tuple(playing)
     most, least = (scores[playing[0]], scores[playing[-1]]) if playing else (0, 0)
     above_last = [side for side in playing if scores[side] > least or 0 < least == most]
     return tuple(side for place, side in enumerate(above_last) if 2 * place < len(playing) or scores[side] == most)
@@ -193,6 +195,8 @@ def own_view(table: Table, seat: Seat, final_places: Mapping[int, int] | None) -
     sheet = ledger.played[-1] if isinstance(table.phase, Result) else ledger.sheet
     if seat in sheet.right:
         return replace(own, state="right", points=sheet.points_of(seat), first=sheet.first == seat)
+    if sheet.counts[seat] >= MOST_TRIES:
+        return replace(own, state="spent")
     if seat not in table.told or sheet.demand is None:
         return own
     tried = table.told[seat]
@@ -228,8 +232,8 @@ def host_view(table: Table) -> EveryoneHostView:
 def _undoing(ledger: Ledger) -> Undoing | None:
     match ruling := ledger.last_ruling:
         case Accepted(card, tries):
-            doubts = (ledger.sheet_of(card).tries[place].doubt for place in tries)
-            word = next(filter(None, doubts), "")  # a deleted pupil's is blank
+            doubts = (doubt for one in ledger.sheets for doubt, at in one.doubts.items() if at == (card, tries[0]))
+            word = next(doubts, "")  # a deleted pupil's is blank
             return Undoing(what="accept", card=card, word=word, answers=0)
         case Closed():
             card, lost = len(ledger.played) - 1, len(ledger.sheet.latest) if ledger.is_in_play else 0
@@ -256,6 +260,7 @@ def _for_host(table: Table, number: int, sheet: Sheet) -> HostSheet:
         doubts=_doubts(sheet),
         accepted=sorted(sheet.accepted),
         marked=sheet.closed.marked if sheet.closed else None,
+        slates=[(side, name) for side, (name, seats) in enumerate(slates_of(sheet, table.setup)) if seats],
     )
 
 
@@ -269,8 +274,8 @@ def _stuck(sheet: Sheet, seat: Seat) -> Stuck:
 def _doubts(sheet: Sheet) -> list[Doubt]:
     """Those that most gave, in the order in which they came, so that a button does not move under the host's hand."""
     doubts: dict[str, Doubt] = {}
-    for tried in sheet.tries:
-        if tried.doubt and tried.doubt not in sheet.accepted:
+    for tried, is_right in sheet.judged():
+        if tried.doubt and not is_right:
             doubt = doubts.setdefault(tried.doubt, Doubt(word=tried.doubt, reason=tried.reason, seats=[]))
             doubt["seats"].append(tried.seat)
     for doubt in doubts.values():

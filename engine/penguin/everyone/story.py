@@ -9,7 +9,9 @@ from engine.game.outcomes import Attempt, Outcome
 from engine.penguin.cards import worth
 from engine.penguin.everyone.sheet import Sheet
 from engine.penguin.everyone.views import EveryoneStory, Found
+from engine.penguin.setup import PenguinSetup
 from engine.penguin.story import unanswered, without_repeats
+from engine.values import Seat
 from engine.words.rude import is_rude
 
 
@@ -46,27 +48,46 @@ def how_it_ended(sheet: Sheet) -> Literal["right", "slap", "nobody", "skip"]:
     return "slap" if sheet.right and sheet.demand is None else "right"
 
 
-def outcome(sheet: Sheet) -> Outcome:
+def slates_of(sheet: Sheet, setup: PenguinSetup) -> list[tuple[str, tuple[Seat, ...]]]:
+    """Gives each side's name and members as they were when its slate was marked."""
+    if sheet.closed is None or sheet.closed.marked is None:
+        return []
+    return list(zip(sheet.closed.teams or setup.side_names, sheet.closed.here, strict=False))
+
+
+def _misses(sheet: Sheet) -> list[Attempt]:
+    """A pupil may have gone on trying after a word that the host then accepted. Those tries are no mistakes."""
+    misses: list[Attempt] = []
+    right: set[Seat] = set()
+    for tried, is_right in sheet.judged():
+        if is_right:
+            right.add(tried.seat)
+        elif tried.seat not in right:
+            misses.append(Attempt(tried.seat, tried.words, tried.reason))
+    return misses
+
+
+def outcome(sheet: Sheet, setup: PenguinSetup) -> Outcome:
     plain = unanswered(sheet.card, sheet.demand, sheet.playing, not sheet.is_played)
     if not sheet.is_played:
         return plain
-    if by_team := bool(sheet.closed and sheet.closed.marked is not None):
+    if on_slates := bool(sheet.closed and sheet.closed.marked is not None):
         points = sheet.points()
         rights = [Attempt(seat, ()) for seat in points]
         misses = [Attempt(seat, ()) for seat in sheet.playing if seat not in points]
     else:
         rights = [Attempt(tried.seat, tried.words) for tried in sorted(sheet.right.values(), key=lambda one: one.ms)]
-        misses = [Attempt(tried.seat, tried.words, tried.reason) for tried, right in sheet.judged() if not right]
+        misses = _misses(sheet)
     firsts = {tried.seat: tried.ms * 1000 for tried in reversed(sheet.tries)}
     answered = replace(
         plain,
         won=rights[0] if rights else None,
         rights=tuple(rights),
         misses=tuple(misses),
-        claims=sheet.playing if by_team else tuple(sheet.latest),
+        claims=sheet.playing if on_slates else tuple(sheet.latest),
         presses_us=tuple(firsts.items()),
-        all_answer=by_team or sheet.demand is not None,
-        by_team=by_team,
-        sides=sheet.closed.here if sheet.closed else (),
+        all_answer=on_slates or sheet.demand is not None,
+        teams=tuple(slates_of(sheet, setup)) if setup.teams else (),
+        unreached=sheet.unreached,
     )
     return without_repeats(answered)

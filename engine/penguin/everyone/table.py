@@ -21,8 +21,8 @@ from engine.timing.race import HANDS_FALLING, Race
 from engine.timing.signals import WIRED_WINDOW, Press
 from engine.values import MILLISECOND, SECOND, Nanos, Seat, Value, earliest
 
-MOST_TRIES = 10
-"""Wrong answers that are written down, for one player on one card. They may go on trying."""
+MOST_TRIES = 30
+"""One player has so many tries at a card. Each is kept, since the host may yet accept it."""
 _RELOAD = 3 * SECOND
 """How long a card waits when the last player who could still answer drops out."""
 _LAST_WORD = 300 * MILLISECOND
@@ -77,10 +77,11 @@ class Table:
         """Time at the table, without pauses."""
         return self._played + (0 if self._running_since is None else now - self._running_since)
 
-    def leaders(self) -> tuple[int, ...]:
-        scores = [self.ledger.side_scores[side] for side in range(len(self.setup.sides))]
-        best = max(scores)
-        return tuple(side for side, score in enumerate(scores) if score == best) if best else ()
+    def leaders(self, even_if_removed: Collection[int] = ()) -> tuple[int, ...]:
+        removed = self.seats.removed_sides.difference(even_if_removed)
+        scores = {side: self.ledger.side_scores[side] for side in range(len(self.setup.sides)) if side not in removed}
+        best = max(scores.values(), default=0)
+        return tuple(side for side, score in scores.items() if score == best) if best else ()
 
     def count_heads(self) -> None:
         """After any change to who is here, or who is right."""
@@ -146,9 +147,11 @@ class Table:
 
     def _answer(self, seat: Seat, press: Press, ms: int) -> None:
         sheet = self.ledger.sheet
+        if sheet.counts[seat] >= MOST_TRIES:
+            return
         tried = marked(self.judge, sheet, self.ledger.used_on(sheet.card, seat), seat, ms, press.words)
         is_new = seat not in sheet.latest or sheet.latest[seat].words != tried.words
-        if sheet.is_right(tried) or (is_new and sheet.counts[seat] < MOST_TRIES):
+        if sheet.is_right(tried) or is_new:
             self.ledger.record(tried)
         self.told[seat] = tried
         self._came.add(seat)
@@ -226,7 +229,8 @@ class Table:
         sheet = self.ledger.sheet
         came = self._came.union(self.here).difference(self.away).union(sheet.latest)
         here = tuple(tuple(seat for seat in side if seat in came) for side in self.setup.sides)
-        self.ledger.record(Closed(how, here, self.played(now) // MILLISECOND, marks))
+        teams = self.seats.side_names if marks is not None and self.setup.teams else ()
+        self.ledger.record(Closed(how, here, self.played(now) // MILLISECOND, marks, len(self.setup.players), teams))
         self.forget_card()
         self.tidy()
         if not isinstance(self.phase, Paused) or self.ledger.ended:

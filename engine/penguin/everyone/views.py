@@ -40,9 +40,10 @@ class OwnView(CrowdSeat, frozen=True, kw_only=True, omit_defaults=True):
     """Told to one phone. A rejected answer has its `reason`, its `ms`, and unless on a clue the `word` at fault.
 
     `points` are those of the card that has just ended. Only those in the upper half are told their `place`.
+    A player who is `spent` has no tries left.
     """
 
-    state: Literal["open", "right", "wrong", "waits", "watching", "away", "left"]
+    state: Literal["open", "right", "wrong", "waits", "spent", "watching", "away", "left"]
     reason: str | None = None
     word: str = ""
     ms: int | None = None
@@ -68,7 +69,7 @@ class Stuck(TypedDict):
 
 
 class HostSheet(TypedDict):
-    """`number` names the card in a command."""
+    """`number` names the card in a command. `slates` are the sides that wrote on it, with the names that they had."""
 
     number: int
     card: Card
@@ -79,6 +80,7 @@ class HostSheet(TypedDict):
     stuck: list[Stuck]
     doubts: list[Doubt]
     accepted: list[str]
+    slates: list[tuple[int, str]]
     marked: tuple[int, ...] | None
 
 

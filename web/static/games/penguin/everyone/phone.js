@@ -26,6 +26,7 @@ export function pad(game, own) {
   if (isSlap(game)) return lit(say.phone.slap, "slap");
   if (game.phase === "result") return unlit(game.news?.what === "skip" ? say.screen.getReady : phone.nextTime);
   if (game.phase !== "race") return unlit(isGathering(game) ? phone.soon : say.screen.getReady);
+  if (own?.state === "spent") return unlit(phone.spent);
   if (!own?.reason) return unlit(phone.go, "talk");
   return own.reason === "close" ? unlit(phone.close, "talk") : unlit(phone.tryAgain, "oops");
 }
@@ -55,7 +56,7 @@ export function Controls(props) {
   }, [isSlap(game)]);
   return html`
     <${SmallCard} game=${game} />
-    <${Typing} ...${props} notice=${notice} isDone=${own?.state === "right"} />`;
+    <${Typing} ...${props} notice=${notice} isDone=${own?.state === "right" || own?.state === "spent"} />`;
 }
 
 /** @param {{ game: Views.EveryoneView }} props */

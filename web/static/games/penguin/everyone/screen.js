@@ -96,7 +96,8 @@ const countOf = ({ card, found, found_more }) =>
 /** @param {Props} props */
 export function Seats({ game }) {
   if (isGathering(game)) return null;
-  const sides = game.teams || game.ranks_all ? game.sides.map((_, side) => side) : game.ranked.slice(0, MOST_AT_FOOT);
+  const every = game.sides.map((_, side) => side).filter((side) => game.teams || game.ranked.includes(side));
+  const sides = game.teams || game.ranks_all ? every : game.ranked.slice(0, MOST_AT_FOOT);
   const seats = sides.map((side) => {
     const { name, score } = game.sides[side];
     const look = game.marked.includes(side) ? "claims" : "playing";

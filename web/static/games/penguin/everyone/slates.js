@@ -78,21 +78,21 @@ export function Marking({ game, hostView, label, next, resume }) {
     <//>`;
 }
 
-/** @param {{ game: Views.EveryoneView, sheet: Views.HostSheet }} props */
-export function Correction({ game, sheet: { marked, number, card } }) {
+/** @param {{ sheet: Views.HostSheet }} props */
+export function Correction({ sheet: { marked, number, card, slates } }) {
   if (!marked) return null;
   const save = (/** @type {number[]} */ sides) => command("mark", { sides, card: number });
   return html`
     <${Folded} summary=${hosting.correct(cardName(card))}>
-      <${Stored} control=${Marks} game=${game} value=${marked} save=${save} />
+      <${Stored} control=${Marks} slates=${slates} value=${marked} save=${save} />
     <//>`;
 }
 
-/** @param {{ game: Views.EveryoneView, value: number[], onValue: (sides: number[]) => unknown }} props */
-function Marks({ game, value, onValue }) {
-  const ticks = sidesHere(game).map((side) => {
+/** @param {{ slates: Views.HostSheet["slates"], value: number[], onValue: (sides: number[]) => unknown }} props */
+function Marks({ slates, value, onValue }) {
+  const ticks = slates.map(([side, name]) => {
     const toggle = () => onValue(toggled(value, side));
-    return html`<${Tick} key=${side} label=${game.sides[side].name} value=${value.includes(side)} onValue=${toggle} />`;
+    return html`<${Tick} key=${side} label=${name} value=${value.includes(side)} onValue=${toggle} />`;
   });
   return html`<div class="everyone-ticks">${ticks}</div>`;
 }

@@ -56,6 +56,7 @@ const phone = {
   first: (points) => `First! +${points}`,
   go: "Type, and send",
   tryAgain: "Try again",
+  spent: "No tries left on this card",
   close: "Close!",
   spelling: "You are close. Look for a missing word, or a letter to change.",
   nextTime: "Next time!",
