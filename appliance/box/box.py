@@ -68,7 +68,9 @@ class Box:
             self.characters,
             self._can_show,
             self._is_on_box,
+            self.league,
         )
+        room.button_names = lambda: map(self.states.lobby.name_of, settings.buttons)
         self.confirmation = self.states.confirmation
         listener = GameListener(runtime, self._current_game)
         kinds = config.box.inputs

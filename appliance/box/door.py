@@ -1,13 +1,15 @@
-"""Coming and going: who may join a game that is under way, leave it, or take it over."""
+"""Coming and going: who may join a game that is under way or leave it, and who is in the next."""
 
 from collections.abc import Collection
+from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from appliance.box.setups import PupilAt, with_pupils
-from appliance.box.states import Playing
+from appliance.box.states import Playing, Podium
 from appliance.storage.games import RunningGame
 from engine.game.lobby import Lobby
 from engine.game.views import DoorView, LobbySeat
-from engine.timing.hold import LONG_HOLD
 from engine.values import FIRST_PHONE, Button, Nanos
 
 _MOST_NAMED = 12
@@ -17,14 +19,9 @@ def is_hosted(running: RunningGame) -> bool:
     return running.game.setup.is_hosted or running.class_id is not None
 
 
-def abandoned_from(playing: Playing) -> Nanos | None:
-    """From when a new group may take over. Never, in a lesson."""
-    running = playing.running
-    if running.class_id:
-        return None
+def waits_for_host(running: RunningGame) -> bool:
     game = running.game
-    waits_for_host = game.setup.is_hosted or (game.phase == "paused" and game.view(0).paused_by == "host")
-    return playing.attendance.abandoned_from(waits_for_host)
+    return is_hosted(running) or (game.phase == "paused" and game.view(0).paused_by == "host")
 
 
 def admit(playing: Playing, lobby: Lobby, button: Button, pupil_at: PupilAt, now: Nanos) -> None:
@@ -42,7 +39,7 @@ def admit(playing: Playing, lobby: Lobby, button: Button, pupil_at: PupilAt, now
         lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
     game.join(lobby.name_of(button), button, now)
     game.change_setup(with_pupils(game.setup, pupil_at))
-    attendance.arrive(button, now)
+    attendance.present.add(button)
     running.save(with_summary=True)
 
 
@@ -52,20 +49,33 @@ def see_out(playing: Playing, button: Button, now: Nanos) -> None:
     if button in attendance.present:
         if not is_hosted(playing.running):
             playing.running.game.leave(button, now)
-        attendance.leave(button, now)
+        attendance.present.remove(button)
+        attendance.holds.down.pop(button, None)
 
 
-def view(playing: Playing, lobby: Lobby, wired: Collection[Button]) -> DoorView:
-    game, attendance, look_of = playing.running.game, playing.attendance, lobby.characters.look_of
-    since, leaving = abandoned_from(playing), attendance.leaving(LONG_HOLD)
-    present, seats_latecomers = attendance.present, not is_hosted(playing.running)
-    waiting = attendance.waiting[:_MOST_NAMED] if seats_latecomers else []
-    return DoorView(
+def in_rematch(podium: Podium, lobby: Lobby) -> list[Button]:
+    """Gives the buttons that had not left the game or were waiting, and the phones that are seated and awake."""
+    wired = (button for button in podium.players if button < FIRST_PHONE and button not in lobby.asleep)
+    return sorted({*wired, *(button for button in lobby.players if button >= FIRST_PHONE)})
+
+
+def view(state: Playing | Podium, lobby: Lobby, wired: Collection[Button], now: Nanos) -> DoorView:
+    game = state.running.game
+    if is_hosted(state.running):
+        return DoorView()
+    coming = in_rematch(state, lobby) if isinstance(state, Podium) else state.attendance.waiting
+    seats = zip_longest(game.buttons, game.setup.players, game.setup.pupils) if isinstance(state, Podium) else ()
+    names = {button: name for button, name, pupil in seats if not pupil}
+    look_of, named = lobby.characters.look_of, coming[:_MOST_NAMED]
+    waiting = tuple(LobbySeat(b, names.get(b) or lobby.name_of(b), True, look_of(b)) for b in named)
+    door = DoorView(seats_latecomers=True, waiting=waiting, unnamed=len(coming) - len(named))
+    if isinstance(state, Podium):
+        return door
+    present, holding = state.attendance.present, state.attendance.holding(now)
+    return replace(
+        door,
         free=() if game.is_crowd else tuple(button for button in wired if button not in present),
-        open=game.has_room and seats_latecomers,
-        abandoned=since is not None and since <= attendance.now,
-        invites=since is not None and attendance.invites_takeover(since),
-        waiting=tuple(LobbySeat(b, lobby.name_of(b), True, look_of(b)) for b in waiting),
-        leaving=game.buttons.index(leaving[0]) if leaving else None,
-        seats_latecomers=seats_latecomers,
+        open=game.has_room,
+        leaving=next((game.buttons.index(button) for button in holding if button in present), None),
+        stopping=not present.issuperset(holding) and not waits_for_host(state.running),
     )

@@ -30,7 +30,7 @@ class Plugs:
 
     def connect(self, bus: Bus | None) -> None:
         if bus:
-            self._settings.in_use = self._in_use
+            self._settings.in_use, self._inputs.usb.taken = self._in_use, self._taken
             self._inputs.usb.on_change.append(self._follow)
             self._states.on_transition += [self._follow, self._remember_wired]
             self._inputs.usb.start(bus, self._settings.usb, self._settings.save_usb)
@@ -57,6 +57,10 @@ class Plugs:
             return None
         wired = settings.usb.wired | self._inputs.wired_in_use()
         return (*(button for button in settings.wired_buttons if button in wired), *usb.buttons)
+
+    def _taken(self) -> set[Button]:
+        game = self._states.game
+        return {*self._states.lobby.seated, *(b for b in (game.buttons if game else ()) if b is not None)}
 
     def _remember_wired(self) -> None:
         if new := self._inputs.wired_in_use() - self._settings.usb.wired:

@@ -122,7 +122,8 @@ class Presenter:
         whole, is_lesson = told("whole", view), game is not None and game.setup.lesson is not None
         if game and game.is_crowd:
             # It changes only with the card. Its clock is always fresh for a newcomer, but that is no news to the rest.
-            around = replace(guests_view, game=None, spotlight=None, door=view.door and replace(view.door, waiting=()))
+            door = view.door and replace(view.door, waiting=(), unnamed=0)
+            around = replace(guests_view, game=None, spotlight=None, door=door)
             shown = self._shared.for_guests(replace(around, game=game.crowd_view(self._clock())))
             crowd = told("crowd", shown, (self._revision, around))
             return States(

@@ -4,22 +4,14 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from appliance.box import door
-from appliance.box.attendance import HOST_HAS_GONE, Attendance
+from appliance.box.attendance import Attendance
 from appliance.box.checkup import Checkup
 from appliance.box.confirmation import Confirmation
+from appliance.box.league import League
+from appliance.box.question import Question
 from appliance.box.setups import PupilAt, rematch_for, setup_for_box, with_house_settings, with_pupils
 from appliance.box.shutdown import ShutdownHold
-from appliance.box.states import (
-    PODIUM_REST,
-    Attract,
-    IdleWatch,
-    InCheckup,
-    InLobby,
-    InWizard,
-    Playing,
-    Podium,
-    State,
-)
+from appliance.box.states import PODIUM_REST, Attract, InCheckup, InLobby, InWizard, Playing, Podium, State
 from appliance.classroom.seating import follow
 from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
@@ -30,13 +22,17 @@ from appliance.storage.notes import noting, read_note, write_note
 from appliance.storage.store import Store
 from engine.game.base import Game
 from engine.game.characters import Characters
+from engine.game.commands import Command
 from engine.game.lobby import Lobby
+from engine.game.views import DoorView
 from engine.games import MENU, new_game
-from engine.timing.signals import Press, Signal
+from engine.timing.edge_filter import LONG_AGO
+from engine.timing.signals import Press, Release, Signal
 from engine.values import (
     FIRST_PHONE,
     HOST_RIGHT,
     HOST_WRONG,
+    SECOND,
     Button,
     Nanos,
     NotFound,
@@ -46,6 +42,14 @@ from engine.values import (
     is_usb,
 )
 from engine.wording import say
+
+QUIET = 45 * SECOND
+"""After this long with no press, the box is not sure who is there."""
+HOST_HAS_GONE = 30 * 60 * SECOND
+"""The same for a host, who may talk for minutes, or break for tea."""
+WALKED_AWAY = 120 * SECOND
+"""After this long with no press, a kiosk goes back to its attract loop."""
+_LATE_HOLDS = 2 * SECOND
 
 
 def _has_come(due: Nanos | None, now: Nanos) -> bool:
@@ -57,6 +61,7 @@ class StateMachine:
 
     `name_of` gives a button's usual name, `phones` are the buttons of those in the room, and `can_show` says whether
     the box has a display for a mode. Each of `on_transition` is called once the state has changed.
+    While there is a `question`, it covers the state and has the players' presses.
     """
 
     def __init__(
@@ -71,11 +76,14 @@ class StateMachine:
         characters: Characters,
         can_show: Callable[[str], bool],
         is_on_box: Callable[[Press], bool],
+        league: League,
     ) -> None:
         self._runtime, self._store, self._settings = runtime, store, settings
         self._name_of, self._phones, self._power_off = name_of, phones, power_off
         self._characters, self._can_show, self._pupil_at = characters, can_show, pupil_at
-        self._shutdown = ShutdownHold()
+        self._shutdown, self._league = ShutdownHold(), league
+        self.question: Question | None = None
+        self._last_seen = LONG_AGO
         self.confirmation = Confirmation(runtime, is_on_box, self.buttons_are_in_use)
         self._now: Nanos = 0
         self._last_due: Nanos | None = None
@@ -116,6 +124,11 @@ class StateMachine:
         """After a lesson or a host's game, the host decides what comes next."""
         return self.podium_is_open and not (self.running and door.is_hosted(self.running))
 
+    def door_view(self) -> DoorView | None:
+        if not isinstance(self.state, Playing | Podium):
+            return None
+        return door.view(self.state, self.lobby, self._settings.offered_buttons, self._now)
+
     def buttons_are_in_use(self) -> bool:
         game = self.game
         return bool(self.wizard or (game and game.phase not in ("paused", "over")))
@@ -146,8 +159,8 @@ class StateMachine:
 
     def play(self, running: RunningGame) -> None:
         game = running.game
-        attendance = Attendance(game.buttons, game.gone(), self._runtime.clock())
-        self._enter(Playing(running, self._idle(), attendance))
+        heeds_holds = self._runtime.clock() + _LATE_HOLDS if game.view(0).practice else LONG_AGO
+        self._enter(Playing(running, Attendance(game.buttons, game.gone()), game.summary().scored, heeds_holds))
 
     def recover(self) -> None:
         """Goes to the game that the store says is on the table, or else to the lobby. Nothing is saved first."""
@@ -156,6 +169,9 @@ class StateMachine:
         try:
             if game_id := read_note(self._store, "table", 0):
                 self.start(load_game(self._store, game_id), game_id)
+                self._follow()
+                if isinstance(self.state, Podium) and not door.is_hosted(self.state.running):
+                    self._ask()
         except NotFound:
             pass
         except Refused as error:
@@ -193,8 +209,9 @@ class StateMachine:
     def _play_again(self, podium: Podium, slapper: Button) -> None:
         """With whoever is here now. If that does not suit the game, they get the lobby."""
         lobby, game = self.lobby, podium.running.game
-        phones = {button for button in lobby.seated if button >= FIRST_PHONE and button not in lobby.asleep}
-        here = {*phones, *(button for button in podium.players if button < FIRST_PHONE), slapper}
+        if slapper >= FIRST_PHONE:
+            lobby.seat(slapper)
+        here = {*door.in_rematch(podium, lobby), slapper}
         for button in sorted(here.difference(game.buttons)):
             lobby.characters.make_distinct(button, here)
         if plain := rematch_for(game, sorted(here), lobby, self._settings.house_rules()):
@@ -204,19 +221,36 @@ class StateMachine:
 
     def _hand_over(self, buttons: Iterable[Button]) -> None:
         """To a fresh lobby in which only these are seated."""
-        self.lobby = self._empty_lobby()
+        self.lobby, self.question = self._empty_lobby(), None
         for button in buttons:
             if button < FIRST_PHONE or button in self._phones:
                 self.lobby.seat(button)
         self.put_aside()
 
-    def _leave_podium(self) -> None:
+    def _back_to_lobby(self, waiting: Iterable[Button] = ()) -> None:
         self._free_wired_seats()  # whoever has left cannot slap to say so
+        for button in waiting:
+            self.lobby.seat(button)
         self.put_aside()
 
-    def _walk_away(self) -> None:
-        self.lobby = self._empty_lobby()
-        self.put_aside()
+    def _ask(self) -> None:
+        """Stops whatever is on, until someone says whether the same people are there."""
+        if isinstance(self.state, Playing):
+            game = self.state.running.game
+            self.state.attendance.holds.down.clear()
+            if game.phase != "paused" and not game.view(0).practice:  # a practice waits by itself
+                game.pause("asking", self._runtime.clock())
+        self.lobby = self.lobby.reopened()
+        self.question = Question(() if self.running else self.lobby.seated)
+        self._runtime.redraw()
+
+    def _answer(self, question: Question, now: Nanos) -> None:
+        self.question, game = None, self.game
+        if question.new_game:
+            self._hand_over(question.came)
+            self._league.clear()
+        elif game and game.phase == "paused":
+            game.command(Command("resume"), now)
 
     def _open_lobby(self) -> None:
         self.lobby = self.lobby.reopened()
@@ -226,17 +260,21 @@ class StateMachine:
         """Makes the transition that the lobby or the game has come to by itself, if there is one."""
         match self.state:
             case Attract() if self.lobby.seated:
-                self._enter(InLobby(self._idle()))
+                is_unsure = self._league.games and self._last_seen + QUIET <= self._runtime.clock()
+                self._enter(InLobby())
+                if is_unsure:
+                    self._ask()
             case InLobby() if wanted := self.lobby.wanted:
                 self.lobby.wanted = None
                 self._start_unattended(with_house_settings(wanted, self._settings.house_rules()))
             case InLobby() if self._settings.kiosk and not self.lobby.seated:
                 self._enter(Attract())
-            case Playing(running, _, attendance) if running.game.phase == "over":
-                # One busy player does not show that the rest have gone.
-                stayed = active if len(active := attendance.active()) > 1 else attendance.present
+            case Playing(running, attendance) if running.game.phase == "over":
                 opens = self._runtime.clock() + (HOST_HAS_GONE if door.is_hosted(running) else PODIUM_REST)
-                self._enter(Podium(running, self._idle(), opens, players=frozenset({*stayed, *attendance.waiting})))
+                self._enter(Podium(running, opens, players=frozenset({*attendance.present, *attendance.waiting})))
+            case Playing(running) if running.game.phase == "paused":  # by a restart, say, or for a lost button
+                if not (self.question or door.waits_for_host(running)):
+                    self._ask()
             case Podium(running) if running.game.phase != "over":  # the host has undone the ending
                 self.play(running)
             case InCheckup(checkup) if checkup.ending:
@@ -247,7 +285,9 @@ class StateMachine:
     def _enter(self, state: State) -> None:
         if isinstance(state, Attract):
             self.lobby = self._empty_lobby()  # the next group finds the box as new
-        self.state = state
+        else:
+            self._last_seen = self._runtime.clock()
+        self.state, self.question = state, None
         self._runtime.redraw()
         for tell in self.on_transition:
             tell()
@@ -257,6 +297,8 @@ class StateMachine:
     def seat(self, button: Button) -> None:
         """In the lobby, and in the game that is on if it will have them."""
         self.lobby.seat(button)
+        if self.question and button not in self.question.came:
+            self.question.came.append(button)
         if isinstance(self.state, Playing):
             door.admit(self.state, self.lobby, button, self._pupil_at, self._runtime.clock())
         self._follow()
@@ -265,6 +307,8 @@ class StateMachine:
     def unseat(self, button: Button) -> None:
         """Of the lobby, and of the game. One that all have left is put aside."""
         self.lobby.unseat(button)
+        if self.question and button in self.question.came:
+            self.question.came.remove(button)
         if isinstance(playing := self.state, Playing):
             was_playing, now = button in playing.attendance.present, self._runtime.clock()
             door.see_out(playing, button, now)
@@ -274,7 +318,7 @@ class StateMachine:
                 and was_playing
                 and not (playing.attendance.present or door.is_hosted(playing.running))
             ):
-                self._hand_over(playing.attendance.waiting)
+                self._back_to_lobby(playing.attendance.waiting)
         self._follow()
         self._runtime.redraw()
 
@@ -295,22 +339,21 @@ class StateMachine:
         self._runtime.redraw()
 
     def note_activity(self, at: Nanos) -> None:
-        """The host's."""
-        if isinstance(self.state, Playing):
-            self.state.attendance.host_seen = at
+        """Notes that the host has done something. While they are there, it is for them to say who is playing."""
+        self.question = None
         self._stay_awake(at)
 
     def choose(self, choice: Callable[[Lobby], None]) -> None:
         """Works the lobby's menu by touch."""
-        if isinstance(self.state, InLobby):
+        if isinstance(self.state, InLobby) and not self.question:
             choice(self.lobby)
             self._stay_awake(self._runtime.clock())
             self._follow()
 
     def _stay_awake(self, at: Nanos) -> None:
         self._runtime.redraw()
-        if isinstance(self.state, InLobby | Playing | Podium):
-            self.state.idle.restart(at)
+        if not isinstance(self.state, Attract):
+            self._last_seen = max(self._last_seen, at)
 
     def take(self, signal: Signal) -> None:
         from_host = signal.button in (HOST_RIGHT, HOST_WRONG)
@@ -322,11 +365,17 @@ class StateMachine:
         if from_host:
             self._shutdown.take(signal)
         match self.state:
-            case Playing(running, _, attendance):
+            case _ if self.question:
+                self.question.take(signal)
+                if self.game and isinstance(signal, Release):  # or the game would take the button to be held
+                    self.game.take(signal)
+            case Playing(running, attendance, heeds_holds=heeds_holds):
                 may_leave = not (door.is_hosted(running) or running.game.asks_for_holds)
                 if not from_host and attendance.take(signal, may_leave):
                     self._admit(self.state, signal.button)
                 running.game.take(signal)
+                if signal.at < heeds_holds and isinstance(signal, Press):
+                    running.game.take(Release(signal.button, signal.at))
             case Attract() | InLobby():
                 if not from_host:
                     self.lobby.take(signal)
@@ -359,29 +408,29 @@ class StateMachine:
         match self.state:
             case Attract() | InWizard():
                 pass
-            case InLobby(idle):
+            case InLobby():
                 self.lobby.advance(now, reach)
-                if idle.has_run_out(now):
-                    self._walk_away()
-            case Playing(running, idle) as playing:
+            case Playing(running, attendance) as playing:
                 running.game.advance(now, reach)
-                if idle.has_run_out(now):
-                    self._leave_unless_hosted(running.game, idle, now)
-                playing.attendance.now = now
-                if playing.attendance.has_long_hold:
+                for button in attendance.holds.completed(now):
                     self._follow()
-                    if self.state is playing:
-                        self._watch_door(playing)
-            case Podium(running, idle, holds=holds):
+                    if self.state is playing and button in attendance.present:
+                        self.unseat(button)
+                    elif self.state is playing and not door.waits_for_host(running):
+                        self._ask()
+            case Podium(running, holds=holds):
                 running.game.advance(now, reach)
                 if holds.completed(now):
-                    self._leave_podium()
-                elif idle.has_run_out(now) and self.podium_is_open:
-                    self._walk_away()
-                elif idle.has_run_out(now):
-                    idle.restart(now)
+                    self._back_to_lobby()
             case InCheckup(checkup):
                 checkup.advance(now)
+        if self.question and self.question.holds.completed(now):
+            self._answer(self.question, now)
+        elif self._last_seen + QUIET <= now:
+            if _has_come(self._clears_at(), now):
+                self._hand_over(())
+            elif _has_come(self._asks_at(), now):
+                self._ask()
         self._follow()
 
     def due(self) -> Nanos | None:
@@ -389,40 +438,41 @@ class StateMachine:
         return self._last_due
 
     def _next_deadline(self) -> Nanos | None:
+        own: Nanos | None = None
         match self.state:
-            case Attract() | InWizard():
-                return self._shutdown.due()
-            case InLobby(idle):
-                return earliest(self._shutdown.due(), idle.due, self.lobby.due())
-            case Playing(running, idle, attendance):
-                at_the_door = attendance.due(door.abandoned_from(self.state))
-                return earliest(self._shutdown.due(), idle.due, running.game.due(), at_the_door)
-            case Podium(running, idle, opens, holds):
-                opening = opens if opens > self._now else None
-                return earliest(self._shutdown.due(), idle.due, running.game.due(), holds.due(), opening)
+            case InLobby():
+                own = self.lobby.due()
+            case Playing(running, attendance):
+                own = earliest(running.game.due(), attendance.due(self._now))
+            case Podium(running, opens, holds):
+                own = earliest(running.game.due(), holds.due(), opens if opens > self._now else None)
             case InCheckup(checkup):
-                return earliest(self._shutdown.due(), checkup.due())
+                own = checkup.due()
+        asking = self.question.holds.due() if self.question else self._asks_at()
+        return earliest(own, asking, self._clears_at(), self._shutdown.due())
 
-    def _watch_door(self, playing: Playing) -> None:
-        attendance = playing.attendance
-        since = door.abandoned_from(playing)
-        if since is not None and (holder := attendance.taking_over(since)) is not None:
-            self._hand_over([holder, *attendance.newcomers, *(b for b in attendance.waiting if b >= FIRST_PHONE)])
-        for button in attendance.leaving():
-            if self.state is playing:
-                self.unseat(button)
+    def _asks_at(self) -> Nanos | None:
+        """Says when silence will make the box ask. It does not stop a lesson, or a game with no score to hand on."""
+        match self.state:
+            case Playing(running, attendance, is_scored) if not (self.question or running.class_id):
+                if door.waits_for_host(running):
+                    return self._last_seen + HOST_HAS_GONE
+                return self._last_seen + QUIET if is_scored and attendance.present else None
+            case Podium(running) if not (self.question or door.is_hosted(running)):
+                return self._last_seen + QUIET
+        return None
 
-    def _leave_unless_hosted(self, game: Game, idle: IdleWatch, now: Nanos) -> None:
-        if game.setup.is_hosted or game.view(now).paused_by == "host":
-            idle.restart(now)
-        else:
-            self._walk_away()
+    def _clears_at(self) -> Nanos | None:
+        """Says when a kiosk will go back to its attract loop. It leaves a host's game on the table."""
+        state = self.state
+        if not self._settings.kiosk or not isinstance(state, InLobby | Playing | Podium):
+            return None
+        if isinstance(state, Playing) and door.waits_for_host(state.running):
+            return None
+        return max(self._last_seen + WALKED_AWAY, state.opens if isinstance(state, Podium) else LONG_AGO)
 
     def _between_games(self) -> Attract | InLobby:
-        return Attract() if self._settings.kiosk and not self.lobby.seated else InLobby(self._idle())
-
-    def _idle(self) -> IdleWatch:
-        return IdleWatch(self._settings.kiosk, self._runtime.clock())
+        return Attract() if self._settings.kiosk and not self.lobby.seated else InLobby()
 
     def _empty_lobby(self) -> Lobby:
         return Lobby(self._name_of, self._settings.usual_length, MENU, self._characters, self._can_show)

@@ -14,21 +14,6 @@ from engine.values import SECOND, Button, Nanos
 
 PODIUM_REST = 3 * SECOND
 """Slaps meant for the last card must not start the next game."""
-WALKED_AWAY = 120 * SECOND
-
-
-class IdleWatch:
-    """When a kiosk will take it that people have left. On any other box, never."""
-
-    def __init__(self, kiosk: bool, now: Nanos) -> None:
-        self.due = now + WALKED_AWAY if kiosk else None
-
-    def restart(self, now: Nanos) -> None:
-        if self.due is not None:
-            self.due = now + WALKED_AWAY
-
-    def has_run_out(self, now: Nanos) -> bool:
-        return self.due is not None and self.due <= now
 
 
 class Attract(Struct, frozen=True):
@@ -36,13 +21,16 @@ class Attract(Struct, frozen=True):
 
 
 class InLobby(Struct, frozen=True):
-    idle: IdleWatch
+    """People are taking seats, or could."""
 
 
 class Playing(Struct, frozen=True):
+    """Before `heeds_holds`, a press is only a slap, or a late hold to start would skip the practice."""
+
     running: RunningGame
-    idle: IdleWatch
     attendance: Attendance
+    is_scored: bool
+    heeds_holds: Nanos
 
 
 class Podium(Struct, frozen=True):
@@ -53,7 +41,6 @@ class Podium(Struct, frozen=True):
     """
 
     running: RunningGame
-    idle: IdleWatch
     opens: Nanos
     holds: Holds = field(default_factory=Holds)
     players: frozenset[Button] = frozenset()

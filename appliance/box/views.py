@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import asdict, replace
 
-from appliance.box import door, privacy
+from appliance.box import privacy
 from appliance.box.league import League
 from appliance.box.records import Records
 from appliance.box.shown_names import ShownNames
@@ -57,7 +57,7 @@ class SharedView:
         if running and game:
             looks = states.lobby.characters.looks_by_seat(running.game.buttons)
             game = replace(game, looks=looks, places=running.game.places() if game.phase == "over" else ())
-        playing = states.state if isinstance(states.state, Playing) else None
+        playing = isinstance(states.state, Playing)
         shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
         now = self._runtime.calendar.now() if sound.quiet_hours else None
         silent = (game and game.calm) or (now and is_quiet(sound.quiet_hours, now.time()))
@@ -68,7 +68,8 @@ class SharedView:
             attract=isinstance(states.state, Attract),
             again=states.offers_rematch,
             podium_open=states.podium_is_open,
-            door=door.view(playing, states.lobby, self._settings.offered_buttons) if playing else None,
+            door=states.door_view(),
+            question=states.question.view() if states.question else None,
             league=self._names.fit_to_show(self._league.leaders) if shows_league else (),
             league_games=self._league.games if shows_league else 0,
             picks=self._picks.are_open,

@@ -32,17 +32,23 @@ class Key(Value, frozen=True, tag="key"):
 
 
 class Choose(Value, frozen=True, tag="choose"):
-    """Works the lobby's menu by touch, from the box's own screen or the phone of one of its choosers."""
+    """Works the lobby's menu by touch, from the box's own screen or the phone of one of its choosers.
+
+    Only the screen can `unseat` a button, and only one of those that are its pads.
+    """
 
     mode: Text | None = None
     length: Index | None = None
     start: bool = False
+    unseat: Annotated[int, Meta(ge=0, le=9)] | None = None
 
     def carry_out(self, lobby: Lobby) -> None:
         if self.mode is not None:
             lobby.choose_mode(self.mode)
         if self.length is not None:
             lobby.choose_length(self.length)
+        if self.unseat is not None:
+            lobby.unseat(self.unseat)
         if self.start:
             lobby.start()
 

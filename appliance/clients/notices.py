@@ -138,7 +138,7 @@ class JoinRefused(TypedDict):
 class You(TypedDict):
     """`whisper` is the running game's own view for this player: `in_crowd`, a `CrowdSeat` or None.
 
-    There is a `pick` in a lesson on devices.
+    There is a `pick` in a lesson on devices. During a party, a phone that is `unseated` will not be in the next game.
     """
 
     type: Literal["you"]
@@ -147,6 +147,7 @@ class You(TypedDict):
     look: int
     whisper: object
     in_crowd: NotRequired[bool]
+    unseated: NotRequired[bool]
     pick: NotRequired[PickState | None]
 
 

@@ -30,8 +30,7 @@ from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.ports import Peer
 from engine.timing.arbiter import Arbiter
-from engine.timing.patience import LONGEST_WAIT
-from engine.timing.signals import Move, Press, Release, Signal
+from engine.timing.signals import Move, Press, Signal
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Refused
 from engine.wording import say
 
@@ -109,7 +108,7 @@ class Phones:
     def closed(self, peer: Peer) -> None:
         if phone := self._by_peer.pop(peer, None):
             del self._room.online[phone.button]
-            self._arbiter.add(Release(phone.button, self._runtime.clock()))
+            self.rivals.release(phone)
             self._doze(phone.button)
             self.allow_for_links()
 
@@ -151,15 +150,16 @@ class Phones:
     def tell(self, buttons: Iterable[Button]) -> None:
         game, members, online = self._seating.game, self._room.register.members, self._room.online
         look_of, pick_of = self._seating.lobby.characters.look_of, self.picks.state_of
-        in_crowd = self._is_crowd()
+        in_crowd, seated = self._is_crowd(), self._seating.lobby.seated
         for button in buttons:
             if phone := online.get(button):
                 private = game.player_view(button) if game else None
-                name, look, pick, *_ = news = members[button].name, look_of(button), pick_of(button), private, in_crowd
-                if news != phone.told:
+                name, look, pick = members[button].name, look_of(button), pick_of(button)
+                is_out = game is not None and not game.setup.lesson and button not in seated
+                if (news := (name, look, pick, private, in_crowd, is_out)) != phone.told:
                     phone.told, you = news, You(type="you", button=button, name=name, look=look, whisper=private)
-                    more = {"in_crowd": True} if in_crowd else {}
-                    send(phone.peer, {**you, **more, "pick": pick} if in_crowd or pick else you)
+                    more = {flag: True for flag, is_so in (("in_crowd", in_crowd), ("unseated", is_out)) if is_so}
+                    send(phone.peer, {**you, **more, "pick": pick} if in_crowd or pick else {**you, **more})
 
     def offer_names(self, only: Phone | None = None) -> None:
         """To those who have yet to pick one."""
@@ -192,7 +192,7 @@ class Phones:
             seating.unseat(button)
         elif isinstance(message, NextLook):
             seating.choose(lambda lobby: lobby.change_look(button))
-        elif button in seating.lobby.choosers:
+        elif button in seating.lobby.choosers and message.unseat is None:
             seating.choose(message.carry_out)
 
     def _note_left(self, button: Button, has_left: bool) -> None:
@@ -267,12 +267,10 @@ class Phones:
         at = max(phone.link.when(phone_time, self._runtime.clock()), arbiter.settled)
         match message:
             case Up():
-                phone.is_down = False
-                arbiter.add(Release(button, at))
+                self.rivals.release(phone, phone_time)
             case Down() | Typed() | Play() if not self._is_for_this_stage(phone, message, phone_time):
                 pass
             case Down():
-                phone.is_down = True
                 self._note_left(button, False)
                 arbiter.add(self.rivals.press(phone, phone_time))
             case Typed() if self._is_crowd():
@@ -293,12 +291,7 @@ class Phones:
 
     def _on_tick(self) -> None:
         self.allow_for_links()
-        now = self._runtime.clock()
-        for phone in self._room.online.values():
-            # The lifting of its finger may be stuck on the way, and a tap must not become a hold that leaves the game.
-            if phone.is_down and phone.link.is_measured and phone.unanswered_for(now) >= LONGEST_WAIT:
-                phone.is_down = False
-                self._arbiter.add(Release(phone.button, now))
+        self.rivals.release_silent()
 
     def _give_up(self, phone: Phone) -> None:
         self.closed(phone.peer)

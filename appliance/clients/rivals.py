@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
 from appliance.clients.notices import LateTouch, send
 from appliance.clients.pings import AWAKE, Pings
@@ -12,7 +13,7 @@ from engine.timing.arbiter import Arbiter, Timed
 from engine.timing.link import LONGEST_DELAY
 from engine.timing.patience import LONGEST_WAIT, Patience
 from engine.timing.race import LatePress, Race
-from engine.timing.signals import Press
+from engine.timing.signals import Press, Release
 from engine.values import MILLISECOND, SECOND, Button, Nanos
 
 MOST_RIVALS = 40
@@ -20,15 +21,25 @@ MOST_RIVALS = 40
 MOST_AWAKE = 12
 """The pings for more would crowd the air, and one of so many links is slower than a beacon anyway."""
 CHECKING_AFTER = 250 * MILLISECOND
+_UNTIL_RELEASED = 3 * LONGEST_WAIT
+"""A silent phone is let go before this, though its first unanswered ping may go out late."""
 _AWAKE_FOR = 120 * SECOND
 """After the last sign of play, so that a game that people have left drains no batteries."""
+
+
+class _Finger(NamedTuple):
+    """A phone's latest press: when it counted, and the phone's own stamp of it."""
+
+    at: Nanos
+    phone_time: Nanos
 
 
 class Rivals:
     """A socket keeps its order, so a pong proves that no earlier touch is still on its way.
 
     When a game waits for a moment to be settled, each rival is pinged for that proof. `checking` is true while a slow
-    one keeps a press waiting for long enough to be noticed.
+    one keeps a press waiting for long enough to be noticed. Between races, the same proof is asked of a phone whose
+    finger is down, so that a tap whose end is still on its way is never taken for a hold.
     """
 
     def __init__(
@@ -37,6 +48,8 @@ class Rivals:
         self.checking = False
         self._runtime, self._room, self._arbiter, self._pings, self._game = runtime, room, arbiter, pings, game
         self._phones: list[Phone] = []
+        self._down: dict[Phone, _Finger] = {}
+        self._holders: list[Phone] = []
         # By button, so that a phone cannot start afresh by connecting again.
         self._patience: defaultdict[Button, Patience] = defaultdict(Patience)
         self._race: Race | None = None
@@ -52,9 +65,17 @@ class Rivals:
         self._phones = playing if rivals and len(playing) <= MOST_RIVALS else []
         delay = 0 if self._phones else max((phone.link.delay for phone in playing), default=0)
         self._arbiter.allow_for_links(delay, max((phone.link.window for phone in playing), default=0))
-        self._arbiter.links = [phone.link for phone in self._phones]
+        is_at_rest = bool(self._down) and (game is None or game.phase in ("paused", "over"))
+        self._holders = [
+            p for p in self._down if is_at_rest or (game and not (rivals or game.is_crowd) and p in playing)
+        ]
+        for phone in self._holders:
+            phone.link.wait = _UNTIL_RELEASED if phone.link.is_measured else phone.link.delay
+        self._arbiter.links = [phone.link for phone in (*self._phones, *self._holders)]
         active = playing if self._runtime.clock() < self._sleep_at else []
-        self._pings.pace(awake=active if rivals and len(active) <= MOST_AWAKE else [], playing=active)
+        self._pings.pace(
+            awake=active if rivals and len(active) <= MOST_AWAKE else [], playing=[*active, *self._holders]
+        )
 
     def stay_awake(self) -> None:
         now = self._runtime.clock()
@@ -66,15 +87,15 @@ class Rivals:
         """After each run of the arbiter."""
         if self._runtime.stale and (self._room.online or self._phones):
             self.gather()
-        if not (self._phones or self._race):
+        if not (self._phones or self._race or self._holders):
             return
         for phone in self._awaited:
             self._patience[phone.button].held_up(now - self._awaited_since)
         self._follow_race()
         for phone in self._phones:
             phone.link.wait = self._wait_for(phone, now)
-        wanted = self._arbiter.wanted(timed)
-        unheard = [] if wanted is None else [p for p in self._phones if p.link.heard_to < wanted and p.link.wait]
+        wanted, awaited = self._arbiter.wanted(timed), (*self._phones, *self._holders)
+        unheard = [] if wanted is None else [p for p in awaited if p.link.heard_to < wanted and p.link.wait]
         if wanted is not None:
             self._pings.ask(unheard, wanted + self._arbiter.reach)
         if self._race and unheard and wanted is not None and wanted < now:
@@ -93,11 +114,37 @@ class Rivals:
                 patience.claimed_late()
                 at = claimed if patience.hears_late_claims else latest
         at = max(at, settled)
+        if phone not in self._phones:
+            at = latest = max(at, phone.released_at)
         link.pressed(at)
+        if not words:
+            self._down[phone] = _Finger(at, phone_time)
+            self._follow_finger(phone)
         self._tell_if_late(phone, link.claimed(phone_time, now), at)
         if at < latest:
             return LatePress(phone.button, at, link.window, words, latest)
         return Press(phone.button, at, link.window, words)
+
+    def release(self, phone: Phone, phone_time: Nanos | None = None) -> None:
+        """Ends a press after as long as its own stamps say. With no stamp, it ends when it was last known to be on."""
+        if (finger := self._down.pop(phone, None)) is None:
+            return
+        # Only a race cannot wait for the end of a hold whose beginning came late.
+        latest = self._runtime.clock() + (0 if phone in self._phones else LONGEST_WAIT)
+        ends = phone.link.heard_to if phone_time is None else finger.at + phone_time - finger.phone_time
+        phone.released_at = max(finger.at, min(ends, latest))
+        self._arbiter.add(Release(phone.button, phone.released_at))
+        self._follow_finger(phone)
+
+    def release_silent(self) -> None:
+        """Takes it that a phone has been let go, if it has stopped answering."""
+        now = self._runtime.clock()
+        for phone in [p for p in self._down if p.link.is_measured and p.unanswered_for(now) >= LONGEST_WAIT]:
+            self.release(phone)
+
+    def _follow_finger(self, phone: Phone) -> None:
+        if phone not in self._phones:  # a rival is waited for already, and its press must not wait for this
+            self.gather()
 
     def _tell_if_late(self, phone: Phone, touched: Nanos, counted: Nanos) -> None:
         held_up = self._runtime.clock() - touched

@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from itertools import count
 
 from msgspec import Struct, field
@@ -11,6 +12,7 @@ from appliance.clients.names import NameFilter, look_of
 from appliance.clients.notices import HotspotKey, Invitation
 from appliance.storage.notes import read_note, write_note
 from appliance.storage.store import Store
+from engine.games import MENU
 from engine.ports import Peer
 from engine.rate import Allowance
 from engine.timing.edge_filter import LONG_AGO
@@ -26,6 +28,13 @@ _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code never spells 
 
 def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
+
+
+@cache
+def _robot_names() -> frozenset[str]:
+    """Gives the names of whoever is seated beside someone who plays alone."""
+    games = (mode.fields([""], [0], 1) for mode in MENU.values() if mode.fewest == 1)
+    return frozenset(name for game in games for name in game["players"] if name)
 
 
 def digest_of(token: str) -> str:
@@ -77,7 +86,7 @@ class Phone:
         self.pings: dict[int, Nanos] = {}
         self.pinged_at, self.last_heard = LONG_AGO, now
         self.quality: Quality = "good"
-        self.is_down = False
+        self.released_at = LONG_AGO
         self.told: object = None
         self.offered: tuple[object, object] = (None, None)
 
@@ -94,6 +103,7 @@ class Room:
         self.hotspot: HotspotKey | None = None
         self.register = read_note(store, "room", Register())
         self.names = NameFilter(store)
+        self.button_names: Callable[[], Iterable[str]] = tuple
         self.online: dict[Button, Phone] = {}
         self._digest_at: dict[str, str] = {}
         self.last_message: dict[Button, int] = {}
@@ -121,6 +131,8 @@ class Room:
             return freed, self._new_token(freed)
         self.check_unlocked()
         name = self.checked_name(name, family and self.names.refuses(visible(name)))
+        if self.is_reserved(name):
+            raise Refused(say("room.name-taken"))
         if (namesake := self.called(name)) is not None:
             if namesake in self.online or namesake in playing:
                 raise Refused(say("room.name-taken"))
@@ -185,6 +197,10 @@ class Room:
         """Who has this name, or one that looks like it."""
         wanted = look_of(name)
         return next((b for b, member in self.register.members.items() if look_of(member.name) == wanted), None)
+
+    def is_reserved(self, name: str) -> bool:
+        """Says whether the box itself may give a player this name, as it does to a button or a robot."""
+        return look_of(name) in map(look_of, (*self.button_names(), *_robot_names(), say("name.removed")))
 
     def pupil_of(self, button: Button) -> int | None:
         member = self.register.members.get(button)

@@ -29,7 +29,7 @@ class Lobby:
     """When someone has held their button long enough, `wanted` has the settings of the game to start.
 
     `name_of` gives a button's usual name, and `can_show` says whether this box has a display for a mode. The seats of
-    phones and USB buttons that are `asleep` wait for them.
+    phones and USB buttons that are `asleep` wait for them, but they are not dealt in.
     """
 
     def __init__(
@@ -55,8 +55,13 @@ class Lobby:
         self._now: Nanos = 0
 
     @property
+    def players(self) -> list[Button]:
+        """Those who would be dealt in, in the order in which they sat down."""
+        return [button for button in self.seated if button not in self.asleep]
+
+    @property
     def mode_id(self) -> str:
-        return self.mode_like(self._chosen, len(self.seated))
+        return self.mode_like(self._chosen, len(self.players))
 
     @mode_id.setter
     def mode_id(self, mode_id: str) -> None:
@@ -65,8 +70,7 @@ class Lobby:
     @property
     def choosers(self) -> tuple[Button, ...]:
         """One person works each line, or a table of eager slappers would never settle on anything."""
-        awake = [button for button in self.seated if button not in self.asleep]
-        return tuple(sorted(awake, key=self._carried_over.__contains__)[:2])
+        return tuple(sorted(self.players, key=self._carried_over.__contains__)[:2])
 
     def name_of(self, button: Button) -> str:
         return self.characters.names.get(button) or self._usual_name(button)
@@ -110,7 +114,7 @@ class Lobby:
         self._introduce(button)
 
     def choose_mode(self, mode_id: str) -> None:
-        if mode_id in self._offered(len(self.seated)):
+        if mode_id in self._offered(len(self.players)):
             self._chosen, self._latest, self.cue = mode_id, "mode", self.cue.then("play")
 
     def choose_length(self, length: int) -> None:
@@ -119,7 +123,7 @@ class Lobby:
 
     def start(self) -> None:
         if not self._missing():
-            buttons = sorted(self.seated)
+            buttons = sorted(self.players)
             self.wanted = self.fields(self.mode_id, [self.name_of(button) for button in buttons], buttons)
 
     def take(self, signal: Signal) -> None:
@@ -147,16 +151,16 @@ class Lobby:
         return earliest(self._holds.due(), *(moment for moment in too_long if moment > self._now))
 
     def view(self, offered: list[Button]) -> LobbyView:
-        mode_ids, mode_id = self._offered(len(self.seated)), self.mode_id
-        mode, order = self._menu[mode_id], sorted(self.seated)
+        mode_ids, mode_id = self._offered(len(self.players)), self.mode_id
+        mode, order = self._menu[mode_id], sorted(self.players)
         sides = teams_for(len(order)) if mode.in_teams else []
         teams = {order[seat]: team for team, seats in enumerate(sides) for seat in seats}
         holding = next(filter(self._could_start, self._holds.down), None)
-        seated, look_of = set(order), self.characters.look_of
+        seated, look_of = set(self.seated), self.characters.look_of
         return LobbyView(
             seats=tuple(
                 LobbySeat(b, self.name_of(b), b in seated, look_of(b), teams.get(b), b in self.asleep)
-                for b in sorted({*offered, *order})
+                for b in sorted({*offered, *seated})
             ),
             modes=tuple(map(mode_title, mode_ids)),
             mode=mode_title(mode_id),
@@ -175,18 +179,18 @@ class Lobby:
 
     def _offered(self, players: int) -> tuple[str, ...]:
         """Someone alone sees only what they can play alone. An empty lobby shows what two could play."""
-        all_type = min(self.seated, default=0) >= FIRST_PHONE
+        all_type = min(self.players, default=0) >= FIRST_PHONE
         playable = ((mode_id, mode) for mode_id, mode in self._menu.items() if all_type or not mode.needs_phones)
         shown = {mode_id: mode for mode_id, mode in playable if self._can_show(mode_id)}
         suited = tuple(mode_id for mode_id, mode in shown.items() if mode.fewest <= (players or 2) <= mode.most)
         return suited or tuple(mode_id for mode_id, mode in shown.items() if players <= mode.most) or tuple(self._menu)
 
     def _missing(self) -> int:
-        return max(0, self._menu[self.mode_id].fewest - len(self.seated))
+        return max(0, self._menu[self.mode_id].fewest - len(self.players))
 
     def _could_start(self, button: Button) -> bool:
         """The first of a group often leans on the button, and does not want a game alone."""
-        return not self._missing() and not (self.seated == [button] and button in self._just_seated)
+        return not self._missing() and not (self.players == [button] and button in self._just_seated)
 
     def _lengths(self) -> tuple[int, ...]:
         return tuple(sorted({*LENGTHS, self.usual_length, self.length}))
@@ -194,7 +198,7 @@ class Lobby:
     def _slapped(self, button: Button) -> None:
         choosers = self.choosers
         if choosers[:1] == (button,):
-            self.choose_mode(_after(self._offered(len(self.seated)), self.mode_id))
+            self.choose_mode(_after(self._offered(len(self.players)), self.mode_id))
         elif choosers[1:] == (button,) and self._menu[self.mode_id].uses_length:
             self.choose_length(_after(self._lengths(), self.length))
         else:

@@ -11,7 +11,7 @@ from engine.values import MILLISECOND, Button, Nanos, Seat
 
 PhaseName: TypeAlias = Literal["ready", "race", "answer", "result", "paused", "over"]
 Sound: TypeAlias = Literal["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"]
-PauseCause: TypeAlias = Literal["host", "restart", "buttons"]
+PauseCause: TypeAlias = Literal["host", "restart", "buttons", "asking"]
 Topic: TypeAlias = Literal["update"]
 """What a press on the box can be asked to allow."""
 CheckupStep: TypeAlias = Literal["buttons", "sound", "phone", "pin"]
@@ -183,21 +183,27 @@ class LeagueRow(Struct, frozen=True, omit_defaults=True):
 
 
 class DoorView(Struct, frozen=True):
-    """Who may come and go during a game.
+    """Who may come and go during a game, and on its podium who is in the next.
 
     A slap of a `free` button takes a seat: in this game if it is `open`, and otherwise among those `waiting` for the
-    next. A hold of it takes the box over if the game is `abandoned`, and the display then `invites` that once it seems
-    wanted. `leaving` is about to go.
+    next, of whom so many more are `unnamed`. A player who holds is `leaving`, and anyone else is `stopping` the game.
     """
 
-    free: tuple[Button, ...]
-    open: bool
-    abandoned: bool
-    invites: bool
-    waiting: tuple[LobbySeat, ...]
-    leaving: Seat | None
-    seats_latecomers: bool
+    free: tuple[Button, ...] = ()
+    open: bool = False
+    waiting: tuple[LobbySeat, ...] = ()
+    unnamed: int = 0
+    leaving: Seat | None = None
+    stopping: bool = False
+    seats_latecomers: bool = False
     """False while a host decides who plays."""
+
+
+class QuestionView(Struct, frozen=True):
+    """Carry on, or a new game? A slap changes whether `new_game` is the choice, and a button `held` takes it."""
+
+    new_game: bool
+    held: bool
 
 
 class Notice(Struct, frozen=True):
@@ -252,6 +258,7 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     screen_sound: bool = False
     podium_open: bool = False
     door: DoorView | None = None
+    question: QuestionView | None = None
     league: tuple[LeagueRow, ...] = ()
     league_games: int = 0
     picks: bool = False

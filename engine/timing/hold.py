@@ -15,7 +15,7 @@ class Holds:
 
     def take(self, signal: Signal) -> Nanos | None:
         """For the release of a button that had not yet been held long enough, returns how long it was down."""
-        if isinstance(signal, Press):
+        if isinstance(signal, Press) and not signal.words:  # a typed word has no release
             self.down[signal.button] = signal.at
         elif isinstance(signal, Release) and signal.button in self.down:
             return signal.at - self.down.pop(signal.button)

@@ -16,6 +16,10 @@ def pages_of(view: BoxView, columns: int, notices: Sequence[str] = (), pin: str 
         return wrapped([say(f"led.notice.{view.notice.kind}", subject=view.notice.subject)], columns)
     if view.checkup:
         return _checkup(view, view.checkup, columns, pin)
+    if view.question:
+        choice = say("led.new-game" if view.question.new_game else "led.carry-on")
+        how = [] if view.question.held else [say("led.hold-for-yes"), say("led.slap-to-change")]
+        return wrapped([choice, *how], columns)
     if view.checking:
         return wrapped([say("led.checking")], columns)
     if view.game:
@@ -58,16 +62,17 @@ def _game(view: BoxView, game: GameView, columns: int) -> list[Page]:
     door = view.door
     if door and door.leaving is not None:
         return [name_page(game.players[door.leaving].name, columns), *wrapped([say("led.leaving")], columns)]
-    take_over = wrapped([say("led.take-over")], columns) if door and door.invites else []
+    if door and door.stopping:
+        return wrapped([say("led.holding")], columns)
     if game.phase == "paused":
         how = [] if game.paused_by == "host" else [say("led.hold-to-go-on")]
-        return wrapped([say("led.paused"), *how], columns) + take_over
+        return wrapped([say("led.paused"), *how], columns)
     own_pages = GAMES[game.game].led_pages
     if own_pages is None:
-        return wrapped([game.title, say("led.needs-screen")], columns) + take_over
+        return wrapped([game.title, say("led.needs-screen")], columns)
     pages = own_pages(game, columns)
     if game.phase != "over":
-        return pages * 3 + take_over if take_over and len(pages) == 1 else pages + take_over
+        return pages
     awards = wrapped((say(f"led.award.{award.kind}", name=award.name) for award in game.awards), columns)
     return pages + wrapped([say("led.play-again")] if view.again else [], columns) + awards + _league(view, columns)
 

@@ -140,11 +140,29 @@ def test_a_result_shows_who_played_its_card(rig):
     assert names(rig.until("ready"), "playing") == ["B", "D"]
 
 
-def test_a_rematch_leaves_out_who_has_left_and_who_has_long_been_idle(rig):
-    unhosted(rig, players=4, cards=30).tap(3, ms=5100)
-    for card in range(30):
-        takes(rig, int(card % 3 == 0))
-    assert names(rig.until("over").wait(3100).tap(0)) == ["Ann", "Bo"]
+def next_game(rig):
+    return [seat["name"] for seat in rig.state["door"]["waiting"]]
+
+
+def test_a_rematch_deals_in_those_whom_the_podium_names(rig):
+    ed, flo = rig.phone("Ed"), rig.phone("Flo")
+    unhosted(rig, players=6, buttons=[0, 1, 2, 3, 1000, 1001]).tap(3, ms=5100).do("end").wait(3100)
+    assert next_game(rig) == ["Ann", "Bo", "Cy", "Ed", "Flo"]
+    ed.say(type="leave")
+    flo.close("locked")
+    assert next_game(rig) == ["Ann", "Bo", "Cy"]
+    assert names(rig.tap(0)) == ["Ann", "Bo", "Cy"]
+
+
+def test_a_phone_that_left_the_lobby_is_told_that_it_is_out_until_it_taps(rig):
+    ann = rig.phone("Ann").say(type="leave")
+    rig.start(game="panic", judge="table", players=["Bo", "Cy"])
+    assert ann.last("you")["unseated"]
+    ann.touch()
+    ann.touch("up")
+    rig.wait(300)
+    assert "unseated" not in ann.last("you")
+    assert names(rig.do("end").wait(3100).tap(0)) == ["Bo", "Cy", "Ann"]
 
 
 def test_the_one_who_is_left_gets_robots_for_a_rematch(rig):
@@ -161,12 +179,13 @@ def test_a_removed_phone_is_gone_at_once_and_the_rest_play_again(rig):
     assert (names(rig.do("end").wait(3100).tap(0)), rig.state["faults"]) == (["Pip", "Waddle"], [])
 
 
-def test_a_locked_phones_seat_and_name_wait_for_it_but_not_for_ever(rig):
+def test_a_locked_phone_is_not_dealt_in_but_its_seat_and_name_wait_for_it_a_while(rig):
     ann, bo = rig.phone("Ann"), rig.phone("Bo")
     ann.close("locked")
     assert "already has that name" in rig.phone("ann").last("refused")["why"]
-    assert names(rig.tap(0, ms=1600)) == ["Pip", "Ann", "Bo"]
+    assert names(rig.tap(0, ms=1600)) == ["Pip", "Bo"]
     assert Page(rig).say(type="rejoin", token=ann.last("welcome")["token"]).last("you")["button"] == 1000
+    assert names(rig) == ["Pip", "Bo", "Ann"]
     rig.api("POST /api/game/put-aside")
     bo.close("gone home")
     assert seated(rig.wait(301_000)) == [0, 1000]
@@ -198,32 +217,18 @@ def test_the_host_cannot_give_a_phone_a_name_that_is_taken(rig, name):
     assert "already called" in rig.request("PUT /api/phones/1001", {"name": name}).text
 
 
-@pytest.mark.parametrize("game", ["penguin", "panic", "buzzer"])
-def test_after_twenty_quiet_seconds_a_hold_of_another_button_opens_the_lobby(make_box, game):
-    rig = make_box(KIOSK)
-    rig.start(game=game, judge="table")
-    assert rig.tap(0).wait(17_000).tap(2, ms=1600).state["door"]["abandoned"] is False
-    for _ in range(5):  # the newcomer has a seat by now, and slaps away
-        rig.wait(300).tap(2)
-    assert rig.state["door"]["abandoned"]
-    assert (rig.tap(2, ms=1600).game, seated(rig), rig.state["attract"]) == (None, [2], False)
-    assert rig.api("GET /api/games")["games"][0]["summary"]["finished"] is False
+@pytest.mark.parametrize("name", ["Pip", "rocky", "Rusty", "ZAP", "Robot", "Removed", "Biscuit"])
+def test_a_phone_cannot_have_a_name_that_the_box_gives(rig, name):
+    rig.tap(1).tap(1, ms=900).phone("Ann")  # button 2 is now Biscuit
+    assert "already has that name" in rig.phone(name).last("refused")["why"]
+    assert "already called" in rig.request("PUT /api/phones/1000", {"name": name}).text
 
 
-def test_a_players_press_keeps_the_game_and_makes_a_latecomer_a_player(rig):
-    unhosted(rig).tap(2).tap(0).wait(15_000).tap(2).wait(15_000)
-    assert rig.tap(3, ms=1600).game
-    assert rig.wait(20_000).tap(0, ms=1600).game
-
-
-def test_a_new_group_on_the_same_buttons_holds_them_until_the_lobby_opens(rig):
-    assert unhosted(rig, players=4).wait(25_000).push(0, True).push(1, True).wait(6600).game is None
-
-
-def test_a_hosts_game_is_taken_over_only_after_half_an_hour(rig):
-    rig.start()
-    assert rig.wait(29 * 60_000).tap(2, ms=1600).game
-    assert rig.wait(60_000).tap(2, ms=1600).game is None
+def test_a_touchscreen_can_give_up_a_seat_and_a_phone_cannot_do_it_for_them(rig):
+    rig.phone("Ann")
+    rig.tap(0).tap(1).box.room.online[1000].peer.say(type="choose", unseat=0)
+    Page(rig, local=True).say(type="watch", page="screen").say(type="choose", unseat=1)
+    assert seated(rig) == [0, 1000]
 
 
 def test_a_wizard_that_the_host_has_left_closes(rig):
@@ -239,28 +244,8 @@ def test_one_person_leaving_does_not_end_the_game_of_others_who_are_only_stumped
     assert rig.tap(0, ms=5100).tap(1, ms=5100).game is None
 
 
-def test_a_game_is_not_abandoned_as_the_host_ends_a_long_pause(rig):
-    unhosted(rig).do("pause")
-    rig.wait(60_000).do("resume")
-    assert not rig.wait(1000).state["door"]["abandoned"]
-    assert rig.wait(21_000).state["door"]["abandoned"]
-
-
-def test_the_screen_invites_a_takeover_only_once_it_seems_wanted(rig):
-    def door():
-        return rig.state["door"]["abandoned"], rig.state["door"]["invites"]
-
-    seen = [
-        unhosted(rig).wait(21_000) and door(),
-        rig.tap(2) and door(),
-        rig.tap(0) and door(),
-        rig.wait(46_000) and door(),
-    ]
-    assert seen == [(True, False), (True, True), (False, False), (True, True)]
-
-
 def test_a_hold_that_skips_the_practice_or_ends_a_pause_is_not_leaving(make_box):
-    rig = from_lobby(make_box(), 0, 1, skips=False)
+    rig = from_lobby(make_box(), 0, 1, skips=False).wait(2000)
     assert names(rig.tap(0, ms=7000), "away") == []
     rig.close()
     assert names(make_box().tap(0, ms=7000), "away") == []

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("seeded_deals")
 def test_the_practice_card_shows_its_letter_waits_and_scores_nothing(rig):
     from_lobby(rig, 0, 1, skips=False).tap(0)
     assert (rig.game["practice"], rig.game["phase"], rig.game["demand"]["starts"]) == (True, "ready", "t")
-    assert (rig.wait(600_000).game["practice"], rig.game["phase"]) == (True, "race")
+    assert (rig.wait(600_000).tap(0, ms=1600).game["practice"], rig.game["phase"]) == (True, "race")  # "Carry on"
     assert rig.tap(1).game["claimant"] == 1
     game = rig.until("result").until("ready").game
     assert (game["practice"], game["left"], game["played"], rig.scores) == (False, 100, 0, [0, 0])
@@ -21,6 +21,15 @@ def test_the_practice_card_shows_its_letter_waits_and_scores_nothing(rig):
 def test_a_hold_skips_it_and_a_rematch_has_none(rig):
     assert not from_lobby(rig, 0, 1).game["practice"]
     assert not rig.do("end").wait(3100).tap(0).game["practice"]
+
+
+@pytest.mark.parametrize("slaps", [0, 4])
+@pytest.mark.parametrize("later_ms", [200, 1400, 1600, 3000])
+def test_when_two_hold_to_start_the_second_hold_does_not_skip_the_practice(rig, slaps, later_ms):
+    for button in (0, 1, *[0] * slaps):
+        rig.tap(button)
+    rig.push(0, True).wait(later_ms).push(1, True).wait(2000).push(0, False).push(1, False).wait(100)
+    assert (rig.game["game"], rig.game["practice"]) == ("panic" if slaps else "penguin", True)
 
 
 def test_under_the_typed_judge_the_practice_wants_a_good_word(make_box):
@@ -43,7 +52,7 @@ def test_panics_practice_lasts_until_someone_builds_on_a_stack(rig):
 def alone(rig, slaps):
     for _ in range(1 + slaps):
         rig.tap(0)
-    return rig.tap(0, ms=1600).tap(0, ms=1600)
+    return rig.tap(0, ms=1600).wait(2000).tap(0, ms=1600)
 
 
 def test_leaning_on_the_button_that_took_the_first_seat_starts_nothing(rig):

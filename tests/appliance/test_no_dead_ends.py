@@ -1,4 +1,7 @@
-"""Whatever has happened at the box, two newcomers can get a game, and none starts by itself."""
+"""Whatever has happened at the box, a newcomer who does what the screen says gets a game, and none starts by itself.
+
+A second newcomer presses at random meanwhile. Every press is a bouncing wire, which goes through the edge filter.
+"""
 
 from contextlib import closing
 from random import Random
@@ -6,7 +9,7 @@ from random import Random
 import pytest
 
 from engine.games import replay
-from engine.values import SECOND
+from engine.values import MILLISECOND, SECOND
 from tests.support.party import KIOSK, NAMES
 from tests.support.virtual import Page, VirtualBox
 
@@ -83,7 +86,7 @@ class Evening:
         self.rig = VirtualBox(self.folder, self.settings)
 
     def idle(self):
-        self.rig.wait(self.chance.choice((500, 4000, 25_000, 130_000)))
+        self.rig.wait(self.chance.choice((500, 4000, 25_000, 60_000, 130_000)))
 
     def _a_phone(self, closed=False):
         phones = [phone for phone in self.phones if phone.last("you") and bool(phone.closed) == closed]
@@ -93,22 +96,56 @@ class Evening:
         game = self.rig.box.states.game
         return bool(game and (game.setup.is_hosted or self.rig.game["paused_by"] == "host"))
 
-    def newcomers_follow_the_screen(self, one, other):
-        """They slap, and hold when that has not given them a game of their own. Gives the seconds that it took."""
-        rig, before, began = self.rig, self.game_id, self.rig.now
 
-        def have_a_game():
-            return self.game_id not in (None, before) and {one, other} <= set(rig.box.states.game.buttons)
+class Newcomers:
+    """`reader` and `friend` are their buttons. The reader sees only the screen's view, and takes a moment to react."""
 
-        while not have_a_game() and rig.now - began < 60 * SECOND:
-            if rig.game is None:
-                rig.tap(one).tap(other).tap(other, ms=1600)
-            elif self.game_id != before and rig.state["door"] and rig.state["door"]["open"]:
-                rig.tap(one).tap(other)
-            else:
-                rig.push(one, True).push(other, True).wait(7000, lambda: rig.game is None)
-                rig.push(one, False).push(other, False).wait(100)
-        return (rig.now - began) / SECOND
+    def __init__(self, rig, chance, reader, friend):
+        self.rig, self.chance, self.reader, self.friend = rig, chance, reader, friend
+        self.has_own_game = False
+        self._fidget()
+
+    def _work(self, button, down):
+        for ms, closed in enumerate((down, not down, down)):
+            self.rig.later(ms * MILLISECOND, lambda closed=closed: self.rig.box.inputs.push(button, closed))
+
+    def _fidget(self):
+        begins, lasts = self.chance.randrange(300, 4000), self.chance.choice((40, 60, 100, 200, 700))
+        self.rig.later(begins * MILLISECOND, lambda: self._work(self.friend, True))
+        self.rig.later((begins + lasts) * MILLISECOND, lambda: (self._work(self.friend, False), self._fidget()))
+
+    def _press(self, ms=60, until=lambda view: False):
+        self._work(self.reader, True)
+        self.rig.wait(30).wait(ms, lambda: until(self.rig.box.presenter.view))
+        self._work(self.reader, False)
+        self.rig.wait(300)
+
+    def do_what_the_screen_says(self):
+        view = self.rig.box.presenter.view
+        if view.question and not view.question.new_game:  # "slap to change"
+            self._press()
+        elif view.question:  # "hold to choose"
+            self._press(2000, lambda view: not (view.question and view.question.new_game))
+        elif view.lobby and not {self.reader, self.friend} <= set(view.lit):  # "Slap your button to join!"
+            self.rig.wait(300) if self.reader in view.lit else self._press()
+        elif view.lobby:  # "Hold your button to start!"
+            self._press(2000, lambda view: view.game)
+            self.has_own_game = self.rig.game is not None
+        elif view.game.phase == "over":  # "hold for the lobby"
+            self._press(2000, lambda view: view.lobby) if view.podium_open else self.rig.wait(300)
+        else:  # "hold for a new game", or "Hold your button to leave", which frees it
+            self._hold_in_a_game()
+
+    def _hold_in_a_game(self):
+        """They let go if the screen has not taken note of it in two seconds, as when a vote is on."""
+        began = self.rig.now
+
+        def is_done(view):
+            is_noted = view.door and (view.door.stopping or view.door.leaving is not None)
+            is_noted = is_noted or (view.game and view.game.game == "buzzer")  # "Hold for 5 seconds to finish"
+            return view.question or not view.game or (self.rig.now - began > 2 * SECOND and not is_noted)
+
+        self._press(5500, is_done)
 
 
 ASKING = (
@@ -137,12 +174,20 @@ def try_an_evening(folder, seed):
         if rig.game and rig.game["game"] == "penguin":
             scores = replay(rig.api(f"GET /api/games/{evening.game_id}/scenario"))["scores"]
             assert list(scores) == [side["score"] for side in rig.game["sides"]]
-        if not evening.host_is_running_a_game():
-            assert evening.newcomers_follow_the_screen(*evening.chance.sample(range(4), 2)) <= 30
+        if evening.host_is_running_a_game():
+            return
+        before, began = evening.game_id, rig.now
+        newcomers = Newcomers(rig, evening.chance, *evening.chance.sample(range(4), 2))
+        while not newcomers.has_own_game:
+            newcomers.do_what_the_screen_says()
+            assert rig.now - began < 40 * SECOND
+        assert evening.game_id != before
+        assert {newcomers.reader, newcomers.friend} <= set(rig.box.states.game.buttons)
+        assert (any(rig.scores), rig.state["faults"]) == (False, [])
 
 
 @pytest.mark.parametrize("first_seed", range(400, 520, 20))
-def test_two_newcomers_get_a_game_within_thirty_seconds_and_nothing_starts_unasked(tmp_path, first_seed):
+def test_two_newcomers_get_a_game_of_their_own_within_forty_seconds_and_nothing_starts_unasked(tmp_path, first_seed):
     for seed in range(first_seed, first_seed + 20):
         print("seed", seed)
         try_an_evening(tmp_path / str(seed), seed)

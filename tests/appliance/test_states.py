@@ -55,8 +55,8 @@ def test_a_hold_at_the_podium_does_not_end_the_game_that_the_host_starts_meanwhi
 
 def test_the_podium_of_a_game_that_ran_out_by_itself_is_cleared_from_a_kiosk(make_box):
     rig = make_box(KIOSK)
-    rig.start(*[number()] * 2, judge="table", tie_cards=1)
-    assert on(rig.wait(100_000)) == "Podium"
+    rig.start(*[number()] * 2, judge="table", tie_cards=1, clocks={"race": 3000})
+    assert on(rig.wait(40_000)) == "Podium"
     assert on(rig.wait(120_000)) == "Attract"
 
 

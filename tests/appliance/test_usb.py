@@ -297,3 +297,21 @@ def test_the_devices_that_have_been_away_longest_make_room():
     assert register.devices == [devices[0], *devices[2:]]
     numbers = [register.number(devices[0], code, devices[:1]) for code in range(901)]
     assert numbers == [*range(100, 1000), None]
+
+
+def with_a_spare(make_box, tmp_path):
+    box = UsbBox(make_box, tmp_path / "sys", plugged={"1": "buzz"})
+    box.start(judge="table", buttons=[100, 101])
+    return box.plug("2", "buzz").pull("1")
+
+
+def test_a_spare_that_is_plugged_in_first_takes_the_seats_of_the_set_that_is_pulled(make_box, tmp_path):
+    box = with_a_spare(make_box, tmp_path)
+    assert (box.state["unplugged"], box.state["faults"]) == ([], [])
+    box.slap("2", 0, ms=1600).plug("1", "buzz")
+    assert box.racing().slap("2", 5).game["claimant"] == 1
+
+
+def test_a_set_whose_plug_was_only_loose_gets_its_seats_back_from_a_spare_that_nobody_pressed(make_box, tmp_path):
+    box = with_a_spare(make_box, tmp_path).plug("1", "buzz").slap("1", 0, ms=1600)
+    assert box.racing().slap("1", 5).game["claimant"] == 1

@@ -18,7 +18,13 @@ def from_lobby(rig, *buttons, skips=True):
     for button in buttons:
         rig.tap(button)
     rig.tap(buttons[-1], ms=1600)
-    return rig.tap(buttons[0], ms=1600) if skips else rig
+    return rig.wait(2000).tap(buttons[0], ms=1600) if skips else rig
+
+
+def question(rig):
+    """Gives the answer that a hold would give to "Same players?", or None if the box is not asking."""
+    asking = rig.state["question"]
+    return asking and ("New game" if asking["new_game"] else "Carry on")
 
 
 def asked(rig):

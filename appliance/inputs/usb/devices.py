@@ -40,7 +40,10 @@ class UsbEntry(TypedDict):
 
 
 class _Plug(Struct, eq=False):
-    """Once it is `given_back` to the console, it is left alone until it is plugged in or set again."""
+    """Once it is `given_back` to the console, it is left alone until it is plugged in or set again.
+
+    A spare has the seats of the device that it `stands_in_for`.
+    """
 
     device: Device
     known: Known
@@ -48,6 +51,7 @@ class _Plug(Struct, eq=False):
     is_opening: bool = False
     given_back: bool = False
     fault: str | None = None
+    stands_in_for: Known | None = None
 
 
 def _id_of(known: Known) -> int:
@@ -58,6 +62,7 @@ class UsbDevices:
     """`buttons` are those that have a number and are plugged in. `lamps` has the file of those that have a lamp.
 
     `kinds` are those of the devices that are being read. Each of `on_change` is called when they have changed.
+    `taken` gives the buttons that have a seat.
     """
 
     def __init__(self, arbiter: Arbiter, runtime: Runtime, listener: Listener, watch: Watch) -> None:
@@ -65,7 +70,8 @@ class UsbDevices:
         self.kinds: set[Kind] = set()
         self.lamps: dict[Button, Path] = {}
         self.on_change: list[Callable[[], None]] = []
-        self._register, self._runtime = Register(), runtime
+        self.taken: Callable[[], set[Button]] = set
+        self._register, self._runtime, self._arbiter = Register(), runtime, arbiter
         self._save: Callable[[], None] = lambda: None
         self._new_source = partial(Source, arbiter=arbiter, runtime=runtime, listener=listener, watch=watch)
         self._bus: Bus | None = None
@@ -110,8 +116,9 @@ class UsbDevices:
 
     def _found(self, devices: list[Device]) -> None:
         folders = {device.folder for device in devices}
-        for folder in self._plugs.keys() - folders:
-            self._close(plug := self._plugs.pop(folder))
+        for plug in [self._plugs.pop(folder) for folder in self._plugs.keys() - folders]:
+            self._close(plug)
+            self._call_up_spare(plug.known)
             if plug.known in self._register.devices:
                 self._register.put_last(self._plugged_in())
                 self._save()
@@ -119,6 +126,7 @@ class UsbDevices:
         for is_moved in (False, True):
             for device in devices:
                 if device.folder not in self._plugs and (known := self._recognise(device, is_moved)):
+                    self._stand_down_spare(known)
                     self._plugs[device.folder] = _Plug(device, known)
                     if known in self._register.devices:
                         known.port = device.port
@@ -126,6 +134,28 @@ class UsbDevices:
                         self._save()
         self._open_all()
         self._changed()
+
+    def _call_up_spare(self, gone: Known) -> None:
+        """Gives the seats of a device that has been pulled to one of its model that nobody is using."""
+        taken = self.taken()
+        twins = (plug for plug in self._plugs.values() if plug.source and plug.known.model == gone.model)
+        spare = next((plug for plug in twins if taken.isdisjoint(plug.known.buttons.values())), None)
+        if spare and not taken.isdisjoint(gone.buttons.values()):
+            self._swap_seats(spare, gone)
+            spare.stands_in_for = gone
+
+    def _stand_down_spare(self, back: Known) -> None:
+        """If nobody has pressed the spare, it was only a loose plug, and the players still hold their own device."""
+        for plug in self._plugs.values():
+            if plug.stands_in_for is back:
+                plug.stands_in_for, lines = None, map(self._arbiter.lines.get, plug.known.buttons.values())
+                if not any(line and line.health().presses for line in lines):
+                    self._swap_seats(plug, back)
+
+    def _swap_seats(self, plug: _Plug, other: Known) -> None:
+        self._close(plug)
+        plug.known.buttons, other.buttons = other.buttons, plug.known.buttons
+        self._register.remember(plug.known, self._plugged_in())
 
     def _recognise(self, device: Device, is_moved: bool) -> Known | None:
         """In a new port, it is the last of its model to have gone. If that is wrong, two players swap pads."""

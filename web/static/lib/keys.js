@@ -2,6 +2,9 @@
 
 import { WIRED_BUTTONS } from "./lobby.js";
 
+/** A second tap on "Join" this soon is the same person's. */
+const DOUBLE_TAP_MS = 700;
+
 export const HOST_BUTTONS = { right: -1, wrong: -2 };
 
 /** @type {Record<string, "right" | "wrong" | undefined>} */
@@ -61,7 +64,9 @@ export function pressWithKeys(send) {
 export function pressWithFingers(send) {
   /** @type {Map<number, number>} */
   const held = new Map();
-  const padAt = (/** @type {Event} */ { target }) => target instanceof Element && target.closest("[data-button]");
+  let joinedAt = -Infinity;
+  const padAt = (/** @type {Event} */ { target }) =>
+    target instanceof Element && !target.closest("button") && target.closest("[data-button]");
   const isHeld = (/** @type {number} */ button) => [...held.values()].includes(button);
 
   /** @param {{ pointerId: number }} event */
@@ -74,6 +79,10 @@ export function pressWithFingers(send) {
   addEventListener("pointerdown", (event) => {
     const pad = padAt(event);
     if (!pad) return;
+    if (pad.hasAttribute("data-joins")) {
+      if (event.timeStamp - joinedAt < DOUBLE_TAP_MS) return;
+      joinedAt = event.timeStamp;
+    }
     const button = Number(pad.getAttribute("data-button"));
     if (!isHeld(button)) send({ type: "key", button, down: true });
     held.set(event.pointerId, button);
@@ -89,6 +98,7 @@ export function pressWithFingers(send) {
 /**
  * The attribute that makes an element the pad of this button, if it is a wired one.
  * @param {number | null | undefined} button
+ * @param {boolean} [joins] Whether it stands for whichever button is free.
  */
-export const padFor = (button) =>
-  typeof button === "number" && button < WIRED_BUTTONS ? { "data-button": button } : {};
+export const padFor = (button, joins) =>
+  typeof button === "number" && button < WIRED_BUTTONS ? { "data-button": button, "data-joins": joins || null } : {};

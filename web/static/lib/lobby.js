@@ -27,6 +27,12 @@ export function lengthTitle(lobby, length) {
  */
 export const seatedIn = (lobby) => lobby.seats.filter((seat) => seat.seated);
 
+/**
+ * Those who would be dealt in.
+ * @param {Views.LobbyView} lobby
+ */
+export const playersIn = (lobby) => seatedIn(lobby).filter((seat) => !seat.asleep);
+
 export const FIRST_PHONE = 1000;
 export const WIRED_BUTTONS = 10;
 const FIRST_USB = 100;

@@ -1,7 +1,7 @@
 // What the big button says.
 
 import { partOf } from "../lib/games.js";
-import { seatedIn } from "../lib/lobby.js";
+import { playersIn, seatedIn } from "../lib/lobby.js";
 import { say } from "../lib/wording.js";
 
 /** @import { AnyGame, BoxState, PadLook } from "../games/contract.js" */
@@ -14,12 +14,13 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
-export function lookOf({ game, lobby, again, door, checkup }, place, { button, whisper, pick }) {
+export function lookOf({ game, lobby, again, door, checkup, question }, place, { button, whisper, pick, unseated }) {
   if (checkup) return checkupLook(checkup);
   if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
+  if (question) return lit(say.phone.question(say.question[question.new_game ? "newGame" : "carryOn"].name));
   if (!game) return lobby && lobbyLook(lobby, button);
   if (game.phase === "over") return podiumLook(place, again);
-  if (!place) return door ? outsideLook(door) : unlit(say.phone.nextGame);
+  if (!place) return outsideLook(door, Boolean(unseated));
   if (door?.leaving === place.seat) return lit(say.phone.leaving, "oops");
   if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
   const { pad } = partOf("phone", game.game);
@@ -50,15 +51,15 @@ function checkupLook({ step, found }) {
 function lobbyLook(lobby, button) {
   if (!seatedIn(lobby).some((seat) => seat.button === button)) return lit(say.phone.takeSeat);
   if (lobby.needs) return lit(say.phone.waiting, "cheer");
-  return lit(seatedIn(lobby).length === 1 ? say.phone.alone : say.phone.seated, "cheer");
+  return lit(playersIn(lobby).length === 1 ? say.phone.alone : say.phone.seated, "cheer");
 }
 
-/** @type {(door: Views.DoorView) => PadLook} */
-function outsideLook(door) {
-  if (door.abandoned) return lit(say.phone.takeOver);
+/** @type {(door: Views.DoorView | null, unseated: boolean) => PadLook} */
+function outsideLook(door, unseated) {
+  if (!door?.seats_latecomers) return unlit(say.phone.hostSeats);
+  if (door.stopping) return lit(say.phone.stopping, "oops");
   if (door.open) return lit(say.phone.joinNow);
-  if (!door.seats_latecomers) return unlit(say.phone.hostSeats);
-  return unlit(say.phone.nextGame);
+  return unseated ? lit(say.phone.joinNext) : unlit(say.phone.nextGame);
 }
 
 /** @type {(place: Place | null, again: boolean) => PadLook} */

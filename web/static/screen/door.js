@@ -1,8 +1,8 @@
-// How to come into a game that is under way, leave it, or take the box over.
+// How to come into a game that is under way, leave it or stop it, and what the box asks when it has stopped.
 
 import { padFor } from "../lib/keys.js";
-import { WIRED_BUTTONS } from "../lib/lobby.js";
-import { html } from "../lib/preact.js";
+import { FIRST_PHONE, WIRED_BUTTONS } from "../lib/lobby.js";
+import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
 /** @typedef {{ game: import("../games/contract.js").AnyGame, door: Views.DoorView }} Props */
@@ -18,29 +18,60 @@ const padOfNewcomer = ({ game, door }) => freePad([...game.players, ...door.wait
 
 /**
  * One of two texts, for buttons or for a touchscreen, which is also a pad for `button`.
- * @param {{ text: string | false, touch: string, button: number | null | undefined }} props
+ * One that `joins` is another button's pad as soon as it has been tapped.
+ * @param {{ text: string | false, touch: string, button: number | null | undefined, joins?: boolean }} props
  */
-export function Prompt({ text, touch, button }) {
+export function Prompt({ text, touch, button, joins }) {
   if (typeof button !== "number") return text;
-  return html`<span class="no-touch">${text}</span><span class="touch pad" ...${padFor(button)}>${touch}</span>`;
+  return html`<span class="no-touch">${text}</span><span class="touch pad" ...${padFor(button, joins)}>${touch}</span>`;
 }
+
+/** @param {Views.DoorView} door */
+const namesIn = ({ waiting, unnamed }) => [
+  ...waiting.map(({ name }) => name),
+  ...(unnamed ? [say.lobby.more(unnamed)] : []),
+];
 
 /** @param {Props} props */
 export function JoinHint({ game, door }) {
-  const { join, next, touchJoin, touchNext, waiting } = say.door;
-  const button = padOfNewcomer({ game, door });
-  if (door.abandoned)
-    return html`<${Prompt} text=${say.door.quietly} touch=${say.door.touchQuietly} button=${button} />`;
+  const { join, next, touchJoin, touchNext, waiting, leave } = say.door;
   const names = door.waiting.map((seat) => seat.name);
-  const text = names.length ? waiting(names) : door.free.length > 0 && (door.open ? join : next);
+  const hasButtons = game.players.some(({ button }) => button !== null && button < FIRST_PHONE);
+  const wayIn = door.free.length ? (door.open ? join : next) : hasButtons && leave;
+  const text = names.length ? waiting(names, door.unnamed) : wayIn;
   const touch = names.length ? `${text} +` : door.open ? touchJoin : touchNext;
-  return html`<${Prompt} text=${text} touch=${touch} button=${button} />`;
+  return html`<${Prompt} text=${text} touch=${touch} button=${padOfNewcomer({ game, door })} joins />`;
 }
+
+/**
+ * Who a rematch would deal in.
+ * @param {{ door: Views.DoorView }} props
+ */
+export const Rematch = ({ door }) =>
+  door.waiting.length > 0 && html`<p class="rematch">${say.door.rematch(namesIn(door))}</p>`;
 
 /** @param {Props} props */
 export function DoorBanner({ game, door }) {
   if (door.leaving !== null) return html`<p class="door">${say.door.leaving(game.players[door.leaving].name)}</p>`;
-  if (!door.invites) return null;
-  const button = padOfNewcomer({ game, door });
-  return html`<p class="door"><${Prompt} text=${say.door.abandoned} touch=${say.door.touchAbandoned} button=${button} /></p>`;
+  return door.stopping && html`<p class="door">${say.door.stopping}</p>`;
+}
+
+/**
+ * `why` says what stopped the game. A finger works it as the button `pad`.
+ * @param {{ question: Views.QuestionView, why: string, pad: number }} props
+ */
+export function QuestionSheet({ question: { new_game, held }, why, pad }) {
+  const { title, carryOn, newGame, how, touchHow } = say.question;
+  const answers = [carryOn, newGame].map(
+    ({ name, means }, place) =>
+      html`<p class=${classes(new_game === (place === 1) && "chosen")}><b>${name}</b><small>${means}</small></p>`,
+  );
+  return html`
+    <div class="sheet question" role="status" ...${padFor(pad)}>
+      <h2>${title}</h2>
+      ${why && html`<small>${why}</small>`}
+      <div class="answers">${answers}</div>
+      <div class=${held ? "hold on" : "hold"}>${held && html`<i />`}</div>
+      <p><${Prompt} text=${how} touch=${touchHow} button=${pad} /></p>
+    </div>`;
 }

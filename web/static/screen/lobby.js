@@ -1,14 +1,23 @@
 import { scarf } from "../lib/art.js";
 import { modeWording } from "../lib/games.js";
 import { padFor } from "../lib/keys.js";
-import { FIRST_PHONE, isUsb, lengthTitle, modeTitle, seatedIn, usbLabel } from "../lib/lobby.js";
+import {
+  FIRST_PHONE,
+  isUsb,
+  lengthTitle,
+  modeTitle,
+  playersIn,
+  seatedIn,
+  usbLabel,
+  WIRED_BUTTONS,
+} from "../lib/lobby.js";
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { freePad } from "./door.js";
 import { Joining } from "./joining.js";
 import { Seat, SeatRow } from "./seats.js";
 
-/** @typedef {(choice: { mode?: string, length?: number, start?: boolean }) => void} Choose */
+/** @typedef {(choice: { mode?: string, length?: number, start?: boolean, unseat?: number }) => void} Choose */
 /** @typedef {{ lobby: Views.LobbyView, choose: Choose }} MenuProps */
 
 const MOST_SEATS_DRAWN = 12;
@@ -37,7 +46,7 @@ function callToAction(lobby) {
   if (lobby.held) return say.lobby.holding;
   if (!lobby.choosers.length) return say.lobby.join;
   if (lobby.needs) return say.lobby.needs(lobby.needs);
-  return seatedIn(lobby).length === 1 ? say.lobby.alone : say.lobby.start;
+  return playersIn(lobby).length === 1 ? say.lobby.alone : say.lobby.start;
 }
 
 /** @param {Views.LobbyView} lobby */
@@ -88,10 +97,10 @@ function Chooser({ lobby, line }) {
   return html`<small>${seat ? say.lobby.chooser(seat.name) : say.lobby.noChooser[line]}</small>`;
 }
 
-/** @param {{ lobby: Views.LobbyView, simulated: boolean }} props */
-export function LobbySeats({ lobby, simulated }) {
+/** @param {{ lobby: Views.LobbyView, simulated: boolean, choose?: Choose }} props */
+export function LobbySeats({ lobby, simulated, choose }) {
   const seated = seatedIn(lobby);
-  if (seated.length > MOST_SEATS_DRAWN) return html`<${Crowd} seats=${seated} />`;
+  if (seated.length > MOST_SEATS_DRAWN) return html`<${Crowd} seats=${playersIn(lobby)} />`;
   const drawn = lobby.seats.length > MOST_SEATS_DRAWN ? seated : lobby.seats;
   const seats = drawn.map(
     (seat) => html`
@@ -104,11 +113,18 @@ export function LobbySeats({ lobby, simulated }) {
         look=${lookOf(seat)}
         badge=${seat.team === null ? undefined : say.lobby.team(seat.team)}
         note=${inputName(seat, simulated)}
-      />`,
+      >${choose && seat.seated && seat.button < WIRED_BUTTONS && html`<${GiveUp} seat=${seat} choose=${choose} />`}<//>`,
   );
   const spare = drawn.every((seat) => seat.seated) ? freePad(drawn.map((seat) => seat.button)) : undefined;
-  const more = spare !== undefined && html`<span class="touch pad" ...${padFor(spare)}>${say.lobby.addPad}</span>`;
+  const more =
+    spare !== undefined && html`<span class="touch pad" ...${padFor(spare, true)}>${say.lobby.addPad}</span>`;
   return html`<${SeatRow}>${seats}${more}<//>`;
+}
+
+/** @param {{ seat: Views.LobbySeat, choose: Choose }} props */
+function GiveUp({ seat: { button, name }, choose }) {
+  const label = say.lobby.giveUp(name);
+  return html`<button type="button" class="touch give-up" aria-label=${label} onClick=${() => choose({ unseat: button })}>×</button>`;
 }
 
 /** @type {(seat: Views.LobbySeat) => import("./seats.js").SeatLook} */

@@ -2,13 +2,13 @@
 
 import { gameKey, partOf } from "../lib/games.js";
 import { useGameOnBody } from "../lib/hooks.js";
-import { WIRED_BUTTONS } from "../lib/lobby.js";
+import { seatedIn, WIRED_BUTTONS } from "../lib/lobby.js";
 import { html, useLayoutEffect } from "../lib/preact.js";
 import { wantsSound } from "../lib/sound.js";
 import { say } from "../lib/wording.js";
 import { Attract } from "./attract.js";
 import { checkupScene } from "./checkup.js";
-import { DoorBanner, JoinHint, Prompt } from "./door.js";
+import { DoorBanner, JoinHint, Prompt, QuestionSheet, Rematch } from "./door.js";
 import { League } from "./league.js";
 import { Lobby, LobbySeats } from "./lobby.js";
 import { Podium } from "./podium.js";
@@ -93,14 +93,31 @@ function sceneOf(state, invitation, pin, choose) {
   if (state.notice) return { stage: html`<${NoticeSheet} notice=${state.notice} />` };
   if (state.prompt) return { stage: html`<${PromptSheet} prompt=${state.prompt} />` };
   if (state.spotlight) return { stage: html`<${SpotlightSheet} spotlight=${state.spotlight} />` };
+  if (state.question) return questionScene(state, state.question, invitation);
   if (game) return gameScene(game, state, invitation);
   if (!lobby) return {};
   if (checkup) return checkupScene({ checkup, lobby, volume, invitation, pin });
-  const foot = html`<${League} state=${state} /><${LobbySeats} lobby=${lobby} simulated=${state.simulated} />`;
+  const foot = html`<${League} state=${state} /><${LobbySeats} lobby=${lobby} simulated=${state.simulated} choose=${choose} />`;
   if (!state.attract)
     return { stage: html`<${Lobby} lobby=${lobby} invitation=${invitation} choose=${choose} />`, foot };
   return { stage: html`<${Attract} today=${state.today} invitation=${invitation} />`, foot };
 }
+
+/**
+ * Under the question is what "Carry on" would keep: the game's scores, or else the league.
+ * @type {(state: BoxState, question: Views.QuestionView, invitation: Views.Invitation | null) => Scene}
+ */
+function questionScene(state, question, invitation) {
+  const { game, lobby } = state;
+  const names = game ? unpluggedIn(game, state.unplugged).names : [];
+  const why = names.length ? say.usb.whose(names) : (say.question.why[game?.paused_by ?? ""] ?? "");
+  const stage = html`<${QuestionSheet} question=${question} why=${why} pad=${firstPad(game?.players ?? (lobby ? seatedIn(lobby) : []))} />`;
+  const isOn = game && game.phase !== "over";
+  return { stage, foot: isOn ? gameScene(game, state, invitation).foot : html`<${League} state=${state} />` };
+}
+
+/** @param {{ button: number | null }[]} seats */
+const firstPad = (seats) => seats.find(({ button }) => (button ?? WIRED_BUTTONS) < WIRED_BUTTONS)?.button ?? 0;
 
 /**
  * @param {AnyGame} game
@@ -110,7 +127,8 @@ function sceneOf(state, invitation, pin, choose) {
  */
 export function gameScene(game, state, invitation) {
   if (game.phase === "over") {
-    const foot = html`<${League} state=${state} /><p class="call">${callOf(game, state)}</p>`;
+    const rematch = state.door && html`<${Rematch} door=${state.door} />`;
+    const foot = html`<${League} state=${state} /><p class="call">${callOf(state)}</p>${rematch}`;
     return { stage: html`<${Podium} game=${game} />`, foot };
   }
   const { Stage = PlainStage, Seats = Scoreboard, progress, pauseText } = partOf("screen", game.game);
@@ -121,20 +139,20 @@ export function gameScene(game, state, invitation) {
   return {
     stage,
     foot: html`<${Stranded.Provider} value=${buttons}><${Seats} game=${game} /><//>`,
-    progress: game.practice ? say.screen.practice : progress?.(game),
+    progress: game.practice ? say.screen.practice(game.phase !== "ready") : progress?.(game),
   };
 }
 
-/** @type {(game: AnyGame, state: BoxState) => Children} */
-function callOf(game, { again, podium_open }) {
+/** @type {(state: BoxState) => Children} */
+function callOf({ again, podium_open, door }) {
   if (!again) return podium_open ? say.podium.lobby : say.podium.wellPlayed;
-  const button = game.players.find((player) => (player.button ?? WIRED_BUTTONS) < WIRED_BUTTONS)?.button ?? 0;
-  return html`<${Prompt} text=${say.podium.again} touch=${say.podium.touchAgain} button=${button} />`;
+  return html`<${Prompt} text=${say.podium.again} touch=${say.podium.touchAgain} button=${firstPad(door?.waiting ?? [])} />`;
 }
 
 /** @param {{ state: BoxState, invitation: Views.Invitation | null, number: string | null, soundIsBlocked: boolean }} props */
 function Corner({ state, invitation, number, soundIsBlocked }) {
   const { game, door } = state;
+  const isOpen = game && game.phase !== "over" && door?.seats_latecomers && !state.question;
   const address = invitation?.address.replace("http://", "");
   const room = game && invitation?.code && `${address}/play · ${say.screen.room(invitation.code)}`;
   return html`
@@ -142,7 +160,7 @@ function Corner({ state, invitation, number, soundIsBlocked }) {
       ${soundIsBlocked && wantsSound(state) && html`<button type="button">${say.screen.soundIsOff}</button>`}
       ${state.microphone && html`<span class="listening">${say.screen.microphone}</span>`}
       <span class="ways-in">
-        <span>${game && door?.seats_latecomers && html`<${JoinHint} game=${game} door=${door} />`}</span>
+        <span>${isOpen && html`<${JoinHint} game=${game} door=${door} />`}</span>
         <span>${number ? say.screen.pairing.title(number) : room}</span>
       </span>
     </p>`;

@@ -23,7 +23,10 @@ export const phone = {
   joinNow: "Tap to join in",
   hostSeats: "The host is running a game. You can be in the next one",
   comeBack: "Tap to come back",
-  takeOver: "Hold for a new game",
+  joinNext: "Tap to be in the next game",
+  stopping: "Keep holding to stop this game",
+  /** @type {OfText} */
+  question: (answer) => `${answer}? Hold for yes, or tap to change`,
   leaving: "Keep holding to leave",
   alone: "Hold to play alone",
   /** @type {OfNumber} */

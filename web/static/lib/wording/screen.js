@@ -52,17 +52,28 @@ export const league = {
   mine: (place, points) => `League: no. ${place}, with ${plural(points, "point")}`,
 };
 
+export const question = {
+  title: "Same players?",
+  /** @type {Record<string, string | undefined>} */
+  why: { restart: "Your game is safe.", buttons: "A button was disconnected." },
+  carryOn: { name: "Carry on", means: "Same players, same scores" },
+  newGame: { name: "New game", means: "New players, new league" },
+  how: "Any button: slap to change, hold to choose",
+  touchHow: "Tap to change, hold to choose",
+};
+
 export const door = {
-  join: "Slap a free button to join",
-  next: "Slap a free button to play next",
+  join: "Free button: slap to join, hold for a new game",
+  next: "Free button: slap to play next, hold for a new game",
+  leave: "Hold your button to leave",
   touchJoin: "Tap here to join",
   touchNext: "Tap here to play next",
+  /** @type {(names: string[], more: number) => string} */
+  waiting: (names, more) =>
+    `Next game: ${names.length > 2 ? plural(names.length + more, "more player") : listed(names)}`,
   /** @param {string[]} names */
-  waiting: (names) => `Next game: ${names.length > 2 ? plural(names.length, "more player") : listed(names)}`,
-  quietly: "New group? Hold a button down",
-  touchQuietly: "Tap to join, hold for a new game",
-  abandoned: "Here for a new game? Hold a button down until the lobby opens",
-  touchAbandoned: "Here for a new game? Press and hold here",
+  rematch: (names) => `Playing again: ${names.join(", ")}`,
+  stopping: "Keep holding to stop this game",
   /** @type {OfText} */
   leaving: (name) => `${name}: keep holding to leave, or let go to stay`,
 };
@@ -91,12 +102,14 @@ export const screen = {
   soundIsOff: "Click for sound",
   /** @type {OfText} */
   room: (code) => `Room ${code}`,
-  practice: "Practice: nothing counts · hold your button to skip",
+  /** @param {boolean} canSkip */
+  practice: (canSkip) => `Practice: nothing counts${canSkip ? " · hold your button to skip" : ""}`,
   paused: "Paused",
   pausedBy: {
     host: "",
-    restart: "The box restarted, and your game is safe. Hold a button to carry on.",
-    buttons: "A button was disconnected. Hold a button to carry on.",
+    restart: "Your game is safe. Hold your button to carry on.",
+    buttons: "A button was disconnected. Hold your button to carry on.",
+    asking: "Hold your button to carry on.",
   },
   getReady: "Get ready…",
   go: "Go!",
@@ -127,7 +140,9 @@ export const lobby = {
   dressUp: "For a new name and penguin, hold for a moment and let go",
   startNow: "Start",
   addPad: "Join",
-  asleep: "phone, asleep",
+  /** @type {OfText} */
+  giveUp: (name) => `Give up ${name}’s seat`,
+  asleep: "asleep: sits out",
   /** @type {OfNumber} */
   team: (team) => `Team ${team + 1}`,
   /** @type {OfText} */
