@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from appliance.box.setups import PupilAt, with_pupils
 from appliance.box.states import Playing, Podium
 from appliance.storage.games import RunningGame
+from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.game.views import DoorView, LobbySeat
 from engine.values import FIRST_PHONE, Button, Nanos
+from engine.wording import say
 
 _MOST_NAMED = 12
 
@@ -51,6 +53,12 @@ def see_out(playing: Playing, button: Button, now: Nanos) -> None:
             playing.running.game.leave(button, now)
         attendance.present.remove(button)
         attendance.holds.down.pop(button, None)
+
+
+def take_out_removed(game: Game, now: Nanos) -> None:
+    for seat, name in enumerate(game.setup.players):
+        if name == say("name.removed"):
+            game.remove(seat, now)
 
 
 def in_rematch(podium: Podium, lobby: Lobby) -> list[Button]:

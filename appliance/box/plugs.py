@@ -59,8 +59,9 @@ class Plugs:
         return (*(button for button in settings.wired_buttons if button in wired), *usb.buttons)
 
     def _taken(self) -> set[Button]:
-        game = self._states.game
-        return {*self._states.lobby.seated, *(b for b in (game.buttons if game else ()) if b is not None)}
+        if not isinstance(state := self._states.state, Playing):
+            return set()
+        return {*state.attendance.present, *state.attendance.waiting}
 
     def _remember_wired(self) -> None:
         if new := self._inputs.wired_in_use() - self._settings.usb.wired:

@@ -149,6 +149,8 @@ class StateMachine:
             game.change_setup(with_pupils(game.setup, self._pupil_at))
         running = RunningGame(self._store, self._runtime.calendar, game, stored_id)
         game.start(self._runtime.clock())
+        if game.phase != "over":
+            door.take_out_removed(game, self._runtime.clock())
         if self.running:
             self.running.save(with_summary=True)
         running.save()
@@ -328,6 +330,14 @@ class StateMachine:
             seats = zip(running.game.setup.players, running.game.buttons, strict=True)
             running.game.rename([name if its_button == button else old for old, its_button in seats])
             running.save(with_summary=True)
+
+    def take_out_removed(self) -> None:
+        """Ends the game on the table for those whose names have been removed, so that the best of the rest wins."""
+        if running := self.running:
+            door.take_out_removed(running.game, self._runtime.clock())
+            running.save(with_summary=True)
+            self._follow()
+            self._league.follow(self.running, self._characters)
 
     def follow_class(self, whole: Class) -> None:
         """Its lesson, if that is on the table, is played by the class as it is now."""

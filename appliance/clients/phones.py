@@ -62,6 +62,8 @@ class Seating(Protocol):
 
     def rename(self, button: Button, name: str) -> None: ...
 
+    def take_out_removed(self) -> None: ...
+
     def choose(self, choice: Callable[[Lobby], None]) -> None: ...
 
 
@@ -124,6 +126,7 @@ class Phones:
         self.dismiss(button, say("room.removed"))
         self._runtime.timers.cancel(("seat", button))
         self._seating.rename(button, say("name.removed"))
+        self._seating.take_out_removed()
         self._seating.unseat(button)
         del self._room.register.members[button]
         self._room.save()

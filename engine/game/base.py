@@ -97,6 +97,9 @@ class Game(ABC):
     def leave(self, button: Button, now: Nanos) -> None:
         """That player has gone, and nothing should wait for them."""
 
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        """Takes a player out for good, so that they play nothing more and cannot win. Asking twice changes nothing."""
+
     def gone(self) -> frozenset[Button]:
         """The buttons of those who have left, if the game keeps track."""
         return frozenset()
@@ -131,6 +134,14 @@ class Game(ABC):
     def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
         """Gives each seat's answers to another, from a place in the journal on, or else from `from_card` on."""
         raise NotNow("this game's players do not pick their seats")
+
+    def has_answered(self, seat: Seat, since: int) -> bool:
+        """Says whether that seat has given an answer since this place in the journal."""
+        return False
+
+    def forget_visit(self, seat: Seat, since: int) -> bool:
+        """Counts that seat as having been at no card since this place. Says whether the journal was rewritten."""
+        return False
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
         """Reads its journal again `without_answers`."""

@@ -153,7 +153,7 @@ def test_a_quiz_has_its_slap_off_too(rig):
 
 @pytest.mark.parametrize("stall_ms", [0, 1500])
 def test_the_wait_does_not_come_out_of_the_time_to_answer(rig, stall_ms):
-    ann, bo, _ = seated(rig, judge="table")
+    ann, bo, _ = seated(rig, judge="table", objections="half")
     rig.until("race").wait(400)
     ann.stall()
     bo.touch()

@@ -62,7 +62,7 @@ class UsbDevices:
     """`buttons` are those that have a number and are plugged in. `lamps` has the file of those that have a lamp.
 
     `kinds` are those of the devices that are being read. Each of `on_change` is called when they have changed.
-    `taken` gives the buttons that have a seat.
+    `taken` gives the buttons that are in the running game, or wait for the next.
     """
 
     def __init__(self, arbiter: Arbiter, runtime: Runtime, listener: Listener, watch: Watch) -> None:
