@@ -448,8 +448,9 @@ class StateMachine:
         return self._last_due
 
     def _next_deadline(self) -> Nanos | None:
-        own: Nanos | None = None
         match self.state:
+            case Attract() | InWizard():
+                own = None
             case InLobby():
                 own = self.lobby.due()
             case Playing(running, attendance):

@@ -83,7 +83,7 @@ def test_two_strangers_learn_play_and_see_the_podium(rig, sees):
     rig.tap(1).until("result")
     sees("practice-done", "Now for real")
     unhosted(rig, deck=[word(), number(), penguin("red-blue"), number(7), number(8)]).until("race")
-    assert sees("card", "Slap a free button to join").locator(".ice.unused").count() == 1
+    assert sees("card", "slap to join, hold for a new game").locator(".ice.unused").count() == 1
     rig.wait(900).push(0, True).wait(4).push(1, True).wait(50).push(0, False).push(1, False)
     sees("photo-finish", "Ann by 0.004 s", but_not=["old your button"])
     asked(rig)
@@ -110,12 +110,16 @@ def test_ten_with_long_names_vote_and_come_and_go(rig, sees):
     sees("vote", "Slap for yes (1)", "hold for no (1)")
     sees("phone-vote", "Did Pip say", "Tap for yes, hold for no", on=phones[0])
     settled(rig).until("race").wait(46_000)
-    sees("abandoned", "Here for a new game?")
-    rig.until("ready").tap(0).push(2, True).wait(1700)
+    assert sees("same-players", "Same players?", "slap to change").locator(".chosen b").inner_text() == "Carry on"
+    rig.tap(0)
+    sees("phone-same-players", "New game? Hold for yes", on=phones[0])
+    rig.tap(0).tap(0, ms=1600).until("ready").tap(0).push(2, True).wait(1700)
     sees("leaving", "Flip: keep holding to leave")
     rig.wait(3500).push(2, False).do("end").wait(3100)
-    sees("podium-of-ten", "League")
-    sees("phone-podium", "League: no. 2", on=phones[0])
+    sees("podium-of-ten", "League", "Playing again: Pip, Waddle, Grandma Josephine")
+    sees("phone-podium", "League: no. 2", "Leave", on=phones[0])
+    rig.wait(46_000)
+    sees("old-podium", "Same players?", "League")
 
 
 def test_twenty_four_play_in_teams(rig, sees):
@@ -177,14 +181,19 @@ def test_a_touchscreen_alone_is_enough(configured, visit, inspect):
     for button in range(3):  # the third has no wire
         screen.locator(f"[data-button='{button}']").tap()
         expect(screen.locator(".seat.seated")).to_have_count(button + 1)
+    screen.locator("[data-button='3']").tap()
+    screen.get_by_role("button", name="Give up Nib’s seat").tap()
+    expect(screen.locator(".seat.seated")).to_have_count(3)
     screen.get_by_role("button", name="50 cards").tap()
     expect(screen.locator(".chosen").last).to_have_text("50 cards")
     inspect(screen, "touch-lobby")
     screen.get_by_role("button", name="Start").tap()
-    expect(screen.locator("#progress")).to_contain_text("Practice")
+    expect(screen.locator("#progress")).to_contain_text("hold your button to skip")
     hold_pad(screen, screen.locator("[data-button='0']"), lambda: not daemon.game["practice"])
-    screen.get_by_text("Tap here to join").tap()
-    expect(screen.locator(".seat")).to_have_count(4)
+    pad = screen.get_by_text("Tap here to join").bounding_box()
+    for _ in range(2):
+        screen.touchscreen.tap(pad["x"] + pad["width"] / 2, pad["y"] + pad["height"] / 2)
+        expect(screen.locator(".seat")).to_have_count(4)
     wait_for(
         screen,
         lambda: (
@@ -197,6 +206,7 @@ def test_a_touchscreen_alone_is_enough(configured, visit, inspect):
     daemon.do("end")
     screen.get_by_text("Tap here to play again").tap()
     wait_for(screen, lambda: daemon.game["left"] == 50)
+    assert len(daemon.game["players"]) == 4
 
 
 def test_a_guest_joins_late_with_no_keyboard_leaves_and_is_moved_to_a_new_phone(daemon, visit, join):

@@ -205,7 +205,7 @@ def test_typed_answers_and_coming_back_after_a_restart(daemon, make_daemon, part
     daemon.kill()
     expect(ann.get_by_text("Looking for the box")).to_be_visible()
     make_daemon(port=daemon.port)
-    expect(ann.locator("#buzzer")).to_have_text("Hold to carry on")
+    expect(ann.locator("#buzzer")).to_have_text("Carry on? Hold for yes, or tap to change")
 
 
 def test_panic_on_three_phones_to_the_end(daemon, party, inspect):

@@ -143,13 +143,13 @@ def test_the_lobby_shows_first_whatever_has_just_changed(make_box):
     assert [texts(rig.push(0, True).wait(300))[0], texts(rig.wait(300))[0]] == ["20 CARDS", "HOLD..."]
 
 
-def test_a_party_can_learn_vote_and_take_over_by_it(make_box):
+def test_a_party_can_learn_vote_and_be_asked_by_it(make_box):
     rig = from_lobby(make_box("[matrix]"), 0, 1, skips=False).until("race")
     assert " ".join(texts(rig)).startswith("WINTER CIRCLE IS BLUE WINTER BLUE LETTER IS T WINTER SLAP AND SAY A T WORD")
     assert texts(asked(unhosted(rig, players=3).claim(0))) == ["SAID T?", "NO:HOLD"]
     assert texts(rig.tap(1, ms=600).tap(2))[:2] == ["YES:SLAP", "NO:HOLD"]
     assert texts(settled(rig.until("ready").claim(1)))[0] == "BO 1"
-    assert texts(rig.wait(46_000))[-3:] == ["HOLD FOR", "A NEW", "GAME"]
+    assert texts(rig.wait(46_000))[:2] == ["CARRY", "ON?"]
 
 
 def test_a_new_group_is_told_how_the_first_card_of_a_kind_works(rig):
