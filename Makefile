@@ -71,7 +71,7 @@ check-wheels: .venv/.dev
 	$(BIN)/python -m scripts.check_wheels
 
 words: .venv/.run
-	scripts/need.sh scowl
+	scripts/need.sh scowl wordnet-base
 	$(BIN)/pip install --quiet --editable '.[words]'
 	$(BIN)/python scripts/build_words.py
 	$(BIN)/python scripts/build_names.py

@@ -16,8 +16,8 @@ MOST_LETTERS = 45
 
 
 def _letters(text: str) -> str:
-    if not (len(text) <= MOST_LETTERS and text.isascii() and text.isalpha()):
-        raise argparse.ArgumentTypeError(f"expected 1 to {MOST_LETTERS} letters from A to Z, got {text[:60]!r}")
+    if not (len(text) <= MOST_LETTERS and text.isalpha()):
+        raise argparse.ArgumentTypeError(f"expected 1 to {MOST_LETTERS} letters, got {text[:60]!r}")
     return text.lower()
 
 
@@ -53,7 +53,9 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument("--rhymes", type=_letters, metavar="WORD", help="a word that it must rhyme with")
             added.add_argument("--card", metavar="WORD", help="the word on the card")
             added.add_argument("--used", action="append", default=[], metavar="WORD", help="a word that has scored")
-            added.add_argument("--family", action="store_true", help="refuse rude words")
+            added.add_argument(
+                "--family", action=argparse.BooleanOptionalAction, default=True, help="refuse rude words (default: yes)"
+            )
         return added
 
     serve = command("serve", box.serve, "Run the box.", "data", "config")

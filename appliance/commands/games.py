@@ -12,7 +12,7 @@ from engine.reading import encoding_of, parse_json
 from engine.values import TooLarge
 from engine.words.demand import Demand
 from engine.words.judge import Judge
-from engine.words.spelling import fold
+from engine.words.spelling import spelt
 
 LARGEST_SCENARIO = 8 * MEGABYTE
 LONGEST_LINE = 8 * MEGABYTE
@@ -34,7 +34,7 @@ def demand_of(arguments: Namespace) -> Demand:
 
 def judge(arguments: Namespace) -> None:
     demand = demand_of(arguments)
-    dictionary, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
+    dictionary, used = Judge(family=arguments.family), frozenset(map(spelt, arguments.used))
     for word in _typed_words():
         found = dictionary.word(word, demand, used)
         print_json({"word": word, "verdict": found.verdict, "reason": found.reason})

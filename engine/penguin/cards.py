@@ -11,11 +11,11 @@ from engine.penguin.clocks import Clocks
 from engine.penguin.hiding import gives_itself_away, hidden
 from engine.penguin.wording import say
 from engine.values import Refused, Value
-from engine.words.clues import right_answers
 from engine.words.demand import Demand
+from engine.words.forms import right_answers
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY
 from engine.words.phonics import label
-from engine.words.spelling import fold, number_name
+from engine.words.spelling import fold, number_name, unaccented
 
 Colour: TypeAlias = Literal["red", "blue"]
 Letter: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z]\Z")]
@@ -23,7 +23,7 @@ Position: TypeAlias = Annotated[int, Meta(ge=0)]
 LONGEST_CARD_WORD = 30
 MOST_CARDS = 1000
 MOST_ANSWERS = 50
-Letters: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z]{1,20}\Z")]
+Letters: TypeAlias = Annotated[str, Meta(pattern=r"^[^\W\d_A-Z]{1,20}\Z")]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
 
 
@@ -115,13 +115,13 @@ class WordCard(Face, frozen=True, tag="word"):
         for colour, position in (("red", self.red), ("blue", self.blue)):
             if position >= len(self.word):
                 raise Refused(f"{field}.{colour}: position {position} is past the end of the word")
-            if not (letter := fold(self.word[position])).isascii() or not letter.isalpha():
+            if not (letter := unaccented(self.word[position])).isascii() or not letter.isalpha():
                 raise Refused(f"{field}.{colour}: position {position} is not a letter from A to Z")
         if fold(self.word[self.red]) == fold(self.word[self.blue]):
             raise Refused(f"{field}: the red and blue letters must differ")
 
     def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
-        return Demand(starts=fold(self.word[self.red if circle == "red" else self.blue])[0], card_word=self.word)
+        return Demand(starts=unaccented(self.word[self.red if circle == "red" else self.blue])[0], card_word=self.word)
 
     def led_page(self, circle: Colour | None, ice: Ice) -> Page:
         return Page(plain(self.word), self.red, self.blue, circle)
@@ -217,7 +217,7 @@ class ClueCard(Face, frozen=True, omit_defaults=True, tag="clue"):
             raise Refused(f"{field}.clue: it is little more than its own answer")
 
     def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand:
-        return Demand(answers=self.answers)
+        return Demand(answers=self.answers, clue=self.clue)
 
     def answer_ms(self, clocks: Clocks) -> int:
         return clocks.three_words if " " in right_answers(self.answer)[0] else clocks.two_part_answer

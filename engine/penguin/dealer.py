@@ -32,8 +32,9 @@ from engine.penguin.teaching import Clues, Sounds
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import card_words, everyday_answers
+from engine.words.forms import words_of
 from engine.words.rude import is_rude
-from engine.words.spelling import fold, number_name
+from engine.words.spelling import number_name, unaccented
 
 PLENTY = 80
 """For a pair of letters: well over the 50 that the rules promise, since the count includes plurals and other forms."""
@@ -74,7 +75,7 @@ class Dealer:
     def __init__(self, setup: PenguinSetup) -> None:
         self._setup = setup
         self._practice = frozenset(setup.letters.lower()) & frozenset(ascii_lowercase)
-        self._listed = tuple(dict.fromkeys(filter(None, map(fold, setup.only_words))))
+        self._listed = tuple(dict.fromkeys(map(unaccented, words_of(setup.only_words))))
 
     def pile(self, chance: Random, last_circle: Colour) -> tuple[Card, ...]:
         kinds = self._kinds()
@@ -230,7 +231,7 @@ class Dealer:
         return words
 
     def _suits_a_card(self, word: str) -> bool:
-        plain = fold(word)
+        plain = unaccented(word)
         letters = self._letters.intersection(plain)
         if not word.isalpha() or not len(plain) == len(word) <= self._setup.longest_word or len(letters) < 2:
             return False
@@ -238,7 +239,7 @@ class Dealer:
         return not rude and bool(letters & (self._practice or letters))
 
     def _word_card(self, word: str, back: Colour, circle: Colour, chance: Random) -> WordCard:
-        plain = fold(word)
+        plain = unaccented(word)
         places = [place for place, letter in enumerate(plain) if letter in self._letters]
         asked = chance.choice([place for place in places if plain[place] in self._practice] or places)
         other = chance.choice([place for place in places if plain[place] != plain[asked]])

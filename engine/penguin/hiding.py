@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from engine.words.clues import right_answers
+from engine.words.clues import fair_forms, without_lead
 from engine.words.spelling import fold
 
 BLANK = "___"
@@ -32,8 +32,7 @@ def gives_itself_away(clue: str, answers: tuple[str, ...]) -> bool:
 
 
 def _pattern(answers: tuple[str, ...]) -> str:
-    written = {one for answer in answers for one in right_answers(answer)}
-    forms = {fold(form) for one in written for form in (one, re.sub(r"\([^()]*\)", "", one))} - {""}
+    forms = {without_lead(fold(form)) for form in fair_forms(answers)} - {""}
     return "|".join(map(_finder, sorted(forms, key=len, reverse=True))) or "(?!)"
 
 

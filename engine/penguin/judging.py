@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from engine.game.commands import LONGEST_SAID
-from engine.penguin.cards import Card, ClueCard
+from engine.penguin.cards import Card, ClueCard, Repeat, ThreeWords
 from engine.penguin.setup import PenguinSetup
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
-from engine.words.spelling import fold, without_invisibles
+from engine.words.spelling import spelt, without_invisibles
 
 
 def judge_for(setup: PenguinSetup) -> Judge:
@@ -20,17 +20,20 @@ def judge_for(setup: PenguinSetup) -> Judge:
     )
 
 
-def as_recorded(words: Sequence[str], card: Card) -> tuple[str, ...]:
-    """A clue's answer is one phrase, spelt as it was given. Other words are kept as they are compared."""
+def as_recorded(words: Sequence[str], card: Card, judge: Judge | None = None) -> tuple[str, ...]:
+    """A clue's answer is one phrase, spelt as it was given. Other words are in lower case, and keep their accents."""
     if isinstance(card, ClueCard):
         phrase = " ".join(without_invisibles(" ".join(words)).split())
         return (phrase[:LONGEST_SAID],) if phrase else ()
-    return tuple(dict.fromkeys(word[:LONGEST_SAID] for word in map(fold, words) if word))
+    count = 3 if isinstance(card, ThreeWords) else 2 if isinstance(card, Repeat) else 1
+    return tuple(dict.fromkeys(word[:LONGEST_SAID] for word in (judge or Judge()).words(words, count)))
 
 
 def culprit(judge: Judge, words: Sequence[str], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:
     """The word at fault, or all of them if it is no single one."""
+    if len(whole := judge.words(words, demand.count)) < len(words):
+        words = whole
     for place, word in enumerate(words):
-        if judge.word(word, demand, used.union(map(fold, words[:place])) if place else used) == verdict:
+        if judge.word(word, demand, used.union(map(spelt, words[:place])) if place else used) == verdict:
             return word
     return " ".join(words)

@@ -12,9 +12,10 @@ from engine.penguin.setup import PenguinSetup
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers, everyday_answers
+from engine.words.forms import words_of
 from engine.words.judge import fits
+from engine.words.lists import clues_in
 from engine.words.phonics import label
-from engine.words.spelling import fold
 
 FEWEST_FOR_A_SOUND, FEWEST_LISTED = 10, 3
 """The answers that must be left for a sound, each time that it comes up."""
@@ -53,14 +54,15 @@ class Clues:
 
     def _playable(self, setup: PenguinSetup) -> Iterator[ClueCard]:
         chance, sharing = setup.chance("clues"), dict[str, list[str]]()
-        clues = [(entry, clue) for entry, clue in setup.clues.items() if entry.strip() and clue.strip()]
+        clues = [(entry, clue) for entry, text in setup.clues.items() if entry.strip() for clue in clues_in(text)]
         for entry, clue in clues:
             sharing.setdefault(clue.casefold(), []).append(entry)
         asked: set[str] = set()
         for entry, clue in chance.sample(clues, len(clues)):
             also = tuple(other for other in sharing[clue.casefold()][:MOST_ANSWERS] if other != entry)
             forward = ClueCard(back="red", clue=clue, answer=entry, also=also)
-            reverse = replace(forward, clue=entry, answer=clue, also=(), reverse=True)
+            meanings = tuple(other for other in clues_in(setup.clues[entry])[:MOST_ANSWERS] if other != clue)
+            reverse = replace(forward, clue=entry, answer=clue, also=meanings, reverse=True)
             ways = {"clue": [forward], "word": [reverse], "both": chance.sample([forward, reverse], 2)}[setup.clue_way]
             if (card := next(filter(_is_fit, ways), None)) is None:
                 self.unfit.append(entry)
@@ -82,7 +84,7 @@ class Sounds:
 
     def __init__(self, setup: PenguinSetup) -> None:
         self._setup = setup
-        self._listed = set(map(fold, setup.only_words))
+        self._listed = set(words_of(setup.only_words))
         self._fewest = FEWEST_LISTED if self._listed else FEWEST_FOR_A_SOUND
 
     @property

@@ -1,11 +1,13 @@
-"""Compares what a pupil gave with the right answers to a clue, in any alphabet."""
+"""Compares what a pupil gave with the right answers to a clue, in any alphabet. A clue tests meaning, not wording."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
+from engine.words.forms import listed_forms, right_answers, synonyms
 from engine.words.lists import LONGEST_CLUE
-from engine.words.spelling import fold, without_invisibles
+from engine.words.spelling import unaccented, without_invisibles
+from engine.words.wordings import is_english, plainly
 
 _CLOSE, _CLOSE_IN_THREE = 0.75, 0.66
 """The share of letters in common, in order: one slip in a word of four, or two in one of eight."""
@@ -14,66 +16,162 @@ _MOST_COMPARED = 20
 _ONE_SIGN = str.maketrans("’‘ʼ`–—‐−ı", "''''----i")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # Signs count where they are part of a number: -3, 2.5, 10:30.
-_PUNCTUATION = r"[!?¡¿;\"“”„«»()。、「」؟،।]|(?<!\d)[.,:]|[.,:](?!\d)|(?<=[^\W\d])-|^'|'$"
+_PUNCTUATION = r"[!?¡¿;\"“”„«»()。、「」؟،।]|(?<!\d)[.,:]|[.,:](?!\d)|(?<=[^\W\d])(?:-|/(?=[^\W\d]))|^'|'$"
+_OTHER_WORD_WITHOUT_APOSTROPHE = r"\b(?:it's|we're|(?:we|s?he|i)'ll|(?:we|she|i)'d|who're)\b"
+_LEAD = r"(?:(to)|(the|an?)) (?!(?:lot|few|bit|little|major|minor|flat|sharp)$)(?=\w\w)"
+_COUNTS = {2: "both|two|2", 3: "three|3", 4: "four|4", 5: "five|5", 6: "six|6", 7: "seven|7"}
 
 
-def right_answers(text: str) -> tuple[str, ...]:
-    """The answers that one cell of a list holds.
+def is_right(text: str, answers: tuple[str, ...], accents: bool, clue: str = "") -> bool:
+    """Whether it is a fair form of an answer. Several at once, as in "casa / hogar", are right too."""
+    if _is_one_right(text, answers, accents, clue):
+        return True
+    if len(text) > LONGEST_CLUE:
+        return False
+    return any(
+        sorted(_items(text, accents)) == sorted(_items(one, accents)) for one in _in_any_order(answers, clue)
+    ) or any(
+        len(parts) > 1 and all(_is_one_right(part, answers, accents, clue) for part in parts)
+        for parts in (right_answers(text), re.split(",| or ", text))
+    )
 
-    >>> right_answers("casa / hogar"), right_answers("km/h")
-    (('casa', 'hogar'), ('km/h',))
-    """
-    parts = re.split(r"(?:[;；]|\s/\s|(?<=[^\W\d]{2})\s?/\s?(?=[^\W\d]{2}))(?![^(]*\))", text)
-    return tuple(dict.fromkeys(filter(None, map(str.strip, parts)))) or (text,)
 
-
-def is_right(text: str, answers: tuple[str, ...], accents: bool) -> bool:
-    """Several right answers at once, as in "casa / hogar", are right too."""
-    forms = _forms(answers, accents)
-    if accents and text.isupper():  # ß has no capital on most keyboards
-        forms |= {form.replace("ß", "ss") for form in forms}
-    return _compared(text, accents) in forms or all(_compared(part, accents) in forms for part in right_answers(text))
+def is_form_of(text: str, form: str) -> bool:
+    """Whether it is one of the `fair_forms`, in any wording and whatever its accents."""
+    return not _fair_wordings(form, False).isdisjoint(_wordings(text, False))
 
 
 def is_close(text: str, answers: tuple[str, ...]) -> bool:
     """A slip of spelling or of an accent, or a phrase with its first word wrong or missing, such as an article."""
     from difflib import get_close_matches  # here, since most games have no clues
 
-    answers = answers[:_MOST_COMPARED]
-    given, forms = _compared(text, False), _forms(answers, False)
+    written = fair_forms(answers[:_MOST_COMPARED])
+    given, forms = _loosely(text), set(map(_loosely, written))
     if len(given) > LONGEST_CLUE:
         return False
-    rests = {_without_article(answer) for whole in answers for answer in right_answers(whole)}
     swapped = (given[:n] + given[n + 1] + given[n] + given[n + 2 :] for n in range(len(given) - 1))
     return (
-        _without_article(text) in rests
+        _without_article(text) in set(map(_without_article, written))
         or not forms.isdisjoint(swapped)
         or bool(get_close_matches(given, forms, 1, _CLOSE_IN_THREE if len(given) == 3 else _CLOSE))
     )
 
 
-def _without_article(text: str) -> str:
-    return _compared(re.sub(r"^\s*[^\W\d]{1,3}[ '’](?=\w{3})", "", text), False)
+def as_listed(text: str, answers: tuple[str, ...]) -> str:
+    """Gives a right answer the list's own capitals and accents, for the room to read. Any other is in lower case."""
+    for accents in (True, False):
+        given = _compared(text, accents)
+        for form in fair_forms(answers):
+            if given in _spellings(form, accents):
+                return form
+    return text.lower()
+
+
+@lru_cache(maxsize=16)
+def fair_forms(answers: tuple[str, ...], clue: str = "") -> tuple[str, ...]:
+    """Lists each answer that is written in these cells. A clue that asks for three things needs all three."""
+    forms = [form for answer in answers for form in listed_forms(answer)]
+    parts = [part for form in forms if not _asks_for_all(clue, form) for part in synonyms(form)]
+    return tuple(dict.fromkeys((*forms, *(form for part in parts for form in listed_forms(part)))))
+
+
+def without_lead(form: str) -> str:
+    """Takes "to" or an English article off the front of an answer in lower case."""
+    return re.sub(f"^{_LEAD}", "", form)
+
+
+def _asks_for_all(clue: str, answer: str) -> bool:
+    count = _COUNTS.get(answer.count(",") + 1, "in order")
+    return " or " not in answer and re.search(rf"\b(?:{count}|in order)\b", clue, re.IGNORECASE) is not None
+
+
+def _in_any_order(answers: tuple[str, ...], clue: str) -> list[str]:
+    """Finds the answers that name several things, such as "hydrogen and oxygen"."""
+    return (
+        []
+        if re.search("order|sequence|first", clue, re.IGNORECASE)
+        else [form for form in fair_forms(answers, clue) if re.search(r"(?<!\d),| and | & ", form)]
+    )
+
+
+def _items(text: str, accents: bool) -> list[str]:
+    items = re.split(",| and | & ", text.lower())
+    return [_compared(item, accents) for item in (items if len(items) > 1 else text.split()) if item.strip()]
+
+
+def _is_one_right(text: str, answers: tuple[str, ...], accents: bool, clue: str) -> bool:
+    listed, reworded = _keys(answers, accents, clue)
+    given = _compared(text, accents)
+    if given in listed or (text.isupper() and given in {form.replace("ß", "ss") for form in listed}):
+        return True  # ß has no capital on most keyboards
+    return len(text) <= LONGEST_CLUE and not reworded.isdisjoint(_wordings(text, accents))
 
 
 @lru_cache(maxsize=8)
-def _forms(answers: tuple[str, ...], accents: bool) -> frozenset[str]:
-    """What is in brackets may be left out, and where accents do not matter "ue" may stand for "ü"."""
-    written = {part for answer in answers for part in (answer, *right_answers(answer))}
-    written |= {re.sub(r"(?<![\d)])\([^()\d]*\)", "", answer) for answer in written}
-    if not accents:
-        written |= {answer.lower().translate(_UMLAUTS) for answer in written}
-    return frozenset(filter(None, (_compared(answer, accents) for answer in written)))
+def _keys(answers: tuple[str, ...], accents: bool, clue: str) -> tuple[frozenset[str], frozenset[tuple[str, str]]]:
+    """Gives the list's own forms as they are compared, and their other wordings.
+
+    A clue that has another wording in it ("Write 8 in words", "do not") tests the wording, so then there are none.
+    """
+    forms = fair_forms(answers, clue)
+    listed = frozenset(spelling for form in forms for spelling in _spellings(form, accents))
+    reworded = {wording for form in forms for wording in _fair_wordings(form, accents)}
+    words = clue.split()
+    runs = (" ".join(words[start : start + n]) for start in range(len(words)) for n in (1, 2, 3))
+    others = (run for run in runs if _compared(without_lead(run.lower()), accents) not in listed)
+    bare = {rest for _, rest in reworded} - {"and", "a", "one"} if len(words) > 1 else {rest for _, rest in reworded}
+    if any(_compared(plainly(_lowered(run)), accents) in bare and not re.match(_LEAD, run.lower()) for run in others):
+        return listed, frozenset()
+    return listed, frozenset(reworded)
+
+
+def _spellings(form: str, accents: bool) -> set[str]:
+    """Where accents do not matter, "ue" may stand for "ü"."""
+    return {_compared(form, accents), *(() if accents else (_compared(form.lower().translate(_UMLAUTS), False),))}
+
+
+@lru_cache(maxsize=256)
+def _wordings(text: str, accents: bool) -> set[tuple[str, str]]:
+    """Gives it whole, and also as its "to" or English article and the rest."""
+    lowered = _lowered(text)
+    ways = {("", _compared(plainly(lowered), accents))}
+    if lead := re.match(_LEAD, lowered):
+        ways.add((lead[1] or "the", _compared(plainly(lowered[lead.end() :]), accents)))
+    return ways
+
+
+@lru_cache(maxsize=64)
+def _fair_wordings(form: str, accents: bool) -> set[tuple[str, str]]:
+    """An apostrophe may be left out, and in English "to" or an article may be left out or added."""
+    lowered = _lowered(form)
+    ways = set[tuple[str, str]]()
+    for text in {lowered, lowered if re.search(_OTHER_WORD_WITHOUT_APOSTROPHE, lowered) else lowered.replace("'", "")}:
+        if not is_english(lowered):
+            ways.add(("", _compared(text, accents)))
+            continue
+        own = _wordings(text, accents)
+        leads = ("", "to", "the") if len(own) == 1 else ("",)
+        ways |= own | {(lead, rest) for _, rest in own for lead in leads}
+    return {way for way in ways if way[1]}
+
+
+def _without_article(text: str) -> str:
+    return _loosely(re.sub(r"^\s*[^\W\d]{1,3}[ '’](?=\w{3})", "", text))
+
+
+def _loosely(text: str) -> str:
+    return _compared(text, False).replace("ñ", "n")
+
+
+def _lowered(text: str) -> str:
+    text = unicodedata.normalize("NFKC", without_invisibles(text).replace("´", "'")).replace("\u2044", "/")
+    return " ".join(text.lower().replace("i\u0307", "i").translate(_ONE_SIGN).split())
 
 
 def _compared(text: str, accents: bool) -> str:
-    text = unicodedata.normalize("NFKC", without_invisibles(text).replace("´", "'"))
-    text = _folded_case(text, accents).replace("i\u0307", "i").translate(_ONE_SIGN)
-    text = "".join(text.split())
+    text = "ß".join(part.casefold() for part in _lowered(text).split("ß"))
+    # A space parts two figures, so that 1 1/2 is not 11/2.
+    text = re.sub(r"(?<=\d),? (?=\d)", ",", re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", text)).replace(" ", "")
     bare = re.sub(_PUNCTUATION, "", text)
     # The answer may itself be a punctuation mark.
-    return (unicodedata.normalize("NFC", bare) if accents else fold(bare)) or text
-
-
-def _folded_case(text: str, keeps_sharp_s: bool) -> str:
-    return "ß".join(part.casefold() for part in text.lower().split("ß")) if keeps_sharp_s else text.casefold()
+    return (unicodedata.normalize("NFC", bare) if accents else unaccented(bare)) or text

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from engine.values import Value
+from engine.words.spelling import unaccented
 
 
 class Demand(Value, frozen=True, omit_defaults=True):
     """What an answer has to be: `count` words, which differ unless they are one word said `twice`.
 
     `starts`, `contains` and `ends` are letters, one or several, and `rhymes` is a word. A clue's `answers` take the
-    place of every other rule.
+    place of every other rule, and the `clue` itself says which wordings of them are fair.
     """
 
     starts: str | None = None
@@ -20,10 +21,11 @@ class Demand(Value, frozen=True, omit_defaults=True):
     ends: str | None = None
     rhymes: str | None = None
     answers: tuple[str, ...] = ()
+    clue: str = ""
 
     def public(self) -> "Demand":
         """As the players may see it."""
-        return replace(self, answers=()) if self.answers else self
+        return replace(self, answers=(), clue="") if self.answers else self
 
     @property
     def is_of_single_letters(self) -> bool:
@@ -32,4 +34,8 @@ class Demand(Value, frozen=True, omit_defaults=True):
         )
 
     def is_spelt_in(self, word: str) -> bool:
-        return word.startswith(self.starts or "") and (self.contains or "") in word and word.endswith(self.ends or "")
+        """Whether a word has the letters. "Éclair" begins with E, but only "ñu" with Ñ, and never with N."""
+        starts, contains, ends = self.starts or "", self.contains or "", self.ends or ""
+        if not word.isascii() and (starts + contains + ends).isascii():
+            word = unaccented(word)
+        return word.startswith(starts) and contains in word and word.endswith(ends)

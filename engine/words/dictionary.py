@@ -11,6 +11,7 @@ import msgspec
 from engine.words.demand import Demand
 from engine.words.packed import DATA, groups_with, unpacked
 from engine.words.rhymes import plain_rhymes_of
+from engine.words.spelling import possible_stems
 
 _ENTRIES = "dictionary.txt.gz"
 """Sorted lines of "word e"."""
@@ -40,6 +41,17 @@ def look_up(word: str) -> Entry | None:
     text, line = unpacked(_ENTRIES), word + " "
     start = _start_of(line)
     return Entry(text[start + len(line)]) if " " not in word and text.startswith(line, start) else None
+
+
+def look_up_joined(word: str) -> Entry | None:
+    """Also finds a word whose parts may be written apart, with a hyphen or together: "ice cream", "grown-up"."""
+    if (entry := look_up(word)) or len(parts := re.split("[ -]", word)) < 2:
+        return entry
+    lasts = {parts[-1], *(possible_stems(parts[-1]) if word.endswith("s") and look_up(parts[-1]) else ())}
+    if any(f"\n{' '.join([*parts[:-1], last])}\n" in unpacked("compounds.txt.gz") for last in lasts):
+        return Entry.WORD
+    are_words = all(look_up(part) for part in parts) and ("-" in word or min(map(len, parts)) > 2)
+    return look_up("-".join(parts)) or (look_up("".join(parts)) if are_words else None)
 
 
 @cache

@@ -7,11 +7,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.values import Value
-from engine.words.clues import is_right, right_answers
+from engine.words.clues import fair_forms, is_form_of
 from engine.words.demand import Demand
 from engine.words.dictionary import homophones, look_up
+from engine.words.forms import right_answers
 from engine.words.judge import YES, Judge, Verdict
-from engine.words.spelling import fold, number_name, possible_stems
+from engine.words.spelling import fold, possible_stems
 from engine.words.spoken import FILLERS, HESITATIONS, gives_up, tidied
 
 _LEAD_INS = frozenset({"i", "think", "it", "it's", "is", "its", "that's", "maybe"})
@@ -96,7 +97,7 @@ def rule_on_speech(
     if not words:
         return Hearing((), "ask", "unsure") if speech.unclear else Hearing((), "no", "silence")
     if demand.answers:
-        spelt, verdict = _rule_on_clue(words, speech.runners_up, demand.answers, judge, doubts, other_answers)
+        spelt, verdict = _rule_on_clue(words, speech.runners_up, demand, judge, doubts, other_answers)
     else:
         answer = _answer_in(words, demand.count, judge, repeats=1 + demand.twice)
         spelt, verdict = _rule_on_words(answer, demand, judge, used, doubts)
@@ -116,15 +117,16 @@ def rule_on_speech(
 def _rule_on_clue(
     words: list[SpokenWord],
     runners_up: tuple[SpokenWord, ...],
-    answers: tuple[str, ...],
+    demand: Demand,
     judge: Judge,
     doubts: Doubts,
     other_answers: tuple[str, ...],
 ) -> tuple[list[str], Verdict]:
     """Only a plainly different English word is wrong: the recogniser knows no other language, and spells by ear."""
+    answers = demand.answers
     bare = _answer_in(words, len(words), judge)  # not joined: a clue's answer is compared without its spaces
     for said in (words, bare, _once_through(bare), list(dropwhile(lambda word: word.text in _LEAD_INS, bare))):
-        if said and (answer := _answer_that_sounds_like([word.text for word in said], answers)):
+        if said and (answer := _answer_that_sounds_like([word.text for word in said], demand)):
             return [answer], YES  # however faintly: it is no chance that the recogniser hit on this very word
     texts = [word.text for word in bare]
     parts = {part for answer in answers for part in _words_of(answer)} - FILLERS
@@ -148,13 +150,11 @@ def _belief_for_wrong(said: list[SpokenWord], parts: set[str], doubts: Doubts) -
     return doubts.word_for_no if chance < doubts.letter_for_yes else _BELIEF_IF_IT_BEGINS_ALIKE
 
 
-def _answer_that_sounds_like(said: list[str], answers: tuple[str, ...]) -> str | None:
+def _answer_that_sounds_like(said: list[str], demand: Demand) -> str | None:
     ways = list(islice(product(*([text, *homophones(text)] for text in said)), _MOST_SPELLINGS))
-    for answer in (answer for whole in answers for answer in right_answers(whole)):
-        spoken = (answer, re.sub(r"\b[1-9][0-9]?\b", lambda number: number_name(int(number[0])), answer))
-        if any(is_right(" ".join(way), spoken, accents=False) for way in ways):
-            return answer
-    return None
+    # Any wording is right by ear, and the recogniser writes no Ñ.
+    forms = sorted(fair_forms(demand.answers, demand.clue), key=len)
+    return next((form for form in forms if any(is_form_of(" ".join(way), fold(form)) for way in ways)), None)
 
 
 def _once_through(words: list[SpokenWord]) -> list[SpokenWord]:

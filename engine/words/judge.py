@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Literal
 
 from engine.values import Value
 from engine.words.clues import is_close, is_right
 from engine.words.demand import Demand
-from engine.words.dictionary import Entry, common_answers, look_up
+from engine.words.dictionary import Entry, common_answers, look_up, look_up_joined
+from engine.words.forms import words_of
 from engine.words.lists import LONGEST_CLUE
+from engine.words.phonics import plain_examples
 from engine.words.rhymes import british_rhymes_of, rhymes_of
 from engine.words.rude import is_rude, may_be_rude_by_ear
-from engine.words.spelling import fold, is_number, may_be_number, possible_stems
+from engine.words.spelling import fold, is_number, may_be_number, possible_stems, spelt, unaccented
 
+_MOST_PARTS = 4
 LONGEST_WORD = 45
+_BORROWED = frozenset(word + end for word in ("pinata", "jalapeno", "senor", "senora", "senorita") for end in ("", "s"))
+"""The English words that may be written with Ñ. The dictionary has them without."""
 
 
 class Verdict(Value, frozen=True):
@@ -26,15 +32,15 @@ YES = Verdict("yes")
 
 
 def fits(word: str, demand: Demand) -> bool:
-    """Whether a folded word has the letters asked for, and is known to have the rhyme."""
-    return demand.is_spelt_in(word) and (not demand.rhymes or word in rhymes_of(fold(demand.rhymes)))
+    """Whether a word in lower case has the letters asked for, and is known to have the rhyme."""
+    return demand.is_spelt_in(word) and (not demand.rhymes or fold(word) in rhymes_of(fold(demand.rhymes)))
 
 
 def _is_no_rhyme(word: str, demand: Demand) -> bool:
     """The box knows how both words are said, and they rhyme in neither accent."""
     if not demand.rhymes or fits(word, demand):
         return False
-    asked = fold(demand.rhymes)
+    word, asked = fold(word), fold(demand.rhymes)
     return bool(rhymes_of(word) and rhymes_of(asked)) and word not in british_rhymes_of(asked)
 
 
@@ -52,19 +58,20 @@ class Judge:
         other_forms: bool = True,
         only: Iterable[str] = (),
         extra: Iterable[str] = (),
-        accents: bool = False,
+        accents: bool = True,
     ) -> None:
         self._family = family
         self._accents = accents
         self._other_forms = other_forms
-        self.only = frozenset(map(fold, only))
-        self._listed = self.only | frozenset(map(fold, extra))
+        self.only = frozenset(words_of(only))
+        self._listed = self.only | frozenset(words_of(extra))
+        self._unaccented = {fold(word): word for word in sorted(self._listed) if not word.isascii()}
         self._last_examples: tuple[object, list[str]] = None, []
 
     def word(self, text: str, demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
         if demand.answers:
-            return self._clue_answer(text, demand.answers)
-        word = fold(text)
+            return self._clue_answer(text, demand)
+        word = self._as_listed(spelt(text))
         if reason := self._fault(word, demand, used):
             return Verdict("no", "rhyme" if reason == "used" and _is_no_rhyme(word, demand) else reason)
         known = self._known(word)
@@ -74,6 +81,28 @@ class Judge:
             return Verdict("no", "rhyme")
         return Verdict("ask", "rhyme") if known == YES else known
 
+    def words(self, said: Sequence[str], count: int) -> list[str]:
+        """Spells each word as it is kept. While there are more than `count`, "ice" and "cream" make one."""
+        words = [word for word in map(spelt, said) if word]
+        for length in range(_MOST_PARTS, 1, -1) if len(words) <= count * _MOST_PARTS else ():
+            for start in range(len(words)):
+                pieces = words[start : start + length]
+                if len(pieces) == length <= len(words) - count + 1 and self._is_one_word(" ".join(pieces)):
+                    words[start : start + length] = [" ".join(pieces)]
+        return list(map(self._as_listed, words))
+
+    def _is_one_word(self, phrase: str) -> bool:
+        plain = fold(phrase)
+        return plain in self._listed or plain in self._unaccented or look_up_joined(plain) is not None
+
+    def _as_listed(self, word: str) -> str:
+        """Where accents do not matter, gives the list's own spelling of a word that differs only in them."""
+        if self._accents or word in self._listed:
+            return word
+        plain = unaccented(word)
+        listed = plain if plain in self._listed else self._unaccented.get(fold(word), word)
+        return listed if unaccented(listed) == plain else word
+
     def may_show(self, heard: Sequence[str]) -> bool:
         """Whether the family filter lets a recogniser's words be seen, each alone and all together."""
         if not self._family:
@@ -81,23 +110,27 @@ class Judge:
         unlisted = [word for word in heard if word not in self._listed]
         return not (any(map(is_rude, (*heard, " ".join(heard)))) or any(map(may_be_rude_by_ear, unlisted)))
 
-    def _clue_answer(self, text: str, answers: tuple[str, ...]) -> Verdict:
-        if is_right(text, answers, self._accents):
+    def _clue_answer(self, text: str, demand: Demand) -> Verdict:
+        if is_right(text, demand.answers, self._accents, demand.clue):
             return YES
-        if self._family and is_rude(text[:LONGEST_CLUE]):
+        if self._is_refused(text):
             return Verdict("no", "rude")
-        return Verdict("no", "close" if is_close(text, answers) else "wrong")
+        return Verdict("no", "close" if is_close(text, demand.answers) else "wrong")
 
     def _known(self, word: str) -> Verdict:
         if word in self._listed:
             return YES
-        if self.only:
-            return Verdict("no", "not-listed")
+        word, has_own_letter = fold(word), "ñ" in word
+        is_near = word in self._unaccented or word in self._listed
+        if self.only or (is_near and not look_up(word)):
+            return Verdict("no", "close" if is_near else "not-listed")
+        if has_own_letter and word not in _BORROWED:
+            return Verdict("ask", "unknown")
         if is_number(word):
             return Verdict("no", "number")
         if may_be_number(word):
             return Verdict("ask", "number")
-        match look_up(word):
+        match look_up_joined(word):
             case Entry.EVERYDAY | Entry.WORD:
                 return YES
             case Entry.NAME:
@@ -110,14 +143,16 @@ class Judge:
     def answer(self, said: Sequence[str], demand: Demand, used: frozenset[str] = frozenset()) -> Verdict:
         """Judges everything that the claimant said for one card."""
         if demand.answers and (phrase := " ".join(said).strip()):
-            return self._clue_answer(phrase, demand.answers)
-        words = [word for word in map(fold, said) if word]
+            return self._clue_answer(phrase, demand)
+        words = self.words(said, demand.count)
         if not words:
             return Verdict("no", "silence")
+        if len(words) != demand.count and self._is_refused(" ".join(w for w in words if w not in self._listed)):
+            return Verdict("no", "rude")
         if len(words) != demand.count:
             return Verdict("no", "twice" if demand.twice else "count")
-        if demand.twice and words[0] != words[1]:
-            return Verdict("no", "twice")
+        if demand.twice and self._key(words[0]) != self._key(words[1]):
+            return Verdict("no", "rude" if any(map(self._is_refused, words)) else "twice")
         words = words[:1] if demand.twice else words
         verdicts = [
             self.word(word, demand, used.union(words[:place]) if place else used) for place, word in enumerate(words)
@@ -136,7 +171,9 @@ class Judge:
         listed = sorted(
             (word for word in self._listed if len(word) > 2 and fits(word, demand)), key=lambda word: (len(word), word)
         )[:60]
-        common = () if self.only else (word for word in common_answers(demand) if word not in listed)
+        plain = plain_examples(demand)
+        others = chain(plain, (word for word in common_answers(demand) if word not in plain))
+        common = () if self.only else (word for word in others if word not in listed)
         words = chain((word for word in listed if not is_rude(word)), common)
         return list(islice((word for word in words if self.word(word, demand, used) == YES), count))
 
@@ -146,28 +183,44 @@ class Judge:
         if word[:1].isdigit() and is_number(word):
             return "number"
         # Before the letter, so that a rude word is always known for one and kept off the screen.
-        if self._family and is_rude(word):
+        if self._is_refused(word):
             return "rude"
         if len(word) < 2:
             return "short"
         if not demand.is_spelt_in(word):
             return "letter"
-        if word not in self._listed and not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", word):
+        if word not in self._listed and not re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)*", fold(word)):
             return "not-a-word"
         is_the_sound = word in (demand.starts, demand.contains, demand.ends) and word not in self._listed
         if is_the_sound and look_up(word) != Entry.EVERYDAY:  # "ear" and "at" are words too
             return "sound-alone"
-        if demand.rhymes and word == fold(demand.rhymes):
+        if demand.rhymes and fold(word) == fold(demand.rhymes):
             return "card-word"
-        if demand.card_word and self._same(word, frozenset({fold(demand.card_word)})):
+        if demand.card_word and self._same(word, frozenset({spelt(demand.card_word)})):
             return "card-word"
         return "used" if self._same(word, used) else None
 
+    def _is_refused(self, text: str) -> bool:
+        """The filter spares a teacher's own words, such as the Spanish for black."""
+        return self._family and text not in self._listed and is_rude(text[:LONGEST_CLUE])
+
     def _same(self, word: str, others: frozenset[str]) -> bool:
-        if word in others or self._other_forms:
-            return word in others
-        forms = _stems(word)
-        return any(other[:1] == word[:1] and forms & _stems(other) for other in others)
+        key = self._key(word)
+        if word in others or key in others or any(self._key(other) == key for other in _not_plain(others)):
+            return True
+        if self._other_forms:
+            return False
+        forms = _stems(key)
+        return any(other[:1] == word[:1] and forms & _stems(self._key(other)) for other in others)
+
+    def _key(self, word: str) -> str:
+        """Is equal for two ways of writing one word. A list may have two that differ by an accent: "el" and "él"."""
+        return re.sub("[ -]", "", word if word in self._listed and fold(word) in self._listed else fold(word))
+
+
+@lru_cache(maxsize=64)
+def _not_plain(words: frozenset[str]) -> list[str]:
+    return [word for word in words if not (word.isascii() and word.isalpha())]
 
 
 def _stems(word: str) -> set[str]:

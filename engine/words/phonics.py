@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from engine.values import Refused, Value
 from engine.words.demand import Demand
+from engine.words.packed import DATA
 from engine.words.rhymes import rhymes_of
-from engine.words.spelling import fold
+from engine.words.spelling import fold, spelt
 
 MOST_SOUNDS = 100
 LONGEST_SOUND = 6
@@ -72,6 +74,17 @@ def label(sound: Demand) -> str:
     return sound.starts or (f"-{sound.ends}" if sound.ends else f"-{sound.contains}-")
 
 
+def plain_examples(sound: Demand) -> list[str]:
+    """Gives words in which the letters make the sound that children learn first for them: "ink", and not "ice"."""
+    return [word for word in _examples().get(label(sound), ()) if sound.is_spelt_in(word)]
+
+
+@cache
+def _examples() -> dict[str, list[str]]:
+    lines = (DATA / "sounds.txt").read_text("utf-8").splitlines()
+    return {sound: words for sound, *words in map(str.split, lines) if sound != "#"}
+
+
 def _sound(piece: str) -> Demand:
     if rhyme := re.fullmatch(r"rhym(?:es?|ing)\b(?:[ :]+with\b)?[ :]*(.*)", piece):
         if not (word := fold(rhyme[1])):
@@ -82,7 +95,7 @@ def _sound(piece: str) -> Demand:
     if re.fullmatch("-?[aeiou][-_]e-?", piece):
         example = {"a": "cake", "e": "these", "i": "bike", "o": "bone", "u": "cute"}[piece.strip("-")[0]]
         raise Refused(f"sounds: “{piece}” has a gap, and a card asks for letters in a row. Try “rhymes with {example}”")
-    found = re.fullmatch("(-?)([a-z]+)(-?)", fold(piece))
+    found = re.fullmatch(r"(-?)([^\W\d_]+)(-?)", spelt(piece))
     if not found:
         raise Refused(f"sounds: “{piece[:20]}” is not a sound. {_HOW}")
     before, letters, after = found.groups()

@@ -3,7 +3,11 @@
 import re
 import unicodedata
 
-_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'", "–": "-", "‐": "-"})
+_SIGNS = str.maketrans("’–‐", "'--")
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}) | _SIGNS
+_AROUND = " .,;:!?¡¿\"'“”‘"
+_KEPT = "\ue000"
+"""A character for private use, which stands in for Ñ while accents are taken off."""
 # Marks that a writer may leave out. Those of Japanese, Hindi or Thai, and that of the Russian й, make another letter.
 _ACCENTS = (
     "(?<![\u0400-\u052f])[\u0300-\u036f]+|[\u0300\u0301]|(?<=\u0435)\u0308"  # Latin, Greek; Cyrillic stress and ё
@@ -39,7 +43,7 @@ def without_invisibles(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which words are compared: lower case, with no accents and nothing around it.
+    """Gives the form in which English words are looked up: lower case, with no accents and nothing around it.
 
     >>> fold(" Café!"), fold("Fuß"), fold("мой"), fold("かぎ")
     ('cafe', 'fuss', 'мой', 'かぎ')
@@ -47,7 +51,30 @@ def fold(text: str) -> str:
     if not text.isascii():
         marked = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
         text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", without_invisibles(marked)))
-    return " ".join(text.lower().split()).strip(" .,;:!?\"'“”‘")
+    return " ".join(text.lower().split()).strip(_AROUND)
+
+
+def unaccented(text: str) -> str:
+    """Folds it but for Ñ, which is a letter of its own.
+
+    >>> unaccented("Compañía")
+    'compañia'
+    """
+    if text.isascii():
+        return fold(text)
+    kept = re.sub("[ñÑ]", _KEPT, unicodedata.normalize("NFC", text.replace(_KEPT, "")))
+    return fold(kept).replace(_KEPT, "ñ")
+
+
+def spelt(text: str) -> str:
+    """Gives a word as it is kept and shown: in lower case, with its accents and with nothing around it.
+
+    >>> spelt(" Café!")
+    'café'
+    """
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", without_invisibles(text)).translate(_SIGNS)
+    return " ".join(text.lower().replace("i\u0307", "i").split()).strip(_AROUND)
 
 
 def number_name(number: int) -> str:

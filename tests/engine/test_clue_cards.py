@@ -59,7 +59,7 @@ def test_entries_that_share_a_clue_are_one_card_with_several_answers():
 
 @pytest.mark.parametrize(("accents", "told"), [(False, ("right", None)), (True, ("wrong", "close"))])
 def test_a_setting_says_whether_accents_matter(accents, told):
-    own = Room(clue("year", "año"), accents=accents).types("Ann", "ano").told("Ann")
+    own = Room(clue("tree", "árbol"), accents=accents).types("Ann", "arbol").told("Ann")
     assert (own.state, own.reason) == told
 
 

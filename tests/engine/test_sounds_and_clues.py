@@ -70,7 +70,7 @@ def test_rhymes_are_not_read_until_a_card_asks_for_one():
         ("İstanbul", "istanbul", "yes", "yes"),
         ("café", "cafe\u0301", "yes", "yes"),
         ("café", "cafe", "yes", "no close"),
-        ("año", "ano", "yes", "no close"),
+        ("año", "ano", "no close", "no close"),
         ("müde", "muede", "yes", "no close"),
         ("λόγος", "ΛΟΓΟΣ", "yes", "no close"),
         ("ёж", "еж", "yes", "no close"),
@@ -96,7 +96,7 @@ def test_rhymes_are_not_read_until_a_card_asks_for_one():
 )
 def test_a_clues_answer(answer, given, loosely, strictly):
     demand = Demand(answers=("unrelated", answer))
-    assert (ruling(given, demand), ruling(given, demand, accents=True)) == (loosely, strictly)
+    assert (ruling(given, demand, accents=False), ruling(given, demand)) == (loosely, strictly)
 
 
 @pytest.mark.parametrize(

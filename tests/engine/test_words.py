@@ -32,7 +32,7 @@ def ruling(text, judge=None, used=(), **demand):
         ("no not-a-word", ["t1ger", "<b>", "t" * 99]),
         ("ask number", ["second", "first", "hundreds"]),
         ("ask name", ["john"]),
-        ("ask unknown", ["blorft", "ice cream"]),
+        ("ask unknown", ["blorft", "ice tiger"]),
     ],
 )
 def test_verdicts(expected, words):
