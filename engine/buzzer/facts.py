@@ -30,7 +30,7 @@ class Passed(Fact, frozen=True):
 
 
 class Valued(Fact, frozen=True):
-    """What this one question is worth."""
+    """What this one question is worth. Undo does not take it back."""
 
     points: int
     penalty: int
@@ -49,6 +49,12 @@ class Regrouped(Fact, frozen=True):
     after: Sides
 
 
+class Removed(Fact, frozen=True):
+    """The host has put this player out for good, so they can no longer win."""
+
+    seat: Seat
+
+
 class Ended(Fact, frozen=True):
     scores: ClassVar[bool] = True
     winners: tuple[int, ...]
@@ -59,5 +65,5 @@ class Undone(Fact, frozen=True):
 
 
 BuzzerFact: TypeAlias = (
-    Began | Raced | Trailed | Claimed | Ruled | Passed | Valued | Corrected | Regrouped | Ended | Undone
+    Began | Raced | Trailed | Claimed | Ruled | Passed | Valued | Corrected | Regrouped | Removed | Ended | Undone
 )

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from engine.buzzer import hosting, showing, story
-from engine.buzzer.facts import BuzzerFact
+from engine.buzzer.facts import BuzzerFact, Removed
 from engine.buzzer.phases import Answering, Asking, Open, Waiting
 from engine.buzzer.setup import BuzzerSetup
 from engine.buzzer.table import Table
 from engine.buzzer.views import BuzzerHostView, BuzzerNews, BuzzerStory, BuzzerView
 from engine.buzzer.writing import as_scenario
+from engine.game.awards import places_by
 from engine.game.base import Game
 from engine.game.commands import Command, Verb
 from engine.game.pause import Paused
@@ -112,6 +113,16 @@ class BuzzerGame(Game):
 
     def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
         self.reseat(self.setup, seats, now)
+
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        ledger = self.table.ledger
+        if seat not in ledger.removed:
+            ledger.record(Removed(seat))
+            self.excuse(tuple(set(range(len(self.buttons))).difference(*ledger.here)), now)
+
+    def places(self) -> tuple[int, ...]:
+        ledger = self.table.ledger
+        return places_by([(ledger.is_removed(side), -score) for side, score in enumerate(ledger.standing.scores)])
 
     def obey(self, plain: Any, now: Nanos) -> None:
         match plain:

@@ -6,7 +6,11 @@ from engine.game.led import Page, look_at, name_page, score_page, winner_pages, 
 
 
 def led_pages(game: BuzzerView, columns: int) -> list[Page]:
-    ranked = sorted(game.sides, key=lambda side: -side.score) if game.judge == "host" else []
+    ranked = (
+        sorted((side for side in game.sides if not side.removed), key=lambda side: -side.score)
+        if game.judge == "host"
+        else []
+    )
     scores = [score_page(side.name, side.score, columns) for side in ranked]
     if game.phase == "over":
         winners = winner_pages((game.sides[side].name for side in game.winners), columns)

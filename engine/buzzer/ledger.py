@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.buzzer.facts import BuzzerFact, Claimed, Corrected, Ended, Passed, Regrouped, Ruled, Sides, Undone, Valued
+from engine.buzzer.facts import (
+    BuzzerFact,
+    Claimed,
+    Corrected,
+    Ended,
+    Passed,
+    Regrouped,
+    Removed,
+    Ruled,
+    Sides,
+    Undone,
+    Valued,
+)
 from engine.buzzer.setup import BuzzerSetup
 from engine.journal import Began
 from engine.timing.facts import Raced, Timing, Trailed
@@ -79,10 +91,12 @@ class Ledger:
         self.journal: list[BuzzerFact] = []
         self.trails: dict[int, Trailed] = {}
         self.last_turn = 0
+        self.removed: set[Seat] = set()
         self._setup = setup
         self._asked: list[Question] = []
+        self._worths: dict[int, Valued] = {}
         self._undoable: list[Standing | Corrected] = []
-        self.standing = Standing((0,) * len(setup.sides), (0,) * len(setup.players), self._next_question())
+        self.standing = Standing((0,) * len(setup.sides), (0,) * len(setup.players), self._question(0))
         for fact in facts:
             self.record(fact)
 
@@ -110,6 +124,14 @@ class Ledger:
         sides = [side for side, seats in enumerate(self.here) if seats and side not in wrong]
         return [side for side in sides if side in tied] or sides
 
+    def is_removed(self, side: int) -> bool:
+        return bool(seats := self._setup.sides[side]) and self.removed.issuperset(seats)
+
+    def leaders(self) -> tuple[int, ...]:
+        """Who would win if the game ended now."""
+        scores = {side: score for side, score in enumerate(self.standing.scores) if not self.is_removed(side)}
+        return tuple(side for side in scores if scores[side] == max(scores.values()) and self._setup.is_hosted)
+
     def timings(self, raced: Raced) -> tuple[Timing, ...]:
         return self.trails.get(raced.turn, raced).timings
 
@@ -127,6 +149,7 @@ class Ledger:
             case Claimed():
                 self._change_attempt(claimant=fact.seat)
             case Valued():
+                self._worths[now.asked] = fact
                 self._change_question(points=fact.points, penalty=fact.penalty)
             case Ruled():
                 self._undoable.append(now)
@@ -139,6 +162,9 @@ class Ledger:
                 self._correct(fact.side, fact.points, (*now.corrections, fact))
             case Regrouped():
                 self.here = fact.after
+            case Removed():
+                self.removed.add(fact.seat)
+                self.standing = replace(now, ended=now.ended and Ended(self.leaders()))
             case Ended():
                 self._undoable.append(now)
                 self.standing = replace(now, ended=fact)
@@ -159,7 +185,8 @@ class Ledger:
         if isinstance(last, Corrected):  # taken back alone, so that a claim made since then stands
             self._correct(last.side, -last.points, self.standing.corrections[:-1])
         else:
-            self.standing = last
+            self.standing, worth = last, self._question(last.asked)
+            self._change_question(points=worth.points, penalty=worth.penalty)
 
     def _correct(self, side: int, points: int, corrections: tuple[Corrected, ...]) -> None:
         now = self.standing
@@ -168,10 +195,11 @@ class Ledger:
     def _close_question(self) -> None:
         now = self.standing
         self._asked[now.asked :] = [now.question]
-        self.standing = replace(now, question=self._next_question(), asked=now.asked + 1)
+        self.standing = replace(now, question=self._question(now.asked + 1), asked=now.asked + 1)
 
-    def _next_question(self) -> Question:
-        return Question(self._setup.points, self._setup.penalty)
+    def _question(self, number: int) -> Question:
+        worth = self._worths.get(number, self._setup)
+        return Question(worth.points, worth.penalty)
 
     def _change_question(self, **changes: object) -> None:
         self.standing = replace(self.standing, question=replace(self.standing.question, **changes))

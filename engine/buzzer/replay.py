@@ -5,10 +5,11 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine.buzzer.facts import Regrouped, Sides
+from engine.buzzer.facts import Regrouped, Removed, Sides
 from engine.buzzer.game import BuzzerGame
 from engine.buzzer.phases import Open, Waiting
 from engine.buzzer.setup import BuzzerSetup, Correction, Points
+from engine.game.teams import MOST_TEAM_PLAYERS
 from engine.reading import convert
 from engine.timing.edge_filter import REST
 from engine.timing.race import Race
@@ -29,10 +30,11 @@ class ScriptedRace(RaceInputs, frozen=True):
 
 
 class Scenario(BuzzerSetup, frozen=True, kw_only=True):
-    """`corrections` are each a side and what is added to its score."""
+    """`corrections` are each a side and what is added to its score. The seats that were `removed` cannot win."""
 
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=50_000)] = ()
     corrections: Annotated[tuple[tuple[Index, Correction], ...], Meta(max_length=5000)] = ()
+    removed: Annotated[tuple[Index, ...], Meta(max_length=MOST_TEAM_PLAYERS)] = ()
     ended: bool = False
     allows_empty_teams: ClassVar[bool] = True
 
@@ -53,6 +55,9 @@ def replay(plain: Any) -> dict[str, object]:
         except Refused as error:
             raise Refused(f"corrections[{number}]: {error}") from None
     ledger = host.table.ledger
+    for seat in scenario.removed:
+        scenario.check_seat("removed", seat)
+        ledger.record(Removed(seat))
     if scenario.ended and not ledger.standing.ended:
         host.tell(do="end")
     summary = host.game.summary()

@@ -16,7 +16,7 @@ def race_told(raced: Raced, setup: BuzzerSetup, ledger: Ledger) -> RaceView:
 def records(setup: BuzzerSetup, ledger: Ledger) -> tuple[Record, ...]:
     """Only right answers count, and only where the box can tell who gave them."""
     buttons = setup.seat_buttons()
-    known = {seat for seat, button in enumerate(buttons) if buttons.count(button) == 1}
+    known = {seat for seat, button in enumerate(buttons) if buttons.count(button) == 1} - ledger.removed
     won = [race_told(q.attempts[-1].raced, setup, ledger) for q in ledger.asked if q.winner in known]
     return best_of(won, [q.winner if q.winner in known else None for q in ledger.asked])
 
@@ -30,10 +30,10 @@ def summary(setup: BuzzerSetup, ledger: Ledger) -> Summary:
 
 
 def sides(setup: BuzzerSetup, ledger: Ledger) -> tuple[BuzzerSide, ...]:
-    buttons = setup.seat_buttons()
+    buttons, scores = setup.seat_buttons(), ledger.standing.scores
     return tuple(
-        BuzzerSide(name, score, shared=len({buttons[seat] for seat in seats}) < len(seats))
-        for name, score, seats in zip(setup.side_names, ledger.standing.scores, setup.sides, strict=True)
+        BuzzerSide(name, scores[side], len({buttons[seat] for seat in seats}) < len(seats), ledger.is_removed(side))
+        for side, (name, seats) in enumerate(zip(setup.side_names, setup.sides, strict=True))
     )
 
 

@@ -164,7 +164,7 @@ class Table:
 
     def reseat(self, setup: BuzzerSetup, away: Collection[Seat] = ()) -> None:
         """Takes a setup with more seats or other teams, whose buttons count from the next race."""
-        facts, before = self.ledger.journal, self.ledger.here
+        facts, before, away = self.ledger.journal, self.ledger.here, self.ledger.removed.union(away)
         after = tuple(tuple(seat for seat in side if seat not in away) for side in setup.sides)
         self.setup, self.buttons = setup, setup.seat_buttons()
         self.ledger = Ledger(setup, facts if after == before else [*facts, Regrouped(before, after)])
@@ -175,9 +175,7 @@ class Table:
             self._leave_for(Paused(cause, Holds()))
 
     def end(self, now: Nanos) -> None:
-        scores = self.standing.scores
-        leaders = tuple(side for side, score in enumerate(scores) if score == max(scores))
-        self.ledger.record(Ended(leaders if self.setup.is_hosted else ()))
+        self.ledger.record(Ended(self.ledger.leaders()))
         self.carry_on(now)
 
     def carry_on(self, now: Nanos) -> None:

@@ -25,6 +25,7 @@ class BuzzerSide(Struct, frozen=True):
     name: str
     score: int
     shared: bool
+    removed: bool = False
 
 
 class Place(Struct, frozen=True):

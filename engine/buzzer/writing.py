@@ -23,6 +23,8 @@ def as_scenario(setup: BuzzerSetup, ledger: Ledger) -> dict[str, Any]:
     ]
     if standing.corrections:
         scenario["corrections"] = [(fact.side, fact.points) for fact in standing.corrections]
+    if ledger.removed:
+        scenario["removed"] = sorted(ledger.removed)
     if standing.ended:
         scenario["ended"] = True
     return dict(msgspec.to_builtins(scenario))

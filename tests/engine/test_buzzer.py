@@ -262,3 +262,27 @@ def test_any_game_adds_up_is_stored_whole_and_replays_from_its_scenario(seed):
 def test_a_broken_scenario_names_its_field(script, cause):
     with pytest.raises(Refused, match=cause):
         replay({"game": "buzzer", "players": ["Ann", "Bo"], "judge": "host", **script})
+
+
+def test_undo_takes_back_a_ruling_and_not_what_the_question_is_worth(quiz):
+    quiz.asks("Ann").host("wrong").host("worth", points=50).host("undo").host("right")
+    assert (quiz.scores["Ann"], quiz.view.points) == (50, 10)
+
+
+def test_the_next_question_keeps_its_worth_when_the_last_is_ruled_again(quiz):
+    quiz.asks("Ann").host("right").host("worth", points=50).host("undo").host("right")
+    assert (quiz.scores["Ann"], quiz.view.points) == (10, 50)
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_leader_who_is_removed_does_not_win_and_comes_last(quiz, has_ended):
+    quiz.asks("Ann").host("right").asks("Ann").host("right").asks("Bo").host("right")
+    if has_ended:
+        quiz.host("end")
+    quiz.game.remove(0, quiz.timeline.now)
+    if not has_ended:
+        assert quiz.host("flip").game.table.race.playing == (1, 2)
+        quiz.host("end")
+    reopened = type(quiz.game)(quiz.game.setup, quiz.game.journal)
+    assert (reopened.summary().winners, reopened.places()) == (quiz.view.winners, (3, 1, 2)) == ((1,), (3, 1, 2))
+    assert replay(quiz.game.scenario())["winners"] == (1,)

@@ -41,5 +41,8 @@ export default {
   Stage,
   Seats,
   progress: (game) => (isScored(game) ? "" : words.screen.howToFinish),
-  podium: (game) => ({ unranked: !isScored(game) }),
+  podium: (game) => ({
+    unranked: !isScored(game),
+    listed: [...game.sides.keys()].filter((side) => !game.sides[side].removed),
+  }),
 };
