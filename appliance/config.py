@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from appliance.files import read_limited, write_whole
+from engine.game.setup import Equipment
+from engine.game.teams import MOST_TEAM_PLAYERS, Handicap
 from engine.games import new_game, read_setup
 from engine.reading import DEEPEST_NESTING, convert, text_of
 from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
@@ -26,6 +28,7 @@ OptionalPin: TypeAlias = PinNumber | bool
 Volume: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Hours: TypeAlias = Annotated[str, Meta(pattern=r"^(([01]?\d|2[0-3]):[0-5]\d *[-–] *([01]?\d|2[0-3]):[0-5]\d)?\Z")]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=WIRED_BUTTONS)]
+_ButtonNumber: TypeAlias = Annotated[str, Meta(pattern=r"^(0|[1-9][0-9]{0,8})\Z")]
 _SET_BY_THE_LOBBY = frozenset(
     {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils", "computers"}
 )
@@ -121,14 +124,19 @@ class Config(Value, frozen=True):
             check_game_settings(self.game)
 
 
+class _Handicaps(Value, frozen=True):
+    handicap_ms: tuple[Handicap, ...] | Annotated[dict[_ButtonNumber, Handicap], Meta(max_length=MOST_TEAM_PLAYERS)]
+
+
 def check_game_settings(settings: dict[str, Any]) -> None:
     """Tries the settings for games started from the lobby, so that a bad one is refused now and not at the party."""
     try:
         if fixed := _SET_BY_THE_LOBBY & settings.keys():
             raise Refused(f"{min(fixed)}: the lobby chooses this")
         plain = {name: value for name, value in settings.items() if name != "handicap_ms"}
-        new_game(read_setup({**plain, "players": ["A", "B"]})).start(0)
-        read_setup({"players": [], "handicap_ms": settings.get("handicap_ms", [])})
+        setup = read_setup({**plain, "players": ["A", "B"]})
+        new_game(setup.fitted(Equipment(Pins().dead_heat_us, None), given=plain)).start(0)
+        convert({"handicap_ms": settings.get("handicap_ms", [])}, _Handicaps)
     except Refused as error:
         raise Refused(f"game.{error}") from None
 

@@ -9,6 +9,7 @@ from appliance.inputs.usb.register import Register
 from appliance.preferences import Preferences, wired_name
 from appliance.storage.notes import noting, read_note, write_note
 from appliance.storage.store import Store
+from engine.game.characters import Characters
 from engine.values import Button, is_usb
 
 KIOSK_LENGTH, FULL_LENGTH = 20, 100
@@ -60,6 +61,10 @@ class Settings:
         self._store.edit(noting("preferences", preferences))
         self.save_usb()
         self._changed()
+
+    def forget_nickname(self, characters: Characters, button: Button) -> None:
+        if characters.names.pop(button, None):
+            write_note(self._store, "characters", characters)
 
     def save_usb(self) -> None:
         write_note(self._store, "usb", self.usb)

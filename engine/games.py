@@ -1,12 +1,13 @@
 """The games that the box can run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
 import msgspec
 
 from engine.game.base import Game
+from engine.game.limits import without_effect
 from engine.game.setup import Setup
 from engine.game.spec import GameSpec
 from engine.reading import convert
@@ -36,6 +37,13 @@ def named_game(plain: Any) -> tuple[GameSpec, dict[str, Any]]:
 def read_setup(plain: Any) -> Setup:
     spec, fields = named_game(plain)
     return convert(fields, spec.setup)
+
+
+def settings_in_vain(setup: Setup, asked: Mapping[str, Any]) -> list[str]:
+    """Says which of the settings that were `asked` for have no effect in this game, and why."""
+    spec = GAMES[setup.game]
+    filled = {target: () for field, target in {**spec.word_lists, **spec.clue_lists}.items() if field in asked}
+    return without_effect(spec.limits, setup, spec.setup(game=setup.game, players=()), {**asked, **filled})
 
 
 def new_game(setup: Setup) -> Game:

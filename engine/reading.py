@@ -75,5 +75,5 @@ def convert(plain: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(plain, kind)
     except msgspec.ValidationError as error:
-        found = re.fullmatch(r"(.*) - at `\$\.?(.*)`", str(error), re.DOTALL)
+        found = re.fullmatch(r"(.*) - at (?:`key` in )?`\$\.?(.*)`", str(error), re.DOTALL)
         raise Refused(f"{found[2]}: {found[1][:200]}" if found else str(error)[:300]) from None

@@ -1,6 +1,7 @@
 """The game on the table: starting it, hosting it and putting it aside."""
 
 import threading
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from appliance.storage.store import Store
 from engine.game.commands import Command
 from engine.game.setup import Lesson, Setup
 from engine.game.views import BoxView
-from engine.games import GAMES, named_game, new_game, spelt_out
+from engine.games import GAMES, named_game, new_game, settings_in_vain, spelt_out
 from engine.ports import Request
 from engine.reading import convert
 from engine.values import Button, NotNow, Refused, is_usb
@@ -45,12 +46,13 @@ def state(on_loop: OnLoop, presenter: Presenter, disk: DiskWatch, request: Reque
 def defaults(request: Request) -> object:
     """For the admin page's forms: each game's settings at their defaults, the first's presets, and those of sounds.
 
-    A preset is as it would be for a request with the query's settings.
+    A preset is as it would be for a request with the query's settings. `limits` says what has no effect where.
     """
     games = {name: spelt_out(spec.setup(game=name, players=())) for name, spec in GAMES.items()}
     usual, _ = named_game({})
     presets = {name: preset(request.arguments) for name, preset in usual.presets.items()}
-    return {**games, **presets, "phonics": list(PRESETS.values())}
+    limits = {name: spec.limits for name, spec in GAMES.items()}
+    return {**games, **presets, "phonics": list(PRESETS.values()), "limits": limits}
 
 
 def _on_shared_buttons(setup: Setup, buttons: tuple[Button, ...]) -> Setup:
@@ -71,19 +73,20 @@ class GameActions:
     def start(self, request: Request) -> object:
         plain = body_json(request)
         with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
-            game = new_game(self._setup(plain))
+            setup, in_vain = self._setup(plain)
+            game = new_game(setup)
             game.prepare()
             warnings = GAMES[game.setup.game].warnings(game.setup) if game.setup.lesson else []
             running = self._on_loop.run(lambda: self._states.start(game))
             if running.class_id:
                 self._store.edit(remembering(self._store, running.class_id, plain, warnings))
         self._store.wait()
-        return {"id": running.id}
+        return {"id": running.id, "warnings": in_vain}
 
     def check(self, request: Request) -> Warnings:
-        setup = self._setup(body_json(request))
+        setup, in_vain = self._setup(body_json(request))
         new_game(setup)
-        return {"warnings": GAMES[setup.game].warnings(setup)}
+        return {"warnings": [*in_vain, *GAMES[setup.game].warnings(setup)]}
 
     def command(self, request: Request) -> object:
         plain = body_json(request)
@@ -109,20 +112,23 @@ class GameActions:
         self._on_loop.change(self._states.put_aside)
         return OK
 
-    def _setup(self, body: Any) -> Setup:
-        """The body, with the preset, word lists and class that it names filled in."""
+    def _setup(self, body: Any) -> tuple[Setup, list[str]]:
+        """Fills in the preset, word lists and class that the body names, and says what it asks for in vain."""
         spec, plain = named_game(body)
         if "pupils" in plain:
             raise Refused("pupils: give class_id, and the box seats the class")
+        usual: Mapping[str, Any] = {}
         if (preset := plain.pop("preset", None)) is not None:
             if not isinstance(preset, str) or preset not in spec.presets:
                 raise Refused(f"preset: this game has {', '.join(spec.presets) or 'none'}")
-            plain = {**spec.presets[preset](plain), **plain}
-        plain, buttons = with_lists(plain, self._store), self._settings.buttons
+            usual = spec.presets[preset](plain)
+        asked = {name: value for name, value in plain.items() if value != usual.get(name)}
+        plain, buttons = with_lists({**usual, **plain}, self._store), self._settings.buttons
         if plain.get("class_id") is not None:
             plain = with_class(plain, self._store, len(buttons))
         setup, known = setup_for_box(plain, self._settings.config), self._settings.usb.buttons
         for seat, button in enumerate(setup.buttons or ()):
             if is_usb(button) and button not in known:
                 raise Refused(f"buttons[{seat}]: there is no button {button}")
-        return _on_shared_buttons(setup, buttons) if plain.get("shared_buttons") else setup
+        in_vain = settings_in_vain(setup, asked)
+        return _on_shared_buttons(setup, buttons) if plain.get("shared_buttons") else setup, in_vain

@@ -27,7 +27,10 @@ class SettingsForm(Value, frozen=True):
 
 
 class SettingsView(TypedDict):
+    """`nicknames` were chosen in the lobby, and are shown there in place of those buttons' names."""
+
     names: list[str]
+    nicknames: dict[str, str]
     game: dict[str, Any]
     volume: int
     quiet_hours: str
@@ -48,14 +51,16 @@ class SettingsActions:
         def apply() -> None:
             if button not in (*settings.wired_buttons, *settings.usb.buttons):
                 raise NotFound(f"there is no button {button}")
-            name = given.replacing(settings.name_of(button), "this button's name")
+            usual, shown = settings.name_of(button), self._states.lobby.name_of(button)
+            name = given.replacing(usual if given.was.name == usual else shown, "this button's name")
             if button in settings.usb.buttons:
                 settings.usb.names[button] = name
                 settings.save_usb()
-                self._rename(button, name)
             else:
                 earlier = (wired_name(settings.config, other) for other in range(button))
                 self._apply(SettingsForm(names=(*earlier, name)))
+            if name != shown:
+                self._rename(button, name)
 
         self._on_loop.change(apply)
         return OK
@@ -66,7 +71,15 @@ class SettingsActions:
             check_name(name, f"names[{button}]")
         if given.game is not None:
             check_game_settings(self._settings.filled_in(given.game, strict=True))
-        self._on_loop.change(lambda: self._apply(given))
+
+        def apply() -> None:
+            shown = self._states.lobby.name_of
+            renamed = {button: name for button, name in enumerate(given.names or ()) if name != shown(button)}
+            self._apply(given)
+            for button, name in renamed.items():
+                self._rename(button, name)
+
+        self._on_loop.change(apply)
         return OK
 
     def _view(self) -> SettingsView:
@@ -74,6 +87,7 @@ class SettingsActions:
         names, sound = [wired_name(config, button) for button in settings.wired_buttons], config.sound
         return SettingsView(
             names=names,
+            nicknames={str(button): name for button, name in self._states.lobby.characters.names.items()},
             game=config.game,
             volume=sound.volume,
             quiet_hours=sound.quiet_hours,
@@ -90,10 +104,7 @@ class SettingsActions:
         settings.prefer(replace(settings.preferences, **changes))
         if given.game is not None:
             self._states.lobby.length = self._states.lobby.usual_length = settings.usual_length
-        for button, name in enumerate(given.names or ()):
-            if name != wired_name(before, button):
-                self._rename(button, name)
 
     def _rename(self, button: Button, name: str) -> None:
-        self._states.lobby.characters.names.pop(button, None)
+        self._settings.forget_nickname(self._states.lobby.characters, button)
         self._states.rename(button, name)

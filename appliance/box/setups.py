@@ -13,7 +13,7 @@ from engine.game.base import Game
 from engine.game.lobby import Lobby, game_of
 from engine.game.setup import Equipment, Setup
 from engine.game.spec import Settings
-from engine.games import GAMES, read_setup
+from engine.games import GAMES, read_setup, spelt_out
 from engine.values import Button
 
 PupilAt: TypeAlias = Callable[[Button | None, str], int | None]
@@ -42,7 +42,7 @@ def with_house_settings(wanted: dict[str, Any], house: Settings) -> dict[str, An
 def rematch_for(game: Game, here: list[Button], lobby: Lobby, house: Settings) -> dict[str, Any] | None:
     """The same game for those who are `here`, or None if so many cannot play it."""
     again = game.setup.rematch()
-    kept: dict[str, Any] = msgspec.to_builtins(again)
+    kept: dict[str, Any] = msgspec.to_builtins(spelt_out(again))  # or a chosen value could pass for a default
     if set(here) == set(game.buttons) - {None}:
         return kept
     mode_id = lobby.mode_like(again.mode_id, len(here))

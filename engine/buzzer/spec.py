@@ -8,6 +8,7 @@ from engine.buzzer.led import led_pages
 from engine.buzzer.setup import BuzzerSetup
 from engine.buzzer.views import BuzzerHostView, BuzzerStory, BuzzerView
 from engine.game.base import Game
+from engine.game.limits import Limit
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
 from engine.values import WIRED_BUTTONS, Button
@@ -51,6 +52,12 @@ SPEC = GameSpec(
     led_pages=led_pages,
     page_types=(BuzzerView, BuzzerHostView, BuzzerStory),
     replay=_replay,
+    limits=(
+        Limit({"judge": ("table",)}, ("points", "penalty"), "nothing is scored with no host"),
+        Limit({"judge": ("host",)}, ("clocks.result",), "a claim stays on show until the host rules"),
+        Limit({"teams": False}, ("shared_buttons",), "only teams share buttons"),
+        Limit({"buttons": True}, ("shared_buttons",), "each seat has been given its button"),
+    ),
     presets={"classroom": lambda given: {"judge": "host"}},
     lesson_settings={},
 )

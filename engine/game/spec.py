@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.game.base import Game
 from engine.game.led import Page
+from engine.game.limits import Limit
 from engine.game.outcomes import Outcome
 from engine.game.setup import Setup
 from engine.values import Button
@@ -54,6 +55,8 @@ class GameSpec(Struct, frozen=True, kw_only=True):
     """Plays a parsed scenario in virtual time."""
     warnings: Callable[[Any], list[str]] = lambda setup: []
     """What a host should know before starting with this setup."""
+    limits: Sequence[Limit] = ()
+    """Its settings that have no effect with certain others. The forms leave them out, and a request is told."""
     presets: Mapping[str, Callable[[Settings], Settings]] = {}
     """Named starting points for a request. Each is given the request's own settings, which then override it."""
     word_lists: Mapping[str, str] = {}

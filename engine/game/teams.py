@@ -1,7 +1,7 @@
 """The settings of a race to the buttons, which people play alone, in teams or as a class."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from engine.values import WIRED_BUTTONS, Button, Index, Name, Refused, Seat, Sto
 from engine.wording import say
 
 MOST_TEAM_PLAYERS = 400
+Handicap: TypeAlias = Annotated[int, Meta(ge=0, le=5000)]
 
 
 class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
@@ -19,7 +20,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
     teams: tuple[tuple[Index, ...], ...] = ()
     team_names: tuple[Name, ...] = ()
     shared_buttons: bool = False
-    handicap_ms: tuple[Annotated[int, Meta(ge=0, le=5000)], ...] = ()
+    handicap_ms: tuple[Handicap, ...] = ()
     dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
     class_id: StoredId | None = None
     seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "teams", "team_names", "shared_buttons", "handicap_ms")
@@ -108,7 +109,8 @@ def teams_for(players: int) -> list[list[Seat]]:
 
 
 def handicaps_by_seat(house: Mapping[str, Any], buttons: Sequence[Button | None]) -> list[int]:
-    """The box's own settings give handicaps by wired button."""
-    by_button = [*house.get("handicap_ms", ()), *[0] * WIRED_BUTTONS]
-    handicaps = [by_button[button] if button is not None and button < WIRED_BUTTONS else 0 for button in buttons]
+    """The box's own settings give handicaps by button: a list for the wired ones, or a table by number for any."""
+    given = house.get("handicap_ms", ())
+    by_button = given if isinstance(given, Mapping) else {str(button): ms for button, ms in enumerate(given)}
+    handicaps = [by_button.get(str(button), 0) for button in buttons]
     return handicaps if any(handicaps) else []

@@ -14,7 +14,7 @@ from engine.penguin.clocks import Clocks
 from engine.penguin.wording import say
 from engine.values import Button, Index, Refused, Seat
 from engine.words.demand import Demand
-from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, Clues, WordList
+from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_CLUES, Clues, WordList, clues_in
 from engine.words.phonics import PRESETS, label, parse_sounds
 
 Variant: TypeAlias = Literal["classic", "teams", "head-to-head", "elimination", "everyone"]
@@ -115,7 +115,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
 
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
         setup = super().fitted(equipment, given)
-        if re.search("-|[A-Za-z]{2}", self.letters):
+        if re.search(r"-|[A-Za-z]{2}|[^\W\d_A-Za-z]", self.letters):
             setup = replace(setup, letters="", sounds=f"{self.letters}, {self.sounds}")
         if self.phonics and "lower_case" not in given:
             setup = replace(setup, lower_case=True)
@@ -186,5 +186,7 @@ class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
         for entry, clue in self.clues.items():
             if len(entry) > LONGEST_ENTRY:
                 raise Refused(f'clues: the answer "{entry[:20]}…" is longer than {LONGEST_ENTRY} characters')
-            if len(clue) > LONGEST_CLUE:
+            if len(lines := clues_in(clue)) > MOST_CLUES:
+                raise Refused(f'clues: "{entry}" has more than {MOST_CLUES} clues')
+            if any(len(line) > LONGEST_CLUE for line in lines):
                 raise Refused(f'clues: the clue for "{entry}" is longer than {LONGEST_CLUE} characters')

@@ -14,6 +14,7 @@ from engine.penguin.everyone.facts import OwnFact
 from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
 from engine.penguin.facts import PenguinFact
 from engine.penguin.led import led_pages
+from engine.penguin.limits import LIMITS
 from engine.penguin.setup import EVERYONE, PenguinSetup, Variant
 from engine.penguin.views import CardStory, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.wording import say
@@ -134,6 +135,7 @@ SPEC = GameSpec(
     ),
     replay=_replay,
     warnings=_warnings,
+    limits=LIMITS,
     presets={
         "classroom": _classroom,
         "everyone": lambda given: {"variant": "everyone", **EVERYONE},

@@ -68,7 +68,9 @@ def test_a_clicker_rules_wherever_the_focus_is(daemon, page, label):
 def test_letters_and_the_caret_still_work_in_a_field(daemon, page):
     daemon.api("POST /api/game", {"players": ["Ann", "Bo"], **HOSTED})
     claim(daemon, page)
-    page.get_by_label("What they said").press_sequentially("tiny")
+    page.get_by_label("What they said").press_sequentially("iny")
+    for key in (*["ArrowLeft"] * 5, "t", *["ArrowRight"] * 5):  # further than the text goes
+        page.keyboard.press(key)
     page.keyboard.press("PageDown")
     assert eventually(lambda: daemon.game["used"]) == ["tiny"]
     click(page, "Pause")

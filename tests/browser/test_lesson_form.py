@@ -228,7 +228,7 @@ def test_the_new_game_form_has_clues_and_keeps_them_for_the_lobby(daemon, visit,
     page.get_by_label("List with clues").select_option(label="Cold (3)")
     page.get_by_label("Length in cards").fill("3")
     click(page, "Keep settings for the lobby")
-    expect(page.locator("#toast")).to_have_text("Games started from the lobby will use these settings.")
+    expect(page.locator("#toast")).to_contain_text("The lobby will use these settings")
     assert daemon.api("GET /api/settings")["game"].get("family", True)
     page.reload()
     expect(page.get_by_label("List with clues")).to_have_value(str(cold))

@@ -26,6 +26,11 @@ export function ButtonsTab({ state, host, invitation, send }) {
   const usbButtons = host.usb.flatMap((device) => device.buttons).sort((one, other) => one.button - other.button);
   const names = new Map(settings.data.names.entries());
   for (const { button, name } of usbButtons) names.set(button, name);
+  // A nickname is the name that everyone sees, so it is the one to change.
+  for (const [button, name] of names) {
+    const seat = state.lobby?.seats.find((one) => one.button === button);
+    names.set(button, seat?.name ?? settings.data.nicknames[button] ?? name);
+  }
   return html`
     <${UsbDevices} devices=${host.usb} lines=${host.buttons} />
     <${Panel} title=${say.buttons.test}>

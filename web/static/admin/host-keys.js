@@ -10,16 +10,15 @@ import { HOST_KEYS, isShortcut } from "../lib/keys.js";
 
 /**
  * The keys work wherever the focus is, since a host with a clicker cannot see where it is. Letters are left to
- * fields and lists, and so is an arrow that would move through typed text, unless the keys are `urgent`.
+ * fields and lists, and the arrows to a field that has something in it.
  * @param {HostKeys} actions
- * @param {boolean} [urgent] Somebody is waiting for a ruling.
  */
-export function useHostKeys(actions, urgent = false) {
+export function useHostKeys(actions) {
   useWindowEvent("keydown", (event) => {
     const ruling = HOST_KEYS[event.code];
     const action = actions[ruling ?? event.code];
     if (!(ruling || action) || isShortcut(event) || event.shiftKey || isTyping(event)) return;
-    if (!urgent && movesCaret(event)) return;
+    if (movesCaret(event)) return;
     // Also with nothing to do: a click that comes a moment late must not change a list, or scroll the page.
     event.preventDefault();
     if (action && !event.repeat) action();
@@ -35,9 +34,11 @@ function isTyping({ key, target }) {
   );
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Also at either end of the text, or one press too many would be a ruling.
+ * @param {KeyboardEvent} event
+ */
 function movesCaret({ code, target }) {
-  if (!(target instanceof HTMLInputElement) || target.selectionStart === null) return false;
-  if (code === "ArrowLeft") return target.selectionEnd !== 0;
-  return code === "ArrowRight" && target.selectionStart < target.value.length;
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return code.startsWith("Arrow") && isField && target.matches(":read-write") && target.value !== "";
 }

@@ -10,8 +10,16 @@ import { Hint } from "./layout.js";
 /** @import { Option } from "./controls.js" */
 
 /**
- * A row of the form, as typed. `team` and `handicap` are missing until the host changes them.
- * @typedef {{ key: number, name: string, input: string, team?: string, handicap?: string, isNew?: boolean, isTyped?: boolean }} Entry
+ * A row of the form, as typed. `handicap` is missing until the host changes it.
+ * @typedef {object} Entry
+ * @property {number} key It stays the same when other rows come and go.
+ * @property {string} name
+ * @property {string} input
+ * @property {string} team
+ * @property {string} [handicap]
+ * @property {boolean} [isNew]
+ * @property {boolean} [isTyped] The host has changed something in it.
+ * @property {boolean} [isNamed] The host has typed its name.
  */
 
 /**
@@ -25,10 +33,15 @@ import { Hint } from "./layout.js";
  * @property {() => void} takeSeated
  */
 
-let entriesMade = 0;
+let entriesAdded = 0;
 
-/** @type {(seat: { name: string, button: number }) => Entry} */
-const entryFor = ({ name, button }) => ({ key: ++entriesMade, name, input: String(button) });
+/** @type {(seat: { name: string, button: number }, place: number) => Entry} */
+const entryFor = ({ name, button }, place) => ({
+  key: button,
+  name,
+  input: String(button),
+  team: `${(place % 2) + 1}`,
+});
 
 /**
  * @param {string[]} names Of the wired buttons.
@@ -57,7 +70,11 @@ export function useLineup(names, lobby, phones, usb) {
     ],
     change: (key, changes) => setEntries((all) => all.map((one) => (one.key === key ? { ...one, ...changes } : one))),
     remove: (key) => setEntries((all) => all.filter((one) => one.key !== key)),
-    add: () => setEntries((all) => [...all, { ...entryFor(free ?? { name: "", button: 0 }), isNew: true }]),
+    add: () =>
+      setEntries((all) => [
+        ...all,
+        { ...entryFor(free ?? { name: "", button: 0 }, all.length), key: -++entriesAdded, isNew: true },
+      ]),
     takeSeated: () => setEntries(seated.map(entryFor)),
   };
 }
@@ -87,26 +104,15 @@ export function seating(lineup) {
   return { players: lineup.entries.map((entry) => entry.name), buttons };
 }
 
-/** @type {(entry: Entry, seat: number) => string} */
-const teamOf = (entry, seat) => entry.team ?? String((seat % 2) + 1);
+/** @typedef {Record<number, number>} Delays In milliseconds, by button. */
 
-/**
- * The `teams` of a game's setup: the seats in each.
- * @param {Lineup} lineup
- */
-export function teamsOf({ entries }) {
-  const numbers = entries.map((entry, seat) => Number(teamOf(entry, seat)));
-  const teams = [...new Set(numbers)].sort((one, other) => one - other);
-  return teams.map((team) => [...numbers.keys()].filter((seat) => numbers[seat] === team));
-}
-
-/** @type {(entry: Entry, usual: number[]) => string} */
+/** @type {(entry: Entry, usual: Delays) => string} */
 const handicapOf = (entry, usual) => entry.handicap ?? String(usual[Number(entry.input)] ?? 0);
 
 /**
  * Each seat's handicap in milliseconds.
  * @param {Lineup} lineup
- * @param {number[]} usual By wired button.
+ * @param {Delays} usual
  */
 export const handicapsOf = (lineup, usual) => lineup.entries.map((entry) => Number(handicapOf(entry, usual)));
 
@@ -115,7 +121,7 @@ export const handicapsOf = (lineup, usual) => lineup.entries.map((entry) => Numb
  * @property {Lineup} lineup
  * @property {boolean} [teams] Whether to ask for each player's team.
  * @property {boolean} [pressesNothing] They need no buttons.
- * @property {number[]} [handicaps] Asks for handicaps too, starting from these, which are by wired button.
+ * @property {Delays} [handicaps] Asks for handicaps too, starting from these.
  */
 
 /** @param {RowsProps} props */
@@ -149,9 +155,10 @@ function PlayerRow({ lineup, teams, pressesNothing, handicaps, seat, input }) {
   /** @type {(field: keyof Entry, value: string) => object} */
   const bound = (field, value) => ({
     value,
-    onValue: (/** @type {string} */ typed) => lineup.change(entry.key, { [field]: typed, isTyped: true }),
+    onValue: (/** @type {string} */ typed) =>
+      lineup.change(entry.key, { [field]: typed, isTyped: true, ...(field === "name" && { isNamed: true }) }),
   });
-  const team = teams && bound("team", teamOf(entry, seat));
+  const team = teams && bound("team", entry.team);
   const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));
   const playsWith = html`
     <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${lineup.inputs} ...${bound("input", input)} />`;

@@ -17,7 +17,7 @@ export function Rulings({ game, rule = (verb) => command(verb, { turn: game.turn
   const answering = game.phase === "answer";
   const rulings = { right: () => rule("right"), wrong: () => rule("wrong") };
   const onward = game.phase === "paused" ? () => command("resume") : next;
-  useHostKeys(answering ? rulings : { right: onward }, answering);
+  useHostKeys(answering ? rulings : { right: onward });
   return html`
     <div class="rulings">
       <${Button} look="wrong" disabled=${!answering} onClick=${rulings.wrong}>${say.hosting.wrong}<//>

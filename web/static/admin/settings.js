@@ -64,6 +64,22 @@ export function bindSettings(settings, draft, ...sources) {
   });
 }
 
+/** @typedef {{ when: Record<string, string[] | boolean>, settings: string[] }} Limit */
+/** @typedef {<One extends Pick<Setting, "path" | "fills">>(settings: One[]) => One[]} Applying */
+
+/**
+ * Returns the function that leaves out whatever the box says has no effect in this game.
+ * @param {Limit[]} limits The game's, from /api/defaults.
+ * @param {Record<string, any>} game The settings that the limits depend on.
+ * @returns {Applying}
+ */
+export function applyingTo(limits, game) {
+  const isMet = (/** @type {Limit} */ { when }) =>
+    Object.entries(when).every(([name, how]) => (Array.isArray(how) ? how.includes(game[name]) : how === !!game[name]));
+  const idle = limits.filter(isMet).flatMap((limit) => limit.settings);
+  return (settings) => settings.filter(({ path, fills }) => !idle.includes(fills ?? path));
+}
+
 /**
  * A choice that has gone, such as a list that was deleted, falls back to the first.
  * @type {(options: import("./controls.js").Option[], wanted: string) => string}

@@ -113,7 +113,7 @@
 /**
  * What both forms get. The page keeps the draft, so it outlasts a change of mode or of game.
  * @typedef {object} FormProps
- * @property {Record<string, any>} defaults The reply of /api/defaults: each game's settings, and `classroom`.
+ * @property {Record<string, any>} defaults The reply of /api/defaults: each game's settings, `classroom`, and `limits`.
  * @property {Views.WordLists["lists"]} lists
  * @property {import("../admin/settings.js").Draft} draft What the host has typed into this game's settings.
  */

@@ -80,7 +80,7 @@ function NextStep({ game }) {
   const next = () => verb && send(verb);
   const wrong = () => send("wrong");
   const skip = canSkip(game) && (() => send("skip"));
-  useHostKeys({ right: next, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip }, answering);
+  useHostKeys({ right: next, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip });
   return html`
     <p>${dotted(...aboutQuestion(game))}</p>
     <div class="rulings buzzer-next">

@@ -36,7 +36,7 @@ function Sides({ game }) {
 }
 
 /**
- * A text field, because the host's keys cannot tell where the caret is in a number field.
+ * A text field, so that a correction may have a sign.
  * @param {{ label: string, value: string, onValue: (typed: string) => void, signed?: boolean }} props
  */
 function PointsField({ signed = false, ...field }) {

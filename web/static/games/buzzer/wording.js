@@ -104,11 +104,6 @@ const form = {
   raceSeconds: "Seconds to buzz",
   noLimit: "No limit",
   calm: "Calm mode: no times",
-  sharedButtons: "One button a team: team 1 has the first",
-  /** @type {OfNumber} */
-  teamName: (number) => `Name of team ${number}`,
-  /** @type {OfNumber} */
-  team: (number) => `Team ${number}`,
   aboutLesson: "You ask the questions and rule on the answers. The class plays in its teams.",
 };
 

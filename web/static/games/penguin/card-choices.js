@@ -8,7 +8,7 @@ import { form } from "./form-wording.js";
 import { count, listSetting, mixLabel, setting } from "./rule-settings.js";
 
 /** @import { Option } from "../../admin/controls.js" */
-/** @import { Setting } from "../../admin/settings.js" */
+/** @import { Applying, Setting } from "../../admin/settings.js" */
 /** @import { FormProps } from "../contract.js" */
 /** @typedef {Record<string, any>} Settings */
 /** @typedef {{ id: string, title: string, sounds: string[] }} Phonics */
@@ -54,7 +54,6 @@ function settingsFor(cards, { lists, defaults }, isOwn) {
       setting("clue_list", [["", form.chooseList], ...options], { fills: "clues", required: true }),
       setting("clue_way", Object.entries(form.clueWays)),
       share,
-      setting("accents", "tick"),
     ];
   }
   if (cards === "letters") {
@@ -69,6 +68,7 @@ function settingsFor(cards, { lists, defaults }, isOwn) {
 
 /**
  * `fields` go on the form, `mix` among its further settings, and `read` gives their part of the game's setup.
+ * `dealt` says which of the settings that make the cards are set.
  * @param {FormProps} props
  * @param {Settings} earlier The last lesson's settings, or the box's own.
  */
@@ -79,7 +79,11 @@ export function cardChoices(props, earlier) {
   const usual = { lower_case: cards === "sounds", phonics: defaults.phonics[0].id };
   const sources = [cards === before.cards ? before : { card_list: earlier.card_list }, usual, defaults.penguin];
   const isOwn = (draft.values.phonics ?? /** @type {Settings} */ (sources[0]).phonics) === "";
-  const bound = bindSettings([...settingsFor(cards, props, isOwn), setting("lower_case", "tick")], draft, ...sources);
+  const bound = bindSettings(settingsFor(cards, props, isOwn), draft, ...sources);
+  const ticks = [
+    ...bindSettings([setting("accents", "tick")], draft, earlier, defaults.penguin),
+    ...bindSettings([setting("lower_case", "tick")], draft, ...sources),
+  ];
   const { share = "all", practise = "", own_sounds, ...chosen } = readSettings(bound);
   const typedSounds = own_sounds ?? (hasSounds(practise) ? practise : "");
   // Words for the cards and sounds to practise can only both be met by mixing the two.
@@ -93,10 +97,12 @@ export function cardChoices(props, earlier) {
     defaults.penguin,
   );
 
-  function read() {
-    const asked = { ...chosen, ...(typedSounds ? { sounds: typedSounds } : practise && { letters: practise }) };
+  /** @param {Applying} applying */
+  function read(applying) {
+    const typed = typedSounds ? { sounds: typedSounds } : practise && { letters: practise };
+    const asked = { ...chosen, ...typed, ...readSettings(applying(ticks)) };
     if (!mix.length) return asked;
-    const { usual, total } = splitMix(readSettings(mix).mix ?? {});
+    const { usual, total } = splitMix(readSettings(applying(mix)).mix ?? {});
     const special = Math.ceil(total * (AMONG_THE_USUAL[/** @type {"half" | "some"} */ (blend)] ?? 0));
     return { ...asked, mix: { ...usual, [cards === "clues" ? "clue" : "sound"]: Math.min(special, MOST_OF_A_KIND) } };
   }
@@ -104,20 +110,20 @@ export function cardChoices(props, earlier) {
   const choose = (/** @type {string} */ kind) => draft.set("cards", kind);
   const preset = defaults.phonics.find((/** @type {Phonics} */ { id }) => id === chosen.phonics);
   const lacksClues = cards === "clues" && !lists.some((list) => list.clues);
-  const fields = html`
+  const fields = (/** @type {Applying} */ applying) => html`
     <${Choice} label=${form.what} name="cards" choices=${form.cards} value=${cards} onValue=${choose} />
     ${hasLostAList(earlier, lists) && html`<p class="warning">${form.listGone}</p>`}
     ${lacksClues && html`<p class="warning">${form.noClues} <a href="#words">${form.addList}</a></p>`}
-    <${SettingFields} settings=${bound.filter(({ kind }) => kind !== "tick")} wide />
+    <${SettingFields} settings=${bound} wide />
     ${preset && html`<${Hint}>${form.asksFor(preset.sounds)}<//>`}
     ${cards === "sounds" && isOwn && html`<${Hint}>${form.aboutSounds}<//>`}
     ${cards === "letters" && typedSounds && html`<${Hint}>${form.takenAsSounds}<//>`}
-    <${SettingFields} settings=${bound.filter(({ kind }) => kind === "tick")} wide />`;
+    <${SettingFields} settings=${applying(ticks)} wide />`;
   return {
     fields,
     mix,
     read,
-    hasUsual: mix.length > 0,
+    dealt: { clues: cards === "clues", sounds: isSpecial && cards !== "clues", mix: mix.length > 0 },
     isAsBefore: cards === before.cards,
     isOnlyClues: cards === "clues" && !mix.length,
   };

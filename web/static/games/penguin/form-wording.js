@@ -6,7 +6,7 @@ export const form = {
   labels: {
     judge: "Who judges",
     length: "Length in cards",
-    minutes: "Or stop after (minutes)",
+    minutes: "Stop after (minutes)",
     hints: "Show the letter (hints)",
     family: "Family filter",
     calm: "Calm mode",
@@ -26,13 +26,14 @@ export const form = {
     other_forms: "Allow other forms of a used word",
     repeat_begins: "Repeat: the word must begin with the letter",
     tie_cards: "Cards in a tie-break",
-    penalty_limit: "Elimination: out at",
-    starter: "Starter (player number)",
+    penalty_limit: "Out at (penalty cards)",
+    starter: "Who starts",
   },
   judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
   objections: { any: "Anyone can call a vote", half: "Half must hold their buttons" },
   flippers: { box: "The box", host: "The host", players: "Each player in turn" },
   eachClue: "Each clue once",
+  untilTime: "Until time is up",
   wholeMix: "The whole mix",
   /** @type {OfText} */
   mix: (kind) => `Mix: ${kind}`,
@@ -99,5 +100,5 @@ export const form = {
   listGone: "A word list that was used last time has since been deleted, or has lost its clues.",
   keep: "Keep settings for the lobby",
   confirmKeep: "Replace the settings that the lobby has now with these?",
-  kept: "Games started from the lobby will use these settings.",
+  kept: "The lobby will use these settings, names and delays. It chooses the game, the teams and who starts.",
 };

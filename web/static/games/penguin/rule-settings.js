@@ -22,46 +22,32 @@ export function listSetting(path, lists) {
   return { path, label, kind: [["", none], ...options], fills: path.replace("_list", "_words") };
 }
 
-/** @type {(clocks: [string, string][]) => Setting[]} */
-const clockSettings = (clocks) => clocks.map(([clock, label]) => count(`clocks.${clock}`, form.clock(label)));
-
-/** When everyone answers at once, nobody claims, objects or votes. */
-const CLOCKS_FOR_EVERYONE = ["shortest_wait", "longest_wait", "false_start", "lockout", "typing_penalty", "result"];
-
 /**
- * All but who plays, who judges and what the cards are.
+ * All but who plays, who judges and what the cards are, whether or not they apply to the chosen game.
  * @param {Views.WordLists["lists"]} lists
  * @param {boolean} everyone
  * @param {string} noLength What an empty length means.
  * @returns {Setting[]}
  */
 export function rulesOf(lists, everyone, noLength) {
-  const clocks = Object.entries(form.clocks);
-  const forAll = [
+  const clocks = Object.entries(form.clocks).filter(([clock]) => !everyone || clock !== "race");
+  const flippers = Object.entries(form.flippers).filter(([who]) => !everyone || who !== "players");
+  return [
+    ...(everyone ? [setting("clocks.race", "number", { unit: 1000 })] : []),
     setting("length", "number", { placeholder: noLength }),
+    setting("penalty_limit", "number"),
     setting("minutes", "number"),
     setting("hints", "tick"),
     setting("family", "tick"),
     setting("calm", "tick"),
     listSetting("only_list", lists),
     listSetting("extra_list", lists),
-    setting(
-      "flip",
-      Object.entries(form.flippers).filter(([who]) => !everyone || who !== "players"),
-    ),
+    setting("flip", flippers),
     setting("other_forms", "tick"),
     setting("repeat_begins", "tick"),
-  ];
-  if (everyone) {
-    const seconds = setting("clocks.race", "number", { unit: 1000 });
-    return [seconds, ...forAll, ...clockSettings(clocks.filter(([clock]) => CLOCKS_FOR_EVERYONE.includes(clock)))];
-  }
-  return [
-    ...forAll,
     setting("objections", Object.entries(form.objections)),
     setting("result_in_wait", "tick"),
     setting("tie_cards", "number"),
-    setting("penalty_limit", "number"),
-    ...clockSettings(clocks),
+    ...clocks.map(([clock, label]) => count(`clocks.${clock}`, form.clock(label))),
   ];
 }

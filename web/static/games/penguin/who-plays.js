@@ -1,7 +1,7 @@
 // Who plays a new game, which differs between buttons, slates and phones.
 
 import { Hint } from "../../admin/layout.js";
-import { handicapsOf, PlayerRows, seating, teamsOf } from "../../admin/players.js";
+import { PlayerRows, seating } from "../../admin/players.js";
 import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
 import { TEAM_COUNTS } from "../../admin/teams.js";
 import { html } from "../../lib/preact.js";
@@ -11,24 +11,19 @@ import { setting } from "./rule-settings.js";
 /** @import { NewGameProps } from "../contract.js" */
 
 /**
- * `fields` go on the form, `more` among its further settings, and `seats` is their part of the game's setup.
- * @typedef {object} WhoPlays
- * @property {import("../../lib/preact.js").Children} fields
- * @property {import("../../admin/settings.js").Bound[]} more
- * @property {Record<string, any>} seats
+ * `fields` go on the form, and `seats` is their part of the game's setup.
+ * @typedef {{ fields: import("../../lib/preact.js").Children, seats: Record<string, any> }} WhoPlays
  */
 
-/** @type {(props: NewGameProps, inTeams: boolean) => WhoPlays} */
-export function onButtons({ settings, lineup, draft }, inTeams) {
-  const usual = /** @type {{ handicap_ms?: number[] }} */ (settings.game).handicap_ms ?? [];
-  const more = bindSettings([setting("starter", "number", { most: lineup.entries.length })], draft, { starter: 1 });
-  const seats = {
-    ...seating(lineup),
-    teams: inTeams ? teamsOf(lineup) : [],
-    starter: (readSettings(more).starter || 1) - 1,
-    handicap_ms: handicapsOf(lineup, usual),
-  };
-  return { fields: html`<${PlayerRows} lineup=${lineup} teams=${inTeams} handicaps=${usual} />`, more, seats };
+/**
+ * The choice of who starts, which stays with that player when rows come and go.
+ * @param {NewGameProps} props
+ */
+export function starterOf({ lineup: { entries }, draft }) {
+  /** @type {import("../../admin/controls.js").Option[]} */
+  const players = entries.map(({ key, name }) => [key, name]);
+  const choice = bindSettings(players.length ? [setting("starter", players)] : [], draft);
+  return { choice, seat: entries.findIndex(({ key }) => key === readSettings(choice).starter) };
 }
 
 /**
@@ -37,7 +32,7 @@ export function onButtons({ settings, lineup, draft }, inTeams) {
  */
 export function onSlates({ lineup }) {
   const fields = html`<${PlayerRows} lineup=${lineup} pressesNothing />`;
-  return { fields, more: [], seats: { players: seating(lineup).players } };
+  return { fields, seats: { players: seating(lineup).players } };
 }
 
 /**
@@ -55,5 +50,5 @@ export function onPhones({ lineup, draft }) {
   const fields = html`
     <${Hint}>${here.length ? form.inTheRoom(players) : form.emptyRoom}<//>
     <${SettingFields} settings=${choice} />`;
-  return { fields, more: [], seats: { players, buttons: here.map((phone) => phone.button), teams } };
+  return { fields, seats: { players, buttons: here.map((phone) => phone.button), teams } };
 }

@@ -92,6 +92,11 @@ export const newGame = {
   phone: (name) => `${name}’s phone`,
   handicap: "Delay, ms",
   aboutHandicap: "A delay is a handicap: it is added to that player’s time, so a child can play an adult.",
+  shared: "One button a team",
+  /** @type {OfNumber} */
+  teamName: (number) => `Name of team ${number}`,
+  /** @type {OfNumber} */
+  team: (number) => `Team ${number}`,
   add: "Add a player",
   useSeated: "Use who is seated",
   confirmSeated: "Replace the players that you have filled in with those who are seated?",

@@ -66,7 +66,7 @@ export function Marking({ game, hostView, label, next, resume }) {
   const digits = here
     .filter((side) => side < 10)
     .flatMap((side) => ["Digit", "Numpad"].map((keys) => [`${keys}${(side + 1) % 10}`, () => toggle(side)]));
-  useHostKeys({ ...Object.fromEntries(digits), right: resume || onward || undefined }, isMarking);
+  useHostKeys({ ...Object.fromEntries(digits), right: resume || onward || undefined });
   const ticks = here.map((side) => {
     const text = hosting.keyed(side + 1, game.sides[side].name);
     return html`<${Tick} key=${side} label=${text} value=${ticked.includes(side)} onValue=${() => toggle(side)} />`;
