@@ -27,6 +27,23 @@ class Played(Fact, frozen=True):
     place: int
 
 
+class Left(Fact, frozen=True):
+    """The box plays this seat's cards, until its player is `Back`."""
+
+    seat: Seat
+
+
+class Back(Fact, frozen=True):
+    seat: Seat
+
+
+class Removed(Fact, frozen=True):
+    """The host has taken this player out for good. The box plays their cards, which cannot win."""
+
+    scores: ClassVar[bool] = True
+    seat: Seat
+
+
 class Ended(Fact, frozen=True):
     scores: ClassVar[bool] = True
     winners: tuple[Seat, ...]
@@ -40,4 +57,4 @@ class Undone(Fact, frozen=True):
     scores: ClassVar[bool] = True
 
 
-PanicFact: TypeAlias = Dealt | Flipped | Played | Ended | Undone
+PanicFact: TypeAlias = Dealt | Flipped | Played | Left | Back | Removed | Ended | Undone

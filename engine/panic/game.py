@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from engine.game.awards import places_by
 from engine.game.base import Game
 from engine.game.commands import Command
 from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause, PhaseName, Summary
 from engine.panic.awards import awards
 from engine.panic.computer import Computer
-from engine.panic.facts import Dealt, Flipped, PanicFact, Played, Undone
+from engine.panic.facts import Back, Dealt, Flipped, Left, PanicFact, Played, Removed, Undone
+from engine.panic.freezes import Freezes
 from engine.panic.practice import card_asked_for, is_learnt, practice_table
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
@@ -20,6 +22,8 @@ from engine.timing.signals import Move, Press, Signal
 from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value
 
 _FLIGHTS_SHOWN = 6
+_JUST_BEATEN = 1000 * MILLISECOND
+"""A tap of a card that fitted this recently is slow, and not wrong."""
 
 
 class Countdown(Value, frozen=True):
@@ -30,10 +34,11 @@ class Countdown(Value, frozen=True):
 
 
 class Playing(Value, frozen=True):
-    """`moves` has when each hand next flips by itself or each computer acts; `thaws`, when each freeze ends."""
+    """`moves` has when each hand next flips by itself or each computer acts; `played`, when each rank last was."""
 
     moves: dict[Seat, Nanos]
-    thaws: dict[Seat, Nanos]
+    freezes: Freezes
+    played: dict[int, Nanos] = {}
 
 
 class Practising(Value, frozen=True):
@@ -63,6 +68,8 @@ class PanicGame(Game):
             for seat, speed in enumerate(setup.computers)
             if speed
         }
+        for seat in self.table.gone:
+            self._stand_in(seat)
 
     @property
     def phase(self) -> PhaseName:
@@ -84,15 +91,22 @@ class PanicGame(Game):
         return isinstance(self._phase, Paused | Practising)
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
-        self._computers.pop(self.buttons.index(button), None)
+        if (seat := self.buttons.index(button)) in self.table.gone - self.table.removed:
+            self.table.record(Back(seat))
+            del self._computers[seat]
 
     def leave(self, button: Button, now: Nanos) -> None:
-        """The others need that player's cards on the stacks, so the box plays them."""
-        seat = self.buttons.index(button)
-        self._computers[seat] = Computer("slow", self.setup.chance("stand-in", seat, len(self.journal)))
+        if (seat := self.buttons.index(button)) not in self.table.gone:
+            self.table.record(Left(seat))
+            self._stand_in(seat)
+
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        if seat not in self.table.removed:
+            self.table.remove(seat)
+            self._stand_in(seat)
 
     def gone(self) -> frozenset[Button]:
-        return frozenset(button for seat in self._computers if (button := self.buttons[seat]) is not None)
+        return frozenset(button for seat in self.table.gone if (button := self.buttons[seat]) is not None)
 
     def rivals(self) -> Collection[Button]:
         is_on = isinstance(self._phase, Countdown | Playing) and not self.table.ended
@@ -104,8 +118,8 @@ class PanicGame(Game):
         match self._phase:
             case Countdown(until):
                 return until
-            case Playing(moves, thaws):
-                return min((*moves.values(), *thaws.values()), default=None)
+            case Playing(moves, freezes):
+                return min((*moves.values(), *freezes.thaws.values()), default=None)
             case Paused(holds=holds) | Practising(holds=holds):
                 return holds.due()
 
@@ -114,7 +128,8 @@ class PanicGame(Game):
             match self._phase:
                 case Countdown():
                     self._turn, self._cue = self._turn + 1, self._cue.then("turn")
-                    self._phase = Playing({seat: due + self._plan(seat) for seat in range(len(self.buttons))}, {})
+                    moves = {seat: due + self._plan(seat) for seat in range(len(self.buttons))}
+                    self._phase = Playing(moves, Freezes(self.setup.freeze_ms))
                 case Playing() as playing:
                     self._act(playing, due)
                 case Paused() | Practising():
@@ -131,20 +146,8 @@ class PanicGame(Game):
             phase.take(signal)
         elif isinstance(phase, Practising):
             self._practise(phase, seat, signal)
-        elif not isinstance(phase, Playing) or seat in phase.thaws or seat in self._computers:
-            return
-        elif isinstance(signal, Press):
-            if found := self.table.playable(seat):
-                self._play(seat, *found, signal.at)
-            else:
-                phase.thaws[seat] = signal.at + self.setup.freeze_ms * MILLISECOND
-                self._cue = self._cue.then("false-start")
-        elif isinstance(signal, Move) and signal.source == "flip":
-            self.table.flip(seat)
-        elif isinstance(signal, Move):
-            slot = signal.slot if signal.source == "row" else None
-            if not self._play(seat, slot, signal.card, signal.at):
-                self._bounced[signal.button] = signal
+        elif isinstance(phase, Playing) and seat not in self._computers and isinstance(signal, Press | Move):
+            self._move(phase, seat, signal)
 
     def command(self, command: Command, now: Nanos) -> None:
         ended = self.table.ended
@@ -181,7 +184,7 @@ class PanicGame(Game):
         phase = self._phase
         practice = phase.table if isinstance(phase, Practising) and not self.table.ended else None
         table, face_up = practice or self.table, isinstance(phase, Playing | Practising)
-        frozen = phase.thaws if isinstance(phase, Playing) else {}
+        frozen = phase.freezes.thaws if isinstance(phase, Playing) else {}
         winners = table.ended.winners if table.ended else ()
         lit = winners or [seat for seat in range(len(self.buttons)) if face_up and seat not in frozen]
         first_flight = max(0, len(table.plays) - _FLIGHTS_SHOWN)
@@ -226,6 +229,10 @@ class PanicGame(Game):
             awards=awards(table) if table.ended and not self.setup.calm else (),
         )
 
+    def places(self) -> tuple[int, ...]:
+        table = self.table
+        return places_by([(seat in table.removed, left) for seat, left in enumerate(table.left)])
+
     def summary(self) -> Summary:
         ended = self.table.ended
         return Summary(say("title"), self.setup.players, self._scores(), ended.winners if ended else (), bool(ended))
@@ -242,6 +249,8 @@ class PanicGame(Game):
                 moves.append([fact.seat, "flip"])
             elif isinstance(fact, Played):
                 moves.append([fact.seat, "waste"] if fact.slot is None else [fact.seat, "row", fact.slot])
+            elif isinstance(fact, Removed):
+                moves.append([fact.seat, "remove"])
         return {
             "game": "panic",
             "cards": setup.cards,
@@ -260,6 +269,36 @@ class PanicGame(Game):
 
     def _count_down(self, now: Nanos, redealt: bool = False) -> None:
         self._phase = Countdown(now + self.setup.countdown_ms * MILLISECOND, redealt)
+
+    def _stand_in(self, seat: Seat) -> None:
+        """The others need that player's cards on the stacks, so the box plays them."""
+        self._computers[seat] = Computer("slow", self.setup.chance("stand-in", seat, len(self.journal)))
+
+    def _move(self, playing: Playing, seat: Seat, move: Press | Move) -> None:
+        is_frozen = seat in playing.freezes.thaws
+        if isinstance(move, Move) and move.source == "flip":
+            if not is_frozen:
+                self.table.flip(seat)
+        elif is_frozen:
+            playing.freezes.freeze(seat, move.at)
+        elif not (self._slap(playing, seat, move) if isinstance(move, Press) else self._tap(playing, seat, move)):
+            playing.freezes.freeze(seat, move.at)
+            self._cue = self._cue.then("false-start")
+
+    def _slap(self, playing: Playing, seat: Seat, press: Press) -> bool:
+        """Plays the first card that fits, and says whether there was one."""
+        found = self.table.playable(seat)
+        return found is not None and self._play(playing, seat, *found, press.at)
+
+    def _tap(self, playing: Playing, seat: Seat, move: Move) -> bool:
+        """Plays or bounces the card, and says whether it was a fair try."""
+        slot = move.slot if move.source == "row" else None
+        card = dict(self.table.spreads[seat].face_up()).get(slot) if move.card is None else move.card
+        if self._play(playing, seat, slot, move.card, move.at):
+            return True
+        self._bounced[move.button] = move
+        last = None if card is None else playing.played.get(card // SUITS)
+        return last is not None and move.at - last < _JUST_BEATEN
 
     def _practise(self, practising: Practising, seat: Seat, signal: Signal) -> None:
         table, played = practising.table, len(practising.table.plays)
@@ -281,23 +320,23 @@ class PanicGame(Game):
         return self.setup.flip_ms * MILLISECOND
 
     def _act(self, playing: Playing, now: Nanos) -> None:
-        for seat in [seat for seat, thaw in playing.thaws.items() if thaw <= now]:
-            del playing.thaws[seat]
+        playing.freezes.thaw(now)
         for seat in [seat for seat, due in playing.moves.items() if due <= now]:
             computer, button = self._computers.get(seat), self.buttons[seat]
             if self._phase is not playing:
                 return
             if computer and computer.plan:
-                self._play(seat, *computer.plan, now)
+                self._play(playing, seat, *computer.plan, now)
             elif computer or button is None or button < FIRST_PHONE:
                 self.table.flip(seat)
             playing.moves[seat] = now + self._plan(seat)
 
-    def _play(self, seat: Seat, slot: int | None, card: int | None, now: Nanos) -> bool:
+    def _play(self, playing: Playing, seat: Seat, slot: int | None, card: int | None, now: Nanos) -> bool:
         deals = self.table.deals
         if not self.table.play(seat, slot, card):
             return False
         self._cue = self._cue.then("win" if self.table.ended else "play")
+        playing.played[self.table.plays[-1].card // SUITS] = now
         if self.table.deals > deals:
             self._count_down(now, redealt=True)
         return True

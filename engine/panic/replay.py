@@ -30,8 +30,12 @@ def replay(plain: Any) -> dict[str, object]:
                 table.play(seat, None)
             case (int(seat), "row", int(slot)):
                 table.play(seat, slot)
+            case (int(seat), "remove"):
+                table.remove(seat)
             case _:
-                raise Refused(f'moves[{number}]: expected [seat, "row", slot], [seat, "waste"] or [seat, "flip"]')
+                raise Refused(
+                    f'moves[{number}]: expected [seat, "row", slot], or a seat and "waste", "flip" or "remove"'
+                )
     if scenario.ended and not table.ended:
         table.end()
     return {

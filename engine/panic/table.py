@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.panic.facts import Dealt, Ended, Flipped, PanicFact, Played, Undone
+from engine.panic.facts import Back, Dealt, Ended, Flipped, Left, PanicFact, Played, Removed, Undone
 from engine.panic.layout import Centre, Spread
 from engine.panic.setup import PanicSetup, PlayingCard
 from engine.values import Seat
@@ -16,6 +16,8 @@ class Table:
         self.centre = Centre(setup.lowest, setup.follow_suit)
         self.plays: list[Played] = []
         self.deals = 0
+        self.gone: set[Seat] = set()
+        self.removed: set[Seat] = set()
         self.ended: Ended | None = None
         for fact in facts:
             self.record(fact)
@@ -36,6 +38,13 @@ class Table:
                 self.spreads[fact.seat].take(fact.slot)
                 self.centre.add(fact.card, fact.place)
                 self.plays.append(fact)
+            case Left():
+                self.gone.add(fact.seat)
+            case Back():
+                self.gone.discard(fact.seat)
+            case Removed():
+                self.gone.add(fact.seat)
+                self.removed.add(fact.seat)
             case Ended():
                 self.ended = fact
             case Undone():
@@ -65,15 +74,24 @@ class Table:
         if (place := self.centre.place_for(card)) is None:
             return False
         self.record(Played(seat, slot, card, place))
-        if self.spreads[seat].row:
+        if self.spreads[seat].row or seat in self.removed:
             self._redeal_if_stuck()
         else:
             self.record(Ended((seat,), self.left))
         return True
 
     def end(self) -> None:
-        left = self.left
-        self.record(Ended(tuple(seat for seat, count in enumerate(left) if count == min(left)), left, by_host=True))
+        self.record(Ended(self._leaders(), self.left, by_host=True))
+
+    def remove(self, seat: Seat) -> None:
+        """The best of the rest wins at once if the game is over, or if only one is left."""
+        self.record(Removed(seat))
+        if self.ended or len(self.spreads) - len(self.removed) < 2:
+            self.record(Ended(self._leaders(), self.left, by_host=bool(self.ended and self.ended.by_host)))
+
+    def _leaders(self) -> tuple[Seat, ...]:
+        left = {seat: count for seat, count in enumerate(self.left) if seat not in self.removed}
+        return tuple(seat for seat, count in left.items() if count == min(left.values()))
 
     def _redeal_if_stuck(self) -> None:
         if not self.centre.is_stuck(self.spreads):

@@ -33,19 +33,22 @@ def _sole_leader(standing: Standing) -> int | None:
 
 
 def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
-    """In Elimination, those who are out rank by how long they lasted."""
+    """In Elimination, those who are out rank by how long they lasted. Whoever was removed is last."""
     winners, scores = standing.ended.winners if standing.ended else (), standing.scores
+    removed = variants.removed_sides(setup, standing)
     if setup.variant != "elimination":
-        return places_by([(side not in winners, -score) for side, score in enumerate(scores)])
+        return places_by([(side in removed, side not in winners, -score) for side, score in enumerate(scores)])
     still_in = variants.still_in(setup, scores)
     went_out = {play.settled.charged: number for number, play in enumerate(standing.plays)}
     went_out |= {fact.seat: played for played, fact in standing.rescored if fact.score >= setup.penalty_limit}
-    return places_by([(0, score) if s in still_in else (1, -went_out.get(s, -1)) for s, score in enumerate(scores)])
+    ranks = ((0, score) if s in still_in else (1, -went_out.get(s, -1)) for s, score in enumerate(scores))
+    return places_by([(side in removed, rank) for side, rank in enumerate(ranks)])
 
 
 def awards(setup: PenguinSetup, standing: Standing) -> tuple[Award, ...]:
     """The box knows a word only if it was typed or heard."""
-    endings = [play.settled for play in standing.plays if not play.tie_break]
+    removed = {seat for _, seat in standing.removed}
+    endings = [play.settled for play in standing.plays if not play.tie_break and play.settled.winner not in removed]
     gains = [(end.charged, end.points) for end in endings if end.charged is not None and setup.variant != "elimination"]
     words = (
         Award("word", setup.players[end.winner], len(word), word)

@@ -5,12 +5,13 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from engine.penguin.awards import places
 from engine.penguin.cards import MOST_CARDS, Card, ClueCard, Colour, SoundCard
 from engine.penguin.dealer import COLOURS, Dealer
 from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, Returned, TimeUp
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
-from engine.penguin.variants import leaders, still_in
+from engine.penguin.variants import contenders, leaders, removed_sides, still_in
 
 MOST_PLAYS = 2000
 """Elimination deals for as long as nobody wins a card, so it needs an end of its own."""
@@ -22,20 +23,15 @@ def next_step(
 ) -> Dealt | Iced | TimeUp | Ended | Rescored | Returned | Replaced | None:
     """The next thing to record before a card can be turned, if there is any."""
     if standing.ended:
-        return None
+        return _without_removed(setup, standing, standing.ended) if standing.removed else None
     if not standing.piles:
         return deal(setup, standing.piles, dealer)
     time_up = setup.minutes is not None and standing.played_ms >= setup.minutes * 60_000 and not standing.tied
     elimination = setup.variant == "elimination"
-    if elimination and len(still_in(setup, standing.scores)) == 1:
+    if (elimination or standing.removed) and len(contenders(setup, standing)) < 2:
         return Ended(leaders(setup, standing), "rules")
-    if (
-        elimination
-        and gone
-        and not standing.is_in_play
-        and len((sides := {*still_in(setup, standing.scores)}) - gone) == 1
-    ):
-        return Rescored(min(sides & gone), setup.penalty_limit)  # nobody is made to duel an empty chair
+    if elimination and not standing.is_in_play and (left := gone.intersection(still_in(setup, standing.scores))):
+        return Rescored(min(left), setup.penalty_limit)  # or sitting out would be the way to last
     if len(standing.plays) >= MOST_PLAYS or (time_up and elimination):
         return Ended(leaders(setup, standing), "limit")
     if not standing.pile:
@@ -57,6 +53,15 @@ def next_step(
     if last and last.settled.winner is None and last.settled.how != "skip":
         return comeback(setup, last.card, standing.piles[-1], standing.turned)
     return None
+
+
+def _without_removed(setup: PenguinSetup, standing: Standing, ended: Ended) -> Ended | None:
+    """If a winner is removed on the podium, the best of the rest wins."""
+    removed = removed_sides(setup, standing)
+    if removed.isdisjoint(ended.winners):
+        return None
+    best = (side for side, place in enumerate(places(setup, standing)) if place == 1 and side not in removed)
+    return replace(ended, winners=tuple(best))
 
 
 def more_ice(setup: PenguinSetup, dealt: int, dealer: Dealer) -> Iced:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.penguin import presence, variants
-from engine.penguin.facts import Excused, Left, Lineup, Rescored, Seated
+from engine.penguin.facts import Excused, Left, Lineup, Removed, Rescored, Seated
 from engine.penguin.phases import FaceDown, Racing, Waiting
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.table import Table
@@ -15,7 +15,6 @@ def join(table: Table, name: str, button: Button, now: Nanos) -> None:
         _add_seat(table, name, button)
     seat = table.buttons.index(button)
     table.ledger.record(Seated(seat, presence.fair_turns(table.setup, table.standing, seat, table.away())))
-    table.activity.note(seat, table.standing, now)
     table.cue = table.cue.then("seat", seat)
     _line_up_again(table, now)
 
@@ -24,6 +23,19 @@ def leave(table: Table, button: Button, now: Nanos) -> None:
     for seat in _seats_at(table, button):
         table.ledger.record(Left(seat))
     _line_up_again(table, now)
+
+
+def remove(table: Table, seat: Seat, now: Nanos) -> None:
+    if any(seat == removed for _, removed in table.standing.removed):
+        return
+    was_over = table.standing.ended is not None
+    table.ledger.record(Left(seat))
+    table.ledger.record(Removed(seat))
+    table.tidy()
+    if table.standing.ended and not was_over:
+        table.carry_on(now)
+    else:
+        _line_up_again(table, now)
 
 
 def reseat(table: Table, setup: PenguinSetup, away: tuple[Seat, ...], now: Nanos) -> None:
@@ -44,18 +56,6 @@ def excuse(table: Table, away: tuple[Seat, ...], now: Nanos, moved: Sequence[Sea
     phase = table.phase
     if isinstance(phase, Waiting | Racing) and variants.eligible(table.setup, table.standing) != phase.race.playing:
         table.open_race(now)
-
-
-def note_press(table: Table, button: Button, now: Nanos) -> None:
-    """Any press shows that someone is there, and ends being passed over from the next card."""
-    setup = table.setup
-    if setup.is_hosted:
-        return
-    idle = table.activity.idle(table.standing, now) if setup.teams else ()
-    for seat in _seats_at(table, button):
-        if seat in idle and seat not in table.ledger.gone:
-            table.ledger.record(Seated(seat, presence.fair_turns(setup, table.standing, seat, table.away())))
-        table.activity.note(seat, table.standing, now)
 
 
 def _seats_at(table: Table, button: Button) -> list[Seat]:

@@ -59,6 +59,13 @@ class Left(Fact, frozen=True):
     seat: Seat
 
 
+class Removed(Fact, frozen=True):
+    """The host has taken this player out for good, so they cannot win."""
+
+    scores: ClassVar[bool] = True
+    seat: Seat
+
+
 class Rescored(Fact, frozen=True):
     """In Elimination, the penalties of someone who has come late or has left."""
 
@@ -147,6 +154,7 @@ PenguinFact: TypeAlias = (
     | Lineup
     | Seated
     | Left
+    | Removed
     | Rescored
     | Picked
     | Excused

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.game.base import Game
 from engine.game.commands import Command, Verb
 from engine.game.outcomes import Outcome
@@ -25,7 +27,7 @@ from engine.penguin.writing import as_scenario
 from engine.timing.facts import Raced
 from engine.timing.race import HANDS_FALLING, Race, RaceView
 from engine.timing.signals import Edge, Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat
+from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat, earliest
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import YES, Verdict
 
@@ -60,10 +62,15 @@ class PenguinGame(Game):
             table.replace_card()
 
     def advance(self, now: Nanos, reach: Nanos) -> None:
+        if isinstance(racing := self.table.phase, Racing) and racing.delayed:
+            for seat, press in sorted(racing.delayed.items(), key=lambda entry: entry[1].at):
+                if press.at <= now:
+                    self._race(racing, racing.delayed.pop(seat))
         self.table.advance(now, reach)
 
     def due(self) -> Nanos | None:
-        return self.table.due()
+        delayed = phase.delayed.values() if isinstance(phase := self.table.phase, Racing) else ()
+        return earliest(self.table.due(), *(press.at for press in delayed))
 
     def command(self, command: Command, now: Nanos) -> None:
         obey(self.table, command, now)
@@ -100,6 +107,9 @@ class PenguinGame(Game):
     def leave(self, button: Button, now: Nanos) -> None:
         coming_and_going.leave(self.table, button, now)
 
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        coming_and_going.remove(self.table, seat, now)
+
     def gone(self) -> frozenset[Button]:
         return frozenset(button for seat in self.table.ledger.gone if (button := self.buttons[seat]) is not None)
 
@@ -116,10 +126,8 @@ class PenguinGame(Game):
             if isinstance(signal, Press):
                 self._host_pressed(signal)
             return
-        if isinstance(signal, Press):
-            coming_and_going.note_press(table, signal.button, signal.at)
-            if table.trailing and not signal.words:
-                self._enter(table.trailing, signal)
+        if isinstance(signal, Press) and table.trailing and not signal.words:
+            self._enter(table.trailing, signal)
         match phase:
             case Practice() if signal.button in table.buttons:
                 self._practise(phase, signal)
@@ -173,7 +181,8 @@ class PenguinGame(Game):
     def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
         phase = self.table.phase
         if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and turn == self.table.turn:
-            self.table.put_to_table(phase, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
+            answering = replace(phase, needs_backing=hearing.needs_backing)
+            self.table.put_to_table(answering, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
 
     def view(self, now: Nanos) -> PenguinView:
         return showing.shared_view(self.table, now)
@@ -222,13 +231,17 @@ class PenguinGame(Game):
         if (seat := self._seat_at(press.button, race)) is None:
             return
         demand = table.demand if self._types(press.button) else None
-        if demand is None and not press.words:
+        starts = racing.start_late.get(seat, press.at)
+        if demand is None and not press.words and press.at >= starts:
             race.add(seat, press)
-        elif demand and press.words and (verdict := self._typed.judged(press, race.turn, demand, table.standing.used)):
-            if verdict.verdict == "yes":
-                race.add(seat, press)
-            elif verdict.verdict == "ask":
-                racing.doubtful.setdefault(seat, press)
+        elif demand is None or not press.words:
+            return
+        elif press.at < (counts := max(starts, self._typed.penalty_ends(press, race.turn))):
+            racing.delayed[seat] = Press(press.button, counts, press.window, press.words)
+        elif (verdict := self._typed.judged(press, race.turn, demand, table.standing.used)).verdict == "yes":
+            race.add(seat, press)
+        elif verdict.verdict == "ask":
+            racing.doubtful.setdefault(seat, press)
 
     def _practise(self, practice: Practice, signal: Signal) -> None:
         table = self.table

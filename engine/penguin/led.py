@@ -121,7 +121,7 @@ def _between_cards(game: PenguinView, columns: int) -> list[Page]:
     if game.flipper is not None:
         flipper = say("led.host") if game.flipper == "host" else game.players[game.flipper].name
         pages += [Page(say("led.flip")), name_page(flipper, columns)]
-    playing = [player.name for player in game.players if player.state == "playing"]
+    playing = [player.name for player in game.players if player.state in ("playing", "outvoted")]
     if game.variant != "classic" and len(playing) == 2:
         half = (columns - 1) // 2
         pages.append(Page(plain(f"{playing[0][:half]}-{playing[1][:half]}")))

@@ -25,11 +25,16 @@ class Waiting(Value, frozen=True):
 
 
 class Racing(Value, frozen=True):
-    """`robots` has when each computer will slap. `doubtful` typed answers wait in case a known word comes."""
+    """`robots` has when each computer will slap. `doubtful` typed answers wait in case a known word comes.
+
+    Those who were outvoted `start_late`, and words that were typed during a penalty are `delayed` until it is over.
+    """
 
     race: Race
     robots: dict[Seat, Nanos] = {}
     doubtful: dict[Seat, Press] = {}
+    start_late: dict[Seat, Nanos] = {}
+    delayed: dict[Seat, Press] = {}
 
 
 class Listening(Value, frozen=True):
@@ -47,6 +52,7 @@ class Answering(Value, frozen=True):
     ruler: Vote | Listening | None
     words: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    needs_backing: bool = False
 
 
 class Result(Value, frozen=True):

@@ -6,25 +6,7 @@ from engine.penguin import variants
 from engine.penguin.facts import Lineup, Picked
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
-from engine.values import SECOND, Button, Nanos, Seat
-
-IDLE_CARDS, IDLE_TIME = 2, 20 * SECOND
-"""Someone is idle after this many of their own cards with no press, if that took at least this long."""
-
-
-class Activity:
-    def __init__(self) -> None:
-        self._last: dict[Seat, tuple[Nanos, int]] = {}
-
-    def note(self, seat: Seat, standing: Standing, now: Nanos) -> None:
-        self._last[seat] = now, standing.turns[seat] + standing.is_in_play
-
-    def idle(self, standing: Standing, now: Nanos) -> frozenset[Seat]:
-        return frozenset(
-            seat
-            for seat, (at, turns) in self._last.items()
-            if standing.turns[seat] - turns >= IDLE_CARDS and now - at >= IDLE_TIME
-        )
+from engine.values import Button, Seat
 
 
 def stand_ins(setup: PenguinSetup, standing: Standing, away: Collection[Seat]) -> Iterator[Picked]:
@@ -36,11 +18,16 @@ def stand_ins(setup: PenguinSetup, standing: Standing, away: Collection[Seat]) -
 
 
 def lineup(setup: PenguinSetup, standing: Standing, away: Collection[Seat], gone: Collection[Seat]) -> Lineup | None:
-    """A change to who plays the next card, if one is needed. Only a duel passes over those who are merely away."""
+    """Gives a change to who plays the next card, if one is needed.
+
+    Head to Head passes over those who are `away`. Elimination does not, since it would spare them their penalties.
+    """
     due = variants.due_to_play(setup, standing)
     if standing.duel and not standing.tied:
         still_in = variants.still_in(setup, standing.scores)
-        able = ([seat for seat in still_in if seat not in skipped] for skipped in (away, gone))
+        passed_over = gone if setup.variant == "elimination" else away
+        choices = ({*passed_over, *_silent_challenger(standing)}, passed_over, gone)
+        able = ([seat for seat in still_in if seat not in skipped] for skipped in choices)
         seats = next((_pair(standing.duel, here, len(setup.players)) for here in able if len(here) > 1), due)
     else:
         seats = tuple(seat for seat in due if seat not in gone) or due
@@ -51,6 +38,12 @@ def fair_turns(setup: PenguinSetup, standing: Standing, seat: Seat, away: Collec
     """Someone who comes to a team takes their place in its order, and does not catch up on the turns before."""
     mates = (standing.turns[mate] for mate in setup.sides[setup.side_of(seat)] if mate != seat and mate not in away)
     return max(standing.turns[seat], min(mates, default=0))
+
+
+def _silent_challenger(standing: Standing) -> tuple[Seat, ...]:
+    """After a duel in which neither slapped, the next challenger comes in, so two idlers cannot hold the game up."""
+    last = standing.plays[-1] if standing.plays else None
+    return last.settled.playing[1:] if last and last.settled.how == "nobody" and not last.round.misses else ()
 
 
 def _pair(duel: tuple[Seat, Seat], here: list[Seat], seats: int) -> tuple[Seat, ...]:

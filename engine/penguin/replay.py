@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.game.commands import Command
 from engine.game.pause import Paused
 from engine.penguin import variants
-from engine.penguin.facts import Given, Lineup, Rescored
+from engine.penguin.facts import Given, Lineup, Removed, Rescored
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
 from engine.penguin.script import Scenario, ScriptedRace
@@ -26,14 +26,14 @@ def replay(plain: Any) -> dict[str, object]:
     scenario.check()
     player = _Player(scenario)
     for number, race in enumerate(scenario.races):
-        player.rescore()
+        player.follow_players()
         if player.table.standing.ended:
             break
         try:
             player.play(race)
         except Refused as error:
             raise Refused(f"races[{number}]: {error}") from None
-    player.rescore()
+    player.follow_players()
     if scenario.ended and not player.table.standing.ended:
         player.tell(Command("end"))
     standing = player.table.standing
@@ -54,6 +54,7 @@ class _Player:
         minutes = _LONGEST_RUN if len(scenario.players) == 1 else None
         hosted = replace(scenario, judge="host", flip="box", minutes=minutes, clocks=clocks, computers=(), races=())
         self._game, self._rescored = PenguinGame(hosted), sorted(scenario.rescored)
+        self._removed = sorted(scenario.removed)
         self.table = self._game.table
         self.table.buttons = tuple(range(len(scenario.players)))
         self._timeline = Timeline(self._game, self._after_step)
@@ -63,7 +64,11 @@ class _Player:
     def tell(self, command: Command) -> None:
         self._game.command(command, self._timeline.now)
 
-    def rescore(self) -> None:
+    def follow_players(self) -> None:
+        """Removes and rescores those whom the scenario says to, by the present card."""
+        while self._removed and self._removed[0][0] <= len(self.table.standing.plays):
+            self.table.ledger.record(Removed(self._removed.pop(0)[1]))
+            self.table.tidy()
         while self._rescored and self._rescored[0][0] <= len(self.table.standing.plays):
             self.table.ledger.record(Rescored(*self._rescored.pop(0)[1:]))
             if not self._rescored or self._rescored[0][0] > len(self.table.standing.plays):

@@ -28,9 +28,13 @@ class ScriptedRace(RaceInputs, frozen=True):
 
 
 class Scenario(PenguinSetup, frozen=True, kw_only=True):
-    """Each of `rescored` has a number of cards played, a seat, and its score from then on."""
+    """Each of `rescored` has a number of cards played, a seat, and its score from then on.
+
+    Each of `removed` has a number of cards played, and a seat that cannot win from then on.
+    """
 
     rescored: Annotated[tuple[tuple[Index, Index, Index], ...], Meta(max_length=1000)] = ()
+    removed: Annotated[tuple[tuple[Index, Index], ...], Meta(max_length=1000)] = ()
     races: Annotated[tuple[ScriptedRace, ...], Meta(max_length=20_000)] = ()
     ended: bool = False
     allows_empty_teams: ClassVar[bool] = True
@@ -43,6 +47,8 @@ class Scenario(PenguinSetup, frozen=True, kw_only=True):
             self.check_seat(f"rescored[{number}]", seat)
             if self.variant != "elimination":
                 raise Refused('rescored: only the variant "elimination" has it')
+        for number, (_, seat) in enumerate(self.removed):
+            self.check_seat(f"removed[{number}]", seat)
         for number, race in enumerate(self.races):
             race.check_seats(f"races[{number}]", self.check_seat)
             if race.give and (race.give.side or 0) >= len(self.sides):

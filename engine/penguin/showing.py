@@ -196,13 +196,15 @@ def _waits(table: Table, shown: Standing, away: frozenset[Seat]) -> dict[Seat, i
 def _players(table: Table) -> tuple[PenguinPlayer, ...]:
     setup, standing, shown = table.setup, table.standing, _as_played(table)
     sides_in, practising = variants.still_in(setup, standing.scores), isinstance(table.phase, Practice)
-    away = table.away() if setup.variant != "classic" else frozenset()
-    states: dict[Seat, PlayerState] = dict.fromkeys(standing.excused if setup.is_hosted else away, "away")
+    passes_over = setup.teams or (setup.variant == "head-to-head" and not setup.is_hosted)
+    away = table.away() if passes_over else standing.excused
+    states: dict[Seat, PlayerState] = dict.fromkeys(away, "away")
     states.update(
         dict.fromkeys(range(len(setup.players)) if practising else variants.eligible(setup, shown), "playing")
     )
     for miss in shown.round.misses:
         states[miss.seat] = "missed"
+    states.update(dict.fromkeys(table.starting_late(), "outvoted"))
     states.update(dict.fromkeys(table.too_early(), "early"))
     states.update(dict.fromkeys(table.ledger.gone, "away"))
     waits = _waits(table, shown, away) if setup.teams else {}
@@ -276,4 +278,5 @@ def _answer(table: Table, secret: bool) -> AnswerView | None:
         backing=backing,
         objecting=objecting,
         alone=vote is not None and not table.voters(phase.claimant),
+        needs_backing=vote is not None and vote.needs_backing,
     )

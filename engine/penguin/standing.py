@@ -17,6 +17,7 @@ from engine.penguin.facts import (
     Missed,
     PenguinFact,
     Picked,
+    Removed,
     Replaced,
     Rescored,
     Returned,
@@ -82,6 +83,8 @@ class Standing(Struct, frozen=True):
     rescored: tuple[tuple[int, Rescored], ...] = ()
     """Each with the number of cards played before it."""
     excused: frozenset[Seat] = frozenset()
+    removed: tuple[tuple[int, Seat], ...] = ()
+    """Each with the number of cards played before it. No undo brings anyone back."""
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -141,14 +144,17 @@ class Ledger:
             self.trails[fact.turn] = fact
         elif isinstance(fact, Left):
             self.gone |= {fact.seat}
+        elif isinstance(fact, Removed):
+            removed = (*self.standing.removed, (len(self.standing.plays), fact.seat))
+            self.standing = replace(self.standing, removed=removed)
         elif isinstance(fact, Excused):
             self.excused = fact.seats
             self.standing = replace(self.standing, excused=frozenset(fact.seats))
         elif isinstance(fact, Undone):
             before, said = self._before_rulings.pop()
-            self.standing = replace(before, round=replace(before.round, said=said), excused=self.standing.excused)
+            self.standing = _with_people_of(self.standing, replace(before, round=replace(before.round, said=said)))
         else:
-            if _is_ruling(fact):
+            if _is_ruling(fact) and not (isinstance(fact, Ended) and self.standing.ended):
                 self._before_rulings.append((self.standing, fact.words if isinstance(fact, Missed | Settled) else ()))
             self.standing = _after(self.standing, fact)
 
@@ -158,6 +164,12 @@ def _is_ruling(fact: PenguinFact) -> bool:
     if isinstance(fact, Settled):
         return fact.how != "missed"
     return isinstance(fact, Missed | Given) or (isinstance(fact, Ended) and fact.by == "host")
+
+
+def _with_people_of(now: Standing, other: Standing) -> Standing:
+    """Taking a ruling back does not change who is here."""
+    removed = tuple((min(played, len(other.plays)), seat) for played, seat in now.removed)
+    return replace(other, excused=now.excused, removed=removed)
 
 
 def _with(values: tuple[int, ...], place: int, value: int) -> tuple[int, ...]:
@@ -202,7 +214,7 @@ def _after(now: Standing, fact: _OfTheCards | _OfThePlayers) -> Standing:
         case Settled():
             return _settle(now, fact)
         case Given():
-            return replace(_settle(now.before_last or now, fact.instead), excused=now.excused)
+            return _with_people_of(now, _settle(now.before_last or now, fact.instead))
         case TimeUp():
             return _with_cards(now, now.piles[-1].cards[: now.turned])
         case Ended():

@@ -21,13 +21,13 @@ def race_told(raced: Raced, setup: PenguinSetup, ledger: Ledger) -> RaceView:
 
 
 def records(setup: PenguinSetup, ledger: Ledger) -> tuple[Record, ...]:
-    """Only claims that won their card count, so a blind slap sets no record. Nor does a computer."""
-    robots = {seat for seat, speed in enumerate(setup.computers) if speed}
+    """Only claims that won their card count, so a blind slap sets no record. Nor does a computer, or anyone removed."""
+    barred = {seat for seat, speed in enumerate(setup.computers) if speed} | {s for _, s in ledger.standing.removed}
     plays = ledger.standing.plays
     won = [
-        race_told(p.round.claim, setup, ledger) for p in plays if p.round.claim and p.earned_by not in (None, *robots)
+        race_told(p.round.claim, setup, ledger) for p in plays if p.round.claim and p.earned_by not in (None, *barred)
     ]
-    return best_of(won, [None if play.settled.winner in robots else play.settled.winner for play in plays])
+    return best_of(won, [None if play.settled.winner in barred else play.settled.winner for play in plays])
 
 
 def summary(setup: PenguinSetup, ledger: Ledger) -> Summary:

@@ -18,7 +18,7 @@ from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
-from engine.penguin.vote import Challenge, Ruling, Vote, open_vote
+from engine.penguin.vote import LATE_START, Challenge, Ruling, Vote, open_doubt, open_vote
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race
@@ -40,7 +40,6 @@ class Table:
 
     def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact]) -> None:
         self.seat(setup, facts)
-        self.activity = presence.Activity()
         self.now: Nanos = 0
         self.phase: Phase = Over() if self.standing.ended else Paused("restart", Holds())
         self.judge = judge_for(setup)
@@ -50,6 +49,7 @@ class Table:
         self.last_race: Raced | None = None
         self.trailing: Race | None = None
         self.absent: frozenset[Button] = frozenset()
+        self.outvoted: frozenset[Button] = frozenset()
         self.turn = self.ledger.last_turn
         self._trail_ends: Nanos = 0
         self._reach = WIRED_WINDOW
@@ -83,9 +83,8 @@ class Table:
         return standing.card.demand(standing.circle, standing.ice_breaker, self.setup.repeat_begins)
 
     def away(self) -> frozenset[Seat]:
-        """Who is passed over in a team's or a duel's turns. A host decides about idle players."""
-        idle = () if self.setup.is_hosted else self.activity.idle(self.standing, self.now)
-        return self._out_of_reach().union(self.ledger.excused, idle)
+        """Gives those who cannot press. Nobody is away merely because they have not pressed."""
+        return self._out_of_reach().union(self.ledger.excused)
 
     def voters(self, claimant: Seat) -> dict[Button, int]:
         return presence.voters(self.setup, self.buttons, claimant, self._out_of_reach())
@@ -99,6 +98,16 @@ class Table:
             return {}
         return {seat: end for seat, end in self.phase.race.lockouts().items() if end > self.now}
 
+    def starting_late(self) -> dict[Seat, Nanos]:
+        """Gives those who are paying for having been outvoted, and until when."""
+        match self.phase:
+            case Waiting(race):
+                return {seat: race.flip + LATE_START for seat in race.playing if self.buttons[seat] in self.outvoted}
+            case Racing(start_late=starts):
+                return {seat: start for seat, start in starts.items() if start > self.now}
+            case _:
+                return {}
+
     def played(self, now: Nanos) -> Nanos:
         """Time at the table, without pauses."""
         return self._played + (0 if self._running_since is None else now - self._running_since)
@@ -111,7 +120,9 @@ class Table:
             case Practice() as practice if practice.is_over(now):
                 self.carry_on(now)
             case Waiting(race) if now >= race.flip:
-                self.phase = Racing(race, robots.moments(self.setup, race, self.demand) if self.setup.computers else {})
+                moments = robots.moments(self.setup, race, self.demand) if self.setup.computers else {}
+                self.phase = Racing(race, moments, start_late=(late := self.starting_late()))
+                self.outvoted -= {self.buttons[seat] for seat in late}
                 self.news, self.cue = None, self.cue.then("turn")
                 self.ledger.record(Shown(race.turn))
             case Racing(race) as racing:
@@ -121,9 +132,7 @@ class Table:
                 if race.is_decided(now, reach):
                     self._finish(race, race.called_at(now))
             case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
-                overruled = outcome != vote.stands
-                reason = "objection" if overruled else answering.verdict.reason if answering.verdict else None
-                self.rule(outcome, answering.words, reason, now)
+                self._count_votes(answering, vote, outcome, now)
                 self._after_vote(vote, now)
             case Answering(ruler=Listening(until)) as answering if now >= until:
                 self.put_to_table(answering, (), Verdict("ask", "unsure"), now)
@@ -148,7 +157,7 @@ class Table:
                 due = race.flip
             case Racing(race) as racing:
                 entry = late_entries.due(racing, self.setup, self._reach)
-                due = earliest(race.due(self._reach), entry, *self.too_early().values())
+                due = earliest(race.due(self._reach), entry, *self.too_early().values(), *self.starting_late().values())
             case Answering(ruler=Vote() as vote) | Result(vote=Vote() as vote):
                 due = vote.due()
             case Answering(ruler=Listening(until)):
@@ -185,8 +194,6 @@ class Table:
         standing, setup = self.standing, self.setup
         if self._running_since is None:
             self._running_since = now
-            for seat in (seat for seat, button in enumerate(self.buttons) if button is not None):
-                self.activity.note(seat, standing, now)
         if standing.ended:
             self.close_trail()
             self.phase, self.cue = Over(), self.cue.then("win")
@@ -210,7 +217,10 @@ class Table:
         away = self.away()
         for picked in list(presence.stand_ins(setup, self.standing, away)):
             self.ledger.record(picked)
-        if not setup.is_hosted and (changed := presence.lineup(setup, self.standing, away, self.ledger.gone)):
+        gone = self.ledger.gone
+        if setup.is_hosted and not gone:  # a host decides about those who are merely away
+            return
+        if changed := presence.lineup(setup, self.standing, gone if setup.is_hosted else away, gone):
             self.ledger.record(changed)
 
     def close_trail(self) -> None:
@@ -218,8 +228,10 @@ class Table:
             self.ledger.record(self.trailing.trail())
             self.trailing = None
 
-    def rule(self, ruling: Ruling, words: Sequence[str], reason: str | None, now: Nanos) -> None:
-        """Ends the claimant's turn."""
+    def rule(
+        self, ruling: Ruling, words: Sequence[str], reason: str | None, now: Nanos, disputed: bool = False
+    ) -> None:
+        """Ends the claimant's turn. A `disputed` card does not come back for the others."""
         claim = self.standing.round.claim
         assert claim is not None
         seat, said = claim.first[0], as_recorded(words, self.standing.card)
@@ -227,11 +239,14 @@ class Table:
             self.settle("right", seat, now, said)
             return
         self.ledger.record(Missed(claim.turn, seat, said, reason))
-        if variants.eligible(self.setup, self.standing):
+        if not variants.eligible(self.setup, self.standing):
+            self.settle("missed", None, now)
+        elif disputed:
+            self.settle("missed", None, now, unraced=True)
+            self.news = News("disputed", words=said, reason=reason)
+        else:
             self.news, self.cue = News("miss", (seat,), said, reason), self.cue.then("wrong")
             self.open_race(now)
-        else:
-            self.settle("missed", None, now)
 
     def settle(
         self,
@@ -239,7 +254,9 @@ class Table:
         winner: Seat | None,
         now: Nanos,
         words: tuple[str, ...] = (),
+        unraced: bool = False,
     ) -> None:
+        """Ends the card. If it is `unraced`, someone could still have played for it, so no race settled it."""
         setup, standing, claim = self.setup, self.standing, self.standing.round.claim
         races = standing.round.races if how != "right" or claim else ()  # or it is given unclaimed
         ending = Settled(
@@ -247,7 +264,7 @@ class Table:
             playing=variants.playing(setup, standing),
             played_ms=self.played(now) // MILLISECOND,
             demand=self.demand,
-            turn=races[-1].turn if races and how != "skip" else None,
+            turn=races[-1].turn if races and how != "skip" and not unraced else None,
             words=words,
             said_by=claim.first[0] if words and claim and claim.first[0] != winner else None,
         )
@@ -272,7 +289,7 @@ class Table:
             self.phase = Result(now + self.setup.clocks.result * MILLISECOND)
 
     def put_to_table(self, answering: Answering, words: tuple[str, ...], verdict: Verdict, now: Nanos) -> None:
-        """Shows what the box makes of an answer, which stands unless the others overrule it."""
+        """Shows what the box makes of an answer, which stands unless the others overrule it, or it `needs_backing`."""
         if verdict.verdict == "yes" and isinstance(self.standing.card, ClueCard):
             self.rule("right", words, None, now)  # the table could not be shown what it would be voting on
             return
@@ -281,8 +298,22 @@ class Table:
         if verdict.verdict == "ask":
             closes = max(now + clocks.objection * MILLISECOND, answering.deadline)
         stands: Ruling = "wrong" if verdict.verdict == "no" else "right"
-        vote = self._vote(stands, answering.claimant, answering.began, now, closes)
+        claimant = answering.claimant
+        if answering.needs_backing:
+            vote: Vote = open_doubt(self.setup, self.voters(claimant), self.buttons[claimant], answering.began, now)
+        else:
+            vote = self._vote(stands, claimant, answering.began, now, closes)
         self.phase = replace(answering, ruler=vote, words=() if verdict.reason == "rude" else words, verdict=verdict)
+
+    def _count_votes(self, answering: Answering, vote: Vote, outcome: Ruling, now: Nanos) -> None:
+        """With only one other side it is their word against the claimant's, so they cannot win the card by it."""
+        overruled = outcome != vote.stands
+        boxes_reason = answering.verdict.reason if answering.verdict else None
+        reason = "objection" if overruled and not vote.needs_backing else boxes_reason
+        disputed = overruled and len(set(self.voters(answering.claimant).values())) == 1
+        if not overruled:
+            self.outvoted |= vote.outvoted()
+        self.rule(outcome, answering.words, reason, now, disputed)
 
     def _after_vote(self, vote: Vote, now: Nanos) -> None:
         """People have just seen the card, so its result can show during the next one's wait."""
@@ -307,7 +338,7 @@ class Table:
             self.show_result(now)
             self.news = News("missed", reason="objection")
         else:
-            self.news = None
+            self.news, self.outvoted = None, self.outvoted | vote.outvoted()
             self.carry_on(now)
             self._forgive_late_votes(vote)
 
@@ -359,6 +390,7 @@ class Table:
         self._interrupted = None
         if before is None or before.verdict is None:
             return
+        answering = replace(answering, needs_backing=before.needs_backing)
         if host_rules or before.ruler is None:
             self.phase = replace(answering, ruler=None, words=before.words, verdict=before.verdict)
         else:

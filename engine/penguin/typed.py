@@ -3,7 +3,7 @@
 from engine.penguin.judging import culprit
 from engine.penguin.views import RejectedAnswer
 from engine.timing.signals import Press
-from engine.values import MILLISECOND, Button
+from engine.values import MILLISECOND, Button, Nanos
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
 
@@ -13,11 +13,12 @@ class TypedAnswers:
         self._judge, self._penalty_ms = judge, penalty_ms
         self._told: dict[Button, tuple[int, RejectedAnswer]] = {}
 
-    def judged(self, press: Press, turn: int, demand: Demand, used: frozenset[str]) -> Verdict | None:
-        """None during the penalty for a rejected word."""
+    def penalty_ends(self, press: Press, turn: int) -> Nanos:
+        """Gives the time from which this answer may be judged: its own, unless it follows a rejected word too soon."""
         last = self.told(press.button, turn)
-        if last and press.at - last["at"] < last["penalty_ms"] * MILLISECOND:
-            return None
+        return max(press.at, last["at"] + last["penalty_ms"] * MILLISECOND) if last else press.at
+
+    def judged(self, press: Press, turn: int, demand: Demand, used: frozenset[str]) -> Verdict:
         verdict = self._judge.answer(press.words, demand, used)
         if verdict.verdict != "yes":
             is_doubt = verdict.verdict == "ask"

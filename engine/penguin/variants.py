@@ -60,10 +60,24 @@ def still_in(setup: PenguinSetup, scores: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(side for side, score in enumerate(scores) if limit is None or score < limit)
 
 
+def removed_sides(setup: PenguinSetup, standing: Standing) -> frozenset[int]:
+    """Gives the sides whose every player has been removed."""
+    if not standing.removed:
+        return frozenset()
+    removed = {seat for _, seat in standing.removed}
+    return frozenset(side for side, seats in enumerate(setup.sides) if seats and removed.issuperset(seats))
+
+
+def contenders(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
+    """Gives the sides that can still win."""
+    removed = removed_sides(setup, standing)
+    return tuple(side for side in standing.tied or still_in(setup, standing.scores) if side not in removed)
+
+
 def leaders(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
-    sides = standing.tied or still_in(setup, standing.scores)
+    sides = contenders(setup, standing)
     scores = standing.tie_scores if standing.tied else standing.scores
-    best = (min if setup.variant == "elimination" else max)(scores[side] for side in sides)
+    best = (min if setup.variant == "elimination" else max)((scores[side] for side in sides), default=0)
     return tuple(side for side in sides if scores[side] == best)
 
 

@@ -13,7 +13,7 @@ from engine.timing.race import RaceView
 from engine.values import Seat
 from engine.words.demand import Demand
 
-PlayerState: TypeAlias = Literal["playing", "watching", "missed", "early", "out", "away"]
+PlayerState: TypeAlias = Literal["playing", "watching", "missed", "early", "outvoted", "out", "away"]
 
 
 class PenguinPlayer(PlayerView, frozen=True, kw_only=True, omit_defaults=True):
@@ -40,7 +40,7 @@ class SideView(Struct, frozen=True):
 class News(Struct, frozen=True):
     """Why the card is coming back, or how it ended. With `new_leader`, its winner has overtaken someone."""
 
-    what: Literal["miss", "heat", "rerun", "undo", "right", "slap", "given", "missed", "nobody", "skip"]
+    what: Literal["miss", "heat", "rerun", "undo", "right", "slap", "given", "missed", "disputed", "nobody", "skip"]
     seats: tuple[Seat, ...] = ()
     words: tuple[str, ...] = ()
     reason: str | None = None
@@ -53,7 +53,8 @@ class AnswerView(Struct, frozen=True):
     """`stands` is what happens unless `needed` buttons are held down; `objections` of them have been.
 
     Nobody is asked while the `stage` is early. In `voting`, the sides `backing` what stands must be at least as many as
-    those `objecting`. A claimant who is `alone` has only their own button to object with.
+    those `objecting`. A claimant who is `alone` has only their own button to object with. An answer that
+    `needs_backing` scores only if some side backs it.
     """
 
     words: tuple[str, ...]
@@ -67,6 +68,7 @@ class AnswerView(Struct, frozen=True):
     backing: tuple[int, ...] = ()
     objecting: tuple[int, ...] = ()
     alone: bool = False
+    needs_backing: bool = False
 
 
 class PenguinView(GameView, frozen=True, kw_only=True):

@@ -12,6 +12,8 @@ from engine.values import MILLISECOND, Button, Nanos
 LATE_SLAPS = 600 * MILLISECOND
 """A press this soon after the claim was meant for the race, however long the hand then rests there."""
 OBJECTION_HOLD = 500 * MILLISECOND
+LATE_START = 2000 * MILLISECOND
+"""What it costs to be outvoted. If objecting were free, it would pay to object to everything."""
 _REACHING_THE_SCREEN = 100 * MILLISECOND
 
 Ruling: TypeAlias = Literal["right", "wrong"]
@@ -20,6 +22,8 @@ VoteStage: TypeAlias = Literal["early", "open", "voting"]
 
 class Vote:
     """What `stands` does so unless half of the voters hold their buttons down. The card comes back at `reveals`."""
+
+    needs_backing = False
 
     def __init__(
         self, stands: Ruling, voters: frozenset[Button], claimed: Nanos, closes: Nanos, reveals: Nanos | None
@@ -50,6 +54,10 @@ class Vote:
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Those who back what stands, and those who object, where sides are counted."""
         return (), ()
+
+    def outvoted(self) -> frozenset[Button]:
+        """Gives those who lost a ballot, once the answer has stood."""
+        return frozenset()
 
     def take(self, signal: Signal) -> None:
         if self._counts(signal):
@@ -100,6 +108,9 @@ class Challenge(Vote):
         order = sorted(leaning)
         return tuple(s for s in order if leaning[s] >= 0), tuple(s for s in order if leaning[s] < 0)
 
+    def outvoted(self) -> frozenset[Button]:
+        return frozenset(self.objectors if self.stands == "right" and not self.needs_backing else ())
+
     def take(self, signal: Signal) -> None:
         if self._counts(signal) and self._holds.take(signal) is not None and self._is_voting:
             self._backers.add(signal.button)
@@ -125,6 +136,31 @@ class Challenge(Vote):
         return self.stands if len(backing) >= len(objecting) else self._overturned
 
 
+class Doubt(Challenge):
+    """A ballot that is open from the start, on an answer that scores only if somebody backs it."""
+
+    needs_backing = True
+
+    def __init__(self, side_of: Mapping[Button, int], claimed: Nanos, asks: Nanos, ballot: Nanos) -> None:
+        super().__init__("right", side_of, claimed, asks, ballot, ballot)
+        self._is_voting, self._opens = True, self._asks
+
+    @property
+    def stage(self) -> VoteStage:
+        return "voting" if self._now >= self._asks else "early"
+
+    def outcome(self, now: Nanos) -> Ruling | None:
+        outcome = super().outcome(now)
+        return "wrong" if outcome and not self.sides()[0] else outcome
+
+
+def open_doubt(
+    setup: PenguinSetup, voters: Mapping[Button, int], own: Button | None, claimed: Nanos, now: Nanos
+) -> Doubt:
+    """Someone alone is taken at their word."""
+    return Doubt(voters or ({} if own is None else {own: 0}), claimed, now, setup.clocks.vote * MILLISECOND)
+
+
 def open_vote(
     setup: PenguinSetup,
     stands: Ruling,
@@ -139,4 +175,5 @@ def open_vote(
     window = max(closes - reveals, setup.clocks.challenge * MILLISECOND)
     if not voters and own is not None:  # someone alone may own up, and needs no ballot for that
         return Challenge(stands, {own: 0}, claimed, reveals, window, ballot=0)
-    return Challenge(stands, voters, claimed, reveals, window, setup.clocks.vote * MILLISECOND)
+    ballot = setup.clocks.vote * MILLISECOND if len(voters) > 1 else 0  # nobody else could vote
+    return Challenge(stands, voters, claimed, reveals, window, ballot)

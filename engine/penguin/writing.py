@@ -34,6 +34,8 @@ def as_scenario(setup: PenguinSetup, ledger: Ledger) -> dict[str, Any]:
         scenario["races"] += races
     if standing.rescored:
         scenario["rescored"] = [(played, fact.seat, fact.score) for played, fact in standing.rescored]
+    if standing.removed:
+        scenario["removed"] = standing.removed
     if len(setup.players) == 1:
         scenario["minutes"] = setup.minutes
     if standing.ended and standing.ended.by != "rules":

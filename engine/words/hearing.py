@@ -21,6 +21,7 @@ _MOST_SPELLINGS = 32
 _ENGLISH_SHARE = 0.8
 _BELIEF_IF_IT_BEGINS_ALIKE = 0.95
 _UNSURE = Verdict("ask", "unsure")
+_DOUBTS = ("unsure", "count", "twice")
 _SOUND_ALIKE = ("aeiou", "ptkcqhf", "bdgjv", "mn", "lrw", "scz")
 _ALIKE_MARGIN = 2
 """A recogniser can be sure of "pro" when it was "crow", so a letter that sounds alike must be this much less likely."""
@@ -73,10 +74,13 @@ class Speech(Value, frozen=True):
     runners_up: tuple[SpokenWord, ...] = ()
 
 
-class Hearing(Value, frozen=True):
+class Hearing(Value, frozen=True, omit_defaults=True):
+    """An `ask` that `needs_backing` did not sound like a good answer, so it scores only if the table backs it."""
+
     heard: tuple[str, ...]
     verdict: Literal["yes", "no", "ask"]
     reason: str | None
+    needs_backing: bool = False
 
 
 def words_to_hear(demand: Demand) -> int:
@@ -111,7 +115,10 @@ def rule_on_speech(
         return Hearing((), "no", "silence")
     if not is_listed and verdict == YES and HESITATIONS.issuperset(spelt):
         verdict = _UNSURE  # the dictionary has "um", but it is no answer. It is not refused, as it may have been "arm"
-    return Hearing(tuple(spelt) if is_listed or judge.may_show(spelt) else (), verdict.verdict, verdict.reason)
+    # The table cannot see a clue's answer yet, and the box may not know its language.
+    is_doubted = HESITATIONS.issuperset(spelt) or (not demand.answers and verdict.reason in _DOUBTS)
+    shown = tuple(spelt) if is_listed or judge.may_show(spelt) else ()
+    return Hearing(shown, verdict.verdict, verdict.reason, verdict.verdict == "ask" and is_doubted)
 
 
 def _rule_on_clue(

@@ -116,22 +116,11 @@ def test_the_box_plays_the_cards_of_someone_who_leaves_panic(rig):
     assert rig.tap(1).game["players"][1]["computer"] is None
 
 
-def test_someone_idle_is_skipped_in_duels_until_they_slap(rig):
-    unhosted(rig, players=3, variant="head-to-head")
-    challengers = []
-    for _ in range(8):
-        challengers.append(names(rig.until("race"), "playing")[1])
-        takes(rig.wait(2000), 0).wait(100).tap(1)
-    assert (challengers[:4], challengers[-3:], names(rig, "away")) == (["Bo", "Cy"] * 2, ["Bo"] * 3, ["Cy"])
-    assert "Cy" in names(takes(rig.until("race").wait(600).tap(2), 0), "playing")
-    assert replays_alike(rig)
-
-
-def test_someone_idle_is_skipped_in_their_team_and_the_others_know_when_they_are_up(rig):
+def test_someone_who_is_always_beaten_to_the_slap_stays_in_their_teams_order(rig):
     unhosted(rig, players=4, variant="teams", teams=[[0], [1, 2, 3]])
     assert [player.get("waits", 0) for player in rig.game["players"]] == [0, 0, 1, 2]
     ups = [takes(rig.wait(600), 0).wait(100).tap(1).tap(2).game["sides"][1]["up"] for _ in range(12)]
-    assert (3 in ups[:3], 3 in ups[-6:]) == (True, False)
+    assert (ups, names(rig, "away")) == ([2, 3, 1] * 4, [])
 
 
 def test_a_result_shows_who_played_its_card(rig):

@@ -1,6 +1,5 @@
 """How a table with no host judges answers, and how long a card takes."""
 
-from random import Random
 from statistics import median
 
 import pytest
@@ -49,7 +48,7 @@ def test_a_late_slap_is_no_objection_however_long_it_rests_and_an_early_one_that
 
 
 def test_an_objector_may_think_again(rig):
-    assert settled(asked(unhosted(rig).claim(0)).tap(1, ms=600).tap(1)).scores == [1, 0]
+    assert settled(asked(unhosted(rig, players=3).claim(0)).tap(1, ms=600).tap(1)).scores == [1, 0, 0]
 
 
 def test_a_team_has_one_vote_and_team_mates_have_none(rig):
@@ -68,36 +67,6 @@ def test_under_half_nobody_is_asked_to_hold_until_a_hold_would_count(rig):
     assert rig.game["answer"]["stage"] == "early"
     assert (rig.wait(600).game["answer"]["stage"], rig.game["demand"]) == ("open", None)
     assert rig.wait(1400).game["demand"] == {"starts": "t"}
-
-
-def evening(rig, players, chance, silent=None, troll=None):
-    """Attentive players object to silence, and back a good answer that is challenged. Gives each card's winner."""
-    unhosted(rig, players=players, cards=3 * players, tie_cards=1)
-    while rig.wait(30_000, lambda: rig.game["phase"] in ("race", "over")).game["phase"] == "race":
-        playing = [seat for seat, player in enumerate(rig.game["players"]) if player["state"] == "playing"]
-        claimant = silent if silent in playing else playing[rig.game["played"] % len(playing)]
-        asked(rig.wait(200).tap(claimant))
-        others = [seat for seat in range(players) if seat != claimant]
-        objectors = others if claimant == silent else [seat for seat in others if seat == troll]
-        rig.wait(chance.uniform(300, 1400))
-        for seat in objectors:
-            rig.push(seat, True)
-        rig.wait(600 if objectors else 0)
-        for seat in others if objectors else ():
-            rig.push(seat, False) if seat in objectors else rig.tap(seat)
-        settled(rig)
-    return rig.scores
-
-
-@pytest.mark.parametrize("players", range(2, 11))
-def test_a_silent_slapper_comes_last(rig, players):
-    silent, *others = evening(rig, players, Random(players), silent=0)
-    assert silent == 0 < min(others)
-
-
-@pytest.mark.parametrize("players", range(3, 11))
-def test_objecting_to_everything_gains_nothing(rig, players):
-    assert evening(rig, players, Random(players), troll=0) == [3] * players
 
 
 def test_from_the_slap_to_the_next_card_takes_under_five_seconds_with_the_lobbys_settings(rig):
@@ -144,6 +113,21 @@ def test_its_typist_may_follow_it_with_a_known_word_at_once(rig, typists):
     rig.wait(300)
     typists[0].touch("typed", words=["tiger"])
     assert rig.until("result").game["used"] == ["tiger"]
+
+
+def test_a_word_that_follows_a_rejected_one_too_soon_counts_once_the_penalty_is_over(rig, typists):
+    typists[0].touch("typed", words=["banana"])
+    rig.wait(300)
+    typists[0].touch("typed", words=["tiger"])
+    assert rig.wait(500).scores == [0, 0]
+    assert rig.wait(500).scores == [1, 0]
+
+
+def test_a_word_that_waits_for_a_penalty_loses_to_one_sent_meanwhile(rig, typists):
+    for phone, word in ((0, "banana"), (0, "tiger"), (1, "tomato")):
+        typists[phone].touch("typed", words=[word])
+        rig.wait(300)
+    assert rig.until("result").scores == [0, 1]
 
 
 def test_an_unknown_word_at_the_end_of_the_clock_is_not_lost(rig, typists):

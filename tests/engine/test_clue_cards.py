@@ -92,14 +92,15 @@ def test_a_word_that_scored_earlier_is_not_listed_while_it_is_the_answer():
 
 @pytest.mark.parametrize("objections", ["half", "any"])
 def test_the_table_can_object_unspoilt_and_again_once_it_has_seen_the_answer(objections):
-    table = Table(clue(), number(), judge="table", objections=objections, result_in_wait=True).slap("Ann")
+    rules = {"judge": "table", "objections": objections, "result_in_wait": True}
+    table = Table(clue(), number(), players=("Ann", "Bo", "Cy"), **rules).slap("Ann")
     seen = public(table.hold(("Bo", 3000 if objections == "any" else 700, 600)))
     seen += public(table.until("race"))
-    assert (table.named("playing"), "glacier" in seen) == (["Bo"], False)
+    assert (table.named("playing"), "glacier" in seen) == (["Bo", "Cy"], False)
     table.slap("Bo").until("result")
     assert (table.view.card.answer, table.view.answer.stands, table.scores["Bo"]) == ("glacier", "right", 1)
     table.hold(("Ann", 700, 600)).until("race")
-    assert (table.scores["Bo"], table.view.card.kind, replayed(table.game)["scores"]) == (0, "number", (0, 0))
+    assert (table.scores["Bo"], table.view.card.kind, replayed(table.game)["scores"]) == (0, "number", (0, 0, 0))
 
 
 def test_an_answer_that_nobody_objects_to_stands():

@@ -4,6 +4,7 @@ from random import Random
 import msgspec
 import pytest
 
+from engine.game.commands import Command
 from engine.games import new_game, read_setup, replay, stored_game
 from engine.panic.layout import Spread
 from engine.panic.table import Table
@@ -156,12 +157,41 @@ def test_a_second_tap_does_not_play_the_card_that_took_its_place():
 
 def test_with_buttons_hands_flip_themselves_and_a_press_with_no_play_freezes():
     game, timeline = live(decks=[deck([1]), deck([2])])
-    for button, ms in ((1, 3200), (0, 3300), (1, 4100), (1, 4300)):
+    for button, ms in ((1, 3200), (0, 3300), (1, 4300)):
         timeline.arbiter.add(Press(button, ms * MILLISECOND))
     timeline.run_to(4150 * MILLISECOND)
     assert (game.table.left, game.view(0).players[1].frozen, game.view(0).players[0].waste) == ((55, 56), True, 0)
     timeline.run_to(4400 * MILLISECOND)
     assert (game.table.left, game.view(0).players[0].waste) == ((55, 55), 3)
+
+
+def frozen_at(game, timeline, *moments):
+    return [timeline.run_to(ms * MILLISECOND) or game.view(0).players[0].frozen for ms in moments]
+
+
+def test_a_press_while_frozen_starts_the_freeze_again_and_a_wrong_one_soon_after_doubles_it():
+    game, timeline = live(decks=[deck([]), deck([1])], flip_ms=10_000)
+    for ms in (3200, 4000, 5100, 10_200):
+        timeline.arbiter.add(Press(0, ms * MILLISECOND))
+    assert frozen_at(game, timeline, 4900, 5050, 7050, 7150, 11_150, 11_250) == [True, False] * 3
+
+
+def test_a_tap_of_a_card_that_fits_nowhere_freezes_unless_it_was_just_beaten_to_the_stack():
+    game, timeline = live(decks=[deck([2]), deck([1, 2])], buttons=[1000, 1001])
+    for button, ms, slot in ((1001, 4000, 0), (1001, 5000, 1), (1000, 5800, 0), (1000, 6100, 0)):
+        timeline.arbiter.add(Move(button, ms * MILLISECOND, "row", slot))
+    assert frozen_at(game, timeline, 5900, 6200) == [False, True]
+
+
+def test_the_box_still_plays_the_cards_of_someone_who_left_after_a_restart():
+    game, timeline = live(decks=[deck([]), deck([1])])
+    game.leave(1, timeline.now)
+    game = stored_game("panic", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal))
+    game.command(Command("resume"), 0)
+    Timeline(game).run_to(7 * SECOND)
+    assert (game.gone(), game.table.left) == ({1}, (56, 55))
+    game.join("Bo", 1, 7 * SECOND)
+    assert Table(game.setup, game.journal).gone == set()
 
 
 def test_a_view_does_not_depend_on_face_down_cards():

@@ -20,10 +20,10 @@ function Patience({ game, seat, privateView, act }) {
     html`<${MyCard} card=${card} deck=${game.cards} seat=${seat} slot=${slot} act=${act} />`;
   return html`
     <div class="patience">
-      <p class="notice" role="status">${noticeOf(game)}</p>
+      <p class="notice" role="status">${me.frozen ? words.phone.frozen : noticeOf(game)}</p>
       <${Stacks} game=${game} crowdedFrom=${13} bounce=${bounce} />
       <p class="rivals">${dotted(...others.map((player) => `${player.name} ${player.left}`))}</p>
-      <div id="mine">
+      <div id="mine" class=${me.frozen ? "frozen" : ""}>
         <div class="row">${ROW.map((slot) => myCard(slot, me.row[slot]))}</div>
         <div class="row hand">
           <p>${words.phone.reserve(me.reserve)}</p>

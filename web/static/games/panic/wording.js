@@ -25,9 +25,10 @@ export const words = {
   redealt: "Everyone is stuck! Shuffling what is left…",
   /** @type {OfNumber} */
   left: (count) => `${count} left`,
-  frozen: "frozen!",
+  frozen: "no card fit: wait!",
   cheer: "Panic!",
   phone: {
+    frozen: "That card fits nowhere. Frozen: hands off!",
     tap: "Tap a card to play it",
     redealt: "Everyone is stuck! Shuffling…",
     /** @type {OfNumber} */
@@ -44,7 +45,7 @@ export const words = {
     judge: "If everyone walks away, a kiosk",
     judges: { table: "Goes back to the lobby", host: "Waits for the host" },
     flip_ms: "Hands flip every (ms)",
-    freeze_ms: "A wrong press freezes for (ms)",
+    freeze_ms: "A wrong move freezes for (ms)",
     computers: { slow: "Computer, slow", steady: "Computer, steady", quick: "Computer, quick" },
   },
   /** @type {(plays: number, redeals: number) => string} */

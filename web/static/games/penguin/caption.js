@@ -81,6 +81,12 @@ export function questionOf({ players, claimant, demand, card, lower_case, judge,
 function questionLines(game, answer) {
   const { captions } = words;
   const big = questionOf(game, answer);
+  if (answer.needs_backing && answer.stage === "voting") {
+    const small = answer.alone
+      ? captions.backYourself
+      : captions.backIt(answer.backing.length, answer.objecting.length);
+    return { big, small, stressed: true };
+  }
   if (game.phase === "result") {
     const { stage, objections, needed } = answer;
     if (stage === "early") return { big };
@@ -132,6 +138,7 @@ const whatWasSaid = (game, news) =>
 /** @type {(game: Views.PenguinView, news: Views.News) => Lines} */
 function resultLines(game, news) {
   const { captions } = words;
+  if (news.what === "disputed") return { big: captions.nobody, small: captions.disputed };
   const penalty = penaltyOf(game, news);
   const reaction = claimedRace(game)?.reaction_us ?? null;
   const demand = game.card?.kind !== "clue" && game.demand && words.demand(game.demand, game.lower_case);

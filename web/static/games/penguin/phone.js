@@ -27,6 +27,8 @@ function pad(game, seat, privateView) {
       return game.judge === "typed" ? lit(phone.slapCards, "slap") : plainLook(game, seat);
     case "early":
       return lit(phone.early, "oops");
+    case "outvoted":
+      return unlit(phone.outvoted, "oops");
     case "missed":
       return unlit(phone.missed, "oops");
     case "out":
@@ -46,6 +48,7 @@ function voteLook({ claimant, players, demand }, answer, seat) {
   const { side } = players[seat];
   if (claimant === seat) {
     if (answer.alone && answer.stage === "open" && demand) return lit(phone.ownUp);
+    if (answer.alone && answer.needs_backing) return lit(phone.backYourself);
     return demand && answer.stands ? unlit(phone.tableDecides, "cheer") : null;
   }
   if (players[claimant].side === side) return unlit(phone.teamMate(players[claimant].name), "cheer");

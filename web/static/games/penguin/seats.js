@@ -28,7 +28,7 @@ function seatOf(game, side) {
       ...${identityOf(game, side, up)}
       tag=${tagOf(game, side)}
       score=${score}
-      look=${claims ? "claims" : hasTried ? "watching" : player.state}
+      look=${claims ? "claims" : hasTried ? "watching" : lookOf(player)}
       badge=${game.variant === "teams" && player.state !== "away" ? badge : undefined}
       note=${!hasTried && noteOf(player, tie_score, game.phase === "result")}
       children=${below}
@@ -51,8 +51,14 @@ function tagOf({ answer, sides }, side) {
 function Members({ game, side }) {
   const mates = game.players.filter((player) => player.side === side && player.waits);
   const names = mates.sort((one, other) => (one.waits ?? 0) - (other.waits ?? 0)).map(({ name }) => name);
-  return html`<p class="members">${names.length > 0 && words.seats.after(names)}</p>`;
+  const away = game.players.filter((player) => player.side === side && player.state === "away").map(({ name }) => name);
+  // Those who are passed over come first, since a long line is cut short.
+  const line = dotted(away.length > 0 && words.seats.away(away), names.length > 0 && words.seats.after(names));
+  return html`<p class="members">${line}</p>`;
 }
+
+/** @param {Views.PenguinPlayer} player */
+const lookOf = ({ state }) => (state === "outvoted" ? "early" : state);
 
 /** @type {(player: Views.PenguinPlayer, tieScore: number | null, isResult: boolean) => string} */
 function noteOf({ state, role, handicap_ms }, tieScore, isResult) {

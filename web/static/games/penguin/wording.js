@@ -134,7 +134,15 @@ const table = {
 
 const seats = {
   /** @type {Partial<Record<Views.PenguinPlayer["state"], string>>} */
-  states: { missed: "missed", early: "too early!", out: "out", away: "slap to come back" },
+  states: {
+    missed: "missed",
+    early: "too early!",
+    outvoted: "outvoted: starts late",
+    out: "out",
+    away: "slap to come back",
+  },
+  /** @param {string[]} names */
+  away: (names) => (names.length > 2 ? `${names.length} are away` : `away: ${names.join(", ")}`),
   /** @type {OfNumber} */
   streak: (count) => `${count} in a row`,
   /** @param {string[]} names */
@@ -181,6 +189,9 @@ const captions = {
   /** @type {(agree: number, overrule: number) => string} */
   overruleBallot: (agree, overrule) =>
     `Vote! Slap to agree with the box (${agree}) · hold to overrule it (${overrule})`,
+  /** @type {(yes: number, no: number) => string} */
+  backIt: (yes, no) => `It counts only if someone backs it. Slap for yes (${yes}) · hold for no (${no})`,
+  backYourself: "The box is not sure. If you did, slap",
   takesLead: "and takes the lead!",
   practice: {
     look: "First, a practice card",
@@ -206,6 +217,7 @@ const captions = {
   /** @type {Partial<Record<Views.News["what"], string>>} */
   unwon: { missed: "Everyone missed", skip: "Skipped" },
   nobody: "Nobody’s card",
+  disputed: "With two sides, a disputed card goes to nobody",
   /** @type {OfText} */
   missed: (name) => `${name} missed`,
   /** @type {(team: string | null) => string} */
@@ -226,6 +238,8 @@ const phone = {
   vote: { right: "Hold to object", wrong: "Hold to overrule" },
   ballot: { right: "Tap for yes, hold for no", wrong: "Tap to agree, hold to overrule" },
   ownUp: "Hold if you missed it",
+  backYourself: "Tap if you said it",
+  outvoted: "Outvoted, so you start late",
   /** @type {OfText} */
   teamMate: (name) => `${name} is answering for your team`,
   /** @type {OfNumber} */
