@@ -41,9 +41,14 @@ class Eraser:
         """Makes the change everywhere. `first` runs on the loop, in the same transaction."""
 
         def whole_change(database: sqlite3.Connection) -> None:
-            change(database)
-            if damaged_too:
-                empty_set_aside(database)
+            # Overwriting a long list needs as much room as the list. A full disk waits for the scrubbing instead.
+            database.execute(f"PRAGMA secure_delete = {'FAST' if self._store.fault else 'ON'}")
+            try:
+                change(database)
+                if damaged_too:
+                    empty_set_aside(database)
+            finally:
+                database.execute("PRAGMA secure_delete = ON")
 
         def hand_over() -> None:
             first()

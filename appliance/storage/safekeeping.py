@@ -4,14 +4,14 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import check_whole, connect, is_damage, scrub
 from appliance.storage.rows import mend
-from appliance.storage.store import RETRY_SECONDS, Change, Store, Unreadable
+from appliance.storage.store import RETRY_SECONDS, Change, NotStored, Store, Unreadable
 from engine.values import Refused
 
 SMALL = 1024 * 1024
@@ -49,8 +49,11 @@ class Safekeeping:
                 except UNUSABLE as error:
                     raise Unreadable(f"nothing was deleted, since the box's own copies cannot be: {error}") from None
                 yield
+                with suppress(NotStored):  # only this first try may show that the disk is full
+                    store.wait()
                 # With the lock still held, or a snapshot could take the room that was made for these.
-                store.checkpoint()
+                with suppress(Unreadable):  # there may be no room for the log's pages until the file has shrunk
+                    store.checkpoint()
                 store.alone(scrub)
                 store.checkpoint()
             finally:

@@ -1,14 +1,16 @@
 """A pupil is the same pupil everywhere, and what is deleted is gone from every file and reply."""
 
 import json
+import resource
 import sqlite3
 from contextlib import closing
+from itertools import product
 from random import Random
 
 import pytest
 
 from appliance.storage.seals import insert
-from tests.support.daemon import AS_HOST
+from tests.support.daemon import AS_HOST, eventually
 from tests.support.disk import on_disk, snapshot
 from tests.support.school import GUEST, enrol, every_reply, found, lesson_on_buttons, lesson_on_devices, party
 from tests.support.virtual import Page, VirtualBox
@@ -216,6 +218,17 @@ def test_a_deleted_word_list_is_in_no_copy(rig):
     assert len(on_disk(snapshot(rig), "marzipan")) == 4
     rig.api(f"DELETE /api/lists/{words}")
     assert on_disk(rig, "marzipan") == []
+
+
+def test_a_list_that_has_filled_the_disk_can_be_deleted(make_daemon):
+    """No file of the daemon's may grow past 200 KB, which is less than the list."""
+    entries = [f"marzipan{''.join(letters)}" for letters in product("abcdefghijkl", repeat=4)]
+    daemon = make_daemon()
+    words = daemon.api("POST /api/lists", {"name": "Long", "words": entries})["id"]
+    eventually(lambda: list(daemon.data.glob("snapshot-*")) and not (daemon.data / "panicbox.db-wal").stat().st_size)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))
+    daemon.api(f"DELETE /api/lists/{words}")
+    assert [path.name for path in daemon.data.glob("*.db*") if b"marzipan" in path.read_bytes()] == []
 
 
 def test_a_deletion_leaves_a_snapshot_of_all_else_at_every_moment(rig):
