@@ -78,7 +78,7 @@ class BackupActions:
             with self._store.signed(None):
                 self._store.dismiss_notices()
             change = deleting(*((f"DELETE FROM {table}", ()) for table in tables), lessons.DELETE_ALL)
-            self._eraser.erase(change, self._forget_people, damaged_too=True)
+            self._eraser.erase(change, self._forget_people, depth="damaged")
         return OK
 
     def _restore(self, backup: IO[bytes], partly: bool) -> None:

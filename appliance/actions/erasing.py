@@ -8,6 +8,7 @@ from appliance.actions.on_loop import OnLoop
 from appliance.box.pupils import Pupils
 from appliance.box.records import Records
 from appliance.storage import pupils
+from appliance.storage.copies import Depth
 from appliance.storage.pupils import Leavers
 from appliance.storage.rows import empty_set_aside, has_set_aside
 from appliance.storage.safekeeping import Safekeeping
@@ -37,15 +38,15 @@ class Eraser:
         self._on_loop, self._store, self._safekeeping = on_loop, store, safekeeping
         self._records, self._on_box, self._idempotency = records, on_box, idempotency
 
-    def erase(self, change: Change, first: Callable[[], object] = lambda: None, damaged_too: bool = False) -> None:
+    def erase(self, change: Change, first: Callable[[], object] = lambda: None, depth: Depth = "scraps") -> None:
         """Makes the change everywhere. `first` runs on the loop, in the same transaction."""
 
         def whole_change(database: sqlite3.Connection) -> None:
             # Overwriting a long list needs as much room as the list. A full disk waits for the scrubbing instead.
-            database.execute(f"PRAGMA secure_delete = {'FAST' if self._store.fault else 'ON'}")
+            database.execute(f"PRAGMA secure_delete = {'FAST' if self._store.fault and depth != 'rows' else 'ON'}")
             try:
                 change(database)
-                if damaged_too:
+                if depth == "damaged":
                     empty_set_aside(database)
             finally:
                 database.execute("PRAGMA secure_delete = ON")
@@ -55,7 +56,7 @@ class Eraser:
             self._store.edit(whole_change)
             self._records.refresh()
 
-        with self._safekeeping.erasing(whole_change, damaged_too):
+        with self._safekeeping.erasing(whole_change, depth):
             self._on_loop.run(hand_over)
             self._idempotency.forget_replies()
 
@@ -77,7 +78,7 @@ class Eraser:
             first()
             self._on_box.forget(leavers, guest_names)
 
-        self.erase(change(leavers), forget, damaged_too=True)
+        self.erase(change(leavers), forget, depth="damaged")
 
     def _damaged(self) -> str:
         files = [path.name for path in self._store.copies.damaged() if not path.name.endswith(("-wal", "-shm"))]

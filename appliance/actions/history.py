@@ -127,6 +127,7 @@ class HistoryActions:
         self._eraser.erase(
             deleting(("DELETE FROM games WHERE id = ?", (game_id,))),
             first=lambda: self._states.put_aside() if self._is_on_table(game_id) else None,
+            depth="rows",
         )
         return OK
 

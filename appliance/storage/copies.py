@@ -6,6 +6,7 @@ import threading
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from appliance.storage.commits import commits_of
 from appliance.storage.database import (
@@ -24,6 +25,8 @@ from appliance.storage.seals import KEYS, Row, is_intact, key_of, matching
 from engine.values import Refused
 
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError)
+Depth: TypeAlias = Literal["rows", "scraps", "damaged"]
+"""How far a deletion goes. Scraps need each file written afresh, which is slow. The last also takes damaged data."""
 
 
 class Copies:
@@ -63,10 +66,10 @@ class Copies:
 
     def keep_before_restore(self) -> None:
         self._copy_to(self.before_restore)
-        _edit(self.before_restore, drop_passing_rows)
+        _edit(self.before_restore, lambda database: None, "rows")
         self.can_undo_restore = True
 
-    def purge(self, erase: Change, damaged_too: bool) -> None:
+    def purge(self, erase: Change, depth: Depth) -> None:
         """Leaves no copy with what `erase` deletes. The older snapshot goes, which makes room on a full disk."""
         (commits, newer), (_, older) = self.snapshots()
         for path in (older, *self._path.parent.glob("*.partial")):
@@ -74,17 +77,17 @@ class Copies:
         try:
             if commits < 0:
                 raise Damaged("it cannot be read")
-            _edit(newer, erase, drop_passing_rows)
+            _edit(newer, erase, depth)
         except (*UNUSABLE, Refused):
             _delete(newer)
         try:
             if self.can_undo_restore:
-                _edit(self.before_restore, erase, drop_passing_rows)
+                _edit(self.before_restore, erase, depth)
         except UNUSABLE as error:
             if not is_damage(error):
                 raise
             self.drop_before_restore()  # no restore would take it
-        for path in self.damaged() if damaged_too else ():
+        for path in self.damaged() if depth == "damaged" else ():
             path.unlink()
 
     def drop_before_restore(self) -> None:
@@ -110,15 +113,16 @@ class Copies:
             _delete(partial)
 
 
-def _edit(path: Path, *changes: Change) -> None:
+def _edit(path: Path, change: Change, depth: Depth) -> None:
     with closing(connect(path, "mode=rw")) as database:
         migrate(database, format_of(database, path.name))
         make_writable(database)
         database.execute("BEGIN")
-        for change in changes:
-            change(database)
+        change(database)
+        drop_passing_rows(database)
         database.execute("COMMIT")
-        scrub(database)
+        if depth != "rows":
+            scrub(database)
 
 
 def taken_at(snapshot: Path) -> str:

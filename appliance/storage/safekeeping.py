@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
-from appliance.storage.copies import UNUSABLE
+from appliance.storage.copies import UNUSABLE, Depth
 from appliance.storage.database import check_whole, connect, is_damage, scrub
 from appliance.storage.rows import mend
 from appliance.storage.store import RETRY_SECONDS, Change, NotStored, Store, Unreadable
@@ -39,13 +39,13 @@ class Safekeeping:
         self._thread.start()
 
     @contextmanager
-    def erasing(self, erase: Change, damaged_too: bool) -> Iterator[None]:
+    def erasing(self, erase: Change, depth: Depth) -> Iterator[None]:
         """The block hands the store a deletion. `erase` makes the same one in a copy, and no copy keeps what went."""
         store = self._store
         with store.copies.lock:
             try:
                 try:
-                    store.copies.purge(erase, damaged_too)
+                    store.copies.purge(erase, depth)
                 except UNUSABLE as error:
                     raise Unreadable(f"nothing was deleted, since the box's own copies cannot be: {error}") from None
                 yield
@@ -54,7 +54,8 @@ class Safekeeping:
                 # With the lock still held, or a snapshot could take the room that was made for these.
                 with suppress(Unreadable):  # there may be no room for the log's pages until the file has shrunk
                     store.checkpoint()
-                store.alone(scrub)
+                if depth != "rows":
+                    store.alone(scrub)
                 store.checkpoint()
             finally:
                 self._next_snapshot = 0
