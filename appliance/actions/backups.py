@@ -12,6 +12,7 @@ from appliance.actions.requests import OK, number
 from appliance.box.league import League
 from appliance.box.pupils import Pupils
 from appliance.box.state_machine import StateMachine
+from appliance.classroom.classes import screen_names_by_id
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.preferences import Preferences
@@ -100,7 +101,7 @@ class BackupActions:
                     raise Unreadable(f"nothing was restored, as what is here now could not be kept: {error}") from None
                 store.replace_with(source)
             preferences = read_note(store, "preferences", Preferences())
-            pupils = {pupil.id for whole in load_classes(store) for pupil in whole.pupils}
+            pupils = dict(item for whole in load_classes(store) for item in screen_names_by_id(whole).items())
             self._on_loop.change(lambda: self._take_in(preferences, pupils))
 
     def _clear_table(self) -> None:
@@ -109,10 +110,10 @@ class BackupActions:
             raise NotNow("pause or end the game before restoring a backup")
         self._states.put_aside()
 
-    def _take_in(self, preferences: Preferences, pupils: set[int]) -> None:
+    def _take_in(self, preferences: Preferences, pupils: dict[int, str]) -> None:
         """The phones in the room, tonight's league and the wiring are this box's, whatever the backup had."""
         own = self._settings.preferences
-        self._pupils.keep_only(pupils)
+        self._pupils.follow_restore(pupils)
         self._room.save()
         self._league.save()
         self._settings.prefer(replace(preferences, pins=own.pins, file_pins=own.file_pins))

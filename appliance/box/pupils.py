@@ -1,6 +1,6 @@
 """Keeps the game on the table, the room and the league in step with the pupils of the stored classes."""
 
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Mapping
 
 from appliance.box.league import League
 from appliance.box.spotlight import Spotlight
@@ -38,10 +38,11 @@ class Pupils:
             self._league.rename(name, None)
         self._strike_off(leavers.ids)
 
-    def keep_only(self, pupils: Container[int]) -> None:
-        """Forgets all other pupils. After a restore, nobody could delete those whose class has gone."""
+    def follow_restore(self, names: Mapping[int, str]) -> None:
+        """Takes every stored pupil's screen name. It forgets all others, since nobody could now delete them."""
         known = {*self._league.pupils, *(pupil for _, _, pupil in self.phones())}
-        self._strike_off({pupil for pupil in known if pupil not in pupils})
+        self._strike_off(known - names.keys())
+        self.rename(names)
 
     def _strike_off(self, pupils: Collection[int]) -> None:
         for button in [button for _, button, pupil in self.phones() if pupil in pupils]:

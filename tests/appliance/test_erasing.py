@@ -181,10 +181,12 @@ def test_a_pupil_who_comes_late_to_a_party_is_known_too(rig):
 def test_a_new_name_follows_a_pupil_into_parties_the_room_and_the_league(rig):
     class_id, children = enrol(rig, 2)
     lesson_on_devices(rig, class_id, children)
-    games = party(rig, children), party(rig, children)
+    games, backup = (party(rig, children), party(rig, children)), rig.api("GET /api/backup")
     rig.api(f"PATCH /api/classes/{class_id}/pupils/{children[0].id}", {"name": "Ida Nox"})
     names = [rig.api(f"GET /api/games/{game}")["players"][0] for game in games]
     assert (names, rig.state["league"][0]["name"], children[0].phone.last("you")["name"]) == (["Ida"] * 2, "Ida", "Ida")
+    rig.api("POST /api/restore", backup)
+    assert {rig.state["league"][0]["name"], children[0].phone.last("you")["name"]} == {children[0].first}
 
 
 def test_a_restore_leaves_no_pupil_in_the_room_or_the_league_whose_class_it_took_away(rig):

@@ -57,8 +57,8 @@ function Pupil({ pupil, shown, teams, edits }) {
    */
   const rename = (changed, was) => edits.change(id, { ...changed, ...(changed.first === "" && { first: null }), was });
 
-  const remove = html`
-    <${Button} label=${say.admin.deleteNamed(name)} ask=${question} onClick=${() => edits.remove(id)}>
+  const remove = (/** @type {() => void} */ close) => html`
+    <${Button} label=${say.admin.deleteNamed(name)} ask=${question} onClick=${() => edits.remove(id).then(close)}>
       ${say.admin.delete}
     <//>`;
   return html`

@@ -12,7 +12,7 @@ import { useChanges, useDraft } from "./drafts.js";
  * @param {{ name: string, first?: string }} props.names
  * @param {import("./drafts.js").SendChanges} props.save
  * @param {Children} props.children The row.
- * @param {Children} [props.beside] More buttons.
+ * @param {(close: () => void) => Children} [props.beside] More buttons.
  */
 export function Renamable({ draft, names, save, children, beside }) {
   const [isOpen, setOpen] = useDraft(`renaming ${draft}`, false);
@@ -44,7 +44,7 @@ export function Renamable({ draft, names, save, children, beside }) {
         <div class="row">
           <${Submit} look="primary">${say.admin.save}<//>
           <${Button} onClick=${close}>${say.admin.cancel}<//>
-          ${beside}
+          ${beside?.(close)}
         </div>
       <//>
     </div>`;
