@@ -22,7 +22,7 @@ from appliance.settings import Settings
 from appliance.storage import classes, lessons, pupils
 from appliance.storage.classes import Class, Pupil
 from appliance.storage.games import unfinished_lessons
-from appliance.storage.pupils import Leavers
+from appliance.storage.pupils import Traces
 from appliance.storage.store import Change, Store
 from appliance.storage.versions import check_version, version_of
 from appliance.storage.writer import new_id
@@ -140,13 +140,13 @@ class ClassActions:
             if (running := self._states.running) and running.class_id == whole.id:
                 self._states.put_aside()
 
-        def change(leavers: Leavers) -> Change:
-            parts = pupils.forgetting_class(leavers), lessons.forgetting(whole.id)
+        def change(traces: Traces) -> Change:
+            parts = pupils.forgetting_class(traces), lessons.forgetting(whole.id)
             return lambda database: [part(database) for part in parts]
 
         with self._store.editing:
             whole = classes.load_class(self._store, number(request, "id"))
-            self._eraser.erase_pupils(request, Leavers(whole.id, tuple(whole.pupils)), change, clear_table)
+            self._eraser.erase_pupils(request, Traces(whole.id, tuple(whole.pupils)), change, clear_table)
         return OK
 
     def _edit(self, request: Request, operation: Callable[[Class], Class]) -> ClassView:
@@ -155,21 +155,23 @@ class ClassActions:
             before = classes.load_class(store, number(request, "id"))
             after = operation(before)
             staying = {pupil.id for pupil in after.pupils}
-            save = partial(self._save, after, _new_names(before, after))
+            save = partial(self._save, before, after)
             if gone := tuple(pupil for pupil in before.pupils if pupil.id not in staying):
-                self._eraser.erase_pupils(request, Leavers(after.id, gone), pupils.forgetting, save)
+                self._eraser.erase_pupils(request, Traces(after.id, gone), pupils.forgetting, save)
             else:
                 self._on_loop.run(save)
         store.wait()
         return self._views(after)[0]
 
-    def _save(self, whole: Class, new_names: dict[int, str]) -> None:
+    def _save(self, before: Class, whole: Class) -> None:
         """On the loop, where the game on the table can be told at the same moment. That may refuse, so it is first."""
         self._states.follow_class(whole)
         self._store.edit(classes.saving(whole))
-        if new_names:
+        if new_names := _new_names(before, whole):
+            traces = Traces(whole.id, tuple(pupil for pupil in before.pupils if pupil.id in new_names))
+            traces = traces.seen_at(self._on_box.phones())
             self._on_box.rename(new_names)
-            self._store.edit(pupils.renaming(whole.id, new_names))
+            self._store.edit(pupils.renaming(traces, new_names))
         self._states.note_activity(self._on_loop.clock())
 
     def _views(self, *wholes: Class) -> list[ClassView]:

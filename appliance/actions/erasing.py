@@ -9,7 +9,7 @@ from appliance.box.pupils import Pupils
 from appliance.box.records import Records
 from appliance.storage import pupils
 from appliance.storage.copies import Depth
-from appliance.storage.pupils import Leavers
+from appliance.storage.pupils import Traces
 from appliance.storage.rows import empty_set_aside, has_set_aside
 from appliance.storage.safekeeping import Safekeeping
 from appliance.storage.store import Change, Store
@@ -61,24 +61,24 @@ class Eraser:
             self._idempotency.forget_replies()
 
     def erase_pupils(
-        self, request: Request, leavers: Leavers, change: Callable[[Leavers], Change], first: Callable[[], object]
+        self, request: Request, traces: Traces, change: Callable[[Traces], Change], first: Callable[[], object]
     ) -> None:
         """Takes them out of every game, the room and the league. Damaged data goes only if the request agrees."""
         store = self._store
         with store.signed(None):  # it may set a damaged game aside, which is not yet the deletion
-            leavers = pupils.traced(store, leavers.seen_at(self._on_loop.run(self._on_box.phones)))
+            traces = pupils.traced(store, traces.seen_at(self._on_loop.run(self._on_box.phones)))
         if request.arguments.get("damaged") != "delete" and (damaged := self._damaged()):
             raise DamagedCopies(
                 f"nothing was deleted. The box has kept damaged data in case it can be mended ({damaged})."
                 " That may hold this name too, and cannot be edited, so all of it would have to be deleted with them."
             )
-        guest_names = pupils.guest_names(store, leavers)
+        guest_names = pupils.guest_names(store, traces)
 
         def forget() -> None:
             first()
-            self._on_box.forget(leavers, guest_names)
+            self._on_box.forget(traces, guest_names)
 
-        self.erase(change(leavers), forget, depth="damaged")
+        self.erase(change(traces), forget, depth="damaged")
 
     def _damaged(self) -> str:
         files = [path.name for path in self._store.copies.damaged() if not path.name.endswith(("-wal", "-shm"))]

@@ -101,6 +101,7 @@ class Box:
         self.states.on_transition += [
             self.phones.allow_for_links,
             self.photo_finish.clear,
+            self.pupils.recognise,
             self.records.refresh,
             self._keep_score,
         ]

@@ -26,6 +26,7 @@ class _Table(Struct):
     rows: list[LeagueRow] = []
     last_id: int = 0
     last: list[LeagueRow] = []
+    knows_pupils: bool = False
     cleared_at: int = 0
     """The last game before the host cleared it, whose podium may still be on show."""
 
@@ -68,6 +69,12 @@ class League:
         """Renames that player, or with no new name strikes them off."""
         self._rename(lambda row: new if (row.name, row.pupil) == (old, pupil) else row.name)
 
+    def recognise(self, pupils: Mapping[str, int]) -> None:
+        """Takes the rows of a format 3 league that have these names for these pupils'."""
+        if not self._table.knows_pupils:
+            for rows in (self._table.rows, self._table.last):
+                rows[:] = [replace(row, pupil=pupils.get(row.name)) for row in rows]
+
     def rename_pupils(self, names: Mapping[int, str | None]) -> None:
         self._rename(lambda row: names.get(row.pupil or 0, row.name))
 
@@ -76,6 +83,7 @@ class League:
         self.save()
 
     def save(self) -> None:
+        self._table.knows_pupils = True
         write_note(self._store, "league", self._table)
 
     @property

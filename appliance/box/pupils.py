@@ -7,17 +7,30 @@ from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.clients.picks import Picks
 from appliance.clients.room import Room
-from appliance.storage.pupils import Leavers
+from appliance.storage.pupils import Traces
 from engine.values import Button
 
 
 class Pupils:
     def __init__(self, states: StateMachine, room: Room, picks: Picks, league: League, spotlight: Spotlight) -> None:
         self._states, self._room, self._picks, self._league, self._spotlight = states, room, picks, league, spotlight
+        league.recognise({name: pupil for name, _, pupil in self.phones()})
 
     def phones(self) -> list[tuple[str, Button, int]]:
         """Gives the name, the button and the pupil of each phone that has picked one."""
         return [(one.name, button, one.pick.pupil) for button, one in self._room.register.members.items() if one.pick]
+
+    def recognise(self) -> None:
+        """Notes the pupils in a stored party that did not know them, by their phones and names."""
+        if (running := self._states.running) and not running.class_id:
+            setup, phones = (
+                running.game.setup,
+                dict[object, int]({(name, b): pupil for name, b, pupil in self.phones()}),
+            )
+            seats = enumerate(zip(setup.players, running.game.buttons, strict=True))
+            if (known := setup.with_pupils_at({n: phones[seat] for n, seat in seats if seat in phones})) != setup:
+                running.game.change_setup(known)
+                running.save(with_summary=True)
 
     def rename(self, names: Mapping[int, str]) -> None:
         """Gives these pupils their new screen names."""
@@ -28,15 +41,15 @@ class Pupils:
         self._league.rename_pupils(names)
         self._spotlight.clear()
 
-    def forget(self, leavers: Leavers, guest_names: Collection[str]) -> None:
+    def forget(self, traces: Traces, guest_names: Collection[str]) -> None:
         """Leaves no name or word of theirs. `guest_names` are those that they had before the box knew them."""
-        if (running := self._states.running) and (seats := leavers.seats_in(running.game.setup)):
+        if (running := self._states.running) and (seats := traces.seats_in(running.game.setup)):
             running.game.forget_answers(seats)
             running.game.change_setup(running.game.setup.without_players(seats))
             running.save_again()
         for name in guest_names:
             self._league.rename(name, None)
-        self._strike_off(leavers.ids)
+        self._strike_off(traces.ids)
 
     def follow_restore(self, names: Mapping[int, str]) -> None:
         """Takes every stored pupil's screen name. It forgets all others, since nobody could now delete them."""

@@ -67,7 +67,12 @@ MIGRATIONS = [
     + _add_seals("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
     + _add_seals("damage", "id, what, body", "id = new.id"),
     "/* Format 3 changes no table. Its lists may have clues, which an older release would take for damage. */",
-    "CREATE TABLE receipts (key TEXT NOT NULL, reply BLOB);",
+    """
+    CREATE TABLE receipts (key TEXT NOT NULL, reply BLOB);
+    /* The day's records may be pupils', which are no longer shown to everybody. */
+    UPDATE records SET public_on = NULL
+    WHERE public_on = (SELECT max(public_on) FROM records) AND EXISTS (SELECT 1 FROM classes);
+    """,
 ]
 """Entry n turns format n into format n + 1. Append to it; never edit a released entry."""
 

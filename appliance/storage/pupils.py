@@ -37,15 +37,15 @@ def _each_seat(setup: Setup | _Seats) -> Iterator[tuple[str, Button | None, int 
     return zip(setup.players, setup.buttons or nothing, setup.pupils or nothing, strict=False)
 
 
-class Leavers(Struct, frozen=True):
-    """Pupils who are being deleted. Each of `aliases` is a phone that one of them has had, with a name of theirs.
+class Traces(Struct, frozen=True):
+    """What some pupils of one class can be found by. `aliases` says whose a phone was under each name.
 
     An alias finds them in a party whose seats name no pupils: one from before their first pick, or of format 3.
     """
 
     class_id: int
     pupils: tuple[Pupil, ...]
-    aliases: frozenset[tuple[Button | None, str]] = frozenset()
+    aliases: Mapping[tuple[Button | None, str], int | None] = {}
 
     @property
     def ids(self) -> set[int]:
@@ -56,20 +56,18 @@ class Leavers(Struct, frozen=True):
         names: dict[int | None, tuple[str, str]] = {pupil.id: (pupil.name, pupil.first) for pupil in self.pupils}
         theirs = ((name, button, pupil) for name, button, pupil in seats if pupil in names)
         found = {
-            (button, alias.casefold())
+            (button, alias.casefold()): pupil
             for name, button, pupil in theirs
             if (button or 0) >= FIRST_PHONE
             for alias in (name, *names[pupil])
         }
-        return replace(self, aliases=self.aliases | found)
+        return replace(self, aliases={**self.aliases, **found})
 
-    def seats_in(self, setup: Setup | _Seats) -> set[Seat]:
-        ids = self.ids
-        return {
-            seat
-            for seat, (name, button, pupil) in enumerate(_each_seat(setup))
-            if (pupil in ids if pupil else (button, name.casefold()) in self.aliases)
-        }
+    def seats_in(self, setup: Setup | _Seats) -> dict[Seat, int]:
+        """Gives the pupil in each seat that is one of theirs."""
+        ids, seats = self.ids, enumerate(_each_seat(setup))
+        owners = ((seat, pupil or self.aliases.get((button, name.casefold()))) for seat, (name, button, pupil) in seats)
+        return {seat: pupil for seat, pupil in owners if pupil is not None and pupil in ids}
 
 
 def _reading(database: sqlite3.Connection) -> Read:
@@ -85,40 +83,40 @@ def _games_of(read: Read, class_id: int) -> Iterator[tuple[Row, _Seats | None]]:
             yield tuple(row), None
 
 
-def _played_by(read: Read, leavers: Leavers) -> Iterator[tuple[Row, _Seats | None, set[Seat]]]:
-    """Gives each game that has a leaver, with their seats, and each that is too damaged to tell."""
-    games = list(_games_of(read, leavers.class_id))
-    leavers = leavers.seen_at(seat for _, seats in games if seats for seat in _each_seat(seats))
+def _played_by(read: Read, traces: Traces) -> Iterator[tuple[Row, _Seats | None, dict[Seat, int]]]:
+    """Gives each game that has one of them, with their seats, and each that is too damaged to tell."""
+    games = list(_games_of(read, traces.class_id))
+    traces = traces.seen_at(seat for _, seats in games if seats for seat in _each_seat(seats))
     for row, seats in games:
         if seats is None:
-            yield row, None, set()
-        elif theirs := leavers.seats_in(seats):
+            yield row, None, {}
+        elif theirs := traces.seats_in(seats):
             yield row, seats, theirs
 
 
-def traced(store: Store, leavers: Leavers) -> Leavers:
+def traced(store: Store, traces: Traces) -> Traces:
     """Adds an alias for each stored seat of theirs. Sets aside any game of theirs that is damaged."""
-    for row, seats, theirs in list(_played_by(store.read, leavers)):
+    for row, seats, theirs in list(_played_by(store.read, traces)):
         try:
             _blanked_facts(store.read, _game_in(store.read, row)[0], theirs)
         except UNREADABLE:
             store.tell(*setting_aside("games", row))
-        leavers = leavers.seen_at(_each_seat(seats)) if seats else leavers
-    return leavers
+        traces = traces.seen_at(_each_seat(seats)) if seats else traces
+    return traces
 
 
-def guest_names(store: Store, leavers: Leavers) -> set[str]:
+def guest_names(store: Store, traces: Traces) -> set[str]:
     """The names under which they played parties that did not know them as pupils."""
-    games = ((seats, theirs) for _, seats, theirs in _played_by(store.read, leavers) if seats)
+    games = ((seats, theirs) for _, seats, theirs in _played_by(store.read, traces) if seats)
     return {seats.players[seat] for seats, theirs in games for seat in theirs if not any(seats.pupils[seat : seat + 1])}
 
 
-def forgetting(leavers: Leavers) -> Change:
+def forgetting(traces: Traces) -> Change:
     """Takes these pupils out of their class and of every game. Their words go, and the scores stay whole."""
 
     def change(database: sqlite3.Connection) -> None:
         read = _reading(database)
-        for row, _, seats in list(_played_by(read, leavers)):
+        for row, _, seats in list(_played_by(read, traces)):
             try:
                 game, setup = _game_in(read, row)
                 insert(database, "facts", *_blanked_facts(read, game, seats))
@@ -126,9 +124,9 @@ def forgetting(leavers: Leavers) -> Change:
                 database.executemany("DELETE FROM records WHERE game = ? AND seat = ?", [(game.id, s) for s in seats])
             except UNREADABLE:
                 setting_aside("games", row)[1](database)
-        for row in read("SELECT * FROM classes WHERE id = ?", [leavers.class_id]):
+        for row in read("SELECT * FROM classes WHERE id = ?", [traces.class_id]):
             try:
-                whole, ids = made_of("classes", row, class_of), leavers.ids
+                whole, ids = made_of("classes", row, class_of), traces.ids
                 saving(replace(whole, pupils=[pupil for pupil in whole.pupils if pupil.id not in ids]))(database)
             except UNREADABLE:
                 setting_aside("classes", row)[1](database)
@@ -136,15 +134,15 @@ def forgetting(leavers: Leavers) -> Change:
     return change
 
 
-def forgetting_class(leavers: Leavers) -> Change:
+def forgetting_class(traces: Traces) -> Change:
     """Deletes a class with its lessons, and takes its pupils out of every party. A copy's class may have had others."""
 
     def change(database: sqlite3.Connection) -> None:
-        everyone, values = leavers, [leavers.class_id]
+        everyone, values = traces, [traces.class_id]
         for row in database.execute("SELECT * FROM classes WHERE id = ?", values):
             with suppress(*UNREADABLE):
-                everyone = replace(leavers, pupils=(*made_of("classes", row, class_of).pupils, *leavers.pupils))
-        lessons = (seats for _, seats in _games_of(_reading(database), leavers.class_id) if seats)
+                everyone = replace(traces, pupils=(*made_of("classes", row, class_of).pupils, *traces.pupils))
+        lessons = (seats for _, seats in _games_of(_reading(database), traces.class_id) if seats)
         everyone = everyone.seen_at(seat for seats in lessons for seat in _each_seat(seats))
         database.execute("DELETE FROM games WHERE class_id = ?", values)
         database.execute("DELETE FROM classes WHERE id = ?", values)
@@ -153,15 +151,15 @@ def forgetting_class(leavers: Leavers) -> Change:
     return change
 
 
-def renaming(class_id: int, names: Mapping[int, str]) -> Change:
+def renaming(traces: Traces, names: Mapping[int, str]) -> Change:
     """Gives these pupils their new names in every game. A damaged game is left for a read to set aside."""
 
     def change(database: sqlite3.Connection) -> None:
         read = _reading(database)
-        for row in [row for row, seats in _games_of(read, class_id) if seats and names.keys() & seats.pupils]:
+        for row, _, seats in list(_played_by(read, traces)):
             with suppress(*UNREADABLE):
                 game, setup = _game_in(read, row)
-                _rewrite(database, game, setup := setup.with_pupils_called(names))
+                _rewrite(database, game, setup := setup.with_pupils_at(seats).with_pupils_called(names))
                 for record in read("SELECT * FROM records WHERE game = ?", [game.id]):
                     *head, seat, _, day = made_of("records", record, lambda *columns: columns)
                     insert(database, "records", (*head, seat, setup.players[seat], day))

@@ -115,6 +115,10 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
             pupils=tuple(None if seat in seats else pupil for seat, pupil in enumerate(self.pupils)),
         )
 
+    def with_pupils_at(self, seats: Mapping[Seat, int]) -> Self:
+        known = dict(enumerate(self.pupils)) | dict(seats)
+        return replace(self, pupils=tuple(map(known.get, range(len(self.players))))) if seats else self
+
     def with_pupils_called(self, names: Mapping[int, str]) -> Self:
         renamed = {seat: names[pupil] for seat, pupil in enumerate(self.pupils) if pupil is not None and pupil in names}
         return replace(self, players=tuple(renamed.get(seat, name) for seat, name in enumerate(self.players)))

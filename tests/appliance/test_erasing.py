@@ -2,9 +2,11 @@
 
 import json
 import resource
+import shutil
 import sqlite3
 from contextlib import closing
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -165,6 +167,22 @@ def test_a_party_from_before_their_first_lesson_goes_too_and_a_guest_of_the_same
     assert players == [[children[0].first, "Bo"], ["Removed", children[1].first, "Grandma"]]
     assert [row["name"] for row in rig.state["league"]] == [children[1].first, "Grandma"]
     assert on_disk(rig, children[0].answer) == []
+
+
+def test_the_pupils_of_a_party_of_format_3_are_private_and_can_be_renamed_and_deleted(make_box, tmp_path):
+    """In the fixture, two pupils have played two parties on their lesson's phones, and the second is on the table."""
+    (tmp_path / "data").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/format-3-party.db", tmp_path / "data/panicbox.db")
+    rig = make_box()
+    [whole] = rig.api("GET /api/classes")["classes"]
+    firsts = [pupil["first"].lower() for pupil in whole["pupils"]]
+    assert (rig.store.read("SELECT public_on FROM records"), len(rig.box.league.pupils)) == ([(None,)], 2)
+    assert found(firsts, {"state": rig.request("GET /api/state", **GUEST).data}) == set()
+    first, second = (f"/api/classes/{whole['id']}/pupils/{pupil['id']}" for pupil in whole["pupils"][:2])
+    rig.api(f"PATCH {first}", {"name": "Ida Nox"})
+    rig.api(f"DELETE {second}")
+    assert found(firsts[1:2], everywhere(rig)) == set()
+    assert [game["summary"]["sides"][0] for game in rig.api("GET /api/games")["games"]] == ["Ida"] * 3
 
 
 def test_a_pupil_who_comes_late_to_a_party_is_known_too(rig):
