@@ -1,23 +1,36 @@
 """Keeps the game on the table, the room and the league in step with the pupils of the stored classes."""
 
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Mapping
 
 from appliance.box.league import League
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
 from appliance.clients.picks import Picks
 from appliance.clients.room import Room
-from appliance.storage.pupils import Leavers
+from appliance.storage.pupils import Traces
 from engine.values import Button
 
 
 class Pupils:
     def __init__(self, states: StateMachine, room: Room, picks: Picks, league: League, spotlight: Spotlight) -> None:
         self._states, self._room, self._picks, self._league, self._spotlight = states, room, picks, league, spotlight
+        league.recognise({name: pupil for name, _, pupil in self.phones()})
 
     def phones(self) -> list[tuple[str, Button, int]]:
         """Gives the name, the button and the pupil of each phone that has picked one."""
         return [(one.name, button, one.pick.pupil) for button, one in self._room.register.members.items() if one.pick]
+
+    def recognise(self) -> None:
+        """Notes the pupils in a stored party that did not know them, by their phones and names."""
+        if (running := self._states.running) and not running.class_id:
+            setup, phones = (
+                running.game.setup,
+                dict[object, int]({(name, b): pupil for name, b, pupil in self.phones()}),
+            )
+            seats = enumerate(zip(setup.players, running.game.buttons, strict=True))
+            if (known := setup.with_pupils_at({n: phones[seat] for n, seat in seats if seat in phones})) != setup:
+                running.game.change_setup(known)
+                running.save(with_summary=True)
 
     def rename(self, names: Mapping[int, str]) -> None:
         """Gives these pupils their new screen names."""
@@ -28,9 +41,9 @@ class Pupils:
         self._league.rename_pupils(names)
         self._spotlight.clear()
 
-    def forget(self, leavers: Leavers, guest_names: Collection[str]) -> None:
+    def forget(self, traces: Traces, guest_names: Collection[str]) -> None:
         """Leaves no name or word of theirs. `guest_names` are those that they had before the box knew them."""
-        if (running := self._states.running) and (seats := leavers.seats_in(running.game.setup)):
+        if (running := self._states.running) and (seats := traces.seats_in(running.game.setup)):
             running.game.forget_answers(seats)
             running.game.change_setup(running.game.setup.without_players(seats))
             running.save_again()
@@ -38,12 +51,13 @@ class Pupils:
                 self._states.take_out_removed()
         for name in guest_names:
             self._league.rename(name, None)
-        self._strike_off(leavers.ids)
+        self._strike_off(traces.ids)
 
-    def keep_only(self, pupils: Container[int]) -> None:
-        """Forgets all other pupils. After a restore, nobody could delete those whose class has gone."""
+    def follow_restore(self, names: Mapping[int, str]) -> None:
+        """Takes every stored pupil's screen name. It forgets all others, since nobody could now delete them."""
         known = {*self._league.pupils, *(pupil for _, _, pupil in self.phones())}
-        self._strike_off({pupil for pupil in known if pupil not in pupils})
+        self._strike_off(known - names.keys())
+        self.rename(names)
 
     def _strike_off(self, pupils: Collection[int]) -> None:
         for button in [button for _, button, pupil in self.phones() if pupil in pupils]:

@@ -4,15 +4,15 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from appliance.calendar import Calendar
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
-from appliance.storage.copies import UNUSABLE
+from appliance.storage.copies import UNUSABLE, Depth
 from appliance.storage.database import check_whole, connect, is_damage, scrub
 from appliance.storage.rows import mend
-from appliance.storage.store import RETRY_SECONDS, Change, Store, Unreadable
+from appliance.storage.store import RETRY_SECONDS, Change, NotStored, Store, Unreadable
 from engine.values import Refused
 
 SMALL = 1024 * 1024
@@ -40,19 +40,23 @@ class Safekeeping:
         self._thread.start()
 
     @contextmanager
-    def erasing(self, erase: Change, damaged_too: bool) -> Iterator[None]:
+    def erasing(self, erase: Change, depth: Depth) -> Iterator[None]:
         """The block hands the store a deletion. `erase` makes the same one in a copy, and no copy keeps what went."""
         store = self._store
         with store.copies.lock:
             try:
                 try:
-                    store.copies.purge(erase, damaged_too)
+                    store.copies.purge(erase, depth)
                 except UNUSABLE as error:
                     raise Unreadable(f"nothing was deleted, since the box's own copies cannot be: {error}") from None
                 yield
+                with suppress(NotStored):  # only this first try may show that the disk is full
+                    store.wait()
                 # With the lock still held, or a snapshot could take the room that was made for these.
-                store.checkpoint()
-                store.alone(scrub)
+                with suppress(Unreadable):  # there may be no room for the log's pages until the file has shrunk
+                    store.checkpoint()
+                if depth != "rows":
+                    store.alone(scrub)
                 store.checkpoint()
             finally:
                 self._next_snapshot = 0

@@ -1,14 +1,18 @@
 """A pupil is the same pupil everywhere, and what is deleted is gone from every file and reply."""
 
 import json
+import resource
+import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from appliance.storage.seals import insert
-from tests.support.daemon import AS_HOST
+from tests.support.daemon import AS_HOST, eventually
 from tests.support.disk import on_disk, snapshot
 from tests.support.school import GUEST, enrol, every_reply, found, lesson_on_buttons, lesson_on_devices, party
 from tests.support.virtual import Page, VirtualBox
@@ -165,6 +169,22 @@ def test_a_party_from_before_their_first_lesson_goes_too_and_a_guest_of_the_same
     assert on_disk(rig, children[0].answer) == []
 
 
+def test_the_pupils_of_a_party_of_format_3_are_private_and_can_be_renamed_and_deleted(make_box, tmp_path):
+    """In the fixture, two pupils have played two parties on their lesson's phones, and the second is on the table."""
+    (tmp_path / "data").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/format-3-party.db", tmp_path / "data/panicbox.db")
+    rig = make_box()
+    [whole] = rig.api("GET /api/classes")["classes"]
+    firsts = [pupil["first"].lower() for pupil in whole["pupils"]]
+    assert (rig.store.read("SELECT public_on FROM records"), len(rig.box.league.pupils)) == ([(None,)], 2)
+    assert found(firsts, {"state": rig.request("GET /api/state", **GUEST).data}) == set()
+    first, second = (f"/api/classes/{whole['id']}/pupils/{pupil['id']}" for pupil in whole["pupils"][:2])
+    rig.api(f"PATCH {first}", {"name": "Ida Nox"})
+    rig.api(f"DELETE {second}")
+    assert found(firsts[1:2], everywhere(rig)) == set()
+    assert [game["summary"]["sides"][0] for game in rig.api("GET /api/games")["games"]] == ["Ida"] * 3
+
+
 def test_a_pupil_who_comes_late_to_a_party_is_known_too(rig):
     class_id, children = enrol(rig, 2)
     lesson_on_devices(rig, class_id, children)
@@ -179,10 +199,12 @@ def test_a_pupil_who_comes_late_to_a_party_is_known_too(rig):
 def test_a_new_name_follows_a_pupil_into_parties_the_room_and_the_league(rig):
     class_id, children = enrol(rig, 2)
     lesson_on_devices(rig, class_id, children)
-    games = party(rig, children), party(rig, children)
+    games, backup = (party(rig, children), party(rig, children)), rig.api("GET /api/backup")
     rig.api(f"PATCH /api/classes/{class_id}/pupils/{children[0].id}", {"name": "Ida Nox"})
     names = [rig.api(f"GET /api/games/{game}")["players"][0] for game in games]
     assert (names, rig.state["league"][0]["name"], children[0].phone.last("you")["name"]) == (["Ida"] * 2, "Ida", "Ida")
+    rig.api("POST /api/restore", backup)
+    assert {rig.state["league"][0]["name"], children[0].phone.last("you")["name"]} == {children[0].first}
 
 
 def test_a_restore_leaves_no_pupil_in_the_room_or_the_league_whose_class_it_took_away(rig):
@@ -205,7 +227,7 @@ def test_no_scrap_of_a_row_is_left_in_a_page_that_it_once_moved_within(rig):
     def change(database):
         database.execute("DELETE FROM notes WHERE instr(CAST(body AS TEXT), 'Zebedee')")
 
-    with rig.box.safekeeping.erasing(change, damaged_too=False):
+    with rig.box.safekeeping.erasing(change, "scraps"):
         rig.store.edit(change)
     assert on_disk(rig, "Zebedee") == []
 
@@ -216,6 +238,17 @@ def test_a_deleted_word_list_is_in_no_copy(rig):
     assert len(on_disk(snapshot(rig), "marzipan")) == 4
     rig.api(f"DELETE /api/lists/{words}")
     assert on_disk(rig, "marzipan") == []
+
+
+def test_a_list_that_has_filled_the_disk_can_be_deleted(make_daemon):
+    """No file of the daemon's may grow past 200 KB, which is less than the list."""
+    entries = [f"marzipan{''.join(letters)}" for letters in product("abcdefghijkl", repeat=4)]
+    daemon = make_daemon()
+    words = daemon.api("POST /api/lists", {"name": "Long", "words": entries})["id"]
+    eventually(lambda: list(daemon.data.glob("snapshot-*")) and not (daemon.data / "panicbox.db-wal").stat().st_size)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))
+    daemon.api(f"DELETE /api/lists/{words}")
+    assert [path.name for path in daemon.data.glob("*.db*") if b"marzipan" in path.read_bytes()] == []
 
 
 def test_a_deletion_leaves_a_snapshot_of_all_else_at_every_moment(rig):
