@@ -78,10 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     importing.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS, DOCX or plain lines")
     importing.add_argument("--dry-run", action="store_true", help="print it, but store nothing")
     importing.add_argument("--name", help="what to call it (default: the file's name)")
+    importing.add_argument("--reading", metavar="N", help="which of the readings to take, when the box lists several")
     importing.add_argument("--sheet", help="which sheet of a workbook to read")
     importing.add_argument("--columns", help="each column's role: skip,last,first,team or skip,word,clue")
     importing.add_argument("--encoding", metavar="NAME", help="of a text file, such as cp1252 (default: the likeliest)")
-    importing.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, bar, gap, space or none")
+    importing.add_argument(
+        "--separator", metavar="NAME", help="comma, semicolon, tab, bar, gap, space, dash, slash or none"
+    )
     importing.add_argument("--first-row", metavar="N", help="the first row that is no title or heading")
     importing.add_argument("--order", help="roster: first-last or last-first, for a column of whole names")
     importing.add_argument("--keep", metavar="ROWS", help="rows to take though the box would leave them, as in 4,9")

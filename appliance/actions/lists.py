@@ -102,7 +102,10 @@ class ListActions:
         from appliance.classroom.spreadsheets import download
 
         kept = self._named(request)
-        rows = [("Entry", "Clue"), *((word, kept.clues.get(word, "")) for word in kept.words)]
+        rows = [
+            ("Entry", "Clue"),
+            *((word, clue) for word in kept.words for clue in kept.clues.get(word, "").split("\n")),
+        ]
         return download({"Words": rows}, request.arguments.get("format", "csv"), kept.name)
 
     def delete(self, request: Request) -> object:

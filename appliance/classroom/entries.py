@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from appliance.importing.tables import tidy
 from appliance.storage.lists import KeptList
 from engine.values import Index, NotNow, Refused, Value
-from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
+from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_CLUES, MOST_LISTED_WORDS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
@@ -56,7 +56,11 @@ def _tidy_entry(entry: str, field: str) -> str:
 
 
 def _tidy_clue(clue: str, entry: str, field: str) -> str:
-    return _checked(clue, LONGEST_CLUE, field, f"the clue for {_named(entry)}")
+    """Each line is a clue of its own."""
+    lines = (_checked(line, LONGEST_CLUE, field, f"the clue for {_named(entry)}") for line in clue.split("\n"))
+    if len(clues := dict.fromkeys(filter(None, lines))) > MOST_CLUES:
+        raise Refused(f"{field}: {_named(entry)} has more than the limit of {MOST_CLUES:,} clues")
+    return "\n".join(clues)
 
 
 def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
@@ -64,7 +68,7 @@ def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
 
 
 def tidy_list(words: Iterable[str], clues: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
-    """Each entry once and on one line, as an import would give it back."""
+    """Each entry once and tidy, as an import would give it back."""
     entries = dict.fromkeys(_tidy_entry(word, f"words[{place}]") for place, word in enumerate(words))
     entries.pop("", None)
     if not entries:

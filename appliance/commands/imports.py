@@ -13,18 +13,10 @@ from appliance.system.daemons_user import as_daemons_user
 from engine.values import LONGEST_NAME, Refused, check_name
 
 if TYPE_CHECKING:
+    from appliance.importing.preview import Reading
     from appliance.importing.rosters.roster import Roster
     from appliance.importing.word_lists.word_list import WordList
     from appliance.storage.store import Change, Store
-
-_ROSTER_FLAGS = {
-    "columns": "Add a header row, or give each column's role, as in --columns first,last,team",
-    "order": "Say which, with --order first-last or --order last-first",
-}
-_WORDS_FLAGS = {
-    "columns": "Say which, with --columns word,word or --columns word,clue",
-    "separator": "Say which, with --separator none for phrases or --separator space for words",
-}
 
 
 def run(arguments: Namespace) -> None:
@@ -49,7 +41,7 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
     from appliance.importing.rosters.roster import Roster
 
     roster = read_list(Roster, data, choices_in(vars(arguments)))
-    _tell(roster, _ROSTER_FLAGS)
+    _tell(roster)
 
     def change(store: "Store") -> "Change":
         from appliance.storage import classes
@@ -68,7 +60,7 @@ def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Calla
     from appliance.importing.word_lists.word_list import WordList
 
     found = read_list(WordList, data, choices_in(vars(arguments)))
-    _tell(found, _WORDS_FLAGS)
+    _tell(found)
 
     def change(store: "Store") -> "Change":
         from appliance.classroom import lists
@@ -78,15 +70,24 @@ def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Calla
     return {"words": found.words, "skipped": found.skipped, **({"clues": found.clues} if found.clues else {})}, change
 
 
-def _tell(found: "Roster | WordList", flags: dict[str, str]) -> None:
-    """Stops at a doubt, and names the flag that settles it."""
+def _tell(found: "Roster | WordList") -> None:
+    """Stops at a doubt, and lists the readings that would settle it."""
     assert found.preview
-    if found.preview.doubt:
-        raise Refused(f"ambiguous {found.preview.doubt}: {found.question}. {flags[found.preview.doubt]}")
+    if found.question:
+        listed = [_described(number, one) for number, one in enumerate(found.preview.readings, 1)]
+        how = "Choose a reading, or give each column's role with --columns" if listed else "Say which, with --columns"
+        raise Refused("\n".join([f"ambiguous: {found.question}. {how}", *listed]))
     for note in found.notes:
         print(note, file=sys.stderr)
     if found.preview.encoding and any(found.preview.encoding in note for note in found.notes):
         print("If they are wrong, name the right one, as in --encoding cp1250.", file=sys.stderr)
+
+
+def _described(number: int, reading: "Reading") -> str:
+    flags = " ".join(f"--{field.replace('_', '-')} {value}" for field, value in reading.choices.items())
+    cards = [f"    {text}  ←  {beside}" if beside else f"    {text}" for text, beside in reading.cards]
+    size = "" if reading.size is None else f" {reading.size}"
+    return "\n".join([f"--reading {number} (the same as {flags}) gives{size}:", *cards])
 
 
 def _store(data: Path, change: "Callable[[Store], Change]") -> None:

@@ -5,11 +5,23 @@ import re
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from engine.values import Refused, Value
 
 Order: TypeAlias = Literal["first-last", "last-first"]
 ORDERS: dict[str, Order] = {"first-last": "first-last", "last-first": "last-first"}
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "gap": "  ", "space": " ", "none": ""}
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "bar": "|",
+    "gap": "  ",
+    "space": " ",
+    "dash": "-",
+    "slash": "/",
+    "none": "",
+}
 MOST_LISTED_ROWS = 500
 
 
@@ -24,6 +36,7 @@ class Choices(Value, frozen=True):
     order: Order | None = None
     keep: frozenset[int] = frozenset()
     leave: frozenset[int] = frozenset()
+    reading: int | None = None
 
 
 def choices_in(given: Mapping[str, str | None]) -> Choices:
@@ -36,16 +49,24 @@ def choices_in(given: Mapping[str, str | None]) -> Choices:
         raise Refused(f"order: expected {' or '.join(ORDERS)}")
     if separator and separator not in SEPARATORS:
         raise Refused(f"separator: expected one of {', '.join(SEPARATORS)}")
+    if (reading := given.get("reading")) and reading not in ("1", "2", "3"):
+        raise Refused("reading: expected 1, 2 or 3")
     return Choices(
         sheet=given.get("sheet"),
-        columns=given.get("columns") or given.get("column"),
+        columns=given.get("columns"),
         encoding=_encoding(name) if (name := given.get("encoding")) else None,
         separator=SEPARATORS[separator] if separator else None,
         first_row=min(first_rows, default=None),
         order=ORDERS.get(order or ""),
         keep=_rows("keep", given.get("keep")),
         leave=_rows("leave", given.get("leave")),
+        reading=int(reading) if reading else None,
     )
+
+
+def with_choices(choices: Choices, more: Mapping[str, str]) -> Choices:
+    added = choices_in(more)
+    return replace(choices, **{field: getattr(added, field) for field in more})
 
 
 def roles_in(columns: str, known: tuple[str, ...]) -> list[str]:

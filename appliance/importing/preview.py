@@ -1,7 +1,8 @@
 """The file as the teacher is shown it: what was taken, what was left, and why."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeAlias
 
 from appliance.importing.choices import SEPARATORS, Choices, Order
 from appliance.importing.tables import Row, Sheet
@@ -12,25 +13,40 @@ SHOWN_COLUMNS = 60
 _LONGEST_CELL = 80
 _MOST_NOTES = 20
 HIDDEN = "passwords"
-Doubt: TypeAlias = Literal["columns", "order", "separator"]
+Roles: TypeAlias = dict[int, str]
+Card: TypeAlias = tuple[str, str]
+"""A word with its clue, or a pupil with their team."""
 
 
 class Ambiguous(Refused):
-    """A person must settle something, by the choice `doubt`. Each of `answers` gives columns their roles."""
+    """A person must settle something. Each of `answers` has choices that would settle it, the likeliest first."""
 
-    def __init__(self, question: str, doubt: Doubt = "columns", answers: Sequence[Mapping[int, str]] = ()) -> None:
+    def __init__(self, question: str, answers: Sequence[dict[str, str]] = ()) -> None:
         super().__init__(question)
-        self.doubt, self.answers = doubt, answers
+        self.answers = answers
+        self.preview: Preview | None = None
+
+
+def as_choice(roles: Roles) -> dict[str, str]:
+    return {"columns": ",".join(roles.get(n, "skip") for n in range(max(roles) + 1))}
+
+
+class Reading(Value, frozen=True):
+    """One way to read a file: its first `cards`, and how many it gives in all, unless the file is long."""
+
+    choices: dict[str, str]
+    cards: list[Card]
+    size: int | None
 
 
 class PreviewRow(Value, frozen=True):
-    """`taken` is what it gave, and `why` says why some or all of it was left. Titles are `above` the list."""
+    """It gave `taken`, with a clue or team `beside` it. `why` says why any was left."""
 
     number: int
     cells: list[str]
     taken: str
+    beside: str
     why: str | None
-    above: bool
 
 
 class PreviewColumn(Value, frozen=True):
@@ -54,8 +70,7 @@ class Preview(Value, frozen=True):
     separator: str | None
     first_row: int | None
     order: Order | None
-    doubt: Doubt | None
-    answers: list[list[str]]
+    readings: list[Reading] = []
 
 
 class Ledger:
@@ -69,7 +84,7 @@ class Ledger:
         if len(sheets) > 1:
             self.remarks.append(f'Read the sheet "{sheet.name}"; the workbook has {len(sheets)}.')
         self._sheets = [one.name for one in sheets]
-        self._taken: dict[int, str] = {}
+        self._taken: dict[int, list[Card]] = {}
         self._last_shown = sheet.rows[:SHOWN_ROWS][-1].number
 
     def start(self, found: Sequence[Row], header: Row | None) -> tuple[Row | None, list[Row]]:
@@ -86,10 +101,9 @@ class Ledger:
         kept = [row for row in above if row.number in self.choices.keep]
         for row in kept:
             del self.left[row.number]
-        return header, [row for row in kept + rows[len(above) :] if not self.leaves(row, self._set_aside(row))]
-
-    def _set_aside(self, row: Row) -> str | None:
-        return "you left it out" if row.number in self.choices.leave else row.aside
+        unwanted = dict.fromkeys(self.choices.leave, "you left it out")
+        listed = kept + rows[len(above) :]
+        return header, [row for row in listed if not self.leaves(row, unwanted.get(row.number, row.aside))]
 
     def leaves(self, row: Row, why: str | None) -> bool:
         """Leaves the row out for this reason, if there is one, unless the teacher wants it kept."""
@@ -98,9 +112,18 @@ class Ledger:
         self.left[row.number] = why
         return True
 
-    def took(self, row: Row, what: str) -> None:
-        if row.number <= self._last_shown or row.number in self.left:
-            self._taken[row.number] = what
+    def took(self, row: Row, cards: list[Card]) -> None:
+        if cards and (row.number <= self._last_shown or row.number in self.left):
+            self._taken.setdefault(row.number, []).extend(cards[:100])
+
+    @contextmanager
+    def asking(self, holds: Mapping[int, str]) -> Iterator[None]:
+        """Gives any question that is raised within it the file's table to show."""
+        try:
+            yield
+        except Ambiguous as doubt:
+            doubt.preview = self.preview({}, holds)
+            raise
 
     def notes(self, rows: Sequence[Row]) -> list[str]:
         """For a reader who does not see the table: which of these rows were left, and all else that was decided."""
@@ -110,13 +133,7 @@ class Ledger:
             notes.append(f"So were {len(left) - _MOST_NOTES:,} more rows.")
         return self.remarks + notes
 
-    def preview(
-        self,
-        roles: Mapping[int, str],
-        holds: Mapping[int, str],
-        order: Order | None = None,
-        doubt: Ambiguous | None = None,
-    ) -> Preview:
+    def preview(self, roles: Roles, holds: Mapping[int, str], order: Order | None = None) -> Preview:
         rows = self.sheet.rows
         shown = rows[:SHOWN_ROWS] + [row for row in rows[SHOWN_ROWS:] if row.number in self.left][:SHOWN_ROWS]
         width = min(SHOWN_COLUMNS, max(len(row.cells) for row in shown))
@@ -132,13 +149,9 @@ class Ledger:
             sheets=self._sheets,
             sheet=self.sheet.name,
             encoding=self.sheet.encoding,
-            separator=separator
-            if self.sheet.encoding or self.sheet.separator or self.choices.separator is not None
-            else None,
+            separator=separator if self.sheet.lines or self.sheet.encoding else None,
             first_row=self.first_row,
             order=order,
-            doubt=doubt.doubt if doubt else None,
-            answers=[[one.get(n, "skip") for n in range(width)] for one in (doubt.answers if doubt else ())],
         )
 
     def _shown(self, row: Row, width: int, hidden: set[int]) -> PreviewRow:
@@ -147,5 +160,6 @@ class Ledger:
             "•••" if cell and column in hidden and not above else cell[:_LONGEST_CELL]
             for column, cell in enumerate(row.cells[:width])
         ]
-        taken = self._taken.get(row.number, "")[: 4 * _LONGEST_CELL]
-        return PreviewRow(row.number, cells, taken, self.left.get(row.number), above)
+        cards = self._taken.get(row.number, [])
+        taken, beside = ", ".join(text for text, _ in cards), " · ".join(text for _, text in cards if text)
+        return PreviewRow(row.number, cells, taken[:320], beside[:640], self.left.get(row.number))

@@ -14,6 +14,9 @@ LARGEST_UNPACKED = 60 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_CELLS = 3_000_000
 MOST_SHEETS = 100
+SAMPLE = 300
+"""A list is judged by this many rows, and by the `WIDEST` first columns, however large it is."""
+WIDEST = 200
 EXPORT_HEADER = ["Entry", "Clue"]
 """A word list under just this is one that the box wrote, and is taken as it stands."""
 SAVE_AS = "Save the list as CSV, XLSX, ODS or DOCX, or paste it"
@@ -41,13 +44,14 @@ class Row(Value, frozen=True):
 
     @property
     def filled(self) -> int:
-        return sum(map(bool, self.cells))
+        return len(self.cells) - self.cells.count("")
 
 
 class Sheet(Value, frozen=True):
     """A text file is one sheet with no name. `separator` is what its lines were split on.
 
     `set_apart` has the columns that the file itself says are no part of the list, and what they hold.
+    `lines` is the text before it was split.
     """
 
     name: str
@@ -56,6 +60,11 @@ class Sheet(Value, frozen=True):
     encoding: str | None = None
     set_apart: dict[int, str] = {}
     notes: list[str] = []
+    lines: list[str] = []
+
+    def line_of(self, row: Row) -> str:
+        """Gives the row as it was typed."""
+        return (tidy(self.lines[row.number - 1]) if self.lines else "") or ", ".join(filter(None, row.cells))
 
 
 def heading(cell: str) -> str:

@@ -73,7 +73,10 @@ CELLS = [
     ":",
     "=",
 ]
-COLUMNS = {class_list: ["name", "first,last", "skip,name,team"], word_list: ["2", "word,clue", "clue,skip,word,word"]}
+COLUMNS = {
+    class_list: ["name", "first,last", "skip,name,team", "name,name"],
+    word_list: ["clue,option,option,key", "word,clue", "clue,skip,word,word"],
+}
 
 
 @pytest.mark.parametrize("read", COLUMNS)
@@ -85,6 +88,7 @@ def test_no_list_breaks_the_reader(read):
         offered = {
             "columns": chance.choice(COLUMNS[read]),
             "separator": chance.choice(list(SEPARATORS)),
+            "reading": chance.choice("123"),
             "order": chance.choice(["first-last", "last-first"]),
             **{field: str(chance.randint(1, 4)) for field in ("first_row", "keep", "leave")},
         }

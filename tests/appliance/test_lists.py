@@ -149,6 +149,13 @@ def test_a_copy_has_a_name_of_its_own_and_can_be_changed_where_a_shipped_list_ca
     assert (len(copy["name"]) <= 80, contents(rig, copy["id"])) == (True, (WORDS, CLUES))
 
 
+def test_each_of_an_entrys_clues_is_kept_and_is_a_row_of_its_export(rig):
+    list_id = keep(rig, ["bank"], {"bank": "by a river\n\n for  money\nby a river"})
+    export = rig.api(f"GET /api/lists/{list_id}/export")
+    assert export.decode().splitlines()[1:] == ["bank,by a river", "bank,for money"]
+    assert rig.api("POST /api/import/words", export)["clues"] == {"bank": "by a river\nfor money"}
+
+
 def test_an_export_has_both_columns_and_no_formula(rig):
     list_id = keep(rig, ["=1+1", "'tis", "'=a", "<r>x</r>"], {"'tis": '-a, "b"'})
     assert rig.api(f"GET /api/lists/{list_id}/export").decode().splitlines() == [

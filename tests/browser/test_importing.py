@@ -59,7 +59,7 @@ def test_the_box_asks_and_the_teacher_can_change_the_encoding_and_the_sheet(daem
     expect(page.get_by_role("heading", name="The box is not sure")).to_be_focused()
     expect(page.get_by_role("button", name="Store this class")).to_be_hidden()
     inspect(page, "import-question", "phone")
-    click(page, "A pupil is “Morgan Taylor”")
+    page.get_by_role("button", name="Morgan Taylor").click()
     expect(taken(page).first).to_have_text("Morgan Taylor")
     page.get_by_label("Column 1").select_option("first")
     expect(taken(page).first).to_have_text("Taylor Morgan")
@@ -78,12 +78,27 @@ def test_a_word_document_of_pairs_becomes_a_list_with_clues(daemon, visit, inspe
     pairs = [["big", "large"], ["sad", "unhappy"], ["fast", "quick"], ["big", "large"]]
     upload(page, "Word list file", "Pairs.docx", as_docx(("Pairs", "Title"), pairs))
     expect(page.get_by_role("heading", name="The box is not sure")).to_be_visible()
-    inspect(page, "import-words-question", "phone")
-    click(page, "Their meanings")
+    inspect(page, "import-words-question", "phone", "tv")
+    expect(page.locator(".reading").first.locator(".given")).to_have_text(["big large", "sad unhappy", "fast quick"])
+    page.locator(".reading").first.click()
     expect(page.get_by_text("Preview: 3 words, 3 clues, 1 skipped")).to_be_visible()
+    expect(page.locator(".file .beside")).to_have_text(["large", "unhappy", "quick"])
     inspect(page, "import-words", "phone", "tv")
     page.get_by_label("Column 1").select_option("clue")
     expect(taken(page)).to_have_text(["large", "unhappy", "quick"])
     click(page, "Store this list")
     expect(page.get_by_role("button", name="Pairs", exact=True)).to_be_visible()
     assert [one["clues"] for one in daemon.api("GET /api/lists")["lists"] if one["name"] == "Pairs"] == [3]
+
+
+def test_a_second_column_of_names_is_taken_too_and_the_paste_box_forgets_them(daemon, visit):
+    page = visit(daemon, "/admin", "phone")
+    go_to(page, "Class")
+    page.get_by_label("Or paste it here").fill("Ann Lee,Cy Roe\nBo Diaz,Eva Moss")
+    click(page, "Preview pasted list")
+    page.get_by_role("button", name="Take 2 pupils").first.click()
+    expect(taken(page)).to_have_text(["Ann Lee", "Bo Diaz"])
+    page.get_by_label("Column 2").select_option("name")
+    expect(taken(page)).to_have_text(["Ann Lee, Cy Roe", "Bo Diaz, Eva Moss"])
+    click(page, "Discard")
+    expect(page.get_by_label("Or paste it here")).to_have_value("")

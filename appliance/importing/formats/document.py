@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from appliance.importing.formats.separators import separator_of, split_lines
-from appliance.importing.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Row, Sheet, tidy_rows, too_long
+from appliance.importing.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Sheet, tidy_rows, too_long
 from engine.values import Refused
 
 if TYPE_CHECKING:
@@ -61,16 +61,12 @@ def _sheet(document: "Document", separator: str | None) -> Sheet:
         separator = separator_of([line for number, line in enumerate(lines, 1) if number not in headings])
     rows = sorted([*split_lines(lines, separator), *tidy_rows(table_rows)], key=lambda row: row.number)
     if any(row.number not in headings for row in rows):
-        rows = [_as_title(row, lines) if row.number in headings else row for row in rows]
+        rows = [replace(row, aside="it is a title") if row.number in headings else row for row in rows]
     unread = ["Text in boxes, form fields or tracked changes was not read: copy it into the page, or paste the list."]
     notes = unread if body.xpath(_UNREAD) else []
     if notes and not rows:
         raise Refused("the document's text is all in boxes, form fields or tracked changes. Paste the list instead")
-    return Sheet("", rows, "" if table_rows else separator, notes=notes)
-
-
-def _as_title(row: Row, lines: list[str]) -> Row:
-    return replace(row, cells=[" ".join(lines[row.number - 1].split())], aside="it is a title")
+    return Sheet("", rows, "" if table_rows else separator, notes=notes, lines=lines if any(lines) else [])
 
 
 def _rows_of(table: "Table") -> Iterator[list[str]]:

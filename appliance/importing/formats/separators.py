@@ -18,11 +18,7 @@ def separator_of(lines: list[str]) -> str:
     unquoted = re.sub(r'"[^"]*"', "q", "\n".join(line[:5000] for line in lines[: 5 * _SAMPLE]))
     sample = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE))
     counts = {mark: sum(mark in line.strip(" \t") or line[0] == mark for line in sample) for mark in "\t;|,"}
-    if (
-        counts[","] == len(sample) > 0
-        and re.fullmatch(r"[^\t;|]*,(?! )[^\t;|]*", sample[0])
-        and not _under_title(sample)
-    ):
+    if sum(bool(re.search(",(?! )", line)) for line in sample) > max(counts[mark] for mark in "\t;|"):
         return ","
     most = max(counts.values())
     gaps = [len(_GAPS.findall(line)) for line in sample]
@@ -30,12 +26,6 @@ def separator_of(lines: list[str]) -> str:
     if sum(gaps) > 1 and in_columns > most and in_columns >= 0.6 * len(sample):
         return GAP
     return next((mark for mark, count in counts.items() if count and 2 * count >= most), ",")
-
-
-def _under_title(sample: list[str]) -> bool:
-    """Whether the commas of the first line are a title's, over a table that has another separator."""
-    commas = {line.count(",") for line in sample}
-    return len(commas) > 1 and any(all(mark in line for line in sample[1:]) for mark in "\t;|")
 
 
 def split_lines(lines: list[str], separator: str) -> list[Row]:

@@ -8,7 +8,8 @@ from appliance.importing.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, S
 from engine.reading import encoding_of, text_of
 from engine.values import Refused
 
-_COMMENT = re.compile(r"#(?:[a-z ]+:|#* +[^\s,;\t|]|$)|// ")
+_LOST = "\ufffd"
+_COMMENT = re.compile(r'#(?:[a-z ]+:|#* +[^\s,;\t|]|$)|// |"?(?i:sep)=')
 _ANKI_SEPARATORS = {**SEPARATORS, "pipe": "|", "colon": ":"}
 _ANKI_COLUMNS = {"notetype": "note types", "deck": "decks", "tags": "tags", "guid": "ids"}
 _TABLE_RULE = re.compile(r"\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|?|```\w*")
@@ -16,7 +17,9 @@ _TABLE_RULE = re.compile(r"\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|?|```\w*")
 
 def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Sheet:
     read_as = encoding or encoding_of(data)
-    text = _checked(text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0"), read_as if encoding else None)
+    text = text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0")
+    was_lost = read_as.startswith("utf-8") and text.count(_LOST) == data.count(_LOST.encode()) > 0
+    _check(text.replace(_LOST, "?") if was_lost else text, read_as if encoding else None)
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_long()
     lines = _cards_on_one_line(text) or text.split("\n")
@@ -25,8 +28,9 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
     comments = _take_out_comments(lines)
     said = dict(row.cells[0].lower().partition(":")[::2] for row in comments)
     if separator is None:
+        hint = re.match(r'\s*"?sep=([^"\n])', text, re.IGNORECASE)
         declared = _ANKI_SEPARATORS.get(named := said.get("#separator", "?").strip(), named if named in ",;|" else None)
-        separator = _take_out_excels_hint(lines) or declared or separator_of(lines)
+        separator = (hint and hint[1]) or declared or separator_of(lines)
     rows = _split(lines, separator)
     set_apart = {
         int(number) - 1: what
@@ -37,7 +41,8 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
         rows = sorted(rows + comments, key=lambda row: row.number)
     guessed = not encoding and not read_as.startswith("utf")
     notes = [f"The file does not say its encoding, and was read as {read_as}. Check its accents."] if guessed else []
-    return Sheet("", rows, separator, read_as, set_apart, notes)
+    notes += [f"Some letters were lost before the file came here, and show as {_LOST}."] if was_lost else []
+    return Sheet("", rows, separator, read_as, set_apart, notes, lines)
 
 
 def _split(lines: list[str], separator: str) -> list[Row]:
@@ -46,7 +51,7 @@ def _split(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _checked(text: str, chosen_encoding: str | None) -> str:
+def _check(text: str, chosen_encoding: str | None) -> None:
     if odd := re.search("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]", text):
         line = text.count("\n", 0, odd.start()) + 1
         if chosen_encoding:
@@ -56,7 +61,6 @@ def _checked(text: str, chosen_encoding: str | None) -> str:
         raise Refused(f"this is a web page or XML, not a list. {SAVE_AS}")
     if re.match(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"', text):
         raise Refused(f"this is JSON, not a list. {SAVE_AS}")
-    return text
 
 
 def _cards_on_one_line(text: str) -> list[str] | None:
@@ -65,31 +69,20 @@ def _cards_on_one_line(text: str) -> list[str] | None:
     if "\n" in line or '"' in line:
         return None
     for mark in ("\t", ",", " - "):
-        cards: list[str] = []
-        pieces = list(filter(str.strip, line.split(";", MOST_ROWS)))
+        pieces = line.rstrip(";").split(";", MOST_ROWS)
         if len(pieces) > 1 and mark in pieces[0] and 3 * sum(mark in piece for piece in pieces) > 2 * len(pieces):
-            for piece in pieces:
-                # A piece with no mark is the rest of a definition that has a semicolon of its own.
-                cards.append(piece if mark in piece else f"{cards.pop()};{piece}")
-            return cards
+            # A piece with no mark is the rest of a definition that has a semicolon of its own.
+            return re.split(f";(?=[^;]*{mark})", line.rstrip(";"))
     return None
 
 
 def _take_out_comments(lines: list[str]) -> list[Row]:
-    """Blanks them, so that they have no say in the separator. So too the rules and fences of Markdown."""
+    """Blanks them, as they have no say in the separator. So too Excel's hint, and the rules and fences of Markdown."""
     comments = []
     for place, line in enumerate(lines):
-        if line.startswith(("#", "/")) and _COMMENT.match(line) and not re.match(r"# +(of\b|\d)|#\s*[,;\t|]", line):
+        if _COMMENT.match(line) and not re.match(r"# +(of\b|\d)|#\s*[,;\t|]", line):
             comments.append(Row(place + 1, [tidy(line)], aside="it is a comment"))
             lines[place] = ""
         elif line.startswith(("|", "-", ":", "`")) and _TABLE_RULE.fullmatch(line.strip()):
             lines[place] = ""
     return comments
-
-
-def _take_out_excels_hint(lines: list[str]) -> str | None:
-    place = next((place for place, line in enumerate(lines) if line.strip()), 0)
-    if not (hint := re.match(r'\s*"?sep=([^"])"?', lines[place], re.IGNORECASE)):
-        return None
-    lines[place] = ""
-    return hint[1]

@@ -7,11 +7,10 @@ from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
 from appliance.importing.rosters.headings import Role, holds_of, role_of
 from appliance.importing.rosters.known_names import is_given_name
-from appliance.importing.tables import LIST_MARK, Row
+from appliance.importing.rosters.rows import heads_groups
+from appliance.importing.tables import LIST_MARK, SAMPLE, WIDEST, Row, share
 
 HEADER_WITHIN = 20
-SAMPLE = 300
-WIDEST = 200
 
 _TITLE = re.compile(
     r"\b(class|classe|clase|klasse|klasa?|list[ae]?|klassenliste|roster|register|year|grade|period|room|school|term"
@@ -27,6 +26,9 @@ def header_roles(row: Row) -> list[tuple[int, Role, int]]:
 
 def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows below it and below any title."""
+    for place, row in enumerate(rows[:5]):
+        if heads_groups(row):
+            return row, rows[place + 1 :]
     width = Counter(row.filled for row in rows[-SAMPLE:]).most_common(1)[0][0]
 
     def worth(place: int) -> tuple[int, int]:
@@ -34,7 +36,12 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         roles = {role for _, role, _ in header_roles(row)}
         others = sum(bool(holds_of(cell)) and not re.search(r"\d", cell) for cell in row.cells[:WIDEST])
         named = bool(roles - {"team", "particle"}) or (bool(roles) and width == 1)
-        plain_data = (any(map(names.is_private, row.cells)) and len(roles) < 2) or _is_a_role(rows, place)
+        around = rows[:place][-3:] + rows[place + 1 : place + 4]
+        # A cell such as "student" heads nothing if the rows around it have it too.
+        is_repeated = row.filled > 1 and any(
+            other.cell(n) == row.cells[n] for *_, n in header_roles(row) for other in around
+        )
+        plain_data = len(roles) < 2 and (any(map(names.is_private, row.cells)) or is_repeated)
         title = row.filled == 1 < width and not any(below.spaced for below in rows[place + 1 : place + 3])
         all_known = others + len(roles) >= max(min(2, width), row.filled - 2) and place < 4
         if width == 1 and others:
@@ -54,24 +61,11 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     return None, names.without_title(rows[start:])
 
 
-def _is_a_role(rows: list[Row], place: int) -> bool:
-    """Whether "student" is there as it is on the rows around it, and so heads nothing."""
-    found = header_roles(rows[place])
-    if len(found) != 1 or rows[place].filled == 1:
-        return False
-    around = rows[max(0, place - 3) : place] + rows[place + 1 : place + 4]
-    return names.what_cells_hold([other.cell(found[0][2]) for other in around]) == kinds.ROLES
-
-
 def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
     """Then it is a header, even in a language that the box does not know."""
-    typed = [
-        column
-        for column in range(min(WIDEST, len(row.cells)))
-        if len(below) > 1 and all(names.is_private(other.cell(column)) for other in below)
-    ]
+    typed = [cell for n, cell in enumerate(row.cells[:WIDEST]) if all(names.is_private(one.cell(n)) for one in below)]
     is_a_pupil = any(map(is_given_name, row.cells))
-    return bool(typed) and not is_a_pupil and all(re.fullmatch(r"[^\d@]+( \d+)?", row.cells[n]) for n in typed)
+    return len(below) > 1 and not is_a_pupil and share(typed, re.compile(r"[^\d@]+( \d+)?").fullmatch) == 1
 
 
 def _is_title(row: Row, width: int) -> bool:

@@ -40,7 +40,7 @@ _NAME = (
 """Alone, these are the whole name. Beside a first name they are the last, and beside a last name the first."""
 _WHOLE = (
     "(?:full|display|complete|whole) ?name|nom complet|nom(?:bre|e) completo|volledige naam|vollstandiger name"
-    "|anzeigename|nominativo|teljes nev|ονοματεπωνυμο"
+    "|anzeigename|nominativo|ho (?:va )?ten|teljes nev|ονοματεπωνυμο"
 )
 _GOES_BY = (
     "(?:preferred|chosen|pref|used|usual|nick|calling) ?(?:(?:first|fore|given) ?)?name|preferred(?: first)?|known as"
@@ -160,9 +160,3 @@ def holds_of(cell: str) -> str | None:
         return None
     text = heading(cell)
     return next((what for what, pattern in _HOLDS if re.search(rf"\b(?:{pattern})\b", text)), None)
-
-
-def is_about_the_pupil(cell: str) -> bool:
-    return bool(
-        re.search(rf"\b(?:{_PUPIL}|user|person|upn|uln|admission|ine|nia|pesel|leerlingnummer)\b", heading(cell))
-    )

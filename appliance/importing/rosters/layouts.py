@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from appliance.importing.rosters import names
 from appliance.importing.rosters.header import header_roles
 from appliance.importing.rosters.name_order import SUFFIX
-from appliance.importing.rosters.rows import team_heading
 from appliance.importing.tables import Row, Sheet
 
 _MOST_UNFOLDED = 200
@@ -19,8 +18,7 @@ def unfolded(sheet: Sheet, header: Row | None, rows: list[Row]) -> Sheet | None:
     """None if it is a row for each pupil already."""
     if not rows or len(rows) > _MOST_UNFOLDED:
         return None
-    found = _blocks(header, rows) if header else _one_line(rows)
-    if not (found := found or _team_columns(sheet.rows) or _team_lines(sheet.rows)):
+    if not (found := (None if header else _one_line(rows)) or _team_lines(sheet.rows)):
         return None
     numbered = [Row(number, cells) for number, cells in enumerate(filter(any, found), 1)]
     return replace(sheet, rows=numbered, notes=[*sheet.notes, "The list was rearranged into a row for each pupil."])
@@ -32,25 +30,6 @@ def _one_line(rows: list[Row]) -> list[list[str]] | None:
         return None
     are_names = all(map(names.could_be_name, cells)) and not names.are_teams(cells[-1:]) and ":" not in cells[0]
     return [[cell] for cell in cells] if are_names and not SUFFIX.fullmatch(cells[-1]) else None
-
-
-def _blocks(header: Row, rows: list[Row]) -> list[list[str]] | None:
-    """The same few columns again to the right, as on a register that is to fit one page."""
-    titles = header.cells
-    step = next((n for n in range(2, len(titles)) if titles[n:] == titles[: len(titles) - n]), None)
-    if step is None or not any(column >= step for _, _, column in header_roles(header)):
-        return None
-    blocks = (row.cells[start : start + step] for start in range(0, len(titles), step) for row in rows)
-    return [titles[:step], *blocks]
-
-
-def _team_columns(rows: list[Row]) -> list[list[str]] | None:
-    place = next((place for place, row in enumerate(rows[:5]) if row.filled > 1), None)
-    if place is None or not all(team_heading(Row(0, [f"{cell}:"])) for cell in rows[place].cells if cell):
-        return None
-    teams, below = rows[place].cells, rows[place + 1 :]
-    pupils = [[row.cell(column), team] for column, team in enumerate(teams) for row in below if row.cell(column)]
-    return [["Name", "Team"], *pupils] if pupils and all(team for _, team in pupils) else None
 
 
 def _team_lines(rows: list[Row]) -> list[list[str]] | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from appliance.importing.choices import Order
+from appliance.importing.choices import ORDERS, Order
 from appliance.importing.preview import Ambiguous
 from appliance.importing.rosters.known_names import leaning
 from appliance.importing.rosters.names import bare
@@ -17,8 +17,11 @@ _PARTICLE = re.compile(
 )
 _GOES_BY = re.compile(r"""\s+(?:\(([^\W\d_]+)\)|["“‘']([^\W\d_]+)["”’'])(?=\s|$)""")
 _NOTE = re.compile(r"(?<=[^\W\d_])(?: ?[(\[][^()\[\]]{3,}[)\]]| ?[*†]+| [-–—] (\S.*))$")
-WRITTEN_SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
-"""Chinese, Japanese and Korean names stay in the order in which they are written."""
+_BOTH = [{"order": order} for order in ORDERS]
+WRITTEN_SURNAME_FIRST = re.compile(
+    "[\u3040-\u9fff\uac00-\ud7af]|^(?:Nguy[eễ]n|Tr[aầ]n|Lê|Le Van|Ph[aạ]m|Ho[aà]ng|Hu[yỳ]nh|Phan|V[uũoõ]|Đ\\w+|Bùi) "
+)
+"""Chinese, Japanese, Korean and Vietnamese names stay in the order in which they are written."""
 
 
 def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
@@ -34,18 +37,15 @@ def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
         return "last-first" if capitals > 0 else "first-last"
     votes = [leaning(words[0]) - leaning(words[-1]) for words in names]
     for_first, for_last = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
-    if headed == "last-first" and not (for_first > 2 and for_first > 4 * for_last):
-        return headed
-    if headed == "first-last" and not (for_last > 2 and for_last > 4 * for_first):
-        return headed
     if headed:
-        raise Ambiguous(
-            "the heading says one order of first name and surname, and the names look like the other", "order"
-        )
+        backing, against = (for_last, for_first) if headed == "last-first" else (for_first, for_last)
+        if against > max(2, 4 * backing):
+            raise Ambiguous("the heading says one order of the names, and they look like the other", _BOTH)
+        return headed
     if for_last >= 2 and for_last >= 3 * for_first and 2 * for_last >= len(names):
         return "last-first"
     if for_last > for_first and 4 * for_last >= len(names) > 1:
-        raise Ambiguous("the names could have the surname first or last", "order")
+        raise Ambiguous("the names could have the surname first or last", _BOTH)
     return "first-last"
 
 

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 
 from appliance.importing.choices import Choices, Order, roles_in
-from appliance.importing.formats.sheets import only, read_sheets
+from appliance.importing.formats.sheets import only
 from appliance.importing.limits import MOST_PUPILS
-from appliance.importing.preview import Ambiguous, Ledger, Preview
+from appliance.importing.preview import Ledger, Preview
+from appliance.importing.readings import read_or_ask
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
-from appliance.importing.rosters.columns import ROLES, Columns, from_cells, from_header, what_columns_hold
-from appliance.importing.rosters.header import SAMPLE, split_header
+from appliance.importing.rosters.columns import ROLES, Columns, blocks_in, what_columns_hold
+from appliance.importing.rosters.header import split_header
 from appliance.importing.rosters.layouts import rejoin_names, unfolded
 from appliance.importing.rosters.name_order import (
     WRITTEN_SURNAME_FIRST,
@@ -21,7 +22,7 @@ from appliance.importing.rosters.name_order import (
     without_note,
 )
 from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
-from appliance.importing.tables import Row, Sheet, share
+from appliance.importing.tables import SAMPLE, Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
 MOST_ROWS_EACH = 8
@@ -44,16 +45,18 @@ class Roster(Value, frozen=True):
 
 
 def roster_in(data: bytes, choices: Choices) -> Roster:
-    sheets = read_sheets(data, choices.encoding, choices.separator)
+    found = read_or_ask(data, choices, _read_sheets, lambda one: [(p.name, p.team or "") for p in one.players])
+    return found if isinstance(found, Roster) else Roster(question=found[0], preview=found[1])
+
+
+def _read_sheets(sheets: list[Sheet], choices: Choices) -> Roster:
     wanted = only(sheets, choices.sheet)
     sheet = next((sheet for sheet in wanted if split_header(sheet.rows)[0]), wanted[0])
     found, rows = split_header(sheet.rows)
+    if rearranged := unfolded(sheet, found, rows):
+        sheet, (found, rows) = rearranged, split_header(rearranged.rows)
     if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if found else 1) + 100:
         raise _too_many()
-    if rearranged := unfolded(sheet, found, rows):
-        if len(rearranged.rows) > MOST_PUPILS + 1:
-            raise _too_many()
-        sheet, (found, rows) = rearranged, split_header(rearranged.rows)
     ledger = Ledger(sheet, sheets, choices)
     header, rows = ledger.start(rows, found)
     if found and any(kinds.holds_of(cell) == kinds.PASSWORDS for cell in found.cells):
@@ -67,32 +70,31 @@ def roster_in(data: bytes, choices: Choices) -> Roster:
 
 def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
     choices, holds = ledger.choices, what_columns_hold(header, rows)
-    columns: Columns = {}
-    try:
-        if choices.columns:
-            columns = _chosen(choices.columns, header, rows)
-        else:
-            columns = from_header(header, rows, holds) if header else from_cells(rows, holds)
-        whole = [row.cell(columns["name"]) for row in rows[:SAMPLE]] if "name" in columns else []
-        headed = kinds.order_of(header.cell(columns["name"])) if header and whole else None
+    with ledger.asking(holds):
+        blocks = _chosen(choices.columns, header, rows) if choices.columns else blocks_in(header, rows, holds)
+        wholes = [block["name"] for block in blocks if "name" in block]
+        whole = [cell for row in rows[:SAMPLE] for n in wholes if (cell := row.cell(n))]
+        headed = kinds.order_of(header.cell(wholes[0])) if header and whole else None
         order = (choices.order or order_in(whole, headed) or headed) if whole else None
-    except Ambiguous as doubt:
-        return Roster(question=str(doubt), preview=ledger.preview(_by_column(columns), holds, doubt=doubt))
     if order == "last-first" and not choices.order and not have_commas(whole):
         ledger.remarks.append("The surnames were taken to come first.")
     for row in rows if order == "first-last" and have_commas(whole) else ():
-        row.cells[:] = [re.sub(", ?", " ", cell) if n == columns["name"] else cell for n, cell in enumerate(row.cells)]
-    holds = {column: what for column, what in holds.items() if column not in columns.values()}
-    players = _pupils(ledger, header, [(row, *_name_in(row, columns, order)) for row in rows], columns, holds)
+        row.cells[:] = [re.sub(", ?", " ", cell).strip() if n in wholes else cell for n, cell in enumerate(row.cells)]
+    roles: dict[int, str] = {column: role for block in blocks for role, column in block.items()}
+    holds = {column: what for column, what in holds.items() if column not in roles}
+    players: list[Listed] = []
+    for block in blocks:
+        filled = [row for row in rows if len(blocks) == 1 or any(map(row.cell, block.values()))]
+        players += _pupils(ledger, header, [(row, *_name_in(row, block, order)) for row in filled], block, holds)
+    if len(players) > MOST_PUPILS:
+        raise _too_many()
+    if not players:
+        raise Refused("the list has no names")
     twins = [name for name, count in Counter(player.name for player in players).items() if count > 1]
     ledger.remarks += [f'More than one pupil is called "{name}". Each was kept.' for name in twins[:5]]
     below = [row for row in ledger.sheet.rows if header is None or row.number > header.number]
     shown_order = order or ("last-first" if have_commas(whole) else None)
-    return Roster(players, ledger.notes(below), preview=ledger.preview(_by_column(columns), holds, shown_order))
-
-
-def _by_column(columns: Columns) -> dict[int, str]:
-    return {column: role for role, column in columns.items()}
+    return Roster(players, ledger.notes(below), preview=ledger.preview(roles, holds, shown_order))
 
 
 def _too_many() -> TooLarge:
@@ -107,29 +109,27 @@ def _pupils(
     strangers = Strangers(named, [column for role, column in columns.items() if role != "team"], holds)
     named = [(row, name) for row, name in named if not ledger.leaves(row, strangers.why(row, name)) and name]
     teams = _teams_by_heading(ledger.sheet) if "team" not in columns else {}
+    headed = team_heading(Row(0, [f"{header.cell(columns.get('name'))}:"])) if header else None
     players: list[Listed] = []
     spellings, first_row_of = dict[str, str](), dict[object, int]()
-    for (row, name), identity in zip(named, identities(named, header, holds), strict=True):
+    for (row, name), identity in zip(named, identities(named, holds), strict=True):
         earlier = first_row_of.setdefault(identity, row.number)
         if ledger.leaves(row, f"it is the pupil of row {earlier} again" if earlier != row.number else None):
             continue
-        team = row.cell(columns.get("team")) or teams.get(row.number, "")
+        team = row.cell(columns.get("team")) or teams.get(row.number) or headed or ""
         if max(len(name), len(team)) > LONGEST_NAME:
             raise Refused(f"row {row.number}: a name or team can have at most {LONGEST_NAME} letters")
         if names.is_private(name) or re.search(r"\w@\w+\.\w", name):
             raise Refused(f"row {row.number}: expected a name, but found an id or an address")
         players.append(Listed(name, firsts[row.number], spellings.setdefault(team.casefold(), team) or None))
-        ledger.took(row, f"{name} ({team})" if team else name)
-    if len(players) > MOST_PUPILS:
-        raise _too_many()
-    if not players:
-        raise Refused("the list has no names")
+        ledger.took(row, [(name, team)])
     return players
 
 
 def _shown(first: str, last: str, whole: str) -> str:
-    """The given name, which comes second in a whole name that is written with its surname first."""
-    return last if last and WRITTEN_SURNAME_FIRST.match(first) and whole.split() == [first, last] else first or last
+    """The given name, which comes last in a whole name that is written with its surname first."""
+    is_turned = last and WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
+    return last.split()[-1] if is_turned else first or last
 
 
 def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
@@ -154,16 +154,19 @@ def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]
     return first, last
 
 
-def _chosen(roles: str, header: Row | None, rows: list[Row]) -> Columns:
-    given = roles_in(roles, ROLES)
-    if twice := [role for role in ROLES if given.count(role) > 1]:
-        raise Refused(f'columns: only one column can be "{twice[0]}"')
-    columns: Columns = {role: given.index(role) for role in ROLES if role in given}
-    if not columns.keys() & {"name", "first"}:
-        raise Refused('columns: one column must be "name" or "first"')
-    for column in columns.values():
+def _chosen(roles: str, header: Row | None, rows: list[Row]) -> list[Columns]:
+    """Reads the teacher's roles. One that comes again starts another block of columns."""
+    given = {n: role for n, one in enumerate(roles_in(roles, ROLES)) for role in ROLES if role == one}
+    blocks: list[Columns] = [{}]
+    for column, role in given.items():
+        if role in blocks[-1]:
+            blocks.append({})
+        blocks[-1][role] = column
+    if not all(block.keys() & {"name", "first"} for block in blocks):
+        raise Refused('columns: one column must be "name" or "first", in each block if a role comes twice')
+    for column in given:
         what = kinds.holds_of(header.cell(column)) if header else None
         has_names = share([row.cell(column) for row in rows[:SAMPLE]], lambda cell: " " in cell) > 0.5
         if what == kinds.PASSWORDS or (what == kinds.LOGINS and not has_names):
             raise Refused(f"columns: column {column + 1} holds {what}, which the box never keeps")
-    return columns
+    return blocks

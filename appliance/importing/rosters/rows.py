@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
-from appliance.importing.rosters.headings import is_about_the_pupil
 from appliance.importing.rosters.known_names import is_given_name
 from appliance.importing.tables import Row, heading, share
 
@@ -38,6 +37,7 @@ _GONE = re.compile(
     r"ina[ck]t?i[vf][eoa]?|to ?be ?deleted|deleted|withdrawn|dropped|left|leaver|unenrolled|transfer(red( out)?|id[oa])"
     r"|traslad(o|ad[oa])|baja|anulad[oa]|abgemeldet|ausgetreten|sortie?|radiee?|ritirat[oa]|trasferit[oa]|uitgeschreven"
 )
+_OWN = (kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
 _TEAM_HEADING = re.compile(r"(\w+ )?(team|group|table)|(team|group|table|gruppe|equipe|équipe|equipo|grupo) \w+", re.I)
 _SECTION = re.compile(r".*:|boys|girls|absent|(year|class|grade|period) \d\w{0,2}", re.IGNORECASE)
 
@@ -63,20 +63,20 @@ def team_heading(row: Row) -> str | None:
     return text.rstrip(":") if is_team else None
 
 
+def heads_groups(row: Row) -> bool:
+    """Says whether each cell names the group of pupils below it, as in "Table 1, Table 2" or "Boys, Girls"."""
+    groups = [cell for cell in row.cells if cell.lower() in ("boys", "girls") or team_heading(Row(0, [f"{cell}:"]))]
+    return len(groups) == row.filled > 1
+
+
 class Strangers:
     """Who in a list is no pupil. It learns from the whole list what is usual there."""
 
     def __init__(self, named: Sequence[tuple[Row, str]], name_columns: Sequence[int], holds: dict[int, str]) -> None:
-        rows = [row for row, _ in named]
-
-        def columns_of(*wanted: str) -> dict[int, list[str]]:
-            return {n: [row.cell(n) for row in rows] for n, what in holds.items() if what in wanted}
-
-        self._roles = [n for n, cells in columns_of(kinds.ROLES).items() if any(map(_is_pupils_role, set(cells)))]
+        roles = [n for n, what in holds.items() if what == kinds.ROLES]
+        self._roles = [n for n in roles if any(map(_is_pupils_role, {row.cell(n) for row, _ in named}))]
         self._name_columns = name_columns
-        self._statuses = list(columns_of(kinds.STATUSES))
-        own = columns_of(kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
-        self._usual = [n for n, cells in own.items() if sum(map(bool, cells)) > len(rows) / 2]
+        self._statuses = [n for n, what in holds.items() if what == kinds.STATUSES]
         self._titles_are_rare = share([name for _, name in named], _HONORIFIC.match) < 0.5
         self._names_are_whole = share([name for _, name in named], lambda name: " " in name) > 0.4
 
@@ -96,18 +96,17 @@ class Strangers:
         if is_staff or (self._titles_are_rare and _HONORIFIC.match(name)):
             return "it is an adult"
         is_extreme = plain in ("max", "min", "mode") and self._names_are_whole and row.filled > 1
-        lacks_ids = bool(self._usual) and not any(row.cell(column) for column in self._usual)
         if (_SUMMARY.fullmatch(plain) and not is_given_name(plain)) or is_extreme:
             return "it sums up the marks"
         is_sentence = name[0].isupper() and name.split()[-1].islower() and names.is_plain_english(name)
-        return "it is no name" if is_sentence or (lacks_ids and names.is_plain_english(name)) else None
+        return "it is no name" if is_sentence else None
 
 
 def _is_pupils_role(cell: str) -> bool:
     return bool(names.PUPIL_ROLE.fullmatch(heading(cell)))
 
 
-def identities(pupils: Sequence[tuple[Row, str]], header: Row | None, holds: dict[int, str]) -> list[object]:
+def identities(pupils: Sequence[tuple[Row, str]], holds: dict[int, str]) -> list[object]:
     """For each row, something that it shares with just the other rows of the same pupil.
 
     A name alone is never enough, since a class can have two Ann Lees.
@@ -116,26 +115,13 @@ def identities(pupils: Sequence[tuple[Row, str]], header: Row | None, holds: dic
     repeated = sum(count > 1 for count in Counter(called).values())
     if not repeated:
         return [row.number for row, _ in pupils]
-    for column in _id_columns(header, holds):
+    for column in (n for n, what in holds.items() if what in _OWN):
         ids = [row.cell(column).casefold() for row, _ in pupils]
         owners = {one: name for one, name in zip(ids, called, strict=True) if one}
-        if len(owners) > 1 and all(owners[one] == name for one, name in zip(ids, called, strict=True) if one):
+        if 1 < len(owners) < sum(map(bool, ids)) and all(
+            owners[one] == name for one, name in zip(ids, called, strict=True) if one
+        ):
             return [one or row.number for one, (row, _) in zip(ids, pupils, strict=True)]
     held = set(holds.values())
     a_row_for_each = kinds.RELATIONS in held or (repeated > 1 and held & {kinds.ADULTS, kinds.LESSONS})
-    return list(called) if a_row_for_each else [row.number for row, _ in pupils]
-
-
-def _id_columns(header: Row | None, holds: dict[int, str]) -> list[int]:
-    """The surest first. A row's or an enrolment's own number is a poorer guide than the pupil's."""
-    kinds_of_id = (kinds.IDS, kinds.EMAILS, kinds.LOGINS, kinds.BIRTHDAYS)
-    titles = {n: header.cell(n) if header else "" for n, what in holds.items() if what in kinds_of_id}
-    counts_rows = re.compile("no|nr|lp|num|number|row( id| no)?")
-    return sorted(
-        titles,
-        key=lambda n: (
-            bool(counts_rows.fullmatch(heading(titles[n]))),
-            not is_about_the_pupil(titles[n]),
-            kinds_of_id.index(holds[n]),
-        ),
-    )
+    return list(called) if a_row_for_each and not held & set(_OWN) else [row.number for row, _ in pupils]

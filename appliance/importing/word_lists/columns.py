@@ -1,140 +1,129 @@
-"""Works out which columns of a word list hold its words, and which their clues."""
+"""Ranks the ways in which a word list's columns could hold its words and their clues."""
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
 from statistics import fmean
-from typing import Literal, TypeAlias
 
-from appliance.importing.preview import Ambiguous
-from appliance.importing.tables import Row, share
-from appliance.importing.word_lists.entries import is_english, unmarked, unnumbered
-from appliance.importing.word_lists.headings import PART_OF_SPEECH, is_pattern_of, kind_of
+from appliance.importing.preview import Roles
+from appliance.importing.tables import WIDEST, Row, share
+from appliance.importing.word_lists.entries import PART_OF_SPEECH, is_english, unmarked
+from appliance.importing.word_lists.headings import NAMING, Heading, kind_of
+from appliance.importing.word_lists.quizzes import quiz_roles
 
-Roles: TypeAlias = dict[int, Literal["word", "clue"]]
-_WIDEST = 200
-_ENGLISH = 0.7
+_JUDGED_ROWS = 60
 _NUMBERS = "numbers or signs"
+_HOLDS = (
+    (_NUMBERS, r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
+    ("parts of speech", rf"(?i:\(?{PART_OF_SPEECH}\)?)", 0.8),
+    ("pronunciations", r"/.+/|\[.+\]|.*[ˈˌəɪʊɛɔʃ].*", 0.7),
+    ("links", r".*(://.*|\.(jpe?g|png|mp3))", 0.7),
+)
 
 
-def what_columns_hold(header: Row | None, rows: Sequence[Row]) -> dict[int, str]:
-    """The columns that are neither words nor clues, and what they hold instead."""
-    found = {}
-    for column, cells in _columns(rows).items():
-        filled = [cell for cell in cells if cell]
-        kind = kind_of(header.cell(column)) if header else None
-        if kind in ("word", "clue", "language"):
-            continue
-        if share(cells, lambda cell: re.fullmatch(r"[\W\d_]+|[A-C][12]", cell)) >= 0.9 or not filled:
-            found[column] = _NUMBERS
-        elif share(cells, lambda cell: re.fullmatch(PART_OF_SPEECH, cell.lower().strip("()"))) >= 0.8:
-            found[column] = "parts of speech"
-        elif share(cells, lambda cell: re.fullmatch(r"/.+/|\[.+\]|.*[ˈˌəɪʊɛɔʃθ].*", cell)) >= 0.7:
-            found[column] = "pronunciations"
-        elif share(cells, lambda cell: re.search(r"://|\.(jpe?g|png|mp3)$", cell)) >= 0.7:
-            found[column] = "links"
-        elif kind == "beside" or (kind is None and len(filled) > 2 and 2 * len(set(filled)) <= len(filled)):
-            found[column] = "other details"
-    return found
+def _mean_length(cells: list[str]) -> float:
+    """Counts the words in a cell, on average, without any in brackets or after a slash."""
+    return fmean([re.sub(r" ?\([^()]*\)| ?/ ?", "", cell).count(" ") + 1 for cell in cells if cell] or [0])
 
 
-def roles_of(header: Row | None, rows: Sequence[Row], holds: dict[int, str], are_pairs: bool) -> Roles | None:
-    """None means a grid, where every cell is a word. `are_pairs` means that each row is a word and its clue."""
-    if are_pairs:
-        first, second = (fmean(len(row.cell(n).split()) for row in rows if row.filled > 1) for n in (0, 1))
-        return {0: "clue", 1: "word"} if first > 3 * second else {0: "word", 1: "clue"}
-    if header and (roles := _from_header(header, rows, holds)):
-        return roles
-    table = [row for row in rows if row.filled > 1]
-    if not table or 2 * len(table) < len(rows):
-        return None
-    cells = {column: found for column, found in _columns(table).items() if column not in holds}
-    if not cells:
-        return None
-    long = [column for column in cells if share(cells[column], lambda cell: " " in cell) >= 0.5]
-    short = [column for column in cells if column not in long]
-    titles = {n: header.cell(n) for n in short} if header else {}
-    are_groups = all(
-        kind_of(text) == "group" or is_pattern_of(text, [c for c in cells[n] if c]) for n, text in titles.items()
-    )
-    if header and not long and (len(short) != 2 or are_groups):
-        return dict.fromkeys(short, "word")
-    if len(cells) > 20 or (len(table) == 1 and not any(share(cells[n], lambda c: c.count(" ") > 1) for n in long)):
-        return None
-    if not long and all(holds.get(column - 1) == _NUMBERS for column in short):
-        return dict.fromkeys(short, "word")  # each has a number of its own
-    if long and len(cells) > 1:
-        return _beside_definitions(cells, long, short)
-    if len(cells) > 1 and (roles := _beside_translations(cells, table)):
-        return roles
-    return dict.fromkeys(cells, "word") if holds else None
+class Columns:
+    """The columns of a sample of a list's rows. `holds` has those that are neither words nor clues."""
 
+    def __init__(self, header: Row | None, rows: Sequence[Row], set_apart: dict[int, str]) -> None:
+        rows = list({tuple(row.cells): row for row in rows}.values())
+        self._rows = rows = rows[:: len(rows) // _JUDGED_ROWS + 1]
+        width = min(WIDEST, max((len(row.cells) for row in rows), default=0))
+        self._cells = {n: [unmarked(row.cell(n)[:500]) for row in rows] for n in range(width)}
+        self._titles = {n: header.cell(n) for n in self._cells} if header else {}
+        self._kinds = {n: kind_of(title) for n, title in self._titles.items()}
+        self.holds = {n: what for n in self._cells if width > 1 and (what := self._held(n))} | set_apart
+        self._texts = [n for n in self._cells if n not in self.holds]
+        self._length = cache(lambda n: _mean_length(self._cells[n]))
+        self._english = cache(lambda n: share(self._cells[n][:30], is_english))
 
-def _columns(rows: Sequence[Row]) -> dict[int, list[str]]:
-    width = min(_WIDEST, max((len(row.cells) for row in rows), default=0))
-    return {n: [_plain(row.cell(n)) for row in rows] for n in range(width)}
+    def _held(self, n: int) -> str | None:
+        filled, kind = [cell for cell in self._cells[n] if cell], self._kinds.get(n)
+        if filled and kind in ("word", "clue", "language"):
+            return None
+        for what, pattern, least in _HOLDS:
+            if not filled or share(filled, re.compile(pattern).fullmatch) >= least:
+                return what
+        is_sparse = 2 * len(filled) < len(self._rows) and not all(self._cells[n][: len(filled)])
+        is_repeated = len(filled) > 2 and 2 * len(set(filled)) <= len(filled)
+        return "other details" if kind == "beside" or is_repeated or (is_sparse and self._titles and not kind) else None
 
+    def readings(self) -> tuple[list[Roles], bool]:
+        """Lists the readings, the likeliest first, and says whether that one is plain from the headings or cells."""
+        if quiz := quiz_roles(self._kinds, self._cells):
+            is_headed = {"answer", "option" if "option" in quiz[0].values() else "answer"} <= set(self._kinds.values())
+            return quiz, len(quiz) == 1 and (is_headed or len(self._cells) == 2)
+        texts = self._texts
+        if len(texts) < 2:
+            return [{n: "word"} for n in texts] or [{1: "word", 0: "clue"}, {0: "word", 1: "clue"}], bool(texts)
+        pairs = sorted(permutations(texts[:5], 2), key=self._unlikeliness)
+        paired = [self._in_each_block({word: "word", clue: "clue"}) for word, clue in pairs]
+        grid, alone = dict.fromkeys(texts, "word"), {pairs[0][0]: "word"}
+        if headed := self._by_headings(pairs[0][0]):
+            languages = {self._titles[n] for n in self._headed("language")}
+            return [headed, *paired], len(languages) < 3 or bool(self._headed("word", "clue"))
+        is_short = all(self._length(n) < 1.7 for n in texts)
+        if is_short and not any(self._is_meaning(*pair) for pair in pairs):
+            is_grid = self._is_plain_grid()
+            return [grid, *paired] if is_grid or len(texts) > 2 else [paired[0], grid, alone], is_grid
+        blocks = dict(zip(texts, ("word", "clue") * len(texts), strict=False))
+        are_alike = all(abs(self._english(a) - self._english(b)) < 0.4 for a, b in zip(texts, texts[2:], strict=False))
+        if len(texts) in (4, 6) and are_alike and all(map(self._is_meaning, texts[::2], texts[1::2])):
+            return [blocks, *paired], False
+        has_options = sum(self._is_meaning(texts[0], n) for n in texts[1:6]) > 2
+        is_plain = self._is_meaning(*pairs[0]) and (pairs[0] == (texts[0], texts[1]) or len(texts) == 2)
+        return [*paired[:2], grid if len(texts) > 2 else {texts[1]: "word"}, alone], is_plain and not has_options
 
-def _plain(cell: str) -> str:
-    """Without what would make one word look like several."""
-    text = unnumbered(unmarked(cell[:500]))
-    return re.sub(r" ?\([^()]*\)| (?=/)|(?<=/) ", "", text) or text
+    def _headed(self, *kinds: Heading) -> list[int]:
+        return [n for kind in kinds for n in self._texts if self._kinds.get(n) == kind]
 
+    def _by_headings(self, likeliest: int) -> Roles | None:
+        words = self._headed("word", "language", "answer")
+        clues = [n for n in self._headed("clue", "question", "language") if n not in words[:1]]
+        if not words or self._length(words[0]) > 5:
+            return None
+        if not clues:
+            are_all_words = len(self._headed("word", "group")) == len(self._texts)
+            return dict.fromkeys(self._texts, "word") if are_all_words else None
+        # Under "castellano, english, meaning" the language that the box knows may not be the one to learn.
+        is_displaced = self._kinds[words[0]] == "language" and likeliest < words[0] and likeliest not in clues
+        return None if is_displaced else self._in_each_block({words[0]: "word", clues[0]: "clue"})
 
-def _from_header(header: Row, rows: Sequence[Row], holds: dict[int, str]) -> Roles | None:
-    kinds = {column: kind_of(cell) for column, cell in enumerate(header.cells[:_WIDEST]) if cell}
-    words, clues, languages = ([n for n in kinds if kinds[n] == kind] for kind in ("word", "clue", "language"))
-    if not words and languages:
-        words = [languages.pop(0)]
-    if not words or len(kinds) == 1:
-        return None
-    unknown = [n for n in kinds if kinds[n] is None and n not in holds]
-    sentences = [n for n in unknown if share([row.cell(n) for row in rows], lambda cell: " " in cell) > 0.5]
-    clues = clues or languages or sentences or (unknown if len(kinds) == 2 else [])
-    groups = [n for n in kinds if kinds[n] == "group" and not clues]
-    return {**dict.fromkeys(words + groups, "word"), **dict.fromkeys(clues[: len(words)], "clue")}
+    def _in_each_block(self, roles: Roles) -> Roles:
+        """Gives each role also to the columns that repeat its heading, as in two tables side by side."""
+        by_title = {self._titles[n]: role for n, role in roles.items() if self._titles.get(n)}
+        return {n: by_title[title] for n, title in self._titles.items() if title in by_title} | roles
 
+    def _is_meaning(self, word: int, clue: int) -> bool:
+        """Says whether a column plainly defines or translates another, and is no example of its use."""
+        pairs = (sorted(pair, key=len) for pair in zip(self._cells[word], self._cells[clue], strict=True))
+        if sum(len(short) > 1 and short.lower() in long.lower() for short, long in pairs) > 0.6 * len(self._rows):
+            return False
+        english = self._english(word), self._english(clue)
+        is_latin = {share(self._cells[n], lambda cell: max(cell) < "\u0370") > 0.5 for n in (word, clue)}
+        is_foreign = len(is_latin) > 1 or (max(english) < 0.4 and len(self._rows) > 11)
+        if (max(english) >= 0.6 and abs(english[0] - english[1]) >= 0.4) or (is_foreign and len(self._texts) == 2):
+            return True
+        longest = [max(item.count(" ") + 1 for item in re.split("[,;] ?", cell)) for cell in self._cells[clue]]
+        return fmean(longest) >= 1.5 * self._length(word) and fmean(longest) >= (2 if english[1] >= 0.6 else 3)
 
-def _beside_definitions(cells: dict[int, list[str]], long: list[int], short: list[int]) -> Roles | None:
-    lengths = {n: fmean(len(cell.split()) for cell in cells[n] if cell) for n in cells}
-    english = {n: share(cells[n], is_english) >= _ENGLISH for n in cells}
-    order = list(cells)
-    if len(short) > 1 and len(short) == len(long) and order[::2] == short:
-        return {column: "word" if column in short else "clue" for column in order}  # two tables side by side
-    if all(length < 2.1 for length in lengths.values()) and all(english.values()) and len(order) > 2:
-        return None  # a grid with phrases in it
-    word = order[0]
-    if word in long and (shortest := min(order, key=lambda n: lengths[n])) != word:
-        is_defined = lengths[word] > 2.5 * lengths[shortest] or (
-            english[word] and english[shortest] and shortest in short
-        )
-        word = shortest if is_defined else word
-    others = [n for n in order if n != word]
-    return {word: "word", next((n for n in others if n in long), others[0]): "clue"}
+    def _unlikeliness(self, pair: tuple[int, int]) -> tuple[object, ...]:
+        word, clue = pair
+        is_backwards = self._length(word) >= max(3, 2.5 * self._length(clue))
+        apart = abs(self._texts.index(word) - self._texts.index(clue))
+        by_heading = {"word": 0, "clue": 2}.get(self._kinds.get(word) or "", 1)
+        return is_backwards, by_heading, not self._is_meaning(word, clue), apart, word, clue
 
-
-def _beside_translations(cells: dict[int, list[str]], table: Sequence[Row]) -> Roles | None:
-    """Columns of single words are a grid, unless they are in different languages."""
-    english = [share(column, is_english) for column in cells.values()]
-    first, second, *more = cells
-    pair: Roles = {first: "word", second: "clue"}
-    if max(english) >= _ENGLISH and min(english) <= max(english) - 0.45:
-        other = next(n for n, known in zip(cells, english, strict=True) if abs(known - english[0]) >= 0.2)
-        return {first: "word", other: "clue"} if len(table) > 2 or not more else None
-    if _is_latin(cells[first]) != _is_latin(cells[second]):
-        return pair
-    is_ragged = any(not cell for column in cells.values() for cell in column)
-    if more or is_ragged or all(row.spaced for row in table) or _is_in_order(cells[first], cells[second]):
-        return None
-    question = f"column {second + 1} could hold more words, or the meanings of those in column {first + 1}"
-    raise Ambiguous(question, answers=[pair, {first: "word", second: "word"}])
-
-
-def _is_latin(cells: list[str]) -> bool:
-    return share(cells, lambda cell: cell[0] < "\u0370") > 0.5
-
-
-def _is_in_order(left: list[str], right: list[str]) -> bool:
-    """One alphabetical list that was set in two columns."""
-    across = [cell.lower() for pair in zip(left, right, strict=True) for cell in pair]
-    down = [cell.lower() for cell in left + right]
-    return len(left) > 2 and (across == sorted(across) or down == sorted(down))
+    def _is_plain_grid(self) -> bool:
+        """Says whether columns of single words are surely all words. Two could as well be pairs."""
+        if self._titles and len(self._texts) == 2:
+            return len(self._headed("group", "word")) == len(self._texts)
+        is_numbered = all(self.holds.get(n - 1) == _NUMBERS for n in self._texts)
+        is_wide = len(self._texts) > 2 and all(self._english(n) >= 0.6 for n in self._texts)
+        is_wide &= not any(kind in NAMING for kind in self._kinds.values())
+        return is_numbered or is_wide or len(self._rows) == 1

@@ -1,140 +1,97 @@
 """What stands above and around the words of a list: headings, titles, and a worksheet's furniture."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
-from appliance.importing.tables import Row, heading
+from appliance.importing.tables import WIDEST, Row, heading, share
 
-PART_OF_SPEECH = (
-    r"(?:(?:n|v|vb|vt|vi|adj|adv|prep|pron|conj|det|interj|nm|nf|m|f|pl|noun|verb|adjective|adverb|preposition|pronoun"
-    r"|conjunction|determiner|interjection|phrase|phrasal verb|idiom)\.?(?: ?[,/] ?)?){1,4}"
-)
-_WORDS = re.compile(
-    r"((spelling|vocabulary|vocab|target|key|sight|head|new|tricky|challenge|english) ?)?(words?|terms?)"
-    r"|(key )?vocab(ulary)?|spellings?|entry|entries|front|answers?|phrases?|expressions?|word( or)? phrase"
-    r"|wort|worter|vokabeln?|begriff|mots?|palabras?|parol[ae]|woord(en)?|slowo|slowka"
-)
-_CLUES = re.compile(
-    r"(\w+ )?(definitions?|meanings?|translations?)|clues?|hints?|back|description|explanation|synonyms?|questions?"
-    r"|what it means|gloss|bedeutung|ubersetzung|traduction|traduccion|definicion|significado|traduzione|vertaling"
-)
-_LANGUAGES = re.compile(
-    r"(in )?(english|spanish|french|german|italian|portuguese|dutch|polish|russian|ukrainian|greek|latin|welsh|irish"
-    r"|swedish|danish|norwegian|finnish|czech|romanian|hungarian|turkish|arabic|hebrew|hindi|urdu|chinese|mandarin"
-    r"|japanese|korean|vietnamese|englisch|anglais|ingles|inglese|engels|angielski|espanol|francais|deutsch|italiano"
-    r"|portugues|nederlands|polski|cymraeg|gaeilge|spanisch|franzosisch|latein"
-    r"|русский|日本語|中文)( words?| translation)?"
-)
-_BESIDE = re.compile(
-    r"examples?|(example |sample )?sentences?|parts? of speech|pos|(word )?(type|class)|notes?|level|no|number|id|tags?"
-    r"|category|topic|antonyms?|opposites?|pronunciation|ipa|phonetics?|gender|picture|image|audio|page|cefr|syllables"
-    r"|week|unit|lesson|set|list|date|rank|frequency|pinyin|romaji|look|say|cover|write|check|score|\w+ (try|attempt)"
-)
-_GROUP = re.compile(
-    r"(\w+ )?(week|list|unit|lesson|set|level|stage|phase|year|grade|term|group|chapter|day|column|band|hundred)( \w+)?"
-    r"|(pre ?)?(primer|k|school)|kindergarten|reception"
-)
-_CATEGORY = re.compile(
-    r"nouns|verbs|adjectives|adverbs|animals|colou?rs|foods?|fruits?|vegetables|numbers|shapes|clothes|weather|family"
-    r"|body|places|sports|jobs|easy|medium|hard|bonus|challenge|review|(mon|tues|wednes|thurs|fri)day|words|spellings?"
-)
+Heading: TypeAlias = Literal["word", "answer", "question", "option", "clue", "language", "beside", "group"]
+_HEADINGS: dict[Heading, str] = {
+    "language": r"(in |word )?(english|spanish|french|german|italian|portuguese|dutch|polish|russian|ukrainian|greek"
+    r"|latin|welsh|irish|swedish|danish|norwegian|finnish|czech|romanian|hungarian|turkish|arabic|hebrew|hindi|urdu"
+    r"|chinese|mandarin|japanese|korean|vietnamese|thai|englisch|anglais|ingles|inglese|engels|angielski|espanol"
+    r"|francais|deutsch|italiano|portugues|nederlands|polski|cymraeg|gaeilge|spanisch|franzosisch|latein|hanzi|kanji"
+    r"|eng?|es|fr|de|ru|zh|ja|jp|ko|русский|английский|日本語|[中英]文|英[语語]|한국어|영어)( words?| translation)?",
+    "word": r"((spelling|vocabulary|vocab|target|key|sight|head|new|tricky|challenge) ?)?(words?|terms?)|lemma"
+    r"|(key )?vocab(ulary)?|spellings?|entry|entries|front|phrases?|expressions?|word( or)? phrase|wort|worter"
+    r"|vokabeln?|begriff|mots?|palabras?|parol[ae]|woord(en)?|slowo|slowka|слово|单词|單字|単語|단어",
+    "option": r"(option|opt|choice|opcion|alternativ)\w*( \w+){0,3}|[a-e]"
+    r"|(answer|ans) [a-e]",
+    "answer": r"(correct|right)( (answer|ans|option|choice)s?)?( \w+)?|answers?( key| index)?|ans|key|solution|antwort"
+    r"|reponse|respuesta|resposta|risposta|ответ|答案|正解|정답",
+    "question": r"questions?( text| max .*)?|prompt|frage|pregunta|pergunta|domanda|vraag|pytanie"
+    r"|вопрос|問題|问题|題目|문제",
+    "clue": r"(?!example|sentence)(\w+ )?(definitions?|meanings?|translations?)( \w+)?|clues?|hints?|back|def"
+    r"|description|explanation|synonyms?|what it means|gloss|bedeutung|ubersetzung|traduction|traduccion|definicion"
+    r"|significado|traduzione|vertaling|перевод|.*(意思|释义|定义|意味)|뜻",
+    "group": r"(\w+ )?(week|list|unit|lesson|set|level|stage|phase|year|grade|term|group|chapter|day|column|band)"
+    r"( \w+)?|(pre ?)?(primer|k|school)|kindergarten|reception|(mon|tues|wednes|thurs|fri)day|word bank|bonus",
+    "beside": r"(example|sentence).*|sample sentence|parts? of speech|pos|(word )?(type|class)|notes?|no|id"
+    r"|number|tags?|category|topic|antonyms?|opposites?|pronunciation|ipa|phonetics?|gender|picture|image|audio|page"
+    r"|cefr|syllables|date|rank|frequency|pinyin|romaji|kana|reading|article|plural|difficulty|index|count|score"
+    r"|(incorrect|wrong|false|distractor).*|look|say|cover|write|check|\w+ (try|attempt)"
+    r"|question (no|number|id|type)",
+}
+NAMING = ("word", "answer", "question", "clue", "language")
 _TITLE = re.compile(
     r"\b(spellings?|word ?(list|bank|wall)s?|words|terms in|vocab(ulary)?|homework|worksheet|glossary"
     r"|dolch|phonics|(this|next) week)\b"
 )
 _FIELD = r"\b(?:name|date|class|score|teacher|period|grade|marks?|total|signature|due(?: date)?|test date)"
-_FORM = re.compile(rf"{_FIELD} ?(?::\s*(?:[_.…/\d]|$)|_{{2}}.*{_FIELD})", re.IGNORECASE)
-_FILLED_IN = re.compile(rf"{_FIELD}: ", re.IGNORECASE)
+_FORM = re.compile(rf"{_FIELD} ?(?::\s*(?:[_.…/\d]|$)|_{{2}}.*{_FIELD})|(?-i:Name: [A-Z]|(Name|Date) ?_{{2,}}$)", re.I)
+_TRAITS: tuple[Callable[[str], object], ...] = (
+    lambda cell: re.search(r"[^\W\d_]", cell),
+    lambda cell: cell[0] < "\u0370",
+    lambda cell: cell.count(" ") < 2,
+    lambda cell: not cell[0].islower(),
+)
+"""A heading usually has each of these traits, so it stands out over a column that lacks one."""
 
-Heading = Literal["word", "clue", "language", "beside", "group"]
 
-
+@lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Heading | None:
-    """What a cell would say about its column, if it were a heading."""
-    text = heading(cell)
-    if not text:
+    """Says what a cell would mean for its column, if it were a heading."""
+    if re.match(r"(answer|ans|reponse|respuesta)[ _]?\d", cell, re.IGNORECASE):
+        return "option"
+    if not (text := heading(cell)):
         return "beside" if cell in ("#", "№") else None
-    if _LANGUAGES.fullmatch(text):
-        return "language"
-    if _WORDS.fullmatch(text):
-        return "word"
-    if _CLUES.fullmatch(text):
-        return "clue"
-    is_numbered = bool(re.search(r"\d", cell))
-    if _GROUP.fullmatch(text) and (is_numbered or not _BESIDE.fullmatch(text)) and (is_numbered or cell[0].isupper()):
-        return "group"
-    if _BESIDE.fullmatch(text):
-        return "beside"
-    return "group" if _CATEGORY.fullmatch(text) and cell[0].isupper() else None
+    kind = next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, text)), None)
+    return "beside" if kind == "group" and not re.search(r"\d| |^[A-Z]", cell) else kind
 
 
-def is_label(head: str, rest: str) -> bool:
-    """Whether `head` only names the words that follow it, as in "Week 3: apple" or "Animals: cat, dog"."""
-    several = "," in rest and all(len(item.split()) <= 2 for item in rest.split(","))
-    if several and is_pattern_of(head, rest.split(",")):
-        return True
-    if " " in head:
-        return (kind_of(head) in ("group", "word") or bool(_TITLE.search(heading(head)))) and (
-            several or " " not in rest or bool(re.search(r"\d", head))
-        )
-    if kind_of(head) in ("group", "word") and head[0].isupper():
-        return several or (" " not in rest and kind_of(head) == "word")
-    return several and head[0].isupper() and rest.count(",") > 3
-
-
-def is_pattern_of(head: str, words: Sequence[str]) -> bool:
-    """Whether `head` is the spelling that a group of words share, such as "sh", "-ing" or "a_e"."""
-    letters = re.sub(r" (sound|family|words)$|^-|-$|/", "", head.lower())
-    if not re.fullmatch("[a-z]{1,4}|[aeiou][-_]e", letters):
-        return False
-    pattern = re.sub("[-_]", ".{1,2}", letters)
-    return len(words) > 1 and all(re.search(pattern, word.lower()) and word.strip() != letters for word in words)
-
-
-def is_form(row: Row, is_above: bool) -> bool:
-    """A worksheet's "Name: ____  Date: ____". Above the list, it may have been filled in."""
-    line = " ".join(row.cells)[:500]
-    if _FORM.match(line) or re.fullmatch(r"(Name|Date) ?_{2,}", line):
-        return True
-    fields = len(_FILLED_IN.findall(line)) if is_above and line[0].isupper() and _FILLED_IN.match(line) else 0
-    return fields > 1 or (fields == 1 and all(word[0].isupper() or word[0].isdigit() for word in line.split()))
+def is_form(text: str) -> bool:
+    """Recognises a worksheet's "Name: ____  Date: ____"."""
+    return bool(_FORM.match(text[:500]))
 
 
 def is_title(text: str) -> bool:
-    """Whether a line of several words is about the list, and not in it."""
-    words = heading(text).split()
-    if re.fullmatch(r"[-/]?[a-z_]{1,4}[-/]? (family|words|sound)", text) and not text.split()[0].isalpha():
+    """Says whether a line of several words is about the list, and not in it."""
+    if re.fullmatch(r"-[a-z]{1,4} (family|words)", text) or text.endswith(":"):
         return True
-    is_instruction = len(words) > 3 and text[0].isupper() and text[-1] in ".!:"
-    is_named = bool(_TITLE.search(" ".join(words))) and not text.islower()
-    return " " in text and (is_instruction or is_named or kind_of(text) == "group" or text.endswith(":"))
+    is_named = kind_of(text) == "group" or _TITLE.search(heading(text))
+    return " " in text and bool(is_named) and not (text.islower() and text.replace(" ", "").isalpha())
 
 
-def is_header(row: Row, below: Sequence[Row]) -> bool:
-    """A grid that happens to hold "word" or "number" has no header."""
-    cells = [cell for cell in row.cells[:200] if cell]
-    found = [kind_of(cell) for cell in cells]
+def is_header(row: Row, below: Sequence[Row]) -> bool | None:
+    """Says whether a row is the headings, by its words and by how unlike its columns it is. None is a doubt."""
+    cells = {n: cell for n, cell in enumerate(row.cells[:WIDEST]) if cell}
+    known = {n for n, cell in cells.items() if kind_of(cell) or re.fullmatch(r"\w+_\w+", cell)}
+    named = sum(kind_of(cell) in NAMING for cell in cells.values())
+    unlike = {n for n, cell in cells.items() if _stands_out(cell, [other.cell(n) for other in below if other.cell(n)])}
     if len(cells) == 1:
-        return found[0] in ("word", "language") and bool(below) and (cells[0] != cells[0].lower() or found[0] == "word")
-    below = [other for other in below if other.filled > 1] or below
-    if all(
-        is_pattern_of(cell, [other.cells[n] for other in below if other.cell(n)]) for n, cell in enumerate(row.cells)
-    ):
+        is_lone = bool(below) and kind_of(row.cells[-1]) in ("word", "language")
+        return is_lone or (None if unlike and len(below) > 7 else False)
+    most = 2 * len(known | unlike) > len(cells)
+    if len(known | unlike) == len(cells) or (most and unlike and known) or (named and most and len(known) > 1):
         return True
-    under = [cell for other in below for cell in other.cells if cell[:1].isalpha()]
-    stands_out = all(cell[0].isupper() or cell in ("#", "№") for cell in cells) and len(under) >= 2 * len(cells) - 2
-    stands_out = stands_out and sum(cell[0].islower() for cell in under) >= 0.9 * len(under)
-    if all(found):
-        return set(found) != {"beside"} or all(cell[0].isupper() or cell in ("#", "№") for cell in cells)
-    is_plain_grid = all(cell.isalpha() for other in below for cell in other.cells if cell)
-    names_the_words = "word" in found or "language" in found or 2 * found.count("group") > len(found)
-    is_short = all(len(cell.split()) <= 4 for cell in cells)
-    return is_short and (stands_out or (names_the_words and not is_plain_grid and _is_unlike(row, below)))
+    has_sentence = any(cell.count(" ") > 2 for cell in cells.values())
+    return None if (most or named) and not has_sentence else False
 
 
-def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
-    """In "word, a unit of language" the first cell is an entry like those below it."""
-    known = sum(kind_of(cell) is not None for cell in row.cells)
-    longest_below = max(len(cell.split()) for other in below for cell in other.cells)
-    return (known > 1 and longest_below > 1) or all(cell[0].isupper() for cell in row.cells if cell)
+def _stands_out(cell: str, column: list[str]) -> bool:
+    if len(column) < 2 or cell in column:
+        return False
+    is_over_labels = len(column) > 3 and 4 * len(set(column)) <= len(column)
+    return is_over_labels or any(trait(cell) and share(column, trait) <= 0.1 for trait in _TRAITS)

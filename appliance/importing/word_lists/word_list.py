@@ -1,45 +1,24 @@
-"""Reads a teacher's word list with its clues, and says why each entry that it skips is none."""
+"""Reads a teacher's word list with its clues, or asks how to read it."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-from appliance.importing.choices import Choices, roles_in
-from appliance.importing.formats.sheets import only, read_sheets
-from appliance.importing.formulas import unguarded
-from appliance.importing.preview import Ambiguous, Ledger, Preview
-from appliance.importing.tables import EXPORT_HEADER, Row, Sheet, heading, share
-from appliance.importing.word_lists.columns import Roles, roles_of, what_columns_hold
-from appliance.importing.word_lists.entries import (
-    as_listed,
-    entries_in,
-    fault_of,
-    head_and_definition,
-    is_english,
-    unmarked,
-)
-from appliance.importing.word_lists.headings import is_form, is_title, kind_of
-from appliance.importing.word_lists.lines import (
-    SAMPLE,
-    are_words_side_by_side,
-    is_marked,
-    pair_up,
-    rejoin,
-    split_header,
-)
-from engine.values import Refused, TooLarge, Value
-from engine.words.judge import LONGEST_WORD
-from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_LISTED_WORDS
-from engine.words.spelling import fold
+from appliance.importing.choices import SEPARATORS, Choices, roles_in
+from appliance.importing.formats.sheets import only
+from appliance.importing.preview import Ambiguous, Ledger, Preview, Roles, as_choice
+from appliance.importing.readings import are_too_many, read_or_ask
+from appliance.importing.tables import EXPORT_HEADER, SAMPLE, WIDEST, Row, Sheet, heading, share
+from appliance.importing.word_lists.cards import ROLES, Collected, Layout, Skipped
+from appliance.importing.word_lists.columns import Columns
+from appliance.importing.word_lists.entries import fault_of
+from appliance.importing.word_lists.headings import is_form, is_header, is_title, kind_of
+from appliance.importing.word_lists.lines import make_table
+from engine.values import Refused, Value
 
-_MOST_NAMED_CLUES = 5
-_SIGNED = re.compile(r"(Mrs?|Ms|Mx|Miss|Dear)\b|.*[.!]$")
+_HEADER_WITHIN = 20
 _OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
-
-
-class Skipped(Value, frozen=True):
-    text: str
-    why: str
+_SENTENCE = re.compile(r"[A-Z]\S*( \S+){3,}[.!]")
+_PLAIN_ENTRY = re.compile(r"[^\s\d_,;:=<>{}\[\]()|@#\t]+( [^\s\dA-Z_:=<>{}\[\]()|@#]+){0,3}")
 
 
 class WordList(Value, frozen=True):
@@ -54,179 +33,112 @@ class WordList(Value, frozen=True):
 
 
 def word_list_in(data: bytes, choices: Choices) -> WordList:
-    # Lines are split at spaces later, once their titles are known.
-    sheets = read_sheets(data, choices.encoding, "" if choices.separator == " " else choices.separator)
+    found = read_or_ask(data, choices, _read, lambda one: [(word, one.clues.get(word, "")) for word in one.words])
+    return found if isinstance(found, WordList) else WordList([], [], question=found[0], preview=found[1])
+
+
+def _read(sheets: list[Sheet], choices: Choices) -> WordList:
     wanted = only(sheets, choices.sheet)
-    sheet = next((sheet for sheet in wanted if _names_its_words(sheet)), wanted[0])
+    sheet = next((sheet for sheet in wanted if len(wanted) > 1 and _start(sheet.rows)[1]), wanted[0])
+    if not (is_export := sheet.rows[0].cells == EXPORT_HEADER):
+        make_table(sheet, may_divide=choices.separator not in ("", " ", "-", "/"))
     ledger = Ledger(sheet, sheets, choices)
-    is_export = sheet.rows[0].cells == EXPORT_HEADER
-    if not is_export:
-        rejoin(sheet)
-    header, rows = (sheet.rows[0], sheet.rows[1:]) if is_export else split_header(sheet.rows)
-    header, rows = ledger.start(rows, header)
+    place, is_headed = (0, True) if is_export else _start(sheet.rows)
+    is_above = (choices.first_row or 0) > sheet.rows[place].number if is_headed is None else is_headed
+    header, rows = ledger.start(sheet.rows[place + is_above :], sheet.rows[place] if is_above else None)
     rows = rows if is_export else _without_furniture(ledger, header, rows)
-    if are_pairs := not is_export and choices.separator not in ("", " ") and pair_up(rows):
-        sheet.rows[:], rows = [row for row in sheet.rows if row.cells], [row for row in rows if row.cells]
-    sample = rows[:SAMPLE]
-    holds = {**what_columns_hold(header, [row for row in sample if row.filled > 1]), **sheet.set_apart}
-    try:
-        roles = _chosen(choices.columns) if choices.columns else roles_of(header, sample, holds, are_pairs)
-        is_unsplit = choices.separator is None and header is None and bool(rows)
-        for row in rows if choices.separator == " " or (is_unsplit and are_words_side_by_side(rows)) else ():
-            row.cells[:] = row.cells[0].split()
-    except Ambiguous as doubt:
-        return WordList([], [], question=str(doubt), preview=ledger.preview({}, holds, doubt=doubt))
-    found = _collect(ledger, rows, _Layout(roles, header, rows), is_export)
+    if not rows:
+        raise Refused("the list has no words")
+    columns = Columns(header, rows[:SAMPLE], sheet.set_apart)
+    with ledger.asking(columns.holds):
+        if is_headed is None and not (choices.first_row or choices.columns):
+            starts = [{"first_row": str(row.number)} for row in sheet.rows[place : place + 2]]
+            raise Ambiguous(f"row {sheet.rows[place].number} could be a heading, or a part of the list", starts[::-1])
+        if choices.columns or is_export:
+            roles = _chosen(choices.columns or "word,clue")
+        else:
+            roles = _plain_reading(ledger, columns, header, rows)
+    found = Collected(ledger, Layout(roles, sheet, header, is_export), rows)
+    if any(heading(cell) in _OF_A_CLASS for cell in sheet.rows[0].cells[:50]):
+        ledger.remarks.append("This looks like a class list, and not a list of words.")
     others = [Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet]
     notes = ledger.notes([row for row in sheet.rows if row.number not in found.rows_with_skips and row is not header])
-    preview = ledger.preview(roles or dict.fromkeys(range(max(len(row.cells) for row in sample)), "word"), holds)
+    preview = ledger.preview(roles, columns.holds)
     return WordList(list(found.words.values()), others + found.skipped, found.clues, notes, None, preview)
 
 
-def _collect(ledger: Ledger, rows: list[Row], layout: "_Layout", is_export: bool) -> "_Collected":
-    first_few = [entry for row in rows[:50] for entry, _ in islice(layout.entries(row), 5)]
-    found = _Collected(ledger, is_export, is_foreign=share(first_few, is_english) < 0.5)
+def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: list[Row]) -> Roles:
+    """Gives the likeliest reading, if it is plain and explains nearly all of the rows. Otherwise it asks."""
+    readings, is_plain = columns.readings()
+    sample, answers = rows[:: len(rows) // SAMPLE + 1], [as_choice(roles) for roles in readings[:5]]
+    layout = Layout(readings[0], ledger.sheet, header)
+    if ledger.choices.separator is None and ledger.sheet.lines and len(readings) == 1 and not header:
+        entries = [entry for row in sample for entry, clue in layout.cards(row) if not clue]
+        for name in ("space", "dash", "slash"):
+            if share(entries, re.compile(rf"\w ?{SEPARATORS[name]} ?\w").search) > 0.6:
+                width = min(WIDEST, max(row.cells[-1].count(SEPARATORS[name]) + 1 for row in sample))
+                split = [{"separator": name, "columns": roles} for roles in ("word,clue", ",".join(["word"] * width))]
+                raise Ambiguous("each line could be one entry, or have several parts", [answers[0], *split])
+    if not is_plain:
+        raise Ambiguous("the columns can be read in more than one way", answers)
+    odd = list(_odd_rows(layout, sample, is_headed=header is not None))
+    if are_too_many(len(odd), len(sample)):
+        without = answers[0] | {"leave": ",".join(map(str, sorted({*odd, *ledger.choices.leave})))}
+        question = f"some rows, such as row {odd[0]}, are not like the entries of a list"
+        raise Ambiguous(question, [answers[0], *([without] if len(sample) == len(rows) else []), *answers[1:]])
+    return readings[0]
+
+
+def _odd_rows(layout: Layout, rows: list[Row], is_headed: bool) -> Iterator[int]:
+    """Numbers the rows that a reading does not explain. Under headings, a word may lack its clue."""
     for row in rows:
-        found.add(row, _exported(row, layout, bool(ledger.sheet.separator)) if is_export else layout.entries(row))
-    if not found.words:
-        example = "".join(f': "{one.text}" was skipped, as {one.why}' for one in found.skipped[:1])
-        raise Refused(f"the list has no words{example}")
-    ledger.remarks += found.notes()
-    if any(heading(cell) in _OF_A_CLASS for cell in ledger.sheet.rows[0].cells[:50] if cell[:1].isupper()):
-        ledger.remarks.append("This looks like a class list, and not a list of words.")
-    return found
+        cards = layout.cards(row)
+        for entry, clue in cards:
+            is_plain = clue or (_PLAIN_ENTRY.fullmatch(entry) and (is_headed or not layout.has_clues))
+            if fault_of(entry, bool(clue)) or not is_plain or (clue and entry.endswith(":")):
+                yield row.number
+                break
+        if not cards:
+            yield row.number
 
 
-def _names_its_words(sheet: Sheet) -> bool:
-    header = split_header(sheet.rows)[0]
-    return header is not None and any(kind_of(cell) in ("word", "language") for cell in header.cells)
+def _start(rows: list[Row]) -> tuple[int, bool | None]:
+    """Finds the place of the first row below any titles, and whether it is the headings. None is a doubt."""
+    for place, row in enumerate(rows[:_HEADER_WITHIN]):
+        below = [other for other in rows[place + 1 : place + 40] if not other.aside]
+        text = " ".join(filter(None, row.cells))
+        is_lone = len(below) > 1 and row.filled == 1 and not text.islower()
+        is_over_table = is_lone and 2 * sum(other.filled > 1 for other in below) > len(below)
+        is_over_words = is_lone and " " in text and share([one.cells[0] for one in below], str.isalpha) > 0.7
+        if not (row.aside or is_form(text) or is_over_table or (is_over_words and text[0].isupper())):
+            if below and (row.filled == 1 or row.spaced) and is_title(text) and not all(map(kind_of, row.cells)):
+                continue
+            return place, is_header(row, below)
+    return 0, False
 
 
 def _chosen(columns: str) -> Roles:
-    if re.fullmatch("[1-9][0-9]{0,3}", columns):
-        return {int(columns) - 1: "word"}
-    if not re.search("[a-zA-Z]", columns):
-        raise Refused("column: expected a number from 1, or each column's role, as in skip,word,clue")
-    given = roles_in(columns, ("word", "clue"))
-    if "word" not in given:
-        raise Refused('columns: one column must be "word"')
-    return {column: "word" if role == "word" else "clue" for column, role in enumerate(given) if role != "skip"}
+    given = roles_in(columns, ROLES)
+    if "word" not in given and not ("option" in given and {"key", "key-from-0"} & set(given)):
+        raise Refused('columns: one column must be "word", or some "option" and one "key"')
+    return {column: role for column, role in enumerate(given) if role != "skip"}
 
 
 def _without_furniture(ledger: Ledger, header: Row | None, rows: list[Row]) -> list[Row]:
-    """A list can have a title and a header for each week or page."""
-    sample = rows[:SAMPLE]
-    is_numbered = sum(map(is_marked, sample)) > 0.6 * len(sample)
-    singles = [row.cells[0] for row in sample if row.cells[0].isalpha()]
-    is_in_lower_case = 3 * len(singles) > len(sample) and share(singles, str.islower) > 0.8
-    is_of_phrases = share([row.cells[0] for row in sample], lambda cell: " " in cell) > 0.6 and not is_numbered
+    """Leaves out the title and the headings that a list can have for each week or page."""
+    has_sentences = share([row.cells[0] for row in rows[:SAMPLE]], _SENTENCE.fullmatch) > 0.4
 
     def why(row: Row) -> str | None:
         first = row.cells[0]
-        if header and row.filled > 1 and row.cells == header.cells:
+        if header and row.cells == header.cells and row.filled > 1:
             return "it is the headings again"
         if first.isalpha() and first.islower():
             return None
-        if is_form(row, is_above=False):
+        if is_form(" ".join(row.cells)):
             return "it is a line of the worksheet"
-        if row.filled > 1:
-            return "it is more headings" if header and all(kind_of(cell) for cell in row.cells if cell) else None
-        text = row.cells[-1]
-        if is_marked(row) or head_and_definition(text) or row.number == ledger.choices.first_row:
+        if row.filled > 1 or row.number == ledger.choices.first_row:
             return None
-        if is_in_lower_case and " " in text and text[0].isupper() and (is_english(text) or _SIGNED.match(text)):
-            return "it is a title or a remark"
-        return "it is a title" if is_title(text) and not (is_of_phrases and text[-1] in ".!") else None
+        is_remark = not has_sentences and _SENTENCE.fullmatch(first)
+        return "it is a title or a remark" if is_remark or is_title(row.cells[-1]) else None
 
     return [row for row in rows if not ledger.leaves(row, why(row))]
-
-
-class _Layout:
-    """Which cells of a row are entries, and which is the clue of each."""
-
-    def __init__(self, roles: Roles | None, header: Row | None, rows: list[Row]) -> None:
-        words = [column for column, role in (roles or {}).items() if role == "word"]
-        clues = [column for column, role in (roles or {}).items() if role == "clue"]
-        self.pairs = [(word, self._clue_of(word, words, clues)) for word in sorted(words)]
-        # Unquoted commas cut a definition in the last column into pieces.
-        widths = [len(row.cells) for row in ([header] if header else rows[:SAMPLE]) if row.filled > 1]
-        self._runs_on = len(clues) == 1 and clues[0] >= min(widths, default=0) - 1 and clues[0] > words[-1]
-
-    @staticmethod
-    def _clue_of(word: int, words: list[int], clues: list[int]) -> int | None:
-        if len(words) == len(clues):
-            return sorted(clues)[sorted(words).index(word)]
-        return min(clues, key=lambda clue: (clue < word, abs(clue - word)), default=None)
-
-    def entries(self, row: Row) -> Iterator[tuple[str, str]]:
-        if not self.pairs:
-            for cell in filter(None, row.cells):
-                yield from entries_in(cell)
-            return
-        for word, column in self.pairs:
-            clue = unmarked(", ".join(row.cells[column:]) if self._runs_on and row.spaced else row.cell(column))
-            if cell := row.cell(word):
-                yield from ((entry, clue or own) for entry, own in entries_in(cell, has_clue=bool(clue)))
-
-
-def _exported(row: Row, layout: _Layout, is_text: bool) -> Iterator[tuple[str, str]]:
-    """An export as text guards what a spreadsheet would take for a formula with an apostrophe."""
-    for word, clue in layout.pairs:
-        cells = row.cell(word), row.cell(clue)
-        entry, meaning = (unguarded(cell) if is_text else cell for cell in cells)
-        if entry:
-            yield entry, meaning
-
-
-class _Collected:
-    """The entries so far, each once."""
-
-    def __init__(self, ledger: Ledger, is_export: bool, is_foreign: bool) -> None:
-        self.words: dict[str, str] = {}
-        self.clues: dict[str, str] = {}
-        self.skipped: list[Skipped] = []
-        self.rows_with_skips = set[int]()
-        self._ledger, self._is_export, self._is_foreign = ledger, is_export, is_foreign
-        self._long_clues: list[str] = []
-
-    def add(self, row: Row, entries: Iterator[tuple[str, str]]) -> None:
-        taken, why = [], "it has no entry"
-        for entry, clue in entries:
-            word, plain, fault = self._read(entry, bool(clue))
-            if fault or (plain in self.words and clue in ("", *self.clues.get(self.words[plain], "").split("; "))):
-                why = fault or "it is already in the list"
-                self.skipped.append(Skipped(entry[:100], why))
-                self.rows_with_skips.add(row.number)
-            else:
-                taken.append(self._with_clue(self.words.setdefault(plain, word), clue))
-            if len(self.words) > MOST_LISTED_WORDS or len(self.skipped) > 2 * MOST_LISTED_WORDS:
-                raise TooLarge(f"the list is past the limit of {MOST_LISTED_WORDS:,} words")
-        if row.number in self.rows_with_skips or not taken:
-            self._ledger.left[row.number] = why if not taken else f'"{self.skipped[-1].text}" was skipped, as {why}'
-        if taken:
-            self._ledger.took(row, ", ".join(taken[:100]))
-
-    def _read(self, entry: str, has_clue: bool) -> tuple[str, str, str | None]:
-        """The entry as it is listed, as it is compared, and any reason to skip it."""
-        if self._is_export:
-            return entry, entry, f"it is longer than {LONGEST_ENTRY} letters" if len(entry) > LONGEST_ENTRY else None
-        if entry.isascii() and entry.isalpha() and entry.islower() and 1 < len(entry) <= LONGEST_WORD:
-            return entry, entry, None  # as most are, and they need no copies
-        word = as_listed(entry, has_clue, self._is_foreign)
-        # With a clue each, "ou" and "où" are two words.
-        return word, word.lower() if has_clue else fold(word), fault_of(word, has_clue)
-
-    def _with_clue(self, word: str, clue: str) -> str:
-        """A word that is listed twice with two meanings has both."""
-        whole = f"{self.clues[word]}; {clue}" if word in self.clues and clue else clue
-        if len(whole) > LONGEST_CLUE:
-            self._long_clues.append(word)
-        elif whole:
-            self.clues[word] = whole
-        return word
-
-    def notes(self) -> Iterator[str]:
-        for word in self._long_clues[:_MOST_NAMED_CLUES]:
-            yield f'The clue for "{word}" was left out, as it is longer than {LONGEST_CLUE} letters.'
-        if len(self._long_clues) > _MOST_NAMED_CLUES:
-            yield f"So were {len(self._long_clues) - _MOST_NAMED_CLUES:,} more clues."

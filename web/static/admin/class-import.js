@@ -7,6 +7,7 @@ import { toast } from "./toast.js";
 
 /** @type {Record<string, string[]>} */
 const REPLACES = { name: ["first", "last"], first: ["name"] };
+const NAMES = ["name", "first", "last"];
 
 /** @type {import("./importing.js").Kind} */
 const CLASS = {
@@ -14,14 +15,14 @@ const CLASS = {
   words: say.roster,
   summary: (/** @type {Views.Roster} */ { players = [] }) => say.roster.found(players.length),
   isEnough: (roles) => roles.includes("name") || roles.includes("first"),
-  answer: (roles, cells) => say.roster.answer(["name", "first", "last"].map((role) => cells[roles.indexOf(role)])),
   stored: () => api("GET /api/classes").then((/** @type {any} */ reply) => reply.classes),
-  // Each role has one column. First name and surname change places, as that is the usual mistake.
+  // First name and surname change places, as that is the usual mistake. A second column of names is another block.
   withRole(roles, column, role) {
     const swaps = [role, roles[column]].sort().join() === "first,last";
     return roles.map((other, place) => {
       if (place === column) return role;
-      if (other === role) return swaps ? roles[column] : "skip";
+      if (other === role && swaps) return roles[column];
+      if (other === role) return NAMES.includes(role) ? role : "skip";
       if (other === "name" && role === "last") return "first";
       return REPLACES[role]?.includes(other) ? "skip" : other;
     });

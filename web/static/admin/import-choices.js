@@ -2,26 +2,33 @@
 
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { Button, SelectField } from "./controls.js";
+import { SelectField } from "./controls.js";
+import { Hint } from "./layout.js";
 
 /** @import { Choices } from "./importing.js" */
 /** @typedef {(more: Choices) => unknown} Choose */
 
 const FIRST_ROWS = 30;
 
-/** @param {{ preview: Views.Preview, answer: import("./importing.js").Kind["answer"], choose: Choose }} props */
-export function Question({ preview: { doubt, answers, rows }, answer, choose }) {
-  if (!doubt) return null;
-  const example = rows.find(({ why, cells }) => !why && cells.length > 1) ?? rows.find(({ why }) => !why);
-  const offered = {
-    columns: answers.map((roles) => [roles.join(), answer(roles, example?.cells ?? [])]),
-    order: Object.entries(say.importing.orders),
-    separator: Object.entries(say.importing.answers),
-  };
-  const buttons = offered[doubt].map(
-    ([value, label]) => html`<${Button} look="primary" onClick=${() => choose({ [doubt]: value })}>${label}<//>`,
-  );
-  return html`<div class="row">${buttons}</div>`;
+/**
+ * The likeliest readings of a file, each as the cards or pupils that it would give.
+ * @param {{ readings: Views.Reading[], count: (size: number) => string, choose: Choose }} props
+ */
+export function Readings({ readings, count, choose }) {
+  const offered = readings.map(({ choices, cards, size }) => {
+    const shown = cards.map(
+      ([text, beside]) => html`<span class="given"><b dir="auto">${text}</b> <small dir="auto">${beside}</small></span>`,
+    );
+    return html`
+      <button type="button" class="reading" onClick=${() => choose(choices)}>
+        ${shown}
+        ${(size === null || size > cards.length) && html`<small>${say.importing.more}</small>`}
+        <span class="take">${size === null ? say.importing.takeThese : say.importing.take(count(size))}</span>
+      </button>`;
+  });
+  return html`
+    <${Hint}>${readings.length ? say.importing.chooseReading : say.importing.noReading}<//>
+    <div class="readings">${offered}</div>`;
 }
 
 /**

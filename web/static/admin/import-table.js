@@ -72,6 +72,7 @@ function FileRow({ row, roles, isTaken, onTake }) {
       </td>
       <td class="result">
         ${row.taken && html`<b dir="auto">${row.taken}</b>`}
+        ${row.beside && html`<span class="beside" dir="auto">${row.beside}</span>`}
         ${row.why && html`<small>${row.taken ? row.why : say.importing.left(row.why)}</small>`}
       </td>
       ${cells}

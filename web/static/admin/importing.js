@@ -5,7 +5,7 @@ import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, Field, Form, Labelled, Submit } from "./controls.js";
 import { useDraft } from "./drafts.js";
-import { FileChoices, Question } from "./import-choices.js";
+import { FileChoices, Readings } from "./import-choices.js";
 import { FileTable } from "./import-table.js";
 import { Hint } from "./layout.js";
 
@@ -16,11 +16,10 @@ import { Hint } from "./layout.js";
  * What differs between a class and a word list.
  * @typedef {object} Kind
  * @property {string} route
- * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, name: string, store: string }} words
+ * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, count: (size: number) => string, name: string, store: string }} words
  * @property {(found: any) => string} summary
  * @property {(roles: string[], column: number, role: string) => string[]} withRole
  * @property {(roles: string[]) => boolean} isEnough Whether a list can be read with these roles.
- * @property {(roles: string[], cells: string[]) => string} answer What these roles would make of a row.
  * @property {() => Promise<{ name: string }[]>} stored Those that the box has already.
  */
 
@@ -79,6 +78,8 @@ export function Importer({ kind, store }) {
   function finish() {
     discard();
     setName("");
+    // It may hold pupils' names. What was typed while the list was being stored is another list.
+    setPasted((latest) => (latest === pasted ? "" : latest));
     source.current?.querySelector("input")?.focus({ preventScroll: true });
   }
 
@@ -87,7 +88,6 @@ export function Importer({ kind, store }) {
     const isTaken = others.some((one) => one.name.toLowerCase() === name.trim().toLowerCase());
     if (!reading || (isTaken && !confirm(say.importing.nameTaken(name)))) return;
     await store(name, reading.found);
-    if (!(reading.file instanceof File)) setPasted((latest) => (latest === pasted ? "" : latest));
     finish();
   }
 
@@ -155,7 +155,7 @@ function Preview({ kind, reading: { file, choices, found }, asked, reread, namin
   return html`
     <div class="stack preview" aria-busy=${asked !== null}>
       <h3 ref=${heading} tabindex="-1" class=${isSettled ? "" : "warning"} aria-live="polite">${title}</h3>
-      <${Question} preview=${preview} answer=${kind.answer} choose=${choose} />
+      ${found.question && html`<${Readings} readings=${preview.readings} count=${kind.words.count} choose=${choose} />`}
       ${file instanceof File && html`<${Hint}>${file.name}<//>`}
       <${Notes} preview=${preview} />
       <div hidden=${!isSettled}>

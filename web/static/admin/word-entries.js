@@ -3,7 +3,7 @@
 import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, Refusal, useReply } from "./api.js";
-import { Button, Field, Form, Submit } from "./controls.js";
+import { Button, Field, Form, Labelled, Submit } from "./controls.js";
 import { useDraft } from "./drafts.js";
 import { Folded, Panel } from "./layout.js";
 
@@ -89,10 +89,14 @@ function EntryFields({ typed, setTyped }) {
   });
   const { entry, clue } = say.wordLists;
   const plain = { dir: "auto", autocomplete: "off", autocapitalize: "none" };
+  // Each line is a clue of its own, and a one-line field would run them together.
+  const [hasSeveral] = useState(typed.clue.includes("\n"));
+  const onInput = (/** @type {import("./controls.js").FieldEvent} */ event) => bound("clue").onValue(event.currentTarget.value);
+  const several = html`<${Labelled} label=${clue}><textarea rows="3" value=${typed.clue} onInput=${onInput} ...${plain} /><//>`;
   return html`
     <div class="entry-fields">
       <${Field} label=${entry} ...${bound("entry")} required ...${plain} />
-      <${Field} label=${clue} ...${bound("clue")} ...${plain} />
+      ${hasSeveral ? several : html`<${Field} label=${clue} ...${bound("clue")} ...${plain} />`}
     </div>`;
 }
 

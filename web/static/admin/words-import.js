@@ -11,14 +11,13 @@ const WORDS = {
   words: say.wordImport,
   summary: (/** @type {Views.WordList} */ { words, clues = {}, skipped }) =>
     say.wordImport.found(words.length, Object.keys(clues).length, skipped.length),
-  isEnough: (roles) => roles.includes("word"),
+  isEnough: (roles) => roles.includes("word") || (roles.includes("option") && roles.some((role) => role.startsWith("key"))),
   // Words and their clues change places, for a list that is the other way round.
   withRole(roles, column, role) {
     const inUse = roles.filter((other) => other !== "skip");
     const swaps = inUse.sort().join() === "clue,word" && role === "clue" && roles[column] === "word";
     return roles.map((other, place) => (place === column ? role : swaps && other === "clue" ? "word" : other));
   },
-  answer: (roles) => say.wordImport.answers[roles.includes("clue") ? "clue" : "word"],
   stored: () => api("GET /api/lists").then((/** @type {any} */ reply) => reply.lists),
 };
 

@@ -1,6 +1,6 @@
 // What the admin page says while a teacher's file is read.
 
-import { plural, quoted } from "./phrases.js";
+import { plural } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -56,9 +56,16 @@ export const importing = {
     bar: "Bars |",
     gap: "Wide gaps",
     space: "Every space",
+    dash: "Dashes -",
+    slash: "Slashes /",
     none: "Nothing",
   },
-  answers: { none: "Each line is a phrase", space: "They are single words" },
+  chooseReading: "Tap the one that is right, or say below what each column holds.",
+  noReading: "Say below what each column holds.",
+  more: "and more",
+  takeThese: "Take these",
+  /** @type {OfText} */
+  take: (some) => `Take ${some}`,
   table: "The file",
   headings: { row: "Row", result: "Taken" },
   /** @type {OfNumber} */
@@ -91,8 +98,8 @@ export const roster = {
     "preferred-last": "Preferred surname",
   },
   chooseColumns: "Say below which column has the whole name or the first name.",
-  /** @param {(string | undefined)[]} parts */
-  answer: (parts) => `A pupil is ${quoted(parts.filter(Boolean).join(" "))}`,
+  /** @type {OfNumber} */
+  count: (size) => plural(size, "pupil"),
   /** @type {OfNumber} */
   found: (count) => `Preview: ${plural(count, "pupil")}`,
   name: "Name of the class",
@@ -105,9 +112,10 @@ export const wordImport = {
   title: "Add a word list",
   about: "A definition or translation beside a word becomes its clue.",
   source: "Word list",
-  roles: { skip: "Leave", word: "Words", clue: "Clues" },
+  roles: { skip: "Leave", word: "Words", clue: "Clues", option: "Quiz option", key: "Right option (A or 1)", "key-from-0": "Right option (from 0)" },
   chooseColumns: "Say below which column has the words.",
-  answers: { word: "More words", clue: "Their meanings" },
+  /** @type {OfNumber} */
+  count: (size) => plural(size, "word"),
   /** @type {(words: number, clues: number, skipped: number) => string} */
   found: (words, clues, skipped) =>
     `Preview: ${plural(words, "word")}, ${clues ? `${plural(clues, "clue")}, ` : ""}${skipped} skipped`,

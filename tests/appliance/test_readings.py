@@ -1,0 +1,147 @@
+"""A file that one reading explains is taken. Otherwise the box offers readings, and never guesses a quiz's answers."""
+
+import pytest
+
+from engine.values import Refused
+from tests.support.daemon import panicbox
+from tests.support.lists import class_list, roster, word_list
+
+QUIZ = {"owl": "Which bird hunts at night?", "bee": "Which insect makes honey?", "seal": "Which one swims best?"}
+OPTIONS = [["hen", "owl", "duck"], ["bee", "ant", "moth"], ["cat", "goat", "seal"]]
+PAIRS = "big\tlarge\nsad\tunhappy\nfast\tquick"
+
+
+def quiz(header, row, keys="213"):
+    rows = [
+        row.format(q=question, a=answer, o=",".join(options), w=",".join(sorted({*options} - {answer})), k=key, n=n)
+        for n, ((answer, question), options, key) in enumerate(zip(QUIZ.items(), OPTIONS, keys, strict=True), 1)
+    ]
+    return "\n".join(filter(None, [header, *rows]))
+
+
+def offered(found):
+    assert found.question
+    return [[text for text, _ in reading.cards] for reading in found.preview.readings]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        quiz("Question,Answer", "{q},{a}"),
+        quiz(None, "{q},{a}"),
+        quiz("Birds and beasts,,,\nQuestion,Correct Answer,Incorrect Answer 1,Incorrect Answer 2", "{q},{a},{w}"),
+        quiz("question,option1,option2,option3,answer", "{q},{o},{a}"),
+        quiz("word,option1,option2,option3,answer", "{q},{o},{k}"),
+        quiz("No,Question,A,B,C,Correct", "{n},{q},{o},{k}", "BAC"),
+        quiz("Question - max 120,Answer 1,Answer 2,Answer 3,Time limit,Correct answer(s)", "{q},{o},20,{k}"),
+        quiz("question,choice_a,choice_b,choice_c,answer_index", "{q},{o},{k}", "102"),
+        "\n".join(
+            f"#Q {q}\n^ {a}\nA {o[0]}\nB {o[1]}\nC {o[2]}\n" for (a, q), o in zip(QUIZ.items(), OPTIONS, strict=True)
+        ),
+        "\n".join(
+            f"{q}\nA. {o[0]}\nB. {o[1]}\nC. {o[2]}\nANSWER: {k}"
+            for q, o, k in zip(QUIZ.values(), OPTIONS, "BAC", strict=True)
+        ),
+    ],
+)
+def test_a_quiz_gives_its_right_answers(text):
+    assert word_list(text).clues == QUIZ
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        (quiz(None, "{n},{q},{o},20,{k}"), [list(QUIZ)]),
+        (quiz(None, "{q},{o}"), []),
+        (quiz("Question,Answer 1,Answer 2,Answer 3", "{q},{o}"), []),
+        (quiz("Question,Options,Answer", '{q},"{o}",{k}', "BAC"), []),
+        (quiz("Question,A,B,C,Answer", "{q},{o},{k}", "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
+    ],
+)
+def test_a_quiz_that_does_not_plainly_say_its_answers_is_asked_about(text, readings):
+    assert offered(word_list(text)) == readings
+
+
+def test_a_quiz_of_lines_with_no_answers_gives_nothing():
+    text = "\n".join(f"{q}\na) {o[0]}\nb) {o[1]}" for q, o in zip(QUIZ.values(), OPTIONS, strict=True))
+    with pytest.raises(Refused, match="which answer is right"):
+        word_list(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("house tiger\nriver after", ["house", "tiger", "river", "after"]),
+        ("break a leg\nunder the weather", ["break a leg", "under the weather"]),
+        ("cat-gato\ndog-perro\nhen-gallina", ["cat", "dog", "hen"]),
+        ("house, tiger\nriver, after", ["house", "tiger", "river", "after"]),
+        ("house,word,cat\nriver,dog,hen", ["house", "word", "cat", "river", "dog"]),
+        ("sh: ship, fish\nch: chip, much", ["ship", "fish", "chip", "much"]),
+        ("Animals: cat, dog\nColours: red, blue", ["cat", "dog", "red", "blue"]),
+        ("cat\ndog\nhen\nfox\nMrs Moss\nRoom 4", ["cat", "dog", "hen", "fox"]),
+        ("chien,dog,maison,house\noiseau,bird,pomme,apple", ["chien", "maison", "oiseau", "pomme"]),
+    ],
+)
+def test_the_right_reading_is_among_those_offered(text, words):
+    assert words in offered(word_list(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "clues"),
+    [
+        ("French,English,French,English\nle chien,dog,le lait,milk", {"le chien": "dog", "le lait": "milk"}),
+        (
+            "delta---flat land, by a river\nbay---a curve of coast",
+            {"delta": "flat land, by a river", "bay": "a curve of coast"},
+        ),
+        ("swift [swɪft] a.迅速的\nmeadow [ˈmedəʊ] n.草地", {"swift": "迅速的", "meadow": "草地"}),
+        ("english,german,correct,wrong\ndog,Hund,0,0\ncat,Katze,1,0", {"dog": "Hund", "cat": "Katze"}),
+        ("# Saved: today,\nWord,Definition\nigloo,a house of snow", {"igloo": "a house of snow"}),
+    ],
+)
+def test_one_reading_explains_it(text, clues):
+    assert word_list(text).clues == clues
+
+
+def test_subtitles_and_topics_are_neither_words_nor_clues():
+    numbered = word_list("Week 1\nLong a, and more\n1. rain\n2. tray\n3. day\nWeek 2\n1. boat\n2. snow")
+    topics = word_list("headword,pos,Scheme\nanchor,noun,\nbaker,noun,Jobs we do\nclimb,verb,\neager,adjective,")
+    assert numbered.words == ["rain", "tray", "day", "boat", "snow"]
+    assert (topics.words, topics.clues) == (["anchor", "baker", "climb", "eager"], {})
+
+
+def test_a_reading_gives_what_it_showed():
+    for number, reading in enumerate(word_list(PAIRS).preview.readings, 1):
+        found = word_list(PAIRS, reading=str(number))
+        assert found == word_list(PAIRS, **reading.choices)
+        assert [(word, found.clues.get(word, "")) for word in found.words][:5] == reading.cards
+    with pytest.raises(Refused, match="expected 1, 2 or 3"):
+        word_list(PAIRS, reading="4")
+
+
+def test_the_command_lists_the_readings_and_takes_one(tmp_path):
+    (file := tmp_path / "pairs.txt").write_text(PAIRS)
+    asked = panicbox("import", "words", file, "--dry-run")
+    assert (asked.returncode, "--reading 2" in asked.stderr, "big  ←  large" in asked.stderr) == (2, True, True)
+    assert panicbox("import", "words", file, "--dry-run", "--reading", "2").lines[0]["words"] == PAIRS.split()
+
+
+def test_pupils_in_several_blocks_of_columns():
+    both = ["Ann Lee", "Bo Diaz", "Cy Roe", "Eva Moss"]
+    assert roster("Boys,Girls\nAnn Lee,Cy Roe\nBo Diaz,Eva Moss") == both
+    assert roster("Ann,Lee,,Cy,Roe\nBo,Diaz,,Eva,Moss", columns="first,last,skip,first,last") == both
+    assert both in offered(class_list("Ann Lee,Cy Roe\nBo Diaz,Eva Moss"))
+
+
+def test_teams_beside_logins_are_no_pupils():
+    assert offered(class_list("pupil1;Otters\npupil2;Otters\npupil3;Herons\npupil4;Herons")) == []
+
+
+def test_a_letter_that_was_lost_before_is_said_and_refuses_nothing():
+    found = class_list("Name\nInes Mu\ufffdiz\nAnn Lee")
+    assert ([pupil.name for pupil in found.players], "lost" in found.notes[0]) == (["Ines Mu\ufffdiz", "Ann Lee"], True)
+
+
+def test_a_vietnamese_name_stays_as_it_is_written():
+    found = class_list("STT,Họ và tên\n1,Nguyễn Thị Mai\n2,Trần Văn An")
+    assert [(pupil.name, pupil.first) for pupil in found.players] == [("Nguyễn Thị Mai", "Mai"), ("Trần Văn An", "An")]
