@@ -32,6 +32,7 @@ def offered(found):
         quiz("Birds and beasts,,,\nQuestion,Correct Answer,Incorrect Answer 1,Incorrect Answer 2", "{q},{a},{w}"),
         quiz("question,option1,option2,option3,answer", "{q},{o},{a}"),
         quiz("word,option1,option2,option3,answer", "{q},{o},{k}"),
+        "\n".join(f"Q: {question}\nA: {answer}" for answer, question in QUIZ.items()),
         quiz("No,Question,A,B,C,Correct", "{n},{q},{o},{k}", "BAC"),
         quiz("Question - max 120,Answer 1,Answer 2,Answer 3,Time limit,Correct answer(s)", "{q},{o},20,{k}"),
         quiz("question,choice_a,choice_b,choice_c,answer_index", "{q},{o},{k}", "102"),
@@ -73,6 +74,7 @@ def test_a_quiz_of_lines_with_no_answers_gives_nothing():
     [
         ("house tiger\nriver after", ["house", "tiger", "river", "after"]),
         ("break a leg\nunder the weather", ["break a leg", "under the weather"]),
+        ("source,target\nHund,dog\nKatze,cat\nMaus,mouse\nEi,egg", ["Hund", "Katze", "Maus", "Ei"]),
         ("cat-gato\ndog-perro\nhen-gallina", ["cat", "dog", "hen"]),
         ("house, tiger\nriver, after", ["house", "tiger", "river", "after"]),
         ("house,word,cat\nriver,dog,hen", ["house", "word", "cat", "river", "dog"]),
@@ -131,6 +133,10 @@ def test_pupils_in_several_blocks_of_columns():
     assert roster("Boys,Girls\nAnn Lee,Cy Roe\nBo Diaz,Eva Moss") == both
     assert roster("Ann,Lee,,Cy,Roe\nBo,Diaz,,Eva,Moss", columns="first,last,skip,first,last") == both
     assert both in offered(class_list("Ann Lee,Cy Roe\nBo Diaz,Eva Moss"))
+
+
+def test_a_column_beside_first_names_is_not_taken_for_surnames_unasked():
+    assert ["Alice", "Bob"] in offered(class_list("1,Alice,20,Drama\n2,Bob,21,Physics"))
 
 
 def test_teams_beside_logins_are_no_pupils():

@@ -105,13 +105,14 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
     if len(texts) > 2 or any(share(cells[n], re.compile("[ ,]").search) >= 0.8 for n in texts):
         raise _which_of(texts, rows)
     left, right = (_mean_leaning(cells[n]) for n in texts)
+    are_halves = texts[1] == texts[0] + 1 and all(share(cells[n], names.is_plain_english) < 0.6 for n in texts)
     as_in_prose = all(row.spaced for row in sample if row.filled > 1)
-    if left - right >= (0.6 if as_in_prose else 0.3):
+    if left - right >= (0.6 if as_in_prose else 0.3) and are_halves:
         return {**columns, "first": texts[0], "last": texts[1]}
-    if right - left >= 0.3 or as_in_prose:
+    if (right - left >= 0.3 or as_in_prose) and are_halves:
         return {**columns, "first": texts[1], "last": texts[0]}
     question = f"columns {_listed(texts)} hold names, but no heading says which is the first name"
-    answers = [dict(zip(pair, ("first", "last"), strict=True)) for pair in (texts, texts[::-1])]
+    answers = [dict(zip(pair, ("first", "last"), strict=False)) for pair in (texts, texts[::-1], texts[:1])]
     raise Ambiguous(question, [as_choice(answer | ({} if team is None else {team: "team"})) for answer in answers])
 
 

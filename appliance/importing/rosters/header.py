@@ -58,7 +58,9 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         start += 1
     if _has_words_over_numbers(rows[start], rows[start + 1 : start + SAMPLE]):
         return rows[start], rows[start + 1 :]
-    return None, names.without_title(rows[start:])
+    # Above a numbered or bulleted list, a line with no mark of its own is the title.
+    first, *marked = (bool(LIST_MARK.match(row.cells[0])) for row in rows[start : start + 6])
+    return None, rows[start + (len(marked) > 1 and all(marked) and not first) :]
 
 
 def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters.known_names import is_given_name
-from appliance.importing.tables import LIST_MARK, Row, heading, share
+from appliance.importing.tables import LIST_MARK, heading, share
 from engine.words.dictionary import Entry, look_up
 
 _TEAM = re.compile(
@@ -32,12 +32,6 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-Z][a-z]{3,}[A-Z]\S*|\d+[^\W\d_]{3}\S*")
-
-
-def without_title(rows: list[Row]) -> list[Row]:
-    """Above a numbered or bulleted list, a line with no mark of its own is the title."""
-    marked = [bool(LIST_MARK.match(row.cells[0])) for row in rows[:6]]
-    return rows[1:] if len(marked) > 2 and not marked[0] and all(marked[1:]) and rows[0].filled == 1 else rows
 
 
 def is_private(cell: str) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from appliance.importing.tables import WIDEST, Row, heading, share
+from appliance.importing.word_lists.entries import is_english
 
 Heading: TypeAlias = Literal["word", "answer", "question", "option", "clue", "language", "beside", "group"]
 _HEADINGS: dict[Heading, str] = {
@@ -46,6 +47,7 @@ _TRAITS: tuple[Callable[[str], object], ...] = (
     lambda cell: cell[0] < "\u0370",
     lambda cell: cell.count(" ") < 2,
     lambda cell: not cell[0].islower(),
+    is_english,
 )
 """A heading usually has each of these traits, so it stands out over a column that lacks one."""
 
@@ -83,15 +85,15 @@ def is_header(row: Row, below: Sequence[Row]) -> bool | None:
     if len(cells) == 1:
         is_lone = bool(below) and kind_of(row.cells[-1]) in ("word", "language")
         return is_lone or (None if unlike and len(below) > 7 else False)
-    most = 2 * len(known | unlike) > len(cells)
-    if len(known | unlike) == len(cells) or (most and unlike and known) or (named and most and len(known) > 1):
+    margin = 2 * len(known | unlike) - len(cells)
+    if margin == len(cells) or (known & unlike and margin >= 0) or (margin > 0 and (named or (known and unlike))):
         return True
     has_sentence = any(cell.count(" ") > 2 for cell in cells.values())
-    return None if (most or named) and not has_sentence else False
+    return None if (named or margin > 0 or (unlike and margin == 0 and len(below) > 3)) and not has_sentence else False
 
 
 def _stands_out(cell: str, column: list[str]) -> bool:
     if len(column) < 2 or cell in column:
         return False
     is_over_labels = len(column) > 3 and 4 * len(set(column)) <= len(column)
-    return is_over_labels or any(trait(cell) and share(column, trait) <= 0.1 for trait in _TRAITS)
+    return is_over_labels or any(trait(cell) and share(column[:20], trait) <= 0.1 for trait in _TRAITS)

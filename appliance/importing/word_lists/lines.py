@@ -95,12 +95,14 @@ def _is_label(head: str, rest: str) -> bool:
 
 
 def _join_alternate(sheet: Sheet, rows: list[Row]) -> bool:
-    """Pairs each word with the definition on the next line, as when a flashcard site's page is copied."""
+    """Pairs each word with the definition on the next line, or each question with its answer."""
     words, clues = rows[len(rows) % 2 :: 2], rows[len(rows) % 2 + 1 :: 2]
-    are_words = share([row.cells[0] for row in words[:SAMPLE]], lambda cell: " " not in cell) >= 0.75
-    if not (are_words and len(clues) > 1 and share([sheet.line_of(row) for row in clues[:20]], _PHRASE.match) > 0.6):
+    firsts, seconds = ([sheet.line_of(row) for row in half[:20]] for half in (words, clues))
+    are_defined = share(firsts, lambda line: " " not in line) >= 0.75 and share(seconds, _PHRASE.match) > 0.6
+    are_asked = share(firsts, lambda line: "?" in line) >= 0.75 and share(seconds, lambda line: "?" in line) < 0.25
+    if len(clues) < 2 or not (are_defined or are_asked):
         return False
     for word, clue in zip(words, clues, strict=True):
-        word.cells[:] = [word.cells[0], sheet.line_of(clue)]
+        word.cells[:] = [re.sub("^[QA][:.] ", "", sheet.line_of(row)) for row in (word, clue)]
         clue.cells.clear()
     return True

@@ -35,7 +35,8 @@ def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
         line = sheet.line_of(row)
         row.cells.clear()
         if (answer := _ANSWER_LINE.fullmatch(line)) and question.cells:
-            question.cells[0] = right_option(answer[1], options) if _KEY.fullmatch(answer[1]) else answer[1]
+            key = answer[1][0] if answer[1] in options else answer[1]
+            question.cells[0] = right_option(key, options) if _KEY.fullmatch(key) else key
         elif _LETTER.match(line) and not line.endswith("?"):
             options.append(line)
         else:

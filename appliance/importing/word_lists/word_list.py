@@ -18,7 +18,7 @@ from engine.values import Refused, Value
 _HEADER_WITHIN = 20
 _OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
 _SENTENCE = re.compile(r"[A-Z]\S*( \S+){3,}[.!]")
-_PLAIN_ENTRY = re.compile(r"[^\s\d_,;:=<>{}\[\]()|@#\t]+( [^\s\dA-Z_:=<>{}\[\]()|@#]+){0,3}")
+_PLAIN_ENTRY = re.compile(r"(?!'.*'$)[^\s\d_?:=<>{}\[\]()|@#]+( [^\s\dA-Z_?:=<>{}\[\]()|@#]+){0,3}")
 
 
 class WordList(Value, frozen=True):
@@ -86,6 +86,7 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
         without = answers[0] | {"leave": ",".join(map(str, sorted({*odd, *ledger.choices.leave})))}
         question = f"some rows, such as row {odd[0]}, are not like the entries of a list"
         raise Ambiguous(question, [answers[0], *([without] if len(sample) == len(rows) else []), *answers[1:]])
+    ledger.remarks += [f"Check row {odd[0]}, which is not like the others."] if odd else []
     return readings[0]
 
 

@@ -12,18 +12,20 @@ const FIRST_ROWS = 30;
 
 /**
  * The likeliest readings of a file, each as the cards or pupils that it would give.
- * @param {{ readings: Views.Reading[], count: (size: number) => string, choose: Choose }} props
+ * @param {{ readings: Views.Reading[], words: { count: (size: number) => string, beside: string }, choose: Choose }} props
  */
-export function Readings({ readings, count, choose }) {
+export function Readings({ readings, words, choose }) {
   const offered = readings.map(({ choices, cards, size }) => {
     const shown = cards.map(
-      ([text, beside]) => html`<span class="given"><b dir="auto">${text}</b> <small dir="auto">${beside}</small></span>`,
+      ([text, beside]) =>
+        html`<span class="given"><b dir="auto">${text}</b> <small dir="auto">${beside}</small></span>`,
     );
+    const hasBeside = cards.some(([, beside]) => beside);
     return html`
       <button type="button" class="reading" onClick=${() => choose(choices)}>
         ${shown}
         ${(size === null || size > cards.length) && html`<small>${say.importing.more}</small>`}
-        <span class="take">${size === null ? say.importing.takeThese : say.importing.take(count(size))}</span>
+        <span class="take">${size === null ? say.importing.takeThese : say.importing.take(words.count(size) + (hasBeside ? words.beside : ""))}</span>
       </button>`;
   });
   return html`

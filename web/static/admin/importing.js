@@ -16,7 +16,7 @@ import { Hint } from "./layout.js";
  * What differs between a class and a word list.
  * @typedef {object} Kind
  * @property {string} route
- * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, count: (size: number) => string, name: string, store: string }} words
+ * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, count: (size: number) => string, beside: string, name: string, store: string }} words
  * @property {(found: any) => string} summary
  * @property {(roles: string[], column: number, role: string) => string[]} withRole
  * @property {(roles: string[]) => boolean} isEnough Whether a list can be read with these roles.
@@ -155,7 +155,7 @@ function Preview({ kind, reading: { file, choices, found }, asked, reread, namin
   return html`
     <div class="stack preview" aria-busy=${asked !== null}>
       <h3 ref=${heading} tabindex="-1" class=${isSettled ? "" : "warning"} aria-live="polite">${title}</h3>
-      ${found.question && html`<${Readings} readings=${preview.readings} count=${kind.words.count} choose=${choose} />`}
+      ${found.question && html`<${Readings} readings=${preview.readings} words=${kind.words} choose=${choose} />`}
       ${file instanceof File && html`<${Hint}>${file.name}<//>`}
       <${Notes} preview=${preview} />
       <div hidden=${!isSettled}>

@@ -91,7 +91,8 @@ function EntryFields({ typed, setTyped }) {
   const plain = { dir: "auto", autocomplete: "off", autocapitalize: "none" };
   // Each line is a clue of its own, and a one-line field would run them together.
   const [hasSeveral] = useState(typed.clue.includes("\n"));
-  const onInput = (/** @type {import("./controls.js").FieldEvent} */ event) => bound("clue").onValue(event.currentTarget.value);
+  const onInput = (/** @type {import("./controls.js").FieldEvent} */ event) =>
+    bound("clue").onValue(event.currentTarget.value);
   const several = html`<${Labelled} label=${clue}><textarea rows="3" value=${typed.clue} onInput=${onInput} ...${plain} /><//>`;
   return html`
     <div class="entry-fields">

@@ -11,7 +11,8 @@ const WORDS = {
   words: say.wordImport,
   summary: (/** @type {Views.WordList} */ { words, clues = {}, skipped }) =>
     say.wordImport.found(words.length, Object.keys(clues).length, skipped.length),
-  isEnough: (roles) => roles.includes("word") || (roles.includes("option") && roles.some((role) => role.startsWith("key"))),
+  isEnough: (roles) =>
+    roles.includes("word") || (roles.includes("option") && roles.some((role) => role.startsWith("key"))),
   // Words and their clues change places, for a list that is the other way round.
   withRole(roles, column, role) {
     const inUse = roles.filter((other) => other !== "skip");

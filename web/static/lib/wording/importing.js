@@ -100,6 +100,7 @@ export const roster = {
   chooseColumns: "Say below which column has the whole name or the first name.",
   /** @type {OfNumber} */
   count: (size) => plural(size, "pupil"),
+  beside: " in teams",
   /** @type {OfNumber} */
   found: (count) => `Preview: ${plural(count, "pupil")}`,
   name: "Name of the class",
@@ -112,10 +113,18 @@ export const wordImport = {
   title: "Add a word list",
   about: "A definition or translation beside a word becomes its clue.",
   source: "Word list",
-  roles: { skip: "Leave", word: "Words", clue: "Clues", option: "Quiz option", key: "Right option (A or 1)", "key-from-0": "Right option (from 0)" },
+  roles: {
+    skip: "Leave",
+    word: "Words",
+    clue: "Clues",
+    option: "Quiz option",
+    key: "Right option (A or 1)",
+    "key-from-0": "Right option (from 0)",
+  },
   chooseColumns: "Say below which column has the words.",
   /** @type {OfNumber} */
   count: (size) => plural(size, "word"),
+  beside: " with clues",
   /** @type {(words: number, clues: number, skipped: number) => string} */
   found: (words, clues, skipped) =>
     `Preview: ${plural(words, "word")}, ${clues ? `${plural(clues, "clue")}, ` : ""}${skipped} skipped`,
