@@ -1,7 +1,7 @@
 """What a class knows: by word, by sound and by pupil, and from lesson to lesson."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -265,8 +265,9 @@ class Progress:
             members=sorted(member.name for member in members),
         )
 
-    def teams(self, members: Mapping[Who, Iterable[Who]]) -> list[Learner]:
-        """Gives those that have written on slates in a recent lesson. The latest lesson's come first."""
+    def teams(self, members: Mapping[Who, Iterable[Who]], current: Collection[Who]) -> list[Learner]:
+        """Gives those that have written on slates in a recent lesson. Those that are `current` come first."""
         last = {who: max(scores) for who, scores in self._scores.items() if who.is_team}
-        teams = sorted((who for who in last if self._is_recent(last[who])), key=lambda who: (-last[who], who.name))
+        recent = (who for who in last if self._is_recent(last[who]))
+        teams = sorted(recent, key=lambda who: (who not in current, -last[who], who.name))
         return [self.learner(team, team.name, members[team]) for team in teams]

@@ -172,7 +172,7 @@ class _Reporter:
             entries=entries,
             sounds=sounds,
             learners=learners,
-            teams=progress.teams(self._line_ups.members),
+            teams=progress.teams(self._line_ups.members, self._line_ups.current.values()),
             lessons=progress.lessons,
             absent=[pupil.who.name for pupil in not_playing],
             did_not_play=[pupil.who.name for pupil in not_playing if pupil.was_present],

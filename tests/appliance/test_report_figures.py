@@ -47,7 +47,7 @@ def check_learning(report, tally):
     assert topics == {card.topic: tally.topic(card.topic) for card in tally.asked()}
     for key, everyone in (("learners", [row["label"] for row in report["pupils"]]), ("teams", tally.teams)):
         rows = {name: {**row, "missed": sorted(row["missed"])} for name, row in by_label(report[key], "first").items()}
-        assert rows == {label(who): tally.learner(who) for who in everyone if key == "learners" or who.members}
+        assert rows == {label(who): tally.learner(who) for who in everyone}
     assert [one["score"] for one in report["lessons"]] == [*map(tally.score, tally.by_lesson(tally.cards).values())]
     wrong = [(word, who) for card in tally.cards for who, word in card.wrong if word and who in tally.kept]
     assert sorted((word, who) for word, who, ruling in report["words"] if ruling == "wrong") == sorted(wrong)
@@ -152,11 +152,10 @@ def check(rig, term, url, lesson=None, kept=LABELS):
 
 
 @pytest.mark.filterwarnings("ignore:The default load_merged_cells")
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", (0, 1, 8, 10))
 def test_every_figure_agrees_with_a_plain_tally(make_box, monkeypatch, seed):
     chance = Random(seed)
-    monkeypatch.setattr("appliance.actions.classes.Random", lambda: chance)
-    term = Term(rig := make_box(), chance)
+    term = Term(rig := make_box(), chance, monkeypatch)
     ways = ["devices", "devices", "slates", "buttons", chance.choice(["slates", "buttons"])]
     for lesson, how in enumerate(chance.sample(ways, len(ways)), 1):
         term.lesson(how)

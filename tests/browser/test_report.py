@@ -1,12 +1,14 @@
 """The report in a browser, and on paper."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, go_to
 from tests.support.lessons import COLD, THIRTY, StoredClass, clue
+from tests.support.term import Term
 
 TEAMS = [
     "Emperors",
@@ -82,3 +84,13 @@ def test_a_class_of_thirty_prints_on_one_page_however_long_its_words_and_names(r
         assert [pages_of(page, paper) for paper in ("A4", "Letter")] == [1, 1], url
     page.emulate_media(media="screen")
     inspect(page, "longest-report", "phone", "panel")
+
+
+def test_a_report_of_untidy_lessons_reads_well_and_prints_on_one_page(rig, served, inspect, monkeypatch):
+    term = Term(rig, Random(2), monkeypatch)
+    for how in ("slates", "buttons", "slates", "devices"):
+        term.lesson(how)
+    open_report(page := served("phone"), term.url)
+    expect(page.get_by_role("row", name="Ida Fox")).to_contain_text("No device for")
+    inspect(page, "untidy-report", "phone", "panel", "tv")
+    assert pages_of(page, "Letter") == 1

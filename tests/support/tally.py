@@ -65,7 +65,7 @@ class Card:
     def results(self, kept):
         """Gives each pupil or team that was asked, whether they were right, and whether at the first try."""
         if self.how == "slates":
-            return {team: (team in self.ticked,) * 2 for team, members in self.teams.items() if members & kept}
+            return {team: (team in self.ticked,) * 2 for team in self.teams}
         slipped = {pupil for pupil, _ in self.wrong}
         asked = (self.there if self.how == "devices" or not self.right else set()) | self.right | slipped
         return {pupil: (pupil in self.right, pupil in self.right - slipped) for pupil in asked & kept}

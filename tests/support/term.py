@@ -22,7 +22,8 @@ CARDS = [
 class Term:
     """`games` has the address of each lesson, and `present` those who were in the room for any of it."""
 
-    def __init__(self, rig, chance):
+    def __init__(self, rig, chance, monkeypatch):
+        monkeypatch.setattr("appliance.actions.classes.Random", lambda: chance)  # for the splits
         self.rig, self.chance = rig, chance
         pupils = [{"name": name, "team": "ABC"[place % 3]} for place, name in enumerate(NAMES)]
         whole = rig.api("POST /api/classes", {"name": "4B", "pupils": pupils})
@@ -71,7 +72,8 @@ class Term:
             "slates": {"variant": "everyone", "judge": "host", "in_teams": True},
             "buttons": {"preset": "classroom"},
         }[how]
-        rig.api(f"POST {self.url}/split", {"teams": 3}) if len(self.teams()) < 2 else None
+        if len(self.teams()) < 2:
+            rig.api(f"POST {self.url}/split", {"teams": 3})
         cards = [*(card for card, *_ in deck), number()]
         request = {"class_id": self.id, "deck": cards, "flip": "host", "seed": 1, **rules}
         self.games.append(f"/api/games/{rig.api('POST /api/game', request)['id']}")
