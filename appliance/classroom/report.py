@@ -11,7 +11,6 @@ from appliance.classroom.advice import Point, Step, missed_words, next_steps
 from appliance.classroom.classes import screen_names
 from appliance.classroom.line_ups import LineUps
 from appliance.classroom.progress import FEWEST_ANSWERS, Learner, LessonResult, Progress, Score, Topic, Who, total
-from appliance.classroom.wording import say_of_pupil
 from appliance.storage.classes import Class
 from engine.game.base import Game
 from engine.game.outcomes import Outcome
@@ -205,9 +204,9 @@ def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | No
 
 def _attendance(pupil: _Pupil) -> str:
     if not pupil.has_played:
-        return say_of_pupil("did-not-play") if pupil.was_present else say("report.always-absent")
+        return say("report.did-not-play") if pupil.was_present else say("report.always-absent")
     missed = pupil.tally.no_device
-    return say_of_pupil("no-device", count=missed, of=missed + pupil.tally.turns) if missed else ""
+    return say("report.no-device", count=missed, of=missed + pupil.tally.turns) if missed else ""
 
 
 def _concern(pupil: _Pupil, learner: Learner, usual: Score) -> str:
@@ -220,7 +219,7 @@ def _concern(pupil: _Pupil, learner: Learner, usual: Score) -> str:
     if recent.percent < min(50, usual.percent * 3 / 4):
         return say("report.right-of", right=recent.right, of=recent.asked)
     if recent.first_try < recent.right and recent.first_percent < min(50, usual.first_percent * 3 / 4):
-        return say_of_pupil("first-tries", right=recent.first_try, of=recent.asked)
+        return say("report.first-tries", right=recent.first_try, of=recent.asked)
     return ""
 
 

@@ -20,13 +20,9 @@ def _is_short_for(shown: str, typed: str) -> bool:
     return typed.startswith(shown[:-1] if shown.endswith(".") else f"{shown} ")
 
 
-class _Visited(Protocol):
-    """A game on devices. `since` is a place in its journal."""
-
-    def has_answered(self, seat: Seat, since: int) -> bool: ...
-
-    def forget_visit(self, seat: Seat, since: int) -> bool:
-        """Counts that seat as having been at none of the cards since then. Says whether the journal was rewritten."""
+class _OnDevices(Protocol):
+    def hide_marks(self, seat: Seat, hidden: bool) -> None:
+        """Says whether that seat's device is to be told none of its marks until it has answered."""
 
 
 class _Lesson:
@@ -84,6 +80,9 @@ class Picks:
                 if not (known and known.running is running) and self._has_looked:
                     self._begin_sitting(self._known)
                 self._seat_the_room(self._known)
+                if not (known and known.running is running):
+                    for button in self._members:
+                        self._guard_marks(self._known, button)
         self._has_looked = True
         return self._known
 
@@ -134,14 +133,14 @@ class Picks:
         seat = self._seat_of(lesson, button) if lesson and not self._has_answered(lesson, button) else None
         since = self._since(button)
         self._release(button)
-        if lesson and seat is not None and cast(_Visited, lesson.game).forget_visit(seat, since):
+        if lesson and seat is not None and lesson.game.forget_visit(seat, since):
             lesson.running.save_again()
         self._room.save()
 
     def _has_answered(self, lesson: _Lesson, button: Button) -> bool:
         """A slap that won its card is an answer too."""
         seat = self._seat_of(lesson, button)
-        return seat is not None and cast(_Visited, lesson.game).has_answered(seat, self._since(button))
+        return seat is not None and lesson.game.has_answered(seat, self._since(button))
 
     def put_right(self, button: Button, pupil: int, from_card: int | None = None) -> None:
         """Says that this phone is that pupil's. What it has answered since its pick, or from that card on, is theirs.
@@ -176,6 +175,7 @@ class Picks:
         for phone, seat, pick in moves:
             self._give(lesson, seat, phone)
             self._members[phone].pick = pick and replace(pick, pupil=lesson.pupils[seat], lesson=lesson.running.id)
+            self._guard_marks(lesson, phone)
 
     def rename(self, names: Mapping[int, str]) -> None:
         """Gives the phones of these pupils their new screen names."""
@@ -270,7 +270,13 @@ class Picks:
         )
         self._call(button, lesson.names[seat])
         lesson.game.bind(seat, button, self._runtime.clock())
+        self._guard_marks(lesson, button)
         self._runtime.redraw()
+
+    def _guard_marks(self, lesson: _Lesson, button: Button) -> None:
+        """A pick that can still be taken back shows no marks, or one device could read every free name's in turn."""
+        if (pick := self._members[button].pick) and (seat := self._seat_of(lesson, button)) is not None:
+            cast(_OnDevices, lesson.game).hide_marks(seat, pick.lesson == lesson.running.id and not pick.has_answered)
 
     def _release(self, button: Button) -> None:
         member = self._room.member(button)

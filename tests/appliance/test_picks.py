@@ -369,3 +369,66 @@ def test_winning_a_slap_settles_a_pick(rig):
     phone.touch()
     rig.until("result")
     assert "already answered as Bo" in phone.say(type="pick", name=None).last("unpicked")["why"]
+
+
+def side_scores(rig):
+    return {side["name"]: side["score"] for side in rig.game["sides"] if side["score"]}
+
+
+@pytest.mark.parametrize("is_swap", [False, True])
+@pytest.mark.parametrize(("in_teams", "side"), [(False, "Quentin"), (True, "B")])
+def test_points_go_with_the_pupil_whose_pick_is_put_right(rig, in_teams, side, is_swap):
+    begin(rig, whole := add_class(rig, PUPILS), in_teams=in_teams)
+    quentin = picks(rig, "Bo")
+    if is_swap:
+        picks(rig, "Quentin")
+    answers(rig, quentin).do("reveal")
+    really(rig, quentin, ids(whole)[3])
+    assert (scores_by_name(rig), side_scores(rig)) == ({"Quentin": 2}, {side: 2})
+    rig.do("end")
+    summary = rig.api("GET /api/games")["games"][0]["summary"]
+    assert [summary["sides"][one] for one in summary["winners"] + rig.game["winners"]] == [side, side]
+
+
+def test_an_answer_from_before_the_wrong_pick_keeps_its_points_and_costs_the_other_no_miss(rig):
+    game = begin(rig, whole := add_class(rig, PUPILS))
+    picks(rig, "Ana L.")
+    answers(rig, quentin := picks(rig, "Quentin"))
+    quentin.close("")
+    rig.api("POST /api/game/put-aside")
+    rig.api(f"POST /api/games/{game}/take-up")
+    bo = picks(rig, "Quentin")
+    rig.do("resume").until("race").do("reveal")
+    really(rig, bo, ids(whole)[2])
+    report = rig.api(f"GET /api/games/{game}/report")
+    assert (side_scores(rig), report["entries"][0]["missed_by"]) == ({"Quentin": 2}, ["Ana Lopez"])
+
+
+def marks(phone):
+    own = phone.last("you")["whisper"]
+    return own["score"], own["state"]
+
+
+def test_a_device_that_tries_a_free_name_learns_none_of_its_marks_until_it_has_answered(make_box):
+    rig = make_box()
+    begin(rig, add_class(rig, PUPILS), deck=[clue()] * 3, flip="host")
+    ana, bo = picks(rig, "Ana L."), picks(rig, "Bo")
+    for _ in range(2):
+        answers(answers(rig, ana, "wrong"), bo)
+        really(rig, bo, None)
+        bo = picks(rig, "Bo")
+        assert marks(bo) == (0, "open")
+        rig.do("reveal").until("ready")
+    assert "right" not in json.dumps([message for message in bo.heard if message["type"] == "you"])
+    rig.wait(1100).close()
+    rig = make_box()
+    bo = back(rig, bo)
+    assert marks(bo) == (0, "open")
+    answers(rig.do("resume"), bo, "wrong")
+    assert marks(bo) == (4, "wrong")
+
+
+@pytest.mark.parametrize("how", ["restart", "take-up"])
+def test_a_pupils_own_device_comes_back_to_their_marks(make_box, how):
+    rig, _, (quentin, _) = first_card_then_resumed(make_box, how)
+    assert marks(back(rig, quentin)) == (2, "open")

@@ -141,6 +141,14 @@ def check_page(rig, url, report, shown):
     assert [part for part in (*expected, *report["absent"]) if part not in text] == []
 
 
+def check_scores(term):
+    """The screen's, after a lesson on devices."""
+    view, cards = term.final[-1], [card for card in term.cards if card.lesson == len(term.games)]
+    points = {term.shown[pupil]: sum(card.points[pupil] for card in cards) for pupil in LABELS}
+    for row in view["players"] + ([] if view["teams"] else view["sides"]):
+        assert row["score"] == points[row["name"]]
+
+
 def check(rig, term, url, lesson=None, kept=LABELS):
     tally = Tally([card for card in term.cards if lesson in (None, card.lesson)], kept)
     report = rig.api(f"GET {url}/report")
@@ -160,6 +168,8 @@ def test_every_figure_agrees_with_a_plain_tally(make_box, monkeypatch, seed):
     for lesson, how in enumerate(chance.sample(ways, len(ways)), 1):
         term.lesson(how)
         check(rig, term, term.games[-1], lesson)
+        if how == "devices":
+            check_scores(term)
     rig.close()
     check(rig := make_box(), term, term.url)
     leaver = term.one_of(set(LABELS[2:]) - {ALWAYS_ABSENT})

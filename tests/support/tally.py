@@ -62,6 +62,12 @@ class Card:
     def claims(self):
         return self.there if self.how == "slates" else set(self.said)
 
+    @property
+    def points(self):
+        """On devices, one for each who was right, and one more for the earliest."""
+        times = [(ms, pupil) for pupil, tries in self.said.items() for word, ms in tries if word in self.good]
+        return Counter(self.right) + Counter(pupil for _, pupil in sorted(times)[:1])
+
     def results(self, kept):
         """Gives each pupil or team that was asked, whether they were right, and whether at the first try."""
         if self.how == "slates":

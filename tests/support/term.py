@@ -20,7 +20,7 @@ CARDS = [
 
 
 class Term:
-    """`games` has the address of each lesson, and `present` those who were in the room for any of it."""
+    """For each lesson, `games` has its address, `present` who was in the room, and `final` its last view."""
 
     def __init__(self, rig, chance, monkeypatch):
         monkeypatch.setattr("appliance.actions.classes.Random", lambda: chance)  # for the splits
@@ -30,7 +30,7 @@ class Term:
         self.id, self.url = whole["id"], f"/api/classes/{whole['id']}"
         self.ids = {label: pupil["id"] for label, pupil in zip(LABELS, whole["pupils"], strict=True)}
         self.shown = dict(zip(LABELS, whole["screen_names"], strict=True))
-        self.cards, self.games, self.present = [], [], []
+        self.cards, self.games, self.present, self.final = [], [], [], []
         self.here, self.phones, self.dropped, self.swapped = set(LABELS), {}, {}, []
         self.mark(ALWAYS_ABSENT, absent=True)
 
@@ -93,7 +93,7 @@ class Term:
             getattr(self, f"on_{how}")(card, place, answer)
             self.cards.append(card)
         self.put_picks_right()
-        rig.do("end").until("over")
+        self.final.append(rig.do("end").until("over").game)
         for phone in self.phones.values():
             phone.close("back on the trolley")
         self.phones, self.dropped = {}, {}

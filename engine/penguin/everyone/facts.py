@@ -1,6 +1,6 @@
 """What Everyone adds to the journal. These types are a stored format: add to them, never change them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from msgspec.structs import replace
@@ -64,14 +64,17 @@ class Closed(Fact, frozen=True, omit_defaults=True):
     seats: int = 0
     teams: tuple[str, ...] = ()
 
-    def without(self, seat: Seat) -> Self:
-        return replace(self, here=tuple(tuple(other for other in side if other != seat) for side in self.here))
+    def with_here(self, seats: Set[Seat], side_of: Mapping[Seat, int]) -> Self:
+        """Gives the card as played by these seats. One that was not there is put on the side that it has now."""
+        sides = {seat: side_of[seat] for seat in seats} | {s: side for side, was in enumerate(self.here) for s in was}
+        here: list[list[Seat]] = [[] for _ in range(max(len(self.here), max(sides.values(), default=0) + 1))]
+        for seat in sorted(seats):
+            here[sides[seat]].append(seat)
+        return replace(self, here=tuple(map(tuple, here)))
 
-    def moved(self, seats: Mapping[Seat, Seat]) -> Self:
-        """Puts other seats in these ones' places, so points stay with the side that won them. Nobody is there twice."""
-        staying = {seat for side in self.here for seat in side}.difference(seats)
-        here = (tuple(seats.get(seat, seat) for seat in side if seats.get(seat) not in staying) for side in self.here)
-        return replace(self, here=tuple(here))
+    @property
+    def playing(self) -> set[Seat]:
+        return {seat for side in self.here for seat in side}
 
 
 class Remarked(Fact, frozen=True):

@@ -1,6 +1,6 @@
 """Everyone as the box runs it: signals go to the table, and views come from it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,9 +11,9 @@ from engine.game.outcomes import Outcome
 from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
-from engine.penguin.everyone import hosting, scenario, showing, story
+from engine.penguin.everyone import hosting, picking, scenario, showing, story
 from engine.penguin.everyone.facts import Closed, EveryoneFact, Tried
-from engine.penguin.everyone.ledger import Ledger
+from engine.penguin.everyone.ledger import Rewrite
 from engine.penguin.everyone.seats import Seats
 from engine.penguin.everyone.table import Table, Writing
 from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
@@ -69,6 +69,8 @@ class EveryoneGame(Game):
         self._to_tell.add(signal.button)
         if (seat := table.seats.at.get(signal.button)) is None:
             return
+        if isinstance(signal, Press) and signal.words:
+            table.unproven.discard(seat)
         if isinstance(phase, Paused):
             if not (isinstance(signal, Press) and signal.words):  # a typed word has no release
                 phase.take(signal)
@@ -135,28 +137,20 @@ class EveryoneGame(Game):
         return self.table.away
 
     def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
-        def move(so_far: Ledger, fact: EveryoneFact) -> EveryoneFact:
-            place, is_reached = len(so_far.journal), from_card is not None and len(so_far.played) >= from_card
-            moved = {
-                seat: to for seat, (to, since) in moves.items() if (place >= since if from_card is None else is_reached)
-            }
-            return fact.moved(moved) if isinstance(fact, Tried | Closed) else fact
-
-        self._read_again(move, moves)
+        self._read_again(picking.moving(moves, from_card, self.table.seats.side_of), moves)
         self.table.forget_visits(moves)
 
     def has_answered(self, seat: Seat, since: int) -> bool:
         return any(isinstance(fact, Tried) and fact.seat == seat for fact in self.table.ledger.journal[since:])
 
     def forget_visit(self, seat: Seat, since: int) -> bool:
-        def unseat(so_far: Ledger, fact: EveryoneFact) -> EveryoneFact:
-            is_theirs = isinstance(fact, Closed) and len(so_far.journal) >= since and seat not in so_far.sheet.latest
-            return fact.without(seat) if isinstance(fact, Closed) and is_theirs else fact
-
         if has_cards := any(isinstance(fact, Closed) for fact in self.journal[since:]):
-            self._read_again(unseat, [seat])
+            self._read_again(picking.unseating(seat, since, self.table.seats.side_of), [seat])
         self.table.forget_visits([seat])
         return has_cards
+
+    def hide_marks(self, seat: Seat, hidden: bool) -> None:
+        (self.table.unproven.add if hidden else self.table.unproven.discard)(seat)
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)
@@ -166,7 +160,7 @@ class EveryoneGame(Game):
     def forget_answers(self, seats: Collection[Seat]) -> None:
         self._read_again(lambda _, fact: fact.without_answers(seats), seats)
 
-    def _read_again(self, change: Callable[[Ledger, EveryoneFact], EveryoneFact], changed: Collection[Seat]) -> None:
+    def _read_again(self, change: Rewrite, changed: Collection[Seat]) -> None:
         table = self.table
         table.ledger = table.ledger.rewritten(change)
         self.journal = table.ledger.journal

@@ -15,6 +15,8 @@ from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Re
 from engine.values import Seat
 
 Ruling: TypeAlias = Accepted | Closed | Remarked | Ended
+Rewrite: TypeAlias = Callable[["Ledger", EveryoneFact], EveryoneFact]
+"""Is given the new ledger as it is so far and the next fact, and gives the fact to take its place."""
 
 
 class Ledger:
@@ -117,8 +119,8 @@ class Ledger:
         standing = (ruling for ruling, _ in self._rulings if isinstance(ruling, Accepted))
         return [one for one in standing if any((one.card, place) in tries for place in one.tries)]
 
-    def rewritten(self, change: Callable[["Ledger", EveryoneFact], EveryoneFact]) -> "Ledger":
-        """Gives the ledger of a journal with other facts in the same places. `change` also gets it as it is so far."""
+    def rewritten(self, change: Rewrite) -> "Ledger":
+        """Gives the ledger of a journal with other facts in the same places."""
         ledger = Ledger(self._repeat_begins, ())
         for fact in self.journal:
             ledger.record(change(ledger, fact))

@@ -92,7 +92,7 @@ class Sheet:
 
     @property
     def playing(self) -> tuple[Seat, ...]:
-        return tuple(sorted(seat for side in self.closed.here for seat in side)) if self.closed else ()
+        return tuple(sorted(self.closed.playing)) if self.closed else ()
 
     @property
     def unreached(self) -> tuple[Seat, ...]:

@@ -183,15 +183,20 @@ def _sides(table: Table) -> tuple[SideView, ...]:
 def own_view(table: Table, seat: Seat, final_places: Mapping[int, int] | None) -> OwnView:
     """Once the game is over, `final_places` has the place of each side that is to be told its own."""
     ledger, side = table.ledger, table.seats.side_of[seat]
-    own = OwnView(seat=seat, name=table.setup.players[seat], score=ledger.scores[seat], side=side, state="open")
+    is_hidden = seat in table.unproven
+    score = 0 if is_hidden else ledger.scores[seat]
+    own = OwnView(seat=seat, name=table.setup.players[seat], score=score, side=side, state="open")
     if table.setup.teams:
         own = replace(own, side_name=table.seats.side_names[side], side_score=ledger.side_scores[side])
     if final_places is not None:
-        return replace(own, place=final_places.get(side), won=final_places.get(side) == 1)
+        place = None if is_hidden and not table.setup.teams else final_places.get(side)
+        return replace(own, place=place, won=place == 1)
     if seat in ledger.excused or seat in ledger.gone:
         return replace(own, state="left" if seat in ledger.gone else "away")
     if table.heat and seat not in table.heat:
         return replace(own, state="watching")
+    if is_hidden:
+        return own
     sheet = ledger.played[-1] if isinstance(table.phase, Result) else ledger.sheet
     if seat in sheet.right:
         return replace(own, state="right", points=sheet.points_of(seat), first=sheet.first == seat)

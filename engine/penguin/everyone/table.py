@@ -57,6 +57,8 @@ class Table:
         self.now: Nanos = 0
         self.revision = 0
         self.told: dict[Seat, Tried] = {}
+        self.unproven: set[Seat] = set()
+        """Seats whose device is new and has yet to answer. It may be anyone's, so it is told none of their marks."""
         self.heat: tuple[Seat, ...] = ()
         self.ticked: frozenset[int] = frozenset()
         self.here: set[Seat] = set()
@@ -265,4 +267,5 @@ class Table:
         for seat in raced.first:
             us = next(timing.us for timing in raced.timings if timing.seat == seat and timing.standing == "fair")
             self.ledger.record(Tried(seat, us // 1000))
+            self.unproven.discard(seat)
         self.close("played", now)
