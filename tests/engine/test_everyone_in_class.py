@@ -152,9 +152,16 @@ def test_any_try_can_be_accepted_also_once_the_card_has_ended(tries):
 
 def test_a_player_who_was_removed_neither_wins_nor_is_ranked():
     room = Room(T, T).plays(Ann="top", Bo="tap")
-    room.game.rename(["Removed", "Bo", "Cy"])
+    room.game.remove(0, room.timeline.now)
     view = room.host("end").view
     assert (view.winners, view.ranked, view.places, room.game.summary().winners) == ((1,), (1, 2), (3, 1, 2), (1,))
+
+
+def test_a_player_who_is_removed_in_mid_card_is_neither_stuck_nor_counted():
+    room = Room(T, T).types("Ann", "zebra").types("Bo", "top")
+    room.game.remove(0, room.timeline.now)
+    [sheet] = room.game.host_view()["sheets"]
+    assert (room.view.answered, room.view.here, [one["seat"] for one in sheet["stuck"]]) == (1, 2, [2])
 
 
 def test_the_last_slates_are_corrected_under_the_names_that_their_teams_had():

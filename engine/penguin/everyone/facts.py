@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from engine.journal import Fact
-from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Returned, Seated, Shown, Undone
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Removed, Replaced, Returned, Seated, Shown, Undone
 from engine.values import Seat
 
 
@@ -85,5 +85,5 @@ class Remarked(Fact, frozen=True):
 
 OwnFact: TypeAlias = Tried | Accepted | Retracted | Closed | Remarked
 EveryoneFact: TypeAlias = (
-    OwnFact | Dealt | Iced | Replaced | Returned | Shown | Seated | Left | Excused | Ended | Undone
+    OwnFact | Dealt | Iced | Replaced | Returned | Shown | Seated | Left | Removed | Excused | Ended | Undone
 )

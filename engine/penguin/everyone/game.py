@@ -17,7 +17,7 @@ from engine.penguin.everyone.ledger import Rewrite
 from engine.penguin.everyone.seats import Seats
 from engine.penguin.everyone.table import Table, Writing
 from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
-from engine.penguin.facts import Left, Seated
+from engine.penguin.facts import Left, Removed, Seated
 from engine.penguin.phases import FaceDown, Over, Racing, Result
 from engine.penguin.setup import PenguinSetup
 from engine.timing.signals import Press, Signal
@@ -105,6 +105,14 @@ class EveryoneGame(Game):
             self.table.ledger.record(Left(seat))
             self._to_tell.add(button)
             self.table.count_heads()
+
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        table = self.table
+        if seat not in table.ledger.removed:
+            table.ledger.record(Left(seat))
+            table.ledger.record(Removed(seat))
+            table.now, table.revision = now, table.revision + 1
+            table.count_heads()
 
     def gone(self) -> frozenset[Button]:
         return frozenset(button for seat in self.table.ledger.gone if (button := self.buttons[seat]) is not None)
@@ -204,8 +212,7 @@ class EveryoneGame(Game):
     def summary(self) -> Summary:
         setup, ledger = self.setup, self.table.ledger
         scores = tuple(ledger.side_scores[side] for side in range(len(setup.sides)))
-        # History keeps a game as it ended, also if its winner has been deleted since.
-        winners = self.table.leaders(even_if_removed=ledger.ended.winners) if ledger.ended else ()
+        winners = self.table.leaders() if ledger.ended else ()
         return Summary(setup.title_in_history, setup.side_names, scores, winners, bool(ledger.ended))
 
     def story(self) -> list[EveryoneStory]:

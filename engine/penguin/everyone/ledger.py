@@ -11,7 +11,7 @@ from engine.penguin.between_cards import circle_over
 from engine.penguin.cards import Card, ClueCard, Ice, SoundCard
 from engine.penguin.everyone.facts import Accepted, Closed, EveryoneFact, Remarked, Retracted, Tried
 from engine.penguin.everyone.sheet import Sheet, TryId
-from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Replaced, Returned, Seated, Shown, Undone
+from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Removed, Replaced, Returned, Seated, Shown, Undone
 from engine.values import Seat
 
 Ruling: TypeAlias = Accepted | Closed | Remarked | Ended
@@ -33,6 +33,8 @@ class Ledger:
         self.ended: Ended | None = None
         self.excused: frozenset[Seat] = frozenset()
         self.gone: set[Seat] = set()
+        self.removed: dict[Seat, int] = {}
+        """Each seat that the host has taken out for good, with the number of cards played by then."""
         self.last_turn = 0
         self._repeat_begins = repeat_begins
         self._sheet: Sheet | None = None
@@ -179,6 +181,8 @@ class Ledger:
                 self.gone.discard(fact.seat)
             case Left():
                 self.gone.add(fact.seat)
+            case Removed():
+                self.removed[fact.seat] = len(self.played)
 
     def _close(self, closed: Closed) -> None:
         self._rulings.append((closed, self.ice_taken))

@@ -16,7 +16,9 @@ def moving(moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None, side_o
 
     def move(so_far: Ledger, fact: EveryoneFact) -> EveryoneFact:
         place, is_reached = len(so_far.journal), from_card is not None and len(so_far.played) >= from_card
-        moved = {seat: to for seat, (to, since) in moves.items() if (place >= since if from_card is None else is_reached)}
+        moved = {
+            seat: to for seat, (to, since) in moves.items() if (place >= since if from_card is None else is_reached)
+        }
         if isinstance(fact, Tried):
             if fact.seat not in moved and so_far.sheet.is_right(fact):
                 right_already.add(fact.seat)

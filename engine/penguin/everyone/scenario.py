@@ -13,7 +13,7 @@ from engine.penguin.everyone.facts import Closed, Tried
 from engine.penguin.everyone.marking import marked
 from engine.penguin.everyone.sheet import Sheet
 from engine.penguin.everyone.table import MOST_TRIES, Table
-from engine.penguin.facts import Ended
+from engine.penguin.facts import Ended, Removed
 from engine.penguin.judging import as_recorded
 from engine.penguin.setup import PenguinSetup
 from engine.reading import convert
@@ -41,6 +41,9 @@ class ScriptedCard(Value, frozen=True, omit_defaults=True):
 
 
 class Scenario(PenguinSetup, frozen=True, kw_only=True):
+    """Each of `removed` has a number of cards played, and a seat that cannot win from then on."""
+
+    removed: Annotated[tuple[tuple[Index, Index], ...], Meta(max_length=MOST_TEAM_PLAYERS)] = ()
     cards: Annotated[tuple[ScriptedCard, ...], Meta(max_length=MOST_CARDS)] = ()
     ended: bool = False
     allows_empty_teams: ClassVar[bool] = True
@@ -51,6 +54,8 @@ def written(table: Table) -> dict[str, Any]:
     scenario = {name: value for name, value in msgspec.to_builtins(setup).items() if name in _KEPT}
     scenario.update(accents=setup.accents, deck=ledger.pile and ledger.pile.cards, ice=ledger.ice)
     scenario["cards"] = [_card_written(sheet, setup) for sheet in ledger.played]
+    if ledger.removed:
+        scenario["removed"] = [(played, seat) for seat, played in ledger.removed.items()]
     if ledger.ended and ledger.left:
         scenario["ended"] = True
     return dict(msgspec.to_builtins(scenario))
@@ -71,6 +76,9 @@ def replay(plain: Any) -> dict[str, object]:
     table = Table(replace(scenario, minutes=None, cards=()), ())
     table.tidy()
     ledger = table.ledger
+    for number, (_, seat) in enumerate(scenario.removed):
+        scenario.check_seat(f"removed[{number}]", seat)
+        ledger.record(Removed(seat))
     for number, card in enumerate(scenario.cards):
         if ledger.ended:
             break

@@ -4,19 +4,16 @@ from collections.abc import Collection
 
 from engine.penguin.setup import PenguinSetup
 from engine.values import FIRST_PHONE, Button, Seat
-from engine.wording import say
 
 
 class Seats:
-    """`offline` are the buttons that are out of reach just now. `removed_sides` neither win nor are ranked."""
+    """`offline` are the buttons that are out of reach just now."""
 
     def __init__(self, setup: PenguinSetup, offline: frozenset[Button] = frozenset()) -> None:
         self.buttons = setup.seat_buttons()
         self.at = {button: seat for seat, button in enumerate(self.buttons) if button is not None}
         self.side_of = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
         self.side_names = setup.side_names
-        removed = {seat for seat, name in enumerate(setup.players) if name == say("name.removed")}
-        self.removed_sides = frozenset(() if setup.teams else removed)
         self.offline = offline
         self._has_slates = setup.inputs == "none"
 

@@ -44,8 +44,8 @@ def shared_view(table: Table, now: Nanos) -> EveryoneView:
     found = found_on(sheet) if sheet and sheet.closed else ()
     return replace(
         view,
-        here=len(sheet.playing if sheet and sheet.closed else table.here.union(sheet.latest if sheet else ())),
-        answered=len(sheet.latest) if sheet else 0,
+        here=len(_playing(table, sheet) if sheet else table.here),
+        answered=len(sheet.latest.keys() - table.ledger.removed) if sheet else 0,
         found=found[:MOST_FOUND],
         found_more=len(found[MOST_FOUND:]),
         marked=(sheet.closed.marked or ()) if sheet and sheet.closed else (),
@@ -53,12 +53,16 @@ def shared_view(table: Table, now: Nanos) -> EveryoneView:
     )
 
 
+def _playing(table: Table, sheet: Sheet) -> set[Seat]:
+    return (sheet.closed.playing if sheet.closed else table.here.union(sheet.latest)).difference(table.ledger.removed)
+
+
 def _examples(table: Table, sheet: Sheet) -> list[str]:
     return table.judge.examples(sheet.demand, table.ledger.used_on(sheet.card)) if sheet.demand else []
 
 
 def places(table: Table) -> tuple[int, ...]:
-    scores, removed = table.ledger.side_scores, table.seats.removed_sides
+    scores, removed = table.ledger.side_scores, table.removed_sides
     return places_by([(side in removed, -scores[side]) for side in range(len(table.setup.sides))])
 
 
@@ -72,7 +76,7 @@ def ranked(table: Table) -> tuple[int, ...]:
     """Gives the sides that may be ranked, best first: the upper half of those who have played, and never the last."""
     scores = table.ledger.side_scores
     sides = set(range(len(table.setup.sides))) if _ranks_all(table) else table.ledger.sides_that_played
-    playing = sorted(sides - table.seats.removed_sides, key=lambda side: (-scores[side], side))
+    playing = sorted(sides - table.removed_sides, key=lambda side: (-scores[side], side))
     if _ranks_all(table):
         return tuple(playing)
     most, least = (scores[playing[0]], scores[playing[-1]]) if playing else (0, 0)
@@ -94,7 +98,7 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
     has_ended = isinstance(phase, Result)
     card = None if sheet is None else sheet.card if has_ended else sheet.card.covered()
     demand = sheet.demand if sheet and (has_ended or setup.hints) else None
-    first = sheet.first if sheet and not (setup.calm and sheet.demand) else None
+    first = sheet.first if sheet and sheet.first not in ledger.removed and not (setup.calm and sheet.demand) else None
     return EveryoneView(
         game="penguin",
         title=setup.title,
@@ -252,14 +256,14 @@ def _undoing(ledger: Ledger) -> Undoing | None:
 
 
 def _for_host(table: Table, number: int, sheet: Sheet) -> HostSheet:
-    playing = sheet.playing if sheet.closed else sorted(table.here.union(sheet.latest))
+    playing = sorted(_playing(table, sheet))
     is_typed = sheet.demand is not None and table.setup.inputs == "devices"
     return HostSheet(
         number=number,
         card=sheet.card,
         face=sheet.card.text,
         in_play=sheet.closed is None,
-        right=len(sheet.right),
+        right=len(sheet.right.keys() - table.ledger.removed),
         playing=len(playing),
         stuck=[_stuck(sheet, seat) for seat in playing if seat not in sheet.right] if is_typed else [],
         doubts=_doubts(sheet),

@@ -79,8 +79,15 @@ class Table:
         """Time at the table, without pauses."""
         return self._played + (0 if self._running_since is None else now - self._running_since)
 
-    def leaders(self, even_if_removed: Collection[int] = ()) -> tuple[int, ...]:
-        removed = self.seats.removed_sides.difference(even_if_removed)
+    @property
+    def removed_sides(self) -> set[int]:
+        """Those with nobody but players whom the host has removed. They neither win nor are ranked."""
+        removed, sides = self.ledger.removed, self.setup.sides
+        theirs = {self.seats.side_of[seat] for seat in removed}
+        return {side for side in theirs if all(seat in removed for seat in sides[side])}
+
+    def leaders(self) -> tuple[int, ...]:
+        removed = self.removed_sides
         scores = {side: self.ledger.side_scores[side] for side in range(len(self.setup.sides)) if side not in removed}
         best = max(scores.values(), default=0)
         return tuple(side for side, score in scores.items() if score == best) if best else ()
