@@ -181,8 +181,9 @@ def test_a_touchscreen_alone_is_enough(configured, visit, inspect):
     for button in range(3):  # the third has no wire
         screen.locator(f"[data-button='{button}']").tap()
         expect(screen.locator(".seat.seated")).to_have_count(button + 1)
-    screen.locator("[data-button='3']").tap()
-    screen.get_by_role("button", name="Give up Nib’s seat").tap()
+    screen.get_by_role("button", name="Give up Waddle’s seat").tap()
+    expect(screen.locator(".seat.seated")).to_have_count(2)
+    screen.locator("[data-button='1']").tap()
     expect(screen.locator(".seat.seated")).to_have_count(3)
     screen.get_by_role("button", name="50 cards").tap()
     expect(screen.locator(".chosen").last).to_have_text("50 cards")
