@@ -1,25 +1,48 @@
 """What the box asks when it is not sure that the same people are there: carry on, or a new game?"""
 
-from collections.abc import Iterable
-
+from appliance.box import door
+from appliance.box.states import InLobby, Playing, Podium, State
 from engine.game.lobby import LONGEST_TAP
 from engine.game.views import QuestionView
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
-from engine.values import Button
+from engine.values import SECOND, Button, Nanos
+
+QUIET = 45 * SECOND
+"""After this long with no press, the box is not sure who is there."""
+HOST_HAS_GONE = 30 * 60 * SECOND
+"""The same for a host, who may talk for minutes, or break for tea."""
+WALKED_AWAY = 120 * SECOND
+
+
+def asks_at(state: State, last_seen: Nanos) -> Nanos | None:
+    """Says when silence will make the box ask. It does not stop a lesson, or a game with no score to hand on."""
+    if isinstance(state, Playing) and door.waits_for_host(state.running):
+        return None if state.running.class_id else last_seen + HOST_HAS_GONE
+    if isinstance(state, Playing):
+        return last_seen + QUIET if state.is_scored and state.attendance.present else None
+    return last_seen + QUIET if isinstance(state, Podium) and not door.is_hosted(state.running) else None
+
+
+def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
+    """Says when a kiosk will go back to its attract loop. It leaves a host's game on the table."""
+    if isinstance(state, Podium):
+        return max(last_seen + WALKED_AWAY, state.opens)
+    is_left = isinstance(state, InLobby) or (isinstance(state, Playing) and not door.waits_for_host(state.running))
+    return last_seen + WALKED_AWAY if is_left else None
 
 
 class Question:
     """As in the lobby, a slap changes the choice and a hold takes it. Those who `came` are seated for a new game."""
 
-    def __init__(self, came: Iterable[Button]) -> None:
-        self.came = list(came)
+    def __init__(self) -> None:
+        self.came: dict[Button, None] = {}  # a set that keeps its order
         self.new_game = False
         self.holds = Holds()
 
     def take(self, signal: Signal) -> None:
-        if isinstance(signal, Press) and signal.button not in self.came:
-            self.came.append(signal.button)
+        if isinstance(signal, Press):
+            self.came[signal.button] = None
         down_for = self.holds.take(signal)
         # Nobody's slap may change what somebody else has begun to hold for.
         if down_for is not None and down_for <= LONGEST_TAP and not self.holds.down:

@@ -8,7 +8,7 @@ from appliance.box.attendance import Attendance
 from appliance.box.checkup import Checkup
 from appliance.box.confirmation import Confirmation
 from appliance.box.league import League
-from appliance.box.question import Question
+from appliance.box.question import HOST_HAS_GONE, QUIET, Question, asks_at, clears_at
 from appliance.box.setups import PupilAt, rematch_for, setup_for_box, with_house_settings, with_pupils
 from appliance.box.shutdown import ShutdownHold
 from appliance.box.states import PODIUM_REST, Attract, InCheckup, InLobby, InWizard, Playing, Podium, State
@@ -43,12 +43,6 @@ from engine.values import (
 )
 from engine.wording import say
 
-QUIET = 45 * SECOND
-"""After this long with no press, the box is not sure who is there."""
-HOST_HAS_GONE = 30 * 60 * SECOND
-"""The same for a host, who may talk for minutes, or break for tea."""
-WALKED_AWAY = 120 * SECOND
-"""After this long with no press, a kiosk goes back to its attract loop."""
 _LATE_HOLDS = 2 * SECOND
 
 
@@ -242,9 +236,17 @@ class StateMachine:
             self.state.attendance.holds.down.clear()
             if game.phase != "paused" and not game.view(0).practice:  # a practice waits by itself
                 game.pause("asking", self._runtime.clock())
-        self.lobby = self.lobby.reopened()
-        self.question = Question(() if self.running else self.lobby.seated)
+        self.question = Question()
         self._runtime.redraw()
+
+    def _asks_about_league(self, now: Nanos) -> bool:
+        """Stops someone who comes to a kiosk's quiet lobby, before they can inherit its league."""
+        is_quiet = self._last_seen + QUIET <= now and isinstance(self.state, Attract | InLobby)
+        if not (is_quiet and self._settings.kiosk and self._league.games and not self.question):
+            return False
+        self._enter(InLobby())
+        self._ask()
+        return True
 
     def _answer(self, question: Question, now: Nanos) -> None:
         self.question, game = None, self.game
@@ -253,6 +255,8 @@ class StateMachine:
             self._league.clear()
         elif game and game.phase == "paused":
             game.command(Command("resume"), now)
+        for button in () if game else question.came:
+            self.lobby.seat(button)
 
     def _open_lobby(self) -> None:
         self.lobby = self.lobby.reopened()
@@ -262,14 +266,11 @@ class StateMachine:
         """Makes the transition that the lobby or the game has come to by itself, if there is one."""
         match self.state:
             case Attract() if self.lobby.seated:
-                is_unsure = self._league.games and self._last_seen + QUIET <= self._runtime.clock()
                 self._enter(InLobby())
-                if is_unsure:
-                    self._ask()
             case InLobby() if wanted := self.lobby.wanted:
                 self.lobby.wanted = None
                 self._start_unattended(with_house_settings(wanted, self._settings.house_rules()))
-            case InLobby() if self._settings.kiosk and not self.lobby.seated:
+            case InLobby() if self._settings.kiosk and not (self.lobby.seated or self.question):
                 self._enter(Attract())
             case Playing(running, attendance) if running.game.phase == "over":
                 opens = self._runtime.clock() + (HOST_HAS_GONE if door.is_hosted(running) else PODIUM_REST)
@@ -298,9 +299,10 @@ class StateMachine:
 
     def seat(self, button: Button) -> None:
         """In the lobby, and in the game that is on if it will have them."""
+        self._asks_about_league(self._runtime.clock())
         self.lobby.seat(button)
-        if self.question and button not in self.question.came:
-            self.question.came.append(button)
+        if self.question:
+            self.question.came[button] = None
         if isinstance(self.state, Playing):
             door.admit(self.state, self.lobby, button, self._pupil_at, self._runtime.clock())
         self._follow()
@@ -309,8 +311,8 @@ class StateMachine:
     def unseat(self, button: Button) -> None:
         """Of the lobby, and of the game. One that all have left is put aside."""
         self.lobby.unseat(button)
-        if self.question and button in self.question.came:
-            self.question.came.remove(button)
+        if self.question:
+            self.question.came.pop(button, None)
         if isinstance(playing := self.state, Playing):
             was_playing, now = button in playing.attendance.present, self._runtime.clock()
             door.see_out(playing, button, now)
@@ -355,21 +357,20 @@ class StateMachine:
 
     def choose(self, choice: Callable[[Lobby], None]) -> None:
         """Works the lobby's menu by touch."""
-        if isinstance(self.state, InLobby) and not self.question:
+        if isinstance(self.state, InLobby) and not (self.question or self._asks_about_league(self._runtime.clock())):
             choice(self.lobby)
             self._stay_awake(self._runtime.clock())
             self._follow()
 
     def _stay_awake(self, at: Nanos) -> None:
         self._runtime.redraw()
-        if not isinstance(self.state, Attract):
-            self._last_seen = max(self._last_seen, at)
+        self._last_seen = max(self._last_seen, at)
 
     def take(self, signal: Signal) -> None:
         from_host = signal.button in (HOST_RIGHT, HOST_WRONG)
         if signal.button >= FIRST_PHONE and signal.button not in self._phones:
             return  # removed, with a press on its way
-        if self.confirmation.takes(signal):
+        if self.confirmation.takes(signal) or (not from_host and self._asks_about_league(signal.at)):
             return
         (self.note_activity if from_host else self._stay_awake)(signal.at)
         if from_host:
@@ -437,9 +438,9 @@ class StateMachine:
         if self.question and self.question.holds.completed(now):
             self._answer(self.question, now)
         elif self._last_seen + QUIET <= now:
-            if _has_come(self._clears_at(), now):
+            if self._settings.kiosk and _has_come(clears_at(self.state, self._last_seen), now):
                 self._hand_over(())
-            elif _has_come(self._asks_at(), now):
+            elif not self.question and _has_come(asks_at(self.state, self._last_seen), now):
                 self._ask()
         self._follow()
 
@@ -459,28 +460,9 @@ class StateMachine:
                 own = earliest(running.game.due(), holds.due(), opens if opens > self._now else None)
             case InCheckup(checkup):
                 own = checkup.due()
-        asking = self.question.holds.due() if self.question else self._asks_at()
-        return earliest(own, asking, self._clears_at(), self._shutdown.due())
-
-    def _asks_at(self) -> Nanos | None:
-        """Says when silence will make the box ask. It does not stop a lesson, or a game with no score to hand on."""
-        match self.state:
-            case Playing(running, attendance, is_scored) if not (self.question or running.class_id):
-                if door.waits_for_host(running):
-                    return self._last_seen + HOST_HAS_GONE
-                return self._last_seen + QUIET if is_scored and attendance.present else None
-            case Podium(running) if not (self.question or door.is_hosted(running)):
-                return self._last_seen + QUIET
-        return None
-
-    def _clears_at(self) -> Nanos | None:
-        """Says when a kiosk will go back to its attract loop. It leaves a host's game on the table."""
-        state = self.state
-        if not self._settings.kiosk or not isinstance(state, InLobby | Playing | Podium):
-            return None
-        if isinstance(state, Playing) and door.waits_for_host(state.running):
-            return None
-        return max(self._last_seen + WALKED_AWAY, state.opens if isinstance(state, Podium) else LONG_AGO)
+        asking = self.question.holds.due() if self.question else asks_at(self.state, self._last_seen)
+        clearing = clears_at(self.state, self._last_seen) if self._settings.kiosk else None
+        return earliest(own, asking, clearing, self._shutdown.due())
 
     def _between_games(self) -> Attract | InLobby:
         return Attract() if self._settings.kiosk and not self.lobby.seated else InLobby()

@@ -168,6 +168,23 @@ def test_a_removed_phone_is_gone_at_once_and_the_rest_play_again(rig):
     assert (names(rig.do("end").wait(3100).tap(0)), rig.state["faults"]) == (["Pip", "Waddle"], [])
 
 
+@pytest.mark.parametrize("is_over", [False, True])
+def test_when_the_host_removes_the_leader_the_best_of_the_rest_wins_the_game_and_the_league(rig, is_over):
+    cy = rig.phone("Cy")
+    takes(unhosted(rig, players=3, buttons=[0, 1, 1000]), 1)
+    for _ in range(2):
+        rig.until("race").wait(900)
+        cy.touch(), cy.touch("up")
+        settled(rig.wait(300))
+    assert rig.scores == [0, 1, 2]
+    (rig.do("end") if is_over else rig).api("DELETE /api/phones/1000")
+    game = (rig if is_over else rig.do("end")).game
+    assert (game["winners"], [(row["name"], row["wins"]) for row in rig.state["league"]]) == (
+        [1],
+        [("Bo", 1), ("Ann", 0)],
+    )
+
+
 def test_a_locked_phone_is_not_dealt_in_but_its_seat_and_name_wait_for_it_a_while(rig):
     ann, bo = rig.phone("Ann"), rig.phone("Bo")
     ann.close("locked")

@@ -74,6 +74,12 @@ def test_a_kiosk_that_was_left_asks_whether_its_league_goes_on(make_box, slaps, 
     assert (rig.game, question(rig), seated(rig), rig.state["league_games"]) == (None, None, [2], games)
 
 
+def test_so_does_a_lobby_in_which_the_old_group_is_still_seated(make_box):
+    rig = with_a_league(make_box(KIOSK)).wait(3100).tap(0, ms=1600).tap(0).tap(1).wait(60_000)
+    assert question(rig.tap(1, ms=1600)) == "Carry on"
+    assert (seated(rig.tap(2).tap(2, ms=1600)), rig.state["league"]) == ([2], [])
+
+
 def test_a_group_that_goes_from_the_podium_to_the_lobby_is_not_asked(make_box):
     rig = with_a_league(make_box(KIOSK)).wait(3100).tap(0, ms=1600).wait(10_000).tap(0)
     assert (question(rig), seated(rig), rig.state["league_games"]) == (None, [0], 1)

@@ -62,7 +62,8 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick }) {
   const seat = place?.seat ?? null;
   const look = lost ? { label: say.lookingForBox, picture: "oops", live: false } : lookOf(state, place, you);
   const colour = place?.colour ?? lobby?.seats.find(({ button }) => button === you.button)?.team ?? you.look;
-  const isSeated = lobby ? seatedIn(lobby).some(({ button }) => button === you.button) : !you.unseated;
+  const inGame = seat !== null && game?.phase !== "over";
+  const isSeated = lobby ? seatedIn(lobby).some(({ button }) => button === you.button) : inGame || !you.unseated;
   const mayLeave = isSeated && (!game || state.door?.seats_latecomers);
   const mayRepick = state.picks && you.pick === "open";
   const linkNews = lateMs ? say.phone.late(lateMs) : quality !== "good" && say.phone.link[quality];
@@ -72,7 +73,7 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick }) {
       <h1 id="who">${you.name}</h1>
       <p id="link" aria-live="polite">${!lost && linkNews}</p>
       <p id="score">${place?.score}</p>
-      ${mayLeave && html`<${Leave} inGame=${seat !== null && game?.phase !== "over"} ask=${ask} />`}
+      ${mayLeave && html`<${Leave} inGame=${inGame} ask=${ask} />`}
       ${mayRepick && html`<button type="button" class="quiet" onClick=${() => pick(null)}>${say.phone.notMe}</button>`}
     </header>
     <main style=${scarf(colour)}>
