@@ -33,7 +33,6 @@ def cards(shape, before="", between="\n", clues=CLUES):
         "Monday,Tuesday,Wednesday\nhouse,tiger,pencil\nriver,morning,after",
         "Sight words\nSet 1   Set 2   Set 3\nhouse   tiger   pencil\nriver   morning   after",
         "| Set 1 | Set 2 | Set 3 |\n|---|---|---|\n| house | tiger | pencil |\n| river | morning | after |",
-        "1,house,2,tiger\n3,pencil,4,river\n5,morning,6,after",
         "Name: ___ Date: ___\nList 4\n1. house ____ 2. tiger ____\n3. pencil .....\n4. river\n5. morning\n6. after",
         "Name:,,Date:\nhouse,tiger,pencil\nriver,morning,after\nScore: /6",
         "Name: Sam Roe\nWrite each word three times.\nhouse\ntiger\npencil\nriver\nmorning\nafter",
@@ -70,6 +69,7 @@ def test_grids_and_worksheets(text):
         cards("{w} = {c}"),
         cards("{w}\n{c}", "Terms in this set (3)\n", "\n\n"),
         cards("{w}- {c}"),
+        cards("{w} – noun – {c}"),
         cards("{w}    {c}"),
         cards("{n}. **{w}** – {c}", "## Unit 3\n"),
         cards("{w} n. {c}"),
@@ -162,8 +162,9 @@ def test_a_ticked_row_is_taken():
 
 def test_lines_pasted_from_a_page():
     assert word_list("apple 苹果\nice cream 冰淇淋").clues == {"apple": "苹果", "ice cream": "冰淇淋"}
-    found = word_list("habitat - the natural home of an animal or\nplant\nprey - an animal that is hunted")
-    assert found.clues == {"habitat": "the natural home of an animal or plant", "prey": "an animal that is hunted"}
+    wrapped = "habitat - the natural home of an animal or\nplant\nprey - an animal that is hunted"
+    assert word_list(wrapped, reading="2").words == ["habitat", "prey"]
+    assert word_list("abate\nv.减轻\nabhor\nv.憎恶").clues == {"abate": "v.减轻", "abhor": "v.憎恶"}
 
 
 def test_the_halves_of_typed_lines_are_columns_that_the_teacher_can_choose():

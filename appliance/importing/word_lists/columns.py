@@ -7,15 +7,14 @@ from itertools import permutations
 from statistics import fmean
 
 from appliance.importing.preview import Roles
-from appliance.importing.tables import WIDEST, Row, share
+from appliance.importing.tables import WIDEST, Row, heading, share
 from appliance.importing.word_lists.entries import PART_OF_SPEECH, is_english, unmarked
 from appliance.importing.word_lists.headings import NAMING, Heading, kind_of
 from appliance.importing.word_lists.quizzes import quiz_roles
 
 _JUDGED_ROWS = 60
-_NUMBERS = "numbers or signs"
 _HOLDS = (
-    (_NUMBERS, r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
+    ("numbers or ids", r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
     ("parts of speech", rf"(?i:\(?{PART_OF_SPEECH}\)?)", 0.8),
     ("pronunciations", r"/.+/|\[.+\]|.*[ˈˌəɪʊɛɔʃ].*", 0.7),
     ("links", r".*(://.*|\.(jpe?g|png|mp3))", 0.7),
@@ -56,8 +55,8 @@ class Columns:
     def readings(self) -> tuple[list[Roles], bool]:
         """Lists the readings, the likeliest first, and says whether that one is plain from the headings or cells."""
         if quiz := quiz_roles(self._kinds, self._cells):
-            is_headed = {"answer", "option" if "option" in quiz[0].values() else "answer"} <= set(self._kinds.values())
-            return quiz, len(quiz) == 1 and (is_headed or len(self._cells) == 2)
+            is_whole = "option" in self._kinds.values() or len(quiz[0]) == len(self._cells)
+            return quiz, len(quiz) == 1 and (is_whole or "option" not in quiz[0].values())
         texts = self._texts
         if len(texts) < 2:
             return [{n: "word"} for n in texts] or [{1: "word", 0: "clue"}, {0: "word", 1: "clue"}], bool(texts)
@@ -65,7 +64,7 @@ class Columns:
         paired = [self._in_each_block({word: "word", clue: "clue"}) for word, clue in pairs]
         grid, alone = dict.fromkeys(texts, "word"), {pairs[0][0]: "word"}
         if headed := self._by_headings(pairs[0][0]):
-            languages = {self._titles[n] for n in self._headed("language")}
+            languages = {heading(self._titles[n]) for n in self._headed("language")}
             return [headed, *paired], len(languages) < 3 or bool(self._headed("word", "clue"))
         is_short = all(self._length(n) < 1.7 for n in texts)
         if is_short and not any(self._is_meaning(*pair) for pair in pairs):
@@ -85,11 +84,8 @@ class Columns:
     def _by_headings(self, likeliest: int) -> Roles | None:
         words = self._headed("word", "language", "answer")
         clues = [n for n in self._headed("clue", "question", "language") if n not in words[:1]]
-        if not words or self._length(words[0]) > 5:
+        if not (words and clues) or self._length(words[0]) > 5:
             return None
-        if not clues:
-            are_all_words = len(self._headed("word", "group")) == len(self._texts)
-            return dict.fromkeys(self._texts, "word") if are_all_words else None
         # Under "castellano, english, meaning" the language that the box knows may not be the one to learn.
         is_displaced = self._kinds[words[0]] == "language" and likeliest < words[0] and likeliest not in clues
         return None if is_displaced else self._in_each_block({words[0]: "word", clues[0]: "clue"})
@@ -122,8 +118,7 @@ class Columns:
     def _is_plain_grid(self) -> bool:
         """Says whether columns of single words are surely all words. Two could as well be pairs."""
         if self._titles and len(self._texts) == 2:
-            return len(self._headed("group", "word")) == len(self._texts)
-        is_numbered = all(self.holds.get(n - 1) == _NUMBERS for n in self._texts)
+            return len(self._headed("group")) == len(self._texts)
         is_wide = len(self._texts) > 2 and all(self._english(n) >= 0.6 for n in self._texts)
         is_wide &= not any(kind in NAMING for kind in self._kinds.values())
-        return is_numbered or is_wide or len(self._rows) == 1
+        return is_wide or len(self._rows) == 1

@@ -1,23 +1,23 @@
 """Makes a table of a typed list: takes off its numbers, and parts each word from its definition."""
 
 import re
+from itertools import pairwise
 
-from appliance.importing.tables import LIST_MARK, SAMPLE, Row, Sheet, share
+from appliance.importing.tables import LIST_MARK, SAMPLE, Row, Sheet
 from appliance.importing.word_lists.entries import PART_OF_SPEECH, unmarked
 from appliance.importing.word_lists.headings import is_form, is_title
 from appliance.importing.word_lists.quizzes import join_quiz_lines
 
-_SHORTEST_WRAPPED = 35
 _MARK = re.compile(rf"{LIST_MARK.pattern}|^\(?(?:[a-z]|[ivx]{{1,4}})[.)]\s+", re.IGNORECASE)
 _INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●☐□])\s*(?![\d\s]|$)")
-_PHRASE = re.compile(r"\S+ \S+ ")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _SOUNDS = r"(?:\s+(?:/[^/\s][^/]*/|\[[^\[\]]*\])(?=[\s:]|$))"
 _KIND = rf"(?:\s*[(\[]{PART_OF_SPEECH}[)\]]|,?\s+(?:n|v|vb|vt|vi|a|adj|adv|prep|pron|conj)\.)"
 _SIGN = r"(?:\s+[-–|]\s+|\s*(?:-{2,}>?|[-=]>|[:：=—→#]+(?!//))\s*|(?<=\w)[-–] |(?<=\w)–(?=\w))"
 _OTHER_ALPHABET = "[\u0370-\u1dff\u3040-\ud7af]"
+_SECOND_LINES = tuple(map(re.compile, (r"^[^?]*$", _OTHER_ALPHABET, r"\S \S+ \S", " ")))
 _DIVIDER = re.compile(
-    rf"{_SOUNDS}?(?:{_KIND}{_SIGN}?|{_SIGN})\s*|{_SOUNDS}\s*"
+    rf"{_SOUNDS}?(?:{_KIND}{_SIGN}?|{_SIGN}(?:{PART_OF_SPEECH}{_SIGN})?)\s*|{_SOUNDS}\s*"
     rf"|(?<=[a-z]) ?(?={_OTHER_ALPHABET}[^a-z]*$)|(?<={_OTHER_ALPHABET}) (?=[a-z][ -~]*$)",
     re.IGNORECASE,
 )
@@ -29,12 +29,12 @@ def make_table(sheet: Sheet, may_divide: bool) -> None:
     if not join_quiz_lines(sheet, rows):
         top = rows[:SAMPLE]
         # The commas of "brave - bold, fearless" and "admit (-ted, -tance)" part no columns.
-        is_loose = sheet.separator in (",", ";", "  ") and (
+        is_loose = sheet.separator in (",", ";", "  ", "\t") and (
             any(row.spaced for row in top) or len({len(row.cells) for row in top}) > 1
         )
-        is_defined = is_loose and share([row.cells[0] for row in top], _halves) > 0.5
+        is_defined = is_loose and 2 * sum(map(_is_defined, top)) > len(top)
         for row in rows if is_loose else ():
-            if is_defined or any(cell.count("(") > cell.count(")") for cell in row.cells):
+            if is_defined or (row.spaced and any(cell.count("(") > cell.count(")") for cell in row.cells)):
                 row.cells[:] = [sheet.line_of(row)]
         _take_off_marks(sheet)
         rows = [row for row in sheet.rows if not row.aside]
@@ -42,6 +42,10 @@ def make_table(sheet: Sheet, may_divide: bool) -> None:
         if may_divide and rows and are_lines and not _join_alternate(sheet, rows):
             _divide(rows)
     sheet.rows[:] = [row for row in sheet.rows if row.cells]
+
+
+def _is_defined(row: Row) -> bool:
+    return len(_halves(row.cells[0]) or ()) > 1 or "".join(row.cells[1:]).startswith((": ", "- ", "= "))
 
 
 def _take_off_marks(sheet: Sheet) -> None:
@@ -70,22 +74,13 @@ def _halves(line: str) -> list[str] | None:
 
 
 def _divide(rows: list[Row]) -> None:
-    """A line that follows a full one, and defines nothing, is the rest of it, as when pasted from a PDF."""
-    full = max(_SHORTEST_WRAPPED, 0.8 * max(len(row.cells[0]) for row in rows[:SAMPLE]))
-    wrapped: Row | None = None
     for row in rows:
-        if (line := row.cells[0]).isalpha() and line.isascii() and not wrapped:
+        line = row.cells[0]
+        if len(row.cells) > 1 or (line.isalpha() and line.isascii()) or not (halves := _halves(line)):
             continue
-        halves = _halves(line) if len(row.cells) == 1 else None
-        if halves and len(halves) > 1 and _is_label(*halves):
-            row.cells[:] = [f"{line}:" if halves[1][:1].isupper() and "," not in line else halves[1]]
-        elif halves:
-            row.cells[:] = halves
-        elif wrapped and line[:1].islower():
-            wrapped.cells[1] += f" {', '.join(row.cells)}"
-            row.cells.clear()
-        is_open = len(line) >= full and line[-1] not in ".!?"
-        wrapped = (row if halves else wrapped) if is_open and len(row.cells) != 1 else None
+        if len(halves) > 1 and _is_label(*halves):
+            halves = [f"{line}:" if halves[1][:1].isupper() and "," not in line else halves[1]]
+        row.cells[:] = halves
 
 
 def _is_label(head: str, rest: str) -> bool:
@@ -95,14 +90,16 @@ def _is_label(head: str, rest: str) -> bool:
 
 
 def _join_alternate(sheet: Sheet, rows: list[Row]) -> bool:
-    """Pairs each word with the definition on the next line, or each question with its answer."""
-    words, clues = rows[len(rows) % 2 :: 2], rows[len(rows) % 2 + 1 :: 2]
-    firsts, seconds = ([sheet.line_of(row) for row in half[:20]] for half in (words, clues))
-    are_defined = share(firsts, lambda line: " " not in line) >= 0.75 and share(seconds, _PHRASE.match) > 0.6
-    are_asked = share(firsts, lambda line: "?" in line) >= 0.75 and share(seconds, lambda line: "?" in line) < 0.25
-    if len(clues) < 2 or not (are_defined or are_asked):
+    """Pairs the lines where every other one is of another kind, as with a word and then its definition."""
+    lines = [sheet.line_of(row) for row in rows[:41]]
+    flips = {
+        kind: sum(a != b for a, b in pairwise(bool(kind.search(line)) for line in lines)) for kind in _SECOND_LINES
+    }
+    second = max(flips, key=flips.__getitem__)
+    if len(lines) < 4 or flips[second] < 0.8 * (len(lines) - 1):
         return False
-    for word, clue in zip(words, clues, strict=True):
-        word.cells[:] = [re.sub("^[QA][:.] ", "", sheet.line_of(row)) for row in (word, clue)]
-        clue.cells.clear()
+    for word, clue in pairwise(rows):
+        if word.cells and not second.search(sheet.line_of(word)) and (second.search(line := sheet.line_of(clue))):
+            word.cells[:] = [re.sub("^[QA][:.] ", "", text) for text in (sheet.line_of(word), line)]
+            clue.cells.clear()
     return True

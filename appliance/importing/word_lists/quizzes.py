@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import fmean
 
 from appliance.importing.preview import Ambiguous, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet, share
@@ -13,6 +14,7 @@ _KEY = re.compile(r"(?:option|answer|choice)?[ _(]*([a-f0-6])[.)]?", re.IGNORECA
 _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])\s*(.+)", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
+_BETWEEN = re.compile(" ?[,;|] ?")
 _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
 
@@ -22,7 +24,8 @@ def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
         return key if key in options else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
     option = options[place] if 0 <= place < len(options) else ""
-    return _LETTER.sub("", option, count=1) if all(_LETTER.match(one) for one in options if one) else option
+    is_lettered = "".join(one[0].lower() for one in options[:2] if _LETTER.match(one)) == "ab"
+    return _LETTER.sub("", option, count=1) if is_lettered else option
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
@@ -66,8 +69,10 @@ def quiz_roles(kinds: dict[int, Heading | None], cells: dict[int, list[str]]) ->
     readings: list[Roles] = []
     for n in answers or after:
         options = [other for other in headed or after if other != n and (other in headed or other in texts)]
-        rows = [[cells[other][place] for other in options] for place in range(len(cells[n]))]
-        is_an_option = sum(cell in row for cell, row in zip(cells[n], rows, strict=True) if cell) >= 0.8 * len(rows)
+        rows = zip(cells[n], *(cells[other] for other in options), strict=True)
+        is_an_option = (
+            fmean(bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows) >= 0.8
+        )
         is_key = share(cells[n], _KEY.fullmatch) >= 0.6 or share(cells[n], re.compile("[A-Da-d]").fullmatch) >= 0.2
         are_in_a_row = len(options) > 1 and (headed or options[-1] - options[0] < len(options))
         if (is_an_option and (answers or n == after[-1])) or (not is_key and (answers or len(after) == 1)):

@@ -39,7 +39,7 @@ def word_list_in(data: bytes, choices: Choices) -> WordList:
 
 def _read(sheets: list[Sheet], choices: Choices) -> WordList:
     wanted = only(sheets, choices.sheet)
-    sheet = next((sheet for sheet in wanted if len(wanted) > 1 and _start(sheet.rows)[1]), wanted[0])
+    sheet = max(wanted, key=lambda one: len(wanted) > 1 and (bool(_start(one.rows)[1]), len(one.rows) > 2))
     if not (is_export := sheet.rows[0].cells == EXPORT_HEADER):
         make_table(sheet, may_divide=choices.separator not in ("", " ", "-", "/"))
     ledger = Ledger(sheet, sheets, choices)
@@ -82,7 +82,9 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
     if not is_plain:
         raise Ambiguous("the columns can be read in more than one way", answers)
     odd = list(_odd_rows(layout, sample, is_headed=header is not None))
-    if are_too_many(len(odd), len(sample)):
+    # A line with no clue may be the rest of the clue above it, so it is never taken unasked.
+    has_strays = odd and layout.has_clues and not header and any(row.filled == 1 for row in sample)
+    if has_strays or are_too_many(len(odd), len(sample)):
         without = answers[0] | {"leave": ",".join(map(str, sorted({*odd, *ledger.choices.leave})))}
         question = f"some rows, such as row {odd[0]}, are not like the entries of a list"
         raise Ambiguous(question, [answers[0], *([without] if len(sample) == len(rows) else []), *answers[1:]])

@@ -62,7 +62,7 @@ function StoredLists({ lists, open, focusId, onDeleted }) {
     const { id, name, size, clues } = list;
     const remove = () => api(`DELETE /api/lists/${id}`).then(onDeleted);
     const deleting = html`
-      <${Button} label=${say.admin.deleteNamed(name)} ask=${aboutCopy(say.admin.confirmDelete(name))} onClick=${remove}>
+      <${Button} label=${say.admin.deleteNamed(name)} ask=${aboutCopy(say.wordLists.confirmDelete(name))} onClick=${remove}>
         ${say.admin.delete}
       <//>`;
     return [

@@ -13,6 +13,9 @@ export const wordLists = {
   headings: ["List", "Words", "Clues", "From"],
   count,
   shipped: "The box",
+  /** @param {string} name */
+  confirmDelete: (name) =>
+    `Delete ${name}? Lessons that were played with it keep their cards until they are deleted too.`,
   all: "← All lists",
   /** @type {(entries: number, clues: number) => string} */
   size: (entries, clues) =>
