@@ -24,8 +24,6 @@ export const admin = {
   delete: "Delete",
   /** @type {OfText} */
   deleteNamed: (name) => `Delete ${name}`,
-  /** @type {OfText} */
-  confirmDelete: (name) => `Delete ${name}?`,
   name: "Name",
   team: "Team",
   report: "Report",
