@@ -7,7 +7,7 @@ from engine.games import replay, stored_game, stored_setup
 from tests.support.players import HONEST, Idler, Party
 from tests.support.table import Table, number
 
-GAMES = ["penguin.classic", "penguin.teams", "penguin.head-to-head", "penguin.elimination", "panic"]
+GAMES = ["penguin.classic", "penguin.everyone", "penguin.teams", "penguin.head-to-head", "penguin.elimination", "panic"]
 
 
 def party_of(mode_id, sides=3):
