@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from engine.penguin.everyone.table import MOST_TRIES
 from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
 from tests.support.classes import add_class, begin
 from tests.support.daemon import AT_ONCE
@@ -241,3 +242,16 @@ def test_a_paused_lesson_says_that_it_waits_for_the_teacher(daemon, visit, join,
     for page in (screen, ann):
         expect(page.get_by_text("Waiting for the teacher")).to_be_visible()
     inspect(ann, "lesson-paused")
+
+
+def test_a_phone_says_when_it_has_no_tries_left(daemon, join, inspect):
+    ann = join(daemon, "Ann")
+    seats = {"players": ["Ann"], "buttons": [1000]}
+    daemon.api("POST /api/game", {"variant": "everyone", "deck": [sound(starts="sh")] * 2, "clocks": SLOWLY, **seats})
+    phase(ann, "race")
+    for count in range(1, MOST_TRIES):
+        send(ann, typed := "zq" + "z" * count)
+        expect(ann.get_by_text(f"“{typed}”")).to_be_visible()
+    send(ann, "zebra")
+    expect(ann.locator("#buzzer")).to_have_text("No tries left on this card")
+    inspect(ann, "everyone-spent", "phone", "sideways")

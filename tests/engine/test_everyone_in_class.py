@@ -168,3 +168,14 @@ def test_the_last_slates_are_corrected_under_the_names_that_their_teams_had():
     room = Room(T, T, judge="host", buttons=None, teams=[[0], [1, 2]], team_names=["A", "B"]).until("race")
     room.host("mark", sides=(0,)).game.reseat(replace(room.game.setup, team_names=("Kings", "Royals")), (), 0)
     assert room.game.host_view()["sheets"][0]["slates"] == [(0, "A"), (1, "B")]
+
+
+@pytest.mark.parametrize(("listed", "typed"), [("AC/DC", "ac/dc"), ("negro", "Negro")])
+def test_the_room_is_shown_a_right_answer_as_the_list_spells_it(listed, typed):
+    view = Room(clue(answer=listed), T).plays(Ann=typed, Bo=listed).view
+    assert [(one.word, one.count) for one in view.found] == [(listed, 2)]
+
+
+def test_words_that_differ_by_an_accent_are_accepted_apart():
+    room = Room(T, T).plays(Ann="tzañ", Bo="tzan")
+    assert room.host("accept", words=("tzañ",)).scores == [2, 0, 0]

@@ -8,7 +8,7 @@ from engine.penguin.judging import as_recorded
 from engine.values import Seat
 from engine.words.demand import Demand
 from engine.words.judge import Judge
-from engine.words.spelling import fold
+from engine.words.spelling import spelt
 
 _OPEN_TO_DOUBT = frozenset({"close", "wrong", "name", "not-listed", "rhyme"})
 """The refusals that a host may overrule, beside every word that the box does not know."""
@@ -17,7 +17,7 @@ _OPEN_TO_DOUBT = frozenset({"close", "wrong", "name", "not-listed", "rhyme"})
 def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int, said: Sequence[str]) -> Tried:
     assert sheet.demand is not None
     verdict = judge.answer(said, sheet.demand, used)
-    words = () if verdict.reason == "rude" else as_recorded(said, sheet.card)
+    words = () if verdict.reason == "rude" else as_recorded(said, sheet.card, judge)
     if verdict.verdict == "yes":
         return Tried(seat, ms, words)
     if verdict.verdict == "no" and verdict.reason not in _OPEN_TO_DOUBT:
@@ -28,9 +28,9 @@ def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int
 
 
 def doubt_named(words: Sequence[str], demand: Demand) -> str:
-    """The form in which doubts are compared. A clue's keep their accents, which may be the very point."""
+    """Gives the form in which doubts are compared. They keep their accents, which may be the very point."""
     text = " ".join(words)
-    return " ".join(text.lower().split()) if demand.answers else fold(text)
+    return " ".join(text.lower().split()) if demand.answers else spelt(text)
 
 
 def _doubt(judge: Judge, words: tuple[str, ...], demand: Demand, used: frozenset[str]) -> str:

@@ -110,7 +110,7 @@ def _play(card: ScriptedCard, table: Table) -> None:
     for answer in answers if sheet.demand else answers[:1]:
         if answer.ruling or sheet.demand is None:
             reason = "wrong" if answer.ruling == "wrong" else None
-            ledger.record(Tried(answer.seat, answer.ms, as_recorded(answer.say, sheet.card), reason))
+            ledger.record(Tried(answer.seat, answer.ms, as_recorded(answer.say, sheet.card, table.judge), reason))
         else:
             used = ledger.used_on(sheet.card, answer.seat)
             ledger.record(marked(table.judge, sheet, used, answer.seat, answer.ms, answer.say))

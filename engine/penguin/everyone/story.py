@@ -12,13 +12,20 @@ from engine.penguin.everyone.views import EveryoneStory, Found
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.story import unanswered, without_repeats
 from engine.values import Seat
+from engine.words.clues import as_listed, fair_forms
 from engine.words.rude import is_rude
 
 
 def found_on(sheet: Sheet) -> tuple[Found, ...]:
-    """The commonest first. They are read out to a room, so the filter is on whatever the settings say."""
-    counts = Counter(word.lower() for word in sheet.words())
-    return tuple(Found(word, count) for word, count in counts.most_common() if not is_rude(word))
+    """The commonest first. They are read out to a room, so the filter is on whatever the settings say.
+
+    A list's own answer is shown as the list spells it, and is never hidden.
+    """
+    answers, counts = sheet.demand.answers if sheet.demand else (), Counter[str]()
+    for word, count in Counter(sheet.words()).items():
+        counts[as_listed(word, answers)] += count
+    listed = fair_forms(answers)
+    return tuple(Found(word, count) for word, count in counts.most_common() if word in listed or not is_rude(word))
 
 
 def told(sheet: Sheet) -> EveryoneStory:
