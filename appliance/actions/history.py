@@ -92,7 +92,7 @@ class HistoryActions:
         def start() -> None:
             if self._is_on_table(game_id):
                 raise NotNow("that game is on the table already")
-            self._states.start(game, game_id)
+            self._states.take_up(game, game_id)
             if whole:
                 self._states.follow_class(whole)
 

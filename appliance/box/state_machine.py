@@ -153,6 +153,11 @@ class StateMachine:
         self.play(running)
         return running
 
+    def take_up(self, game: Game, stored_id: int) -> None:
+        """Puts a game from history on the table. A host's own waits for them, and not for a player's hold."""
+        if door.is_hosted(self.start(game, stored_id)) and game.phase == "paused":
+            game.pause("host", self._runtime.clock())
+
     def play(self, running: RunningGame) -> None:
         game = running.game
         heeds_holds = self._runtime.clock() + _LATE_HOLDS if game.view(0).practice else LONG_AGO

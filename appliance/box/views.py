@@ -20,7 +20,7 @@ from appliance.preferences import is_quiet
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.store import Store
-from engine.game.views import BoxView
+from engine.game.views import BoxView, LobbyView
 from engine.games import GAMES
 from engine.values import MICROSECOND, Button
 from engine.wording import say
@@ -63,7 +63,7 @@ class SharedView:
         silent = (game and game.calm) or (now and is_quiet(sound.quiet_hours, now.time()))
         view = BoxView(
             game=game,
-            lobby=None if game else states.lobby.view(list(self._settings.offered_buttons)),
+            lobby=None if game else self._lobby(),
             stage=f"{running.id % 10**6}-{game.turn}" if running and game else "lobby",
             attract=isinstance(states.state, Attract),
             again=states.offers_rematch,
@@ -91,6 +91,12 @@ class SharedView:
     def for_guests(self, view: BoxView) -> BoxView:
         game = self._states.game
         return privacy.for_guests(view, game.setup if game else None, self._room.pupil_of)
+
+    def _lobby(self) -> LobbyView:
+        lobby = self._states.lobby
+        view, players = lobby.view(list(self._settings.offered_buttons)), lobby.players
+        waits = players and all(map(self._room.pupil_of, players)) and self._picks.waits_for_teacher(players[0])
+        return replace(view, choosers=(), waits_for_teacher=True) if waits else view
 
     def _has_pupils(self, view: BoxView) -> bool:
         game, seats = (

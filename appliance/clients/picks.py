@@ -1,7 +1,6 @@
 """In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol, cast
 
 from msgspec.structs import replace
 
@@ -18,11 +17,6 @@ def _is_short_for(shown: str, typed: str) -> bool:
     """As "Ana" and "Ana L." are for "Ana Lopez"."""
     shown, typed = shown.casefold(), " ".join(typed.casefold().split())
     return typed.startswith(shown[:-1] if shown.endswith(".") else f"{shown} ")
-
-
-class _OnDevices(Protocol):
-    def hide_marks(self, seat: Seat, hidden: bool) -> None:
-        """Says whether that seat's device is to be told none of its marks until it has answered."""
 
 
 class _Lesson:
@@ -276,7 +270,7 @@ class Picks:
     def _guard_marks(self, lesson: _Lesson, button: Button) -> None:
         """A pick that can still be taken back shows no marks, or one device could read every free name's in turn."""
         if (pick := self._members[button].pick) and (seat := self._seat_of(lesson, button)) is not None:
-            cast(_OnDevices, lesson.game).hide_marks(seat, pick.lesson == lesson.running.id and not pick.has_answered)
+            lesson.game.hide_marks(seat, pick.lesson == lesson.running.id and not pick.has_answered)
 
     def _release(self, button: Button) -> None:
         member = self._room.member(button)

@@ -143,6 +143,9 @@ class Game(ABC):
         """Counts that seat as having been at no card since this place. Says whether the journal was rewritten."""
         return False
 
+    def hide_marks(self, seat: Seat, hidden: bool) -> None:
+        """Says whether that seat's device is told none of its marks until it has answered."""
+
     def forget_answers(self, seats: Collection[Seat]) -> None:
         """Reads its journal again `without_answers`."""
 

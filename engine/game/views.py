@@ -149,7 +149,7 @@ class LobbyView(Struct, frozen=True):
     """`choosers` are the buttons whose slaps change the game and its length. `holding` is about to start it.
 
     `modes` are the menu's titles, and `mode_ids` their ids. `held` is true once that press is too long for a slap.
-    `latest` is what changed last.
+    `latest` is what changed last. It `waits_for_teacher` while only pupils' phones are seated, and may not work it.
     """
 
     seats: tuple[LobbySeat, ...]
@@ -166,6 +166,7 @@ class LobbyView(Struct, frozen=True):
     uses_length: bool = True
     held: bool = False
     latest: Literal["seat", "mode", "length"] | None = None
+    waits_for_teacher: bool = False
 
 
 class BestOfDay(Struct, frozen=True):

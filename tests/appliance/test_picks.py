@@ -335,8 +335,9 @@ def test_between_lessons_pupils_cannot_start_a_game_while_the_teachers_page_is_o
         return rig.wait(300).game
 
     assert (hold(), phones[0].last("you")["pick"]) == (None, "between-lessons")
+    assert rig.state["lobby"]["waits_for_teacher"]
     teacher.close("gone")
-    rig.wait(100)
+    assert not rig.wait(100).state["lobby"]["waits_for_teacher"]
     assert "pick" not in phones[0].last("you")
     assert hold()
 

@@ -105,6 +105,14 @@ def test_no_guest_is_asked_about_a_hosts_game_or_pause_for_half_an_hour(rig, is_
     assert question(rig.do("resume").wait(44_000)) is None
 
 
+@pytest.mark.parametrize(("judge", "is_paused"), [("host", True), ("table", False)])
+def test_a_hosts_game_that_is_taken_up_waits_for_them_and_any_other_asks(rig, judge, is_paused):
+    game = rig.start(game="buzzer", judge=judge)
+    rig.api("POST /api/game/put-aside")
+    rig.api(f"POST /api/games/{game}/take-up")
+    assert (question(rig) is None, rig.tap(0, ms=1600).game["phase"] == "paused") == (is_paused, is_paused)
+
+
 def test_a_lesson_is_never_asked_about(make_box):
     rig = make_box(KIOSK)
     whole = rig.api("POST /api/classes", {"name": "4B", "pupils": [{"name": "Ann Lee"}, {"name": "Bo Ray"}]})

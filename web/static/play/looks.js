@@ -14,7 +14,7 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
-export function lookOf({ game, lobby, again, door, checkup, question }, place, { button, whisper, pick, unseated }) {
+export function lookOf({ game, lobby, again, door, checkup, question, has_pupils }, place, { button, whisper, pick, unseated }) {
   if (checkup) return checkupLook(checkup);
   if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
   if (question) return lit(say.phone.question(say.question[question.new_game ? "newGame" : "carryOn"].name));
@@ -24,7 +24,10 @@ export function lookOf({ game, lobby, again, door, checkup, question }, place, {
   if (door?.leaving === place.seat) return lit(say.phone.leaving, "oops");
   if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
   const { pad } = partOf("phone", game.game);
-  return pad ? pad(game, place.seat, whisper) : plainLook(game, place.seat);
+  const look = pad ? pad(game, place.seat, whisper) : plainLook(game, place.seat);
+  // A phone knows a pupil only by a number, which would mean nothing beside the name on the screen.
+  const isBeaten = game.claimant !== null && look?.label === say.phone.beaten(game.players[game.claimant]?.name);
+  return has_pupils && isBeaten ? unlit(say.phone.beaten(say.phone.someone)) : look;
 }
 
 /**

@@ -1,5 +1,6 @@
 // In a lesson, a pupil picks their own name from the class.
 
+import { longestWordIn } from "../lib/name.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
@@ -13,7 +14,7 @@ export function Picker({ names, taken, notice, pick }) {
 
   const choices = names.map(
     (name, place) => html`
-      <li key=${name}>
+      <li key=${name} style=${{ "--letters": longestWordIn(name) }}>
         <button type="button" dir="auto" class=${taken.includes(place) && "taken"} onClick=${() => pick(name)}>
           ${name}${taken.includes(place) && html` <small>${say.phone.taken}</small>`}
         </button>

@@ -43,6 +43,7 @@ export function Lobby({ lobby, invitation, choose }) {
 
 /** @param {Views.LobbyView} lobby */
 function callToAction(lobby) {
+  if (lobby.waits_for_teacher) return say.lobby.teacher;
   if (lobby.held) return say.lobby.holding;
   if (!lobby.choosers.length) return say.lobby.join;
   if (lobby.needs) return say.lobby.needs(lobby.needs);
@@ -93,6 +94,7 @@ function Choices({ choices }) {
  * @param {{ lobby: Views.LobbyView, line: number }} props
  */
 function Chooser({ lobby, line }) {
+  if (lobby.waits_for_teacher) return null;
   const seat = lobby.seats.find(({ button }) => button === lobby.choosers[line]);
   return html`<small>${seat ? say.lobby.chooser(seat.name) : say.lobby.noChooser[line]}</small>`;
 }

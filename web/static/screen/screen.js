@@ -161,7 +161,7 @@ function Corner({ state, invitation, number, soundIsBlocked }) {
       ${state.microphone && html`<span class="listening">${say.screen.microphone}</span>`}
       <span class="ways-in">
         <span>${isOpen && html`<${JoinHint} game=${game} door=${door} />`}</span>
-        <span>${number ? say.screen.pairing.title(number) : room}</span>
+        <span>${number ? say.screen.pairing.corner(number) : room}</span>
       </span>
     </p>`;
 }

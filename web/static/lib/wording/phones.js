@@ -55,6 +55,7 @@ export const phone = {
   late: (ms) => `Wi-Fi took ${(ms / 1000).toFixed(1)} s, so your slap counted late`,
   sayIt: "Say it!",
   yours: "Yours!",
+  someone: "Someone",
   /** @type {OfText} */
   beaten: (name) => `${name} got there first`,
   /** @type {OfNumber} */

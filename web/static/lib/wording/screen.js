@@ -118,6 +118,8 @@ export const screen = {
   pairing: {
     /** @type {OfText} */
     title: (number) => `Screen ${inThrees(number)}`,
+    /** @type {OfText} */
+    corner: (number) => `Screen ${inThrees(number)}: the host types this to show lessons here`,
     text: "To show the lesson here, type this number on the host’s page, under “Another screen”.",
     hint: "Pupils: this is not the page to play on. Scan the code on the big screen.",
   },
@@ -135,6 +137,7 @@ export const lobby = {
   needs: (count) => `${plural(count, "more player")}, please`,
   start: "Hold your button to start!",
   alone: "Hold to play alone, or wait for others",
+  teacher: "Waiting for the teacher",
   holding: "Keep holding…",
   letGo: "Or let go now, for a new name and penguin",
   dressUp: "For a new name and penguin, hold for a moment and let go",
