@@ -14,7 +14,11 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
-export function lookOf({ game, lobby, again, door, checkup, question, has_pupils }, place, { button, whisper, pick, unseated }) {
+export function lookOf(
+  { game, lobby, again, door, checkup, question, has_pupils },
+  place,
+  { button, whisper, pick, unseated },
+) {
   if (checkup) return checkupLook(checkup);
   if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
   if (question) return lit(say.phone.question(say.question[question.new_game ? "newGame" : "carryOn"].name));
