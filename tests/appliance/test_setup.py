@@ -129,8 +129,8 @@ def test_with_no_screen_the_leds_spell_out_the_password_and_strangers_cannot_wat
     key = rig.box.room.hotspot["password"]
     lines = ("WIFI KEY", key[:4], key[4:8], key[8:])
     assert shown[-4:] == [frames.one_colour(frames.draw(LedPage(line), Panel())) for line in lines]
-    rig.box.clients.show_frame({"type": "frame"})
-    assert [bool(watcher.last("frame")) for watcher in watchers] == [True, False]
+    rig.box.clients.show_frame({"type": "frame", "rgb": b"abc"}, has_pupils=False)
+    assert [page.last("frame")["rgb"] for page in watchers] == ["YWJj", "AAAA"]
 
 
 def test_a_failed_join_falls_back_to_what_worked(rig):
