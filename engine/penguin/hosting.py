@@ -136,7 +136,8 @@ def _give(table: Table, seat: Seat | None, card: int | None, now: Nanos) -> None
         if not standing.is_in_play:
             raise NotNow("card: that card has not been turned yet")
         _check_may_win(table, standing, seat)
-        words = as_recorded(table.phase.words if isinstance(table.phase, Answering) else (), standing.card)
+        said = table.phase.words if isinstance(table.phase, Answering) else ()
+        words = as_recorded(said, standing.card, table.judge)
         table.settle("right" if seat is not None or standing.round.claim else "skip", seat, now, words)
         return
     if before is None:

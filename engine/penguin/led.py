@@ -34,6 +34,8 @@ def led_pages(game: PenguinView, columns: int) -> list[Page]:
 def card_pages(game: PenguinView, columns: int) -> list[Page]:
     assert game.card
     assert game.ice
+    if isinstance(game.card, SoundCard) and not game.card.text.isascii():  # the font would show ñ as N
+        return wrapped([say("led.see-screen")], columns)
     if isinstance(game.card, ClueCard | SoundCard):
         return _phrase(game.card.text, columns) or wrapped([say("led.see-screen")], columns)
     return [game.card.led_page(game.circle, game.ice)]

@@ -34,7 +34,12 @@ LIMITS = (
     Limit({"flip": ("host",)}, ("practice",), "a game with a host has no practice"),
     Limit({"judge": ("table", "host", "voice")}, _TYPING, "answers are typed only for the typed judge"),
     Limit({"judge": ("table", "host", "typed")}, ("clocks.overrule",), "only the voice judge is overruled"),
-    Limit({"objections": ("half",)}, ("clocks.challenge", "clocks.vote"), "no vote is called when half must object"),
+    Limit({"objections": ("half",)}, ("clocks.challenge",), "no vote is called when half must object"),
+    Limit(
+        {"objections": ("half",), "judge": ("table", "typed")},
+        ("clocks.vote",),
+        "no vote is called when half must object",
+    ),
     Limit(
         {"variant": ("classic", "teams"), "flip": ("box", "host")},
         ("starter",),

@@ -234,7 +234,7 @@ class Table:
         """Ends the claimant's turn. A `disputed` card does not come back for the others."""
         claim = self.standing.round.claim
         assert claim is not None
-        seat, said = claim.first[0], as_recorded(words, self.standing.card)
+        seat, said = claim.first[0], as_recorded(words, self.standing.card, self.judge)
         if ruling == "right":
             self.settle("right", seat, now, said)
             return

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from engine.words.hearing import Hearing
 from tests.browser.pages import click, go_to, wait_for
 from tests.support.party import KIOSK, asked, from_lobby, settled, takes, unhosted
 from tests.support.table import number, penguin, word
@@ -50,7 +51,8 @@ class Mirror:
 
 @pytest.fixture
 def rig(tmp_path):
-    box = VirtualBox(tmp_path / "virtual", f"{KIOSK}\n[game]\nlength = 6", address=lambda: "http://192.168.1.23:8080")
+    recogniser = SimpleNamespace(send=lambda order: None, stop=lambda: None)
+    box = VirtualBox(tmp_path / "virtual", f"{KIOSK}\n[game]\nlength = 6", lambda *_: recogniser, address=lambda: "http://192.168.1.23:8080")
     yield box
     box.close()
 
@@ -94,6 +96,41 @@ def test_two_strangers_learn_play_and_see_the_podium(rig, sees):
     sees("podium-at-first", "Bo wins!", "Quickest slap", "League, 1 game", but_not=["play again"])
     rig.wait(3100)
     sees("podium", "Slap to play again")
+
+
+def test_a_dispute_a_lost_vote_and_a_doubt_are_explained(rig, sees):
+    asked(unhosted(rig).claim(0)).tap(1, ms=600)
+    sees("disputed", "a disputed card goes to nobody", but_not=["Slap for yes"])
+    bo = rig.phone("Bo")
+    unhosted(rig.wait(2500), players=3, buttons=[0, 1000, 2])
+    asked(rig.claim(0))
+    bo.touch("down")
+    rig.wait(700)
+    bo.touch("up")
+    settled(rig.tap(2)).until("race")
+    sees("outvoted", "outvoted: starts late")
+    sees("phone-outvoted", "Outvoted, so you start late", on=bo)
+    game = unhosted(rig, players=3, buttons=[0, 1000, 2], judge="voice").until("race").box.states.running.game
+    rig.claim(0).wait(700)
+    game.heard(game.table.turn, Hearing(("banana",), "ask", "unsure", needs_backing=True), rig.now)
+    rig.tap(2)
+    sees("doubt", "The box heard “banana”", "It counts only if someone backs it")
+    sees("phone-doubt", "Tap for yes", on=bo)
+
+
+def test_a_team_says_who_is_passed_over_and_panic_why_someone_is_frozen(rig, sees):
+    bo, cy = rig.phone("Bo"), rig.phone("Cy")
+    unhosted(rig.wait(2500), players=5, buttons=[0, 1000, 1001, 3, 4], variant="teams", teams=[[0, 2, 4], [1, 3]])
+    cy.close("locked")
+    takes(rig, 0).until("race")
+    sees("passed-over", "away: Cy")
+    falling = [rank for rank in range(14, 0, -1) for _ in range(4)]
+    rig.start(game="panic", buttons=[0, 1000], decks=[falling] * 2, freeze_ms=5000)
+    rig.until("race").tap(0)
+    bo.touch("move", source="row", slot=0)
+    rig.wait(200)
+    sees("frozen", "hands off!")
+    sees("phone-frozen", "That card fits nowhere", on=bo)
 
 
 def test_ten_with_long_names_vote_and_come_and_go(rig, sees):

@@ -61,14 +61,14 @@ def test_the_table_sees_what_the_box_heard_when_it_is_unsure(configured, visit, 
 def test_a_long_answer_leaves_the_question_whole(configured, visit, inspect):
     daemon = configured(WITH_MODEL)
     page = visit(daemon, "/")
-    clocks = {**AT_ONCE, **dict.fromkeys(("race", "three_words", "objection"), 60_000)}
+    clocks = {**AT_ONCE, **dict.fromkeys(("race", "three_words", "vote"), 60_000)}
     setup = {"players": ["Ann", "Bo"], "deck": [penguin("three-words")] * 2, "ice": ICE, "judge": "voice"}
     daemon.api("POST /api/game", {**setup, "clocks": clocks, "objections": "any"})
     daemon.api("POST /api/sim/speak", spoken("supermarket, satellite, september, submarine"))
     phase(page, "race")
     painted(page)
     daemon.press(0)
-    expect(page.get_by_text("It counts unless you hold your button")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("It counts only if someone backs it")).to_be_visible(timeout=60_000)
     inspect(page, "voice-long-answer", "tv", "panel", "phone")
     page.set_viewport_size({"width": 800, "height": 480})
     assert page.locator(".caption h2").evaluate("line => line.scrollWidth <= line.clientWidth")

@@ -21,14 +21,14 @@ export const words = {
   court: { 11: "J", 12: "Q", 13: "K", 14: "A" },
   /** @type {(lowest: number, inSuit: boolean) => string} */
   howToPlay: (lowest, inSuit) =>
-    `Start a stack with a ${lowest}, then build up${inSuit ? " in suit" : ""} · slap when you can play`,
+    `Start a stack with a ${lowest}, then build up${inSuit ? " in suit" : ""} · slap only if you can play`,
   redealt: "Everyone is stuck! Shuffling what is left…",
   /** @type {OfNumber} */
   left: (count) => `${count} left`,
-  frozen: "no card fit: wait!",
+  frozen: "hands off!",
   cheer: "Panic!",
   phone: {
-    frozen: "That card fits nowhere. Frozen: hands off!",
+    frozen: "That card fits nowhere. Wait!",
     tap: "Tap a card to play it",
     redealt: "Everyone is stuck! Shuffling…",
     /** @type {OfNumber} */
