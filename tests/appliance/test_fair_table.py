@@ -158,5 +158,5 @@ def test_a_miss_does_not_count_against_the_card_that_replaces_it_after_a_restart
 
 
 def test_an_answer_that_a_host_took_back_and_left_goes_to_the_table_again(rig):
-    assert takes(unhosted(rig), 0).do("undo").wait(50_000).game["phase"] == "answer"
+    assert takes(unhosted(rig), 0).do("undo").wait(25_000).tap(1).wait(25_000).game["phase"] == "answer"
     assert rig.wait(15_000).scores == [1, 0]

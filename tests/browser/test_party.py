@@ -52,7 +52,12 @@ class Mirror:
 @pytest.fixture
 def rig(tmp_path):
     recogniser = SimpleNamespace(send=lambda order: None, stop=lambda: None)
-    box = VirtualBox(tmp_path / "virtual", f"{KIOSK}\n[game]\nlength = 6", lambda *_: recogniser, address=lambda: "http://192.168.1.23:8080")
+    box = VirtualBox(
+        tmp_path / "virtual",
+        f"{KIOSK}\n[game]\nlength = 6",
+        lambda *_: recogniser,
+        address=lambda: "http://192.168.1.23:8080",
+    )
     yield box
     box.close()
 

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from engine.games import replay, stored_game, stored_setup
+from engine.games import MENU, replay, stored_game, stored_setup
 from tests.support.players import HONEST, Idler, Party
 from tests.support.table import Table, number
 
-GAMES = ["penguin.classic", "penguin.everyone", "penguin.teams", "penguin.head-to-head", "penguin.elimination", "panic"]
+GAMES = [mode_id for mode_id, mode in MENU.items() if mode.most > 1]
 
 
 def party_of(mode_id, sides=3):

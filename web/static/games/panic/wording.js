@@ -45,7 +45,7 @@ export const words = {
     judge: "If everyone walks away, a kiosk",
     judges: { table: "Goes back to the lobby", host: "Waits for the host" },
     flip_ms: "Hands flip every (ms)",
-    freeze_ms: "A wrong move freezes for (ms)",
+    freeze_ms: "A wrong press freezes for (ms)",
     computers: { slow: "Computer, slow", steady: "Computer, steady", quick: "Computer, quick" },
   },
   /** @type {(plays: number, redeals: number) => string} */
