@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import asdict, replace
+from msgspec import replace, to_builtins
 
 from appliance.commands.games import demand_of
 from appliance.commands.printing import print_each
@@ -44,7 +44,7 @@ def hear(arguments: Namespace) -> int:
             raise Refused(NO_EXTRA) from None
         samples = read_wav(data)
         hearing = rule_on_speech(listener().hear_recording(samples, count), demand, judge, used)
-        return {"file": file, **asdict(hearing)}
+        return {"file": file, **to_builtins(hearing)}
 
     return print_each(arguments.files, result_of)
 

@@ -216,6 +216,7 @@ def test_panic_on_three_phones_to_the_end(daemon, party, inspect):
     phones[1].evaluate(NOTE_FLIGHTS)
     phones[1].locator("button[data-at='1-4']").tap()
     expect(phones[1].locator("body")).to_have_attribute("data-flown", "5")  # out and back again
+    expect(phones[1].get_by_text("Tap a card to play it")).to_be_visible()  # the freeze is over
     for seat, phone in enumerate(phones[1:], 1):
         phone.locator(f"button[data-at='{seat}-0']").tap()
         phone.get_by_role("button", name="Flip").tap()
