@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import replace, to_builtins
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from appliance.commands.games import demand_of
 from appliance.commands.printing import print_each
