@@ -78,7 +78,7 @@ def test_a_word_document_of_pairs_becomes_a_list_with_clues(daemon, visit, inspe
     pairs = [["big", "large"], ["sad", "unhappy"], ["fast", "quick"], ["big", "large"]]
     upload(page, "Word list file", "Pairs.docx", as_docx(("Pairs", "Title"), pairs))
     expect(page.get_by_role("heading", name="The box is not sure")).to_be_visible()
-    inspect(page, "import-words-question", "phone", "tv")
+    inspect(page, "import-words-question", "phone", "tv", "panel", "sideways")
     expect(page.locator(".reading").first.locator(".given")).to_have_text(["big large", "sad unhappy", "fast quick"])
     page.locator(".reading").first.click()
     expect(page.get_by_text("Preview: 3 words, 3 clues, 1 skipped")).to_be_visible()

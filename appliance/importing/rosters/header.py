@@ -29,7 +29,8 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     for place, row in enumerate(rows[:5]):
         if heads_groups(row):
             return row, rows[place + 1 :]
-    width = Counter(row.filled for row in rows[-SAMPLE:]).most_common(1)[0][0]
+    widths = Counter(row.filled for row in rows[-SAMPLE:] if not row.aside)
+    width = max(widths, key=widths.__getitem__, default=1)
 
     def worth(place: int) -> tuple[int, int]:
         row = rows[place]
