@@ -118,7 +118,7 @@ def test_a_clicker_runs_a_game_and_each_press_names_its_race(daemon, visit):
     # Nothing on the page tells when a skip is no longer taken for a doubled press.
     eventually(lambda: host.keyboard.press("PageUp") or daemon.game["question"] == 3, every=0.1)
     daemon.do("pause")
-    clicker(host, "PageDown", once="Carry on")
+    clicker(host, "PageDown", once="Resume")
     offered(host, OPEN)
     verbs = [(command["do"], command["turn"]) for command in sent]
     assert verbs == [("flip", 0), ("wrong", 1), ("right", 2), ("flip", 2), ("skip", 3), ("resume", 3)]

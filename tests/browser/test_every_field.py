@@ -105,7 +105,7 @@ IN_CLASS = {
 
 # By mode: the big choices that are made, the fields that are set otherwise, and some that must not be offered.
 NEW_GAMES = [
-    ("penguin.classic", ["Letters"], {}, ["Out at (penalty cards)", "Who starts", "Time to vote (ms)"]),
+    ("penguin.classic", ["Letters"], {}, ["Out at (penalty cards)", "Who starts", "Time to call a vote (ms)"]),
     ("penguin.classic", ["Clues"], {"Who judges": ("The host", {"judge": "host"})}, ["How the table objects"]),
     ("penguin.teams", ["Clues"], {**TYPED, **VOTING, **IN_TURN, **HALF}, ["Time to overrule the box (ms)"]),
     ("penguin.head-to-head", ["Sounds"], CAPITALS, ["Repeat: the word must begin with the letter"]),

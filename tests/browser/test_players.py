@@ -78,6 +78,30 @@ def test_typed_names_and_any_buttons_delay_are_kept_for_the_lobby(daemon, visit,
     assert {player["name"]: player["handicap_ms"] for player in players} == {"Uma": 100, "Wes": 101, "Pho": 102}
 
 
+def test_a_row_takes_its_phones_name_and_does_not_start_once_that_has_gone(daemon, visit, join, inspect):
+    join(daemon, "Ann")
+    page = new_game(visit, daemon, "buzzer.teams", rows=2)
+    page.get_by_label("Plays with").last.select_option("1000")
+    expect(page.get_by_label("Player 2", exact=True)).to_have_value("Ann")
+    daemon.api("DELETE /api/phones/1000")
+    expect(page.get_by_label("Plays with").last.locator("option:checked")).to_have_text("Gone: choose")
+    click(page, "Start game")
+    expect(page.get_by_label("Plays with").last).to_be_focused()
+    inspect(page, "row-gone", "phone", "panel")
+    assert daemon.game is None
+
+
+def test_the_next_round_can_take_the_players_of_the_game_on_the_table(daemon, visit, join):
+    join(daemon, "Ann")
+    page = new_game(visit, daemon, "buzzer", rows=2)
+    daemon.api("POST /api/game", {"game": "buzzer", "judge": "host", "players": ["Uma", "Wes"], "buttons": [4, 2]})
+    expect(page.get_by_role("heading", name="On the table")).to_be_visible()
+    click(page, "Use who is seated")
+    for row, (name, button) in enumerate([("Uma", "4"), ("Wes", "2"), ("Ann", "1000")]):
+        expect(page.get_by_label(f"Player {row + 1}", exact=True)).to_have_value(name)
+        expect(page.get_by_label("Plays with").nth(row)).to_have_value(button)
+
+
 def test_the_names_form_shows_a_nickname_and_replaces_it(make_daemon, visit, tmp_path):
     with closing(Store(tmp_path / "data")) as store:
         write_note(store, "characters", Characters(names={0: "Fizz"}))

@@ -31,7 +31,7 @@ export function GameTab({ state, host, invitation }) {
     <div><${BadLinks} phones=${host.phones} /></div>
     <div><${Picks} host=${host} invitation=${invitation} /></div>
     <div><${ClassAtHand} classId=${host.class_id} phase=${state.game?.phase} /></div>
-    <${NewGame} lobby=${state.lobby} phones=${host.phones} usb=${host.usb} />`;
+    <${NewGame} state=${state} host=${host} />`;
 }
 
 /** @param {Props & { checking: boolean }} props */

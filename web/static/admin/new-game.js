@@ -13,7 +13,7 @@ import { StartForm } from "./start.js";
 
 /** @import { NewGameProps } from "../games/contract.js" */
 /** @import { Reply } from "./api.js" */
-/** @typedef {{ lobby: Views.LobbyView | null, phones: Views.HostView["phones"], usb: Views.UsbEntry[] }} Props */
+/** @typedef {Pick<import("./admin.js").TabProps, "state" | "host">} Props */
 
 /** What every game's form needs from the box, or null until it has all come. */
 export function useFormSources() {
@@ -33,10 +33,10 @@ export function NewGame(props) {
 }
 
 /** @param {Props & Pick<NewGameProps, "defaults" | "lists" | "settings">} props */
-function Chooser({ lobby, phones, usb, defaults, lists, settings }) {
+function Chooser({ state, host, defaults, lists, settings }) {
   const modes = modesOf(defaults);
   const [mode, setMode] = useDraft("mode", modes[0][0]);
-  const lineup = useLineup(settings.names, lobby, phones, usb);
+  const lineup = useLineup(settings.names, state, host);
   const draftOf = useDrafts();
   const name = gameOfMode(mode);
   const { NewGame: GameForm = PlayersAlone } = partOf("admin", name);

@@ -1,13 +1,15 @@
 // Who will play a new game: their names, what they press, their teams and their handicaps.
 
-import { buttonLabel, seatedIn } from "../lib/lobby.js";
+import { buttonLabel, FIRST_PHONE, playersIn } from "../lib/lobby.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Button, Field, SelectField } from "./controls.js";
 import { useDraft } from "./drafts.js";
 import { Hint } from "./layout.js";
+import { toast } from "./toast.js";
 
 /** @import { Option } from "./controls.js" */
+/** @typedef {import("./admin.js").TabProps["state"]} State */
 
 /**
  * A row of the form, as typed. `handicap` is missing until the host changes it.
@@ -37,30 +39,56 @@ let entriesAdded = 0;
 
 /** @type {(seat: { name: string, button: number }, place: number) => Entry} */
 const entryFor = ({ name, button }, place) => ({
-  key: button,
+  key: place,
   name,
   input: String(button),
   team: `${(place % 2) + 1}`,
 });
 
 /**
+ * Those in the lobby; or else the game's players on buttons, and the phones that are here. Pupils stay in their lesson.
+ * @param {State} state
+ * @param {Views.HostView} host
+ * @returns {{ name: string, button: number }[]}
+ */
+function whoIsHere({ lobby, game }, { phones, class_id }) {
+  if (lobby) return playersIn(lobby);
+  const players = game && !class_id ? game.players : [];
+  const onButtons = players.flatMap(({ name, button }) =>
+    button !== null && button < FIRST_PHONE ? { name, button } : [],
+  );
+  return [...onButtons, ...phones.filter((phone) => phone.error_us !== null)];
+}
+
+/**
  * @param {string[]} names Of the wired buttons.
- * @param {Views.LobbyView | null} lobby
- * @param {Views.HostView["phones"]} phones
- * @param {Views.UsbEntry[]} usb
+ * @param {State} state
+ * @param {Views.HostView} host
  * @returns {Lineup}
  */
-export function useLineup(names, lobby, phones, usb) {
+export function useLineup(names, state, host) {
+  const { phones, usb } = host;
   // A USB button is known to exist, where a wired one may be only a pin.
   const pluggedIn = usb
     .flatMap((device) => (device.is_read ? device.buttons : []))
     .sort((one, other) => one.button - other.button);
   const buttons = [...pluggedIn, ...names.map((name, button) => ({ name, button }))];
-  const seated = lobby ? seatedIn(lobby) : [];
+  const seated = whoIsHere(state, host);
   const [entries, setEntries] = useDraft("players", () =>
-    (seated.length > 1 ? seated : buttons.slice(0, 2)).map(entryFor),
+    (state.lobby && seated.length > 1 ? seated : buttons.slice(0, 2)).map(entryFor),
   );
   const free = buttons.find(({ button }) => !entries.some((entry) => entry.input === String(button)));
+
+  /**
+   * A name that nobody has typed follows the row's button or phone, unless another row has that name.
+   * @type {(entry: Entry, changes: Partial<Entry>) => Entry}
+   */
+  function changed(entry, changes) {
+    const owner = [...seated, ...buttons, ...phones].find(({ button }) => String(button) === changes.input);
+    const follows = owner && !entry.isNamed && !entries.some(({ name }) => name === owner.name);
+    return { ...entry, ...(follows && { name: owner.name }), ...changes };
+  }
+
   return {
     entries,
     phones,
@@ -68,14 +96,14 @@ export function useLineup(names, lobby, phones, usb) {
       ...buttons.map(({ button }) => /** @type {Option} */ ([button, buttonLabel(button)])),
       ...phones.map(({ button, name }) => /** @type {Option} */ ([button, say.newGame.phone(name)])),
     ],
-    change: (key, changes) => setEntries((all) => all.map((one) => (one.key === key ? { ...one, ...changes } : one))),
+    change: (key, changes) => setEntries((all) => all.map((one) => (one.key === key ? changed(one, changes) : one))),
     remove: (key) => setEntries((all) => all.filter((one) => one.key !== key)),
     add: () =>
       setEntries((all) => [
         ...all,
         { ...entryFor(free ?? { name: "", button: 0 }, all.length), key: -++entriesAdded, isNew: true },
       ]),
-    takeSeated: () => setEntries(seated.map(entryFor)),
+    takeSeated: () => (seated.length ? setEntries(seated.map(entryFor)) : toast(say.newGame.nobodySeated)),
   };
 }
 
@@ -86,13 +114,17 @@ export function useLineup(names, lobby, phones, usb) {
 export const withInputs = (lineup, more) => ({ ...lineup, inputs: [...lineup.inputs, ...more] });
 
 /**
- * What each seat plays with. A choice that is no longer offered falls back to a button that nobody has.
+ * What each seat plays with. It is empty where a button or phone has gone, so that the host chooses again.
+ * Another game's own choice, such as a computer, gives way to a button that nobody has.
  * @param {Lineup} lineup
  */
 export function inputsOf({ entries, inputs }) {
   const offered = inputs.map(([value]) => String(value));
-  const free = offered.filter((value) => !entries.some((entry) => entry.input === value));
-  return entries.map(({ input }) => (offered.includes(input) ? input : (free.shift() ?? offered[0])));
+  const free = offered.filter((value) => Number(value) < FIRST_PHONE && !entries.some(({ input }) => input === value));
+  return entries.map(({ input }) => {
+    if (offered.includes(input)) return input;
+    return Number.isNaN(Number(input)) ? (free.shift() ?? "") : "";
+  });
 }
 
 /**
@@ -100,7 +132,7 @@ export function inputsOf({ entries, inputs }) {
  * @param {Lineup} lineup
  */
 export function seating(lineup) {
-  const buttons = inputsOf(lineup).map((input) => (Number.isNaN(Number(input)) ? null : Number(input)));
+  const buttons = inputsOf(lineup).map((input) => (/^\d+$/.test(input) ? Number(input) : null));
   return { players: lineup.entries.map((entry) => entry.name), buttons };
 }
 
@@ -160,8 +192,9 @@ function PlayerRow({ lineup, teams, pressesNothing, handicaps, seat, input }) {
   });
   const team = teams && bound("team", entry.team);
   const handicap = handicaps && bound("handicap", handicapOf(entry, handicaps));
+  const options = input ? lineup.inputs : [["", say.newGame.gone], ...lineup.inputs];
   const playsWith = html`
-    <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${lineup.inputs} ...${bound("input", input)} />`;
+    <${SelectField} label=${say.newGame.playsWith} field="buttons[${seat}]" options=${options} required ...${bound("input", input)} />`;
   return html`
     <div class="player" ref=${row}>
       <${Field}

@@ -37,7 +37,9 @@ export function sidesOnButtons({ settings, lineup: rows, draft }, inTeams) {
   /** The box's delays, with those of these rows. */
   function delays() {
     const chosen = Object.fromEntries(seats.buttons.map((button, seat) => [button, seats.handicap_ms[seat]]));
-    return Object.fromEntries(Object.entries({ ...usual, ...chosen }).filter(([, ms]) => ms));
+    return Object.fromEntries(
+      Object.entries({ ...usual, ...chosen }).filter(([button, ms]) => ms && button !== "null"),
+    );
   }
 
   /** Gives each button and phone the name that was typed for it, unless several rows share it. */

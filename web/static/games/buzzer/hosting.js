@@ -57,12 +57,12 @@ function useSettledCommands({ turn, phase, question }) {
 }
 
 /**
- * The big button, which the clicker's "next" presses too.
+ * The big button, which the clicker's "next" presses too. In a pause, the clicker resumes.
  * @type {(game: Views.BuzzerView) => { verb?: string, label: string, look?: string }}
  */
 function nextOf(game) {
   if (game.phase === "answer") return { verb: "right", label: say.hosting.right, look: "right" };
-  if (game.phase === "paused") return { verb: "resume", label: hosting.carryOn, look: "primary" };
+  if (game.phase === "paused") return { label: hosting.open, look: "primary" };
   if (game.waits_for_host) return { verb: "flip", label: hosting.open, look: "primary" };
   return { label: hosting.waiting, look: "primary" };
 }
@@ -80,7 +80,8 @@ function NextStep({ game }) {
   const next = () => verb && send(verb);
   const wrong = () => send("wrong");
   const skip = canSkip(game) && (() => send("skip"));
-  useHostKeys({ right: next, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip });
+  const onward = game.phase === "paused" ? () => command("resume", { turn: game.turn }) : next;
+  useHostKeys({ right: onward, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip });
   return html`
     <p>${dotted(...aboutQuestion(game))}</p>
     <div class="rulings buzzer-next">

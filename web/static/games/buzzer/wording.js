@@ -78,7 +78,6 @@ const hosting = {
   isOpen: "The buttons are open.",
   open: "Open the buttons",
   waiting: "Waiting for a buzz…",
-  carryOn: "Carry on",
   keys: "Keys or clicker: → or Page Down opens the buttons, then means right. ← or Page Up means wrong, or skips while nobody has buzzed. S skips too.",
   points: "Points for this question",
   penalty: "Penalty if wrong",

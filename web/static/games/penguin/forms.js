@@ -102,7 +102,7 @@ export function Lesson(lesson) {
   const { classroom } = everyone ? forEveryone : defaults;
   const usual = { ...classroom, ...((cards.isOnlyClues || isTimed) && { length: "" }) };
   // Another way of playing has its own judge and pace, and other cards their own length.
-  const sameWay = way === wayOf(last);
+  const sameWay = way === wayOf(last) || [way, wayOf(last)].every((one) => one === "alone" || one === "together");
   const kept = {
     ...last,
     ...(!sameWay && { judge: null, clocks: null }),

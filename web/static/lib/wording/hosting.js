@@ -96,6 +96,8 @@ export const newGame = {
   /** @type {OfNumber} */
   team: (number) => `Team ${number}`,
   add: "Add a player",
+  gone: "Gone: choose",
+  nobodySeated: "Nobody is seated, and no phone is here.",
   useSeated: "Use who is seated",
   confirmSeated: "Replace the players that you have filled in with those who are seated?",
   more: "More settings",
