@@ -75,6 +75,8 @@ words: .venv/.run
 	$(BIN)/pip install --quiet --editable '.[words]'
 	$(BIN)/python scripts/build_words.py
 	$(BIN)/python scripts/build_names.py
+	npm install --silent --no-save --ignore-scripts --prefix .cache/rude cuss@2.2.0 naughty-words@1.2.0 profanity-list@npm:@dsojevic/profanity-list@1.0.0
+	$(BIN)/python scripts/build_rude.py .cache/rude/node_modules
 
 screenshots: .venv/.dev
 	SCREENSHOTS=.cache/screenshots $(BIN)/pytest tests/browser

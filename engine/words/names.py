@@ -6,12 +6,15 @@ from itertools import pairwise
 
 from engine.words.dictionary import Entry, look_up
 from engine.words.looks import as_it_looks
-from engine.words.rude import has_rude_sign, is_in_bad_company, is_listed, is_rude_word, is_spread_out, readings
-from engine.words.spelling import fold, without_invisibles
+from engine.words.rude import has_borrowed_phrase, is_borrowed, has_rude_sign, is_in_bad_company, is_listed, is_rude_word, is_spread_out, readings
+from engine.words.spelling import fold, spelt, without_invisibles
 
 # These shape an emoji, or a name in Persian or Sinhala, and do nothing beside Latin, Greek or Cyrillic letters.
 _SHAPERS = "((?<=[\u0600-\u0dff\u2600-\u27ff\ufe0f\U0001f000-\U0001faff])(?:\ufe0f|[\u200c\u200d](?=[^\0-\u05ff])))"
 _HEAPED_ACCENTS = "(?<=[\u0300-\u036f]{2})[\u0300-\u036f]+"
+
+_SHORTEST_BORROWED, _LONGEST_DOUBTFUL = 6, 7
+"""A word of the public lists may be a name elsewhere. The shortest always pass, and the next pass beside a name."""
 
 
 def visible(name: str) -> str:
@@ -42,18 +45,27 @@ def is_rude_name(name: str) -> bool:
     >>> [is_rude_name(name) for name in ("Dick", "Sam van Dyke", "Kshitij", "BigDick", "d1ck", "s h i t")]
     [False, False, False, True, True, True]
     """
+    if is_listed("spared", re.sub("[ '-]", "", name.lower())):
+        return False
+    own = re.split(r"[\s\d.,!_-]+", spelt(name))
+    if any(not word.isascii() and is_borrowed("foreign", word) for word in own) or has_borrowed_phrase("foreign", own):
+        return True
     plain = re.findall("[a-z]+", fold(name)) if as_it_looks(name) == unicodedata.normalize("NFD", name) else []
     excused = {word for word in plain if _is_doubtful(word)}
     # U+202E shows what follows it from right to left.
     shown = (name, name[::-1]) if "\u202e" in name else (name,)
-    return has_rude_sign(name) or any(_is_prank(words, excused) for text in shown for words in readings(text))
+    surnames = {word for word in plain if is_listed("surnames", word)}
+    ways = ([word for word in words if word not in surnames] for text in shown for words in readings(text))
+    return has_rude_sign(name) or any(_is_prank(words, excused) for words in ways)
 
 
 def _is_prank(words: list[str], excused: set[str]) -> bool:
     others = [word for word in words if word not in excused]
     if any(map(_is_prank_word, others)) or is_spread_out(words, "phrases") or is_spread_out(words, "names"):
         return True
-    if any(is_listed("family", word) for word in words) and not any(map(_may_be_a_name, others)):
+    if has_borrowed_phrase("english", words) or has_borrowed_phrase("foreign", words):
+        return True
+    if any(map(_is_rude_alone, words)) and not any(map(_may_be_a_name, others)):
         return True
     return any(
         (_is_doubtful(second) and (is_listed("before", first) or _is_doubtful(first) or "is" in words))
@@ -63,11 +75,24 @@ def _is_prank(words: list[str], excused: set[str]) -> bool:
 
 
 def _is_doubtful(word: str) -> bool:
-    return is_listed("given", word) or is_listed("family", word)
+    return is_listed("given", word) or _is_rude_alone(word)
+
+
+def _is_rude_alone(word: str) -> bool:
+    if is_listed("family", word):
+        return True
+    is_certain = any(is_listed(section, word) for section in ("words", "names", "foreign"))
+    return len(word) <= _LONGEST_DOUBTFUL and _is_borrowed(word) and not is_certain
+
+
+def _is_borrowed(word: str) -> bool:
+    is_misspelt = len(word) > _LONGEST_DOUBTFUL and is_listed("misspelt", word) and not look_up(word)
+    is_long = len(word) >= _SHORTEST_BORROWED or not word.isascii()
+    return is_misspelt or (is_long and (is_borrowed("english", word) or is_borrowed("foreign", word)))
 
 
 def _is_prank_word(word: str) -> bool:
-    if is_rude_word(word) or is_listed("names", word):
+    if is_rude_word(word) or is_listed("names", word) or is_listed("foreign", word) or _is_borrowed(word):
         return True
     return is_in_bad_company("given", word) and not look_up(word)
 

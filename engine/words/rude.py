@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from engine.words.dictionary import Entry, look_up
 from engine.words.looks import as_it_looks
-from engine.words.packed import DATA
+from engine.words.packed import DATA, unpacked
 from engine.words.spelling import fold
 
 _DISGUISES = str.maketrans("01345789$@!|+€£¢", "oieastbgsaiitelc")
@@ -19,6 +19,9 @@ _LONGEST_PIECE = 12
 _SOUND = re.compile(r"cks|ck|t?ch|ph|wh|[aeiou]+|(.)\1*")
 _SPELLINGS = ("x cks ks", "ck c k", "tch ch", "f ph", "h wh", "s ss z", "a e i o u er")
 _MOST_RESPELLINGS = 500
+_ENDING = "(?:[sz]|e[sdz]|d|ing?|[ei]?n|ers?|erz|a[hsz]?|y|ie[sz]?|ish|ery)"
+_MISSPELLINGS = (("ph", "f"), ("c?[kq]+|c+(?![hk])", "ck"), ("k+", "c"), ("z", "s"), ("v", "u"), ("y|ee", "i"))
+_SHORTEST_STEM = 4
 
 
 @cache
@@ -32,12 +35,52 @@ def is_listed(section: str, word: str) -> bool:
     return _pattern(section).fullmatch(word) is not None
 
 
+@lru_cache(maxsize=256)
+def is_borrowed(language: str, text: str) -> bool:
+    """Whether the public lists for "english" or for "foreign" languages have this word or phrase."""
+    return f"\n{text}\n" in unpacked(f"rude-{language}.txt.gz")
+
+
+def has_borrowed_phrase(language: str, words: list[str]) -> bool:
+    runs = (words[start : start + n] for start in range(len(words)) for n in range(2, _MOST_PIECES + 1))
+    return any(len(run) > 1 and is_borrowed(language, " ".join(run)) for run in runs)
+
+
 def is_rude(text: str) -> bool:
     """Whether a word, or any word of a phrase, is unfit for a classroom. For people's names, see `is_rude_name`."""
     if text.isascii() and look_up(known := text.lower()):
         return is_listed("words", known.removesuffix("'s"))
+    if is_listed("spared", re.sub("[ -]", "", text.lower())):
+        return False
     return has_rude_sign(text) or any(
-        any(map(is_rude_word, words)) or is_spread_out(words, "phrases") for words in readings(text)
+        any(is_rude_word(word) or is_variant(word) for word in words)
+        or is_spread_out(words, "phrases")
+        or has_borrowed_phrase("english", words)
+        or any(map(_is_rude_pair, words, words[1:]))
+        for words in readings(text)
+    )
+
+
+def _is_rude_pair(first: str, second: str) -> bool:
+    """Two words that are harmless apart: "butt plug", "half breed"."""
+    return min(len(first), len(second)) > 2 and (
+        is_listed("words", first + second) or is_borrowed("english", first + second)
+    )
+
+
+@lru_cache(maxsize=256)
+def is_variant(word: str) -> bool:
+    """Whether a word that the dictionary lacks is on the public lists, or a rude word with an ending or misspelt."""
+    if len(word) > _LONGEST_JOINED or look_up(word) or is_listed("spared", word):
+        return False
+    if is_listed("misspelt", word) or is_listed("foreign", word) or is_borrowed("foreign", word):
+        return True
+    ways = {word, re.sub(r"(.)\1+", r"\1", word)}
+    ways |= {re.sub(old, new, way) for way in ways for old, new in _MISSPELLINGS}
+    stems = {way[:end] for way in ways for end in range(_SHORTEST_STEM, len(way)) if re.fullmatch(_ENDING, way[end:])}
+    stems |= {stem[:-1] for stem in stems if stem[-1] == stem[-2] and len(stem) > _SHORTEST_STEM}
+    return is_in_bad_company("short", word) or any(
+        is_borrowed("english", way) or (len(way) >= _SHORTEST_STEM and is_listed("words", way)) for way in ways | stems
     )
 
 
@@ -60,6 +103,7 @@ def has_rude_sign(text: str) -> bool:
 
 def readings(text: str) -> Iterator[list[str]]:
     """The words of a text in plain letters, in each way that a reader might take it."""
+    text = text.replace("_", " ")
     seen = as_it_looks(text)
     ways = {fold(text), fold(seen), fold(re.sub("(?<=[a-z])(?<!Mac)(?<!Mc)(?=[A-Z])", " ", seen))}
     ways.add(fold(re.sub("(?<=[a-z])I", "l", re.sub("(?<=[A-Z])l(?=[A-Z])", "I", seen))))

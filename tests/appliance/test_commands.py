@@ -123,6 +123,11 @@ def test_judge_reads_a_word_a_line(encoding):
     assert [line["reason"] for line in done.lines[1:]] == ["card-word", "used", "rude", "letter"]
 
 
+@pytest.mark.parametrize(("options", "reason"), [((), "rude"), (("--no-family",), None)])
+def test_judge_has_the_family_filter_on_unless_told(options, reason):
+    assert panicbox("judge", *options, stdin=b"crap\n").lines[0]["reason"] == reason
+
+
 @pytest.mark.parametrize(
     ("option", "right", "wrong"),
     [

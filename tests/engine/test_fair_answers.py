@@ -1,8 +1,12 @@
 """Which forms of a list's answer are right, and that a letter is itself."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
 from engine.penguin.cards import ThreeWords
+from engine.penguin.hiding import hidden
 from engine.penguin.judging import as_recorded
 from engine.words.clues import as_listed
 from engine.words.demand import Demand
@@ -173,3 +177,12 @@ def test_examples_have_the_sound_that_is_taught_first():
 def test_every_example_of_a_sound_counts(preset):
     for asked in parse_sounds(PRESETS[preset].sounds):
         assert [word for word in plain_examples(asked) if ruling(word, asked, family=True) != "yes"] == []
+
+
+def test_any_answer_is_right_as_it_stands_and_none_breaks_the_judge():
+    pieces, chance = [*"/;,()-&' .18ñéa", "el", " or ", " and ", "to ", "casa", "AC", " / ", "/a", "山"], Random(1)
+    texts = ["".join(chance.choices(pieces, k=chance.randint(1, 9))).strip() or "a" for _ in range(2000)]
+    for answer, other in pairwise(texts):
+        assert ruling(answer, Demand(answers=(answer,), clue=other)) == "yes", answer
+        assert ruling("zebra " + other, Demand(answers=(answer,))).startswith("no"), (answer, other)
+        assert hidden("zzz", (answer,)) == "zzz"

@@ -5,6 +5,7 @@ import pytest
 from engine.words.demand import Demand
 from engine.words.judge import Judge
 from engine.words.names import is_rude_name, look_of, visible
+from engine.words.rude import is_rude
 
 
 def each(text):
@@ -21,6 +22,9 @@ PRANKS = {
     "digits and signs": "sh1t | $hit | 5h1t | a55 | d1ck | n1gg3r | b00bs | shit69 | 69shit | f*ck | sh!t | 5 h 1 t",
     "misspelt": "fuuuck | shiiit | fvck | phuck | BlTCH | sIut | fück",
     "look-alikes": "ѕһіt | fuсk | dісk | сосk | ВІТСН | ΒΙΤCΗ | αss | ＦＵＣＫ | 𝐟𝐮𝐜𝐤 | ꜰᴜᴄᴋ | 🅵🆄🅲🅺 | 🇫🇺🇨🇰 | ⓕⓤⓒⓚ",
+    "slurs": "nigg | Nigg | N1gg | piccaninny | bohunk | boong | kafir | porch monkey | ching chong | zipperhead",
+    "other languages": """puta | merde | Scheisse | Scheiße | Tom Arschloch | hijo de puta | coño | gilipollas | Kurwa |
+        vaffanculo | klootzak | блядь | 씨발 | 傻逼 | ควย | شرموطة | p3ndejo""",
     "invisible": "fu\u200bck | sh\u00adit | c\u3164ock | \u202ekcuf",
 }
 PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Van Dyke | Dick | Dick King | Fanny |
@@ -28,7 +32,8 @@ PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Va
     Phúc | Bích Ngọc | Nazir | Analise | Anushka | Nwankwo | Siriporn | Pornthip | Dildora | Semenova | Semen Petrov |
     Kike García | Rose Hooker | Mrs Dykes | Mr Butt | Gay Byrne | Lolita | Ufuk | Fukuda | Negrón | McAnally | Slutsky |
     Baldassare | Cassandra | Titus | Scunthorpe | Sexton | Анна | Тит | Νίκος | 李明 | محمد | Ana1 | Room 455 |
-    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo"""
+    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo | Nighat | Yoshita | Käfer |
+    Niggemeyer | De Cock | Poon | Anita | Mona | Pippa | Bobo | Randi | Mussa | Gaylord | Rosa Troia | Cono | Аво"""
 
 
 @pytest.mark.parametrize("kind", PRANKS)
@@ -50,6 +55,27 @@ def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     judge = Judge(family=True)
     assert [word for word in rude if judge.word(word, Demand()).reason != "rude"] == []
     assert [word for word in innocent if judge.word(word, Demand()).verdict == "no"] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "piccaninny | bohunk | boong | kafir | kafirs | half-breed | camel jockey | zipperheads | jewboy",
+        "phukker | faggit | biotchez | kawksucker | masterbating | s_h_i_t | buttpirate | mierda | fuck you",
+    ],
+)
+def test_slurs_and_their_other_forms_are_refused(words):
+    judge = Judge(family=True)
+    assert [text for text in each(words) if judge.answer(text.split(), Demand()).reason != "rude"] == []
+
+
+def test_a_harmless_word_or_slip_is_not_taken_for_a_rude_one():
+    harmless = "niggle | beanbag | kumquat | pansy | blue tit | pussy willow | eight ball | pizzza | hore | chonky"
+    assert [text for text in each(harmless) if is_rude(text)] == []
+
+
+def test_a_teachers_own_word_is_never_refused():
+    assert Judge(family=True, only=["negro", "blanco"]).word("negro", Demand("n")).verdict == "yes"
 
 
 @pytest.mark.parametrize(
