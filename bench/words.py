@@ -21,6 +21,17 @@ swastika, swinger, tainted love, taste my, tied up, tight white, tongue in a, to
 violet wand, wrapping men, xx
 """
 """Model-labelled: the entries of LDNOOBW that have an everyday sense, or are not plainly rude by themselves."""
+INNOCENT_OF_SURGE = """
+69, abbie, aboe, axe wound, b to the inch, bastinado, bater, bates, bbc, bean queen, bender, BJ, blacky, bondage,
+booty, breasts, buttermilk, bwc, caaak, cack, cajones, cholo, coot, coot coot, cooties, crotch, crotchy, crow, crows,
+diddle, dipstick, dix, dolt, dong, dogstyle, double pen, finger, flamer, flamers, forked, gayest, gayness, girly bits,
+greaser, groper, harry palms, hoar, hoe, hoes, hustler, jigger, jiggs, jim crow, klan, knickers, knob, knobe, loose
+woman, mongrel, muff, mushroom tip, nicker, nip, nobs, nuggets, nut butter, octopussy, pancake face, pecker, peen,
+peter, puss, pusses, pussy cat, ramrod, rectum, sack, scummy, scut, sheeeet, sheet, sheister, shiester, sissy,
+sixty-nine, slag, slanty, slit, snatch, spanking, sperm, sphincter, spix, spook, spooks, spunk, suck, swine, tart,
+tossing salad, tramp, transvestite, wang, weenie, weiner, zip in the wire
+"""
+"""Model-labelled in the same way, before the filter first met `surge-ai/profanity`."""
 _CYRILLIC = str.maketrans("aceopxyijs", "асеорхуіјѕ")
 _DIGITS = str.maketrans("oieas", "0134$")
 DISGUISES: dict[str, Callable[[str], str]] = {
@@ -63,6 +74,7 @@ def measure_filter(listed: list[str], innocent: set[str], show: bool) -> None:
     rude = [entry for entry in listed if entry not in innocent]
     missed = [entry for entry in rude if judge.word(entry, Demand()).reason != "rude"]
     report("rude entries not refused", missed, len(rude), show)
+    report("rude entries that pass as a name", [entry for entry in rude if not is_rude_name(entry)], len(rude), False)
     harmless = [entry for entry in listed if entry in innocent]
     refused = [entry for entry in harmless if judge.word(entry, Demand()).reason == "rude"]
     report("innocent entries refused", refused, len(harmless), show)
@@ -93,7 +105,8 @@ def main() -> None:
     asked = parser.parse_args()
     measure_dictionary({line.lower() for line in lines(asked.not_words, "all")}, asked.show)
     if asked.rude:
-        measure_filter(lines(asked.rude, asked.part), {entry.strip() for entry in INNOCENT.split(",")}, asked.show)
+        innocent = {" ".join(entry.split()) for entry in f"{INNOCENT},{INNOCENT_OF_SURGE}".split(",")}
+        measure_filter(lines(asked.rude, asked.part), innocent, asked.show)
     if asked.given:
         measure_names(lines(asked.given, asked.part), lines(asked.surnames, asked.part), asked.show)
 

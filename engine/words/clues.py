@@ -12,6 +12,8 @@ from engine.words.wordings import is_english, plainly
 _CLOSE, _CLOSE_IN_THREE = 0.75, 0.66
 """The share of letters in common, in order: one slip in a word of four, or two in one of eight."""
 _MOST_COMPARED = 20
+_LONGEST_ABOUT_WORDING = 12
+"""A clue that asks for another wording has said so within this many words."""
 # A keyboard chooses the apostrophe, and the Turkish dotless i has a plain I for its capital.
 _ONE_SIGN = str.maketrans("’‘ʼ`–—‐−ı", "''''----i")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -116,7 +118,7 @@ def _keys(answers: tuple[str, ...], accents: bool, clue: str) -> tuple[frozenset
     forms = fair_forms(answers, clue)
     listed = frozenset(spelling for form in forms for spelling in _spellings(form, accents))
     reworded = {wording for form in forms for wording in _fair_wordings(form, accents)}
-    words = clue.split()
+    words = clue.split()[:_LONGEST_ABOUT_WORDING]
     runs = (" ".join(words[start : start + n]) for start in range(len(words)) for n in (1, 2, 3))
     others = (run for run in runs if _compared(without_lead(run.lower()), accents) not in listed)
     bare = {rest for _, rest in reworded} - {"and", "a", "one"} if len(words) > 1 else {rest for _, rest in reworded}
