@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from engine.words.dictionary import Entry, look_up
+from engine.words.dictionary import Entry, look_up, look_up_joined
 from engine.words.looks import as_it_looks
 from engine.words.packed import DATA, unpacked
 from engine.words.spelling import fold
@@ -63,6 +63,8 @@ def is_rude(text: str) -> bool:
 
 def _is_rude_pair(first: str, second: str) -> bool:
     """Two words that are harmless apart: "butt plug", "half breed"."""
+    if is_listed("short", first) and is_listed("after", second):
+        return not look_up_joined(f"{first} {second}")
     return min(len(first), len(second)) > 2 and (
         is_listed("words", first + second) or is_borrowed("english", first + second)
     )
@@ -73,6 +75,8 @@ def is_variant(word: str) -> bool:
     """Whether a word that the dictionary lacks is on the public lists, or a rude word with an ending or misspelt."""
     if len(word) > _LONGEST_JOINED or look_up(word) or is_listed("spared", word):
         return False
+    if _pattern("within").search(word):
+        return True
     if is_listed("misspelt", word) or is_listed("foreign", word) or is_borrowed("foreign", word):
         return True
     ways = {word, re.sub(r"(.)\1+", r"\1", word)}

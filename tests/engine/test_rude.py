@@ -61,7 +61,8 @@ def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     "words",
     [
         "piccaninny | bohunk | boong | kafir | kafirs | half-breed | camel jockey | zipperheads | jewboy",
-        "phukker | faggit | biotchez | kawksucker | masterbating | s_h_i_t | buttpirate | mierda | fuck you",
+        "phukker | faggit | biotchez | kawksucker | masterbating | s_h_i_t | buttpirate",
+        "mierda | fuck you | shittastic | knob jockey",
     ],
 )
 def test_slurs_and_their_other_forms_are_refused(words):
