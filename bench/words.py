@@ -32,6 +32,24 @@ sixty-nine, slag, slanty, slit, snatch, spanking, sperm, sphincter, spix, spook,
 tossing salad, tramp, transvestite, wang, weenie, weiner, zip in the wire
 """
 """Model-labelled in the same way, before the filter first met `surge-ai/profanity`."""
+INNOCENT_OF_BETTER = """
+areole, arian, aryan, asanchez, bestial, bimbo, cowgirl, cowgirls, dink, dinks, doggin, dogging, doofus, dopey, drunk,
+duche, dummy, enlargement, erect, erection, essohbee, extacy, extasy, facial, fanny, fanyy, fat, fisty, flange,
+fondle, foobar, freex, frigg, frigga, gae, gai, ganja, gay, gays, gey, glans, god, guido, hebe, hell, hemp, heroin,
+herp, herpes, herpy, hitler, hiv, hoare, hoer, homey, hooch, hookah, hootch, hooter, hump, humped, hussy, hymen,
+inbred, jerk, jerked, junkie, junky, kill, lech, len, leper, lesbians, lmao, loin, loins, lube, lust, lusting, lusty,
+mams, masochist, massa, maxi, menses, menstruate, menstruation, meth, moron, murder, mutha, muther, nad, naked,
+napalm, nappy, nazism, niggle, nimrod, ninny, nob, nudes, nutbutter, omg, opiate, opium, oral, orally, organ, ovary,
+ovum, ovums, paddy, pantie, pastie, pasty, pawn, pcp, pee, peepee, penetrate, penetration, penial, perversion, peyote,
+pimpis, pinko, pms, pollock, poop, pot, potty, prig, prude, pubis, punky, quicky, racy, raunch, rectal, rectus,
+reefer, reich, revue, ritard, rum, rump, ruski, sadist, sandbar, scag, scantily, schizo, screw, screwed, screwing,
+scrog, scrud, scum, seaman, seamen, seduce, shag, shamedame, skag, slave, sleaze, sleazy, slope, sniper, snuff, sob,
+sodom, souse, soused, steamy, stoned, strip, stroke, stupid, sucked, sucking, tampon, tawdry, teat, teets, teez,
+teste, testee, thrust, thug, tinkle, titi, toke, toots, transsexual, trashy, tush, ugly, undies, unwed, urinal, urine,
+uterus, uzi, valium, virgin, vixen, vodka, vomit, vulgar, wad, wazoo, wedgie, weed, weewee, weirdo, wench, whiz,
+willies, willy, womb, woody, woose, yury
+"""
+"""Model-labelled in the same way, before the filter first met the list of `snguyenthanh/better_profanity`."""
 _CYRILLIC = str.maketrans("aceopxyijs", "асеорхуіјѕ")
 _DIGITS = str.maketrans("oieas", "0134$")
 DISGUISES: dict[str, Callable[[str], str]] = {
@@ -105,7 +123,7 @@ def main() -> None:
     asked = parser.parse_args()
     measure_dictionary({line.lower() for line in lines(asked.not_words, "all")}, asked.show)
     if asked.rude:
-        innocent = {" ".join(entry.split()) for entry in f"{INNOCENT},{INNOCENT_OF_SURGE}".split(",")}
+        innocent = {" ".join(entry.split()) for entry in f"{INNOCENT},{INNOCENT_OF_SURGE},{INNOCENT_OF_BETTER}".split(",")}
         measure_filter(lines(asked.rude, asked.part), innocent, asked.show)
     if asked.given:
         measure_names(lines(asked.given, asked.part), lines(asked.surnames, asked.part), asked.show)

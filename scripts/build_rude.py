@@ -27,7 +27,9 @@ def english(folder: Path) -> Iterator[str]:
 def foreign(folder: Path) -> Iterator[str]:
     """Gives LDNOOBW's other languages, each long word also without its accents, and German ones with ae, oe and ue."""
     for path in (folder / "naughty-words").glob("*.json"):
-        for entry in json.loads(path.read_text("utf-8")) if path.stem not in ("en", "bower", "package", "package-lock") else ():
+        for entry in (
+            json.loads(path.read_text("utf-8")) if path.stem not in ("en", "bower", "package", "package-lock") else ()
+        ):
             yield spelt(entry)
             if len(entry) >= SHORTEST:
                 yield fold(entry)

@@ -6,7 +6,16 @@ from itertools import pairwise
 
 from engine.words.dictionary import Entry, look_up
 from engine.words.looks import as_it_looks
-from engine.words.rude import has_borrowed_phrase, is_borrowed, has_rude_sign, is_in_bad_company, is_listed, is_rude_word, is_spread_out, readings
+from engine.words.rude import (
+    has_borrowed_phrase,
+    has_rude_sign,
+    is_borrowed,
+    is_in_bad_company,
+    is_listed,
+    is_rude_word,
+    is_spread_out,
+    readings,
+)
 from engine.words.spelling import fold, spelt, without_invisibles
 
 # These shape an emoji, or a name in Persian or Sinhala, and do nothing beside Latin, Greek or Cyrillic letters.
