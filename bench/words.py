@@ -123,7 +123,9 @@ def main() -> None:
     asked = parser.parse_args()
     measure_dictionary({line.lower() for line in lines(asked.not_words, "all")}, asked.show)
     if asked.rude:
-        innocent = {" ".join(entry.split()) for entry in f"{INNOCENT},{INNOCENT_OF_SURGE},{INNOCENT_OF_BETTER}".split(",")}
+        innocent = {
+            " ".join(entry.split()) for entry in f"{INNOCENT},{INNOCENT_OF_SURGE},{INNOCENT_OF_BETTER}".split(",")
+        }
         measure_filter(lines(asked.rude, asked.part), innocent, asked.show)
     if asked.given:
         measure_names(lines(asked.given, asked.part), lines(asked.surnames, asked.part), asked.show)

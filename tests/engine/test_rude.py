@@ -32,7 +32,8 @@ PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Va
     Phúc | Bích Ngọc | Nazir | Analise | Anushka | Nwankwo | Siriporn | Pornthip | Dildora | Semenova | Semen Petrov |
     Kike García | Rose Hooker | Mrs Dykes | Mr Butt | Gay Byrne | Lolita | Ufuk | Fukuda | Negrón | McAnally | Slutsky |
     Baldassare | Cassandra | Titus | Scunthorpe | Sexton | Анна | Тит | Νίκος | 李明 | محمد | Ana1 | Room 455 |
-    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo | Nighat | Yoshita | Käfer |
+    Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo |
+    Nighat | Yoshita | Käfer |
     Niggemeyer | De Cock | Poon | Anita | Mona | Pippa | Bobo | Randi | Mussa | Gaylord | Rosa Troia | Cono | Аво"""
 
 
@@ -71,7 +72,7 @@ def test_slurs_and_their_other_forms_are_refused(words):
 
 
 def test_a_harmless_word_or_slip_is_not_taken_for_a_rude_one():
-    harmless = "niggle | beanbag | kumquat | pansy | blue tit | pussy willow | eight ball | pizzza | hore | chonky"
+    harmless = "booby | niggle | beanbag | kumquat | pansy | blue tit | pussy willow | eight ball | pizzza | hore"
     assert [text for text in each(harmless) if is_rude(text)] == []
 
 
