@@ -20,13 +20,13 @@ def judge_for(setup: PenguinSetup) -> Judge:
     )
 
 
-def as_recorded(words: Sequence[str], card: Card, judge: Judge | None = None) -> tuple[str, ...]:
+def as_recorded(words: Sequence[str], card: Card, judge: Judge) -> tuple[str, ...]:
     """A clue's answer is one phrase, spelt as it was given. Other words are in lower case, and keep their accents."""
     if isinstance(card, ClueCard):
         phrase = " ".join(without_invisibles(" ".join(words)).split())
         return (phrase[:LONGEST_SAID],) if phrase else ()
     count = 3 if isinstance(card, ThreeWords) else 2 if isinstance(card, Repeat) else 1
-    return tuple(dict.fromkeys(word[:LONGEST_SAID] for word in (judge or Judge()).words(words, count)))
+    return tuple(dict.fromkeys(word[:LONGEST_SAID] for word in judge.words(words, count)))
 
 
 def culprit(judge: Judge, words: Sequence[str], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:

@@ -165,7 +165,7 @@ def test_everyday_words_of_every_kind_are_known():
 def test_a_word_of_two_parts_is_one_of_three_words():
     card = ThreeWords(back="red")
     assert ruling("ink ice cream igloo", Demand("i", count=3)) == "yes"
-    assert as_recorded(["Ink", "ice", "cream", "igloo"], card) == ("ink", "ice cream", "igloo")
+    assert as_recorded(["Ink", "ice", "cream", "igloo"], card, Judge()) == ("ink", "ice cream", "igloo")
 
 
 def test_examples_have_the_sound_that_is_taught_first():
@@ -186,3 +186,8 @@ def test_any_answer_is_right_as_it_stands_and_none_breaks_the_judge():
         assert ruling(answer, Demand(answers=(answer,), clue=other)) == "yes", answer
         assert ruling("zebra " + other, Demand(answers=(answer,))).startswith("no"), (answer, other)
         assert hidden("zzz", (answer,)) == "zzz"
+
+
+def test_a_phrase_of_a_list_is_found_as_one_word():
+    room = Room(sound(starts="f"), only_words=["flood plain", "delta"]).plays(Ann="Flood plain")
+    assert [found.word for found in room.view.found] == ["flood plain"]
