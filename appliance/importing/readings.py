@@ -58,7 +58,8 @@ def read_or_ask(
         for one in tried(doubt, {}):
             if all((one.cards, one.size) != (other.cards, other.size) for other in readings):
                 readings.append(one)
-    del readings[_MOST_READINGS:]
+            if len(readings) == _MOST_READINGS:
+                break
     if choices.reading:
         if choices.reading > len(readings):
             raise Refused(f"reading: there is no reading {choices.reading}, as the box found {len(readings)}")

@@ -73,9 +73,9 @@ def test_odd_names_are_kept_as_text():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Taylor,Morgan\nJordan,Riley", "which is the first name"),
-        ("Ann Lee,Pat Lee\nBo Diaz,Eva Diaz", "columns 1 and 2 could each hold names"),
-        ("Name,Name\nAnn,Lee", "both headed"),
+        ("Taylor,Morgan\nJordan,Riley", "several columns could hold names"),
+        ("Ann Lee,Pat Lee\nBo Diaz,Eva Diaz", "several columns could hold names"),
+        ("Name,Name\nAnn,Lee", "several columns could hold names"),
     ],
 )
 def test_an_ambiguous_column_is_asked_about(text, cause):

@@ -85,6 +85,11 @@ def test_a_quiz_of_lines_with_no_answers_gives_nothing():
         ("sh: ship, fish\nch: chip, much", ["ship", "fish", "chip", "much"]),
         ("Animals: cat, dog\nColours: red, blue", ["cat", "dog", "red", "blue"]),
         ("cat\ndog\nhen\nfox\nMrs Moss\nRoom 4", ["cat", "dog", "hen", "fox"]),
+        ("強い好み、趣味,penchant\n付加物、付属物,adjunct\n古臭い,trite", ["penchant", "adjunct", "trite"]),
+        (
+            "Kana,Kanji,English\nはい,,yes\nどうも,,thanks\nいま,今,now\nにほん,日本,Japan",
+            ["はい", "どうも", "いま", "にほん"],
+        ),
         ("chien,dog,maison,house\noiseau,bird,pomme,apple", ["chien", "maison", "oiseau", "pomme"]),
     ],
 )
@@ -106,6 +111,9 @@ def test_the_right_reading_is_among_those_offered(text, words):
             {"eel": "a long fish", "hermit crab": "a crab in a shell"},
         ),
         ("swift [swɪft] a.迅速的\nmeadow [ˈmedəʊ] n.草地", {"swift": "迅速的", "meadow": "草地"}),
+        ("house,[房子]\nriver,[河]", {"house": "[房子]", "river": "[河]"}),
+        ("house [房子]\nriver [河]", {"house": "[房子]", "river": "[河]"}),
+        ("1+2,3\n2*2,4\n10-5,5", {"3": "1+2", "4": "2*2", "5": "10-5"}),
         ("english,german,correct,wrong\ndog,Hund,0,0\ncat,Katze,1,0", {"dog": "Hund", "cat": "Katze"}),
         ("# Saved: today,\nWord,Definition\nigloo,a house of snow", {"igloo": "a house of snow"}),
     ],
@@ -146,6 +154,22 @@ def test_pupils_in_several_blocks_of_columns():
 
 def test_a_column_beside_first_names_is_not_taken_for_surnames_unasked():
     assert ["Alice", "Bob"] in offered(class_list("1,Alice,20,Drama\n2,Bob,21,Physics"))
+
+
+def test_first_names_are_not_taken_alone_unasked_beside_what_may_be_the_rest():
+    assert roster("Full name (preferred),First name (preferred)\nAnn Lee,Ann") == ["Ann Lee"]
+    assert ["Ann Lee", "Bo Diaz"] in offered(class_list("First name,On the badge\nAnn,Ann Lee\nBo,Bo Diaz"))
+    assert ["Ann Lee", "Bo Diaz"] in offered(class_list("First name,Clan\nAnn,Lee\nBo,Diaz"))
+
+
+def test_a_class_of_mostly_vietnamese_names_stays_as_it_is_written():
+    written = ["Nguyen Van An", "Tran Thi Mai", "Pham Van Binh", "Bui Van Giang", "Ly Thi Kim"]
+    assert roster("\n".join(["Name", *written])) == written
+
+
+def test_pronunciations_are_no_clues():
+    found = word_list("swift [swɪft]\nmeadow [ˈmedəʊ]\ncat [kæt]")
+    assert (found.words, found.clues) == (["swift", "meadow", "cat"], {})
 
 
 def test_teams_beside_logins_are_no_pupils():

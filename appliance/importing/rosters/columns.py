@@ -55,10 +55,7 @@ def _from_header(header: Row, rows: list[Row], holds: dict[int, str]) -> Columns
         if column in holds or not any(row.cell(column) for row in rows):
             continue
         if role in found and found[role][0] == priority:
-            if all(row.cell(column) == row.cell(found[role][1]) for row in sample):
-                continue
-            pair = [found[role][1], column]
-            raise _which_of(pair, rows, f'columns {_listed(pair)} are both headed "{header.cells[column]}"')
+            raise _which_of([found[role][1], column], rows)
         found.setdefault(role, (priority, column))
     columns = {role: column for role, (_, column) in found.items()}
     if "preferred-last" in columns and not columns.keys() & {"last", "name"}:
@@ -77,6 +74,13 @@ def _from_header(header: Row, rows: list[Row], holds: dict[int, str]) -> Columns
             del columns["last"]
     if "first" in columns and "last" in columns:
         columns.pop("name", None)
+    if "first" in columns and "last" not in columns:
+        # The rest of the name may be under a heading that the box does not know.
+        unknown = [n for n, title in enumerate(header.cells) if n not in holds and not role_of(title)]
+        cells = {n: [row.cell(n) for row in sample] for n in unknown}
+        texts = [n for n in cells if share(cells[n], names.could_be_name) >= 0.7]
+        if rest := [n for n in texts if not names.are_teams(cells[n])]:
+            raise _which_of([columns["first"], *rest], rows, columns.get("team"))
     if columns.keys() & {"name", "first"}:
         return columns
     return _from_cells(rows, holds, columns.get("team"), header)
@@ -103,7 +107,7 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
         _check_lone_column(texts[0], cells[texts[0]], header, team)
         return {**columns, "name": texts[0]}
     if len(texts) > 2 or any(share(cells[n], re.compile("[ ,]").search) >= 0.8 for n in texts):
-        raise _which_of(texts, rows)
+        raise _which_of(texts, rows, team)
     left, right = (_mean_leaning(cells[n]) for n in texts)
     are_halves = texts[1] == texts[0] + 1 and all(share(cells[n], names.is_plain_english) < 0.6 for n in texts)
     as_in_prose = all(row.spaced for row in sample if row.filled > 1)
@@ -111,20 +115,18 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
         return {**columns, "first": texts[0], "last": texts[1]}
     if (right - left >= 0.3 or as_in_prose) and are_halves:
         return {**columns, "first": texts[1], "last": texts[0]}
-    question = f"columns {_listed(texts)} hold names, but no heading says which is the first name"
-    answers = [dict(zip(pair, ("first", "last"), strict=False)) for pair in (texts, texts[::-1], texts[:1])]
-    raise Ambiguous(question, [as_choice(answer | ({} if team is None else {team: "team"})) for answer in answers])
+    raise _which_of(texts, rows, team)
 
 
-def _which_of(texts: list[int], rows: list[Row], question: str = "") -> Ambiguous:
+def _which_of(texts: list[int], rows: list[Row], team: int | None = None) -> Ambiguous:
     """Asks which columns hold the names. Single words are likelier to be the halves of one name."""
     whole = [n for n in texts if share([row.cell(n) for row in rows[:SAMPLE]], re.compile(" ").search) > 0.5]
     each = [{n: "name"} for n in whole or texts]
     halves = [dict(zip(texts, order, strict=False)) for order in (("first", "last"), ("last", "first"))]
     beside = dict.fromkeys(whole, "name") if len(whole) > 1 else dict.fromkeys(texts[:2], "team") | each[0]
     readings = [each[0], beside, *each[1:3], *halves] if whole else [*halves, *each[:3]]
-    question = question or f"columns {_listed(texts)} could each hold names, and no heading says which"
-    return Ambiguous(question, list(map(as_choice, readings)))
+    answers = [as_choice(roles if team is None else roles | {team: "team"}) for roles in readings]
+    return Ambiguous("several columns could hold names, and no heading says which holds what", answers)
 
 
 def _may_be_logins(cells: list[str]) -> bool:
@@ -159,7 +161,3 @@ def _mean_leaning(cells: list[str]) -> float:
     """From -1 for surnames to 1 for given names. A surname may follow its particle."""
     words = [names.bare(cell).split() for cell in cells if cell]
     return sum(leaning(parts[-1] if parts[0].islower() else parts[0]) for parts in words) / len(words)
-
-
-def _listed(columns: list[int]) -> str:
-    return ", ".join(str(n + 1) for n in columns[:-1]) + f" and {columns[-1] + 1}"

@@ -33,7 +33,7 @@ _LAST = (
     "|επωνυμο|επιθετο|姓"
 )
 _NAME = (
-    "names?|namen|noms?|nombres?|nomes?|naam|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas"
+    "names?|namen|noms?|nombres?|nomes?|naam|nama|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas"
     "|vards|ainm|enw"
     "|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
 )
@@ -73,7 +73,7 @@ _HEADINGS: tuple[tuple[Role, str], ...] = (
     ("last", _of_a_pupil(_LAST)),
     ("last", _of_a_pupil("(?:legal|official) ?(?:last|sur|family) ?name|(?:last|family) name legal|nom de naissance")),
     ("name", "long ?name|langname"),  # WebUntis, where "name" is a code
-    ("name", _of_a_pupil(f"{_WHOLE}|{_NAME}")),
+    ("name", _of_a_pupil(f"(?:preferred )?(?:{_WHOLE})(?: preferred)?|{_NAME}")),
     ("name", _of_a_pupil(f"(?:(?:full )?names? )?(?:{_LAST_FIRST}|{_FIRST_LAST})(?: (?:middle|m|mi))?")),
     ("name", _PUPIL),
     ("name", "(?:legal|sortable|official) name"),

@@ -46,11 +46,7 @@ def rejoin_names(sheet: Sheet, header: Row | None, rows: list[Row]) -> None:
     if sheet.separator != ",":
         return
     split = [row for row in rows if row.filled > 1]
-    have_suffix = [row for row in split if row.filled == 3 and SUFFIX.fullmatch(row.cells[-1])]
-    in_prose = all(row.spaced for row in split) and sum(row.filled == 2 for row in split) + len(have_suffix) == len(
-        split
-    )
-    mixed = header is None and in_prose and (len(split) < len(rows) or bool(have_suffix))
+    mixed = header is None and len(split) < len(rows) and all(row.spaced and row.filled == 2 for row in split)
     if (header and len(header.cells) == 1) or (mixed and not names.are_teams([row.cell(1) for row in split])):
         for row in rows:
             row.cells[:] = [", ".join(row.cells)]

@@ -30,7 +30,7 @@ def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
         without_note(bare(cell)).split() for cell in cells if "," not in cell and not WRITTEN_SURNAME_FIRST.search(cell)
     ]
     names = [words for words in names if len(words) > 1]
-    if not names or have_commas(cells):
+    if not names or have_commas(cells) or share(cells, WRITTEN_SURNAME_FIRST.search) > 0.5:
         return None
     capitals = sum(_is_capitals(words[0]) - _is_capitals(words[-1]) for words in names) / len(names)
     if abs(capitals) > 0.5:

@@ -13,10 +13,11 @@ from appliance.importing.word_lists.headings import NAMING, Heading, kind_of
 from appliance.importing.word_lists.quizzes import quiz_roles
 
 _JUDGED_ROWS = 60
+_SUM = re.compile(r"\d ?[+*×÷] ?\d")
 _HOLDS = (
     ("numbers or ids", r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
     ("parts of speech", rf"(?i:\(?{PART_OF_SPEECH}\)?)", 0.8),
-    ("pronunciations", r"/.+/|\[.+\]|.*[ˈˌəɪʊɛɔʃ].*", 0.7),
+    ("pronunciations", r"/.+/|.*[ˈˌːəɪʊɛɔʃʌɑɒ].*|\[.*[æθðŋ].*\]", 0.7),
     ("links", r".*(://.*|\.(jpe?g|png|mp3))", 0.7),
 )
 
@@ -59,7 +60,8 @@ class Columns:
             return quiz, len(quiz) == 1 and (is_whole or "option" not in quiz[0].values())
         texts = self._texts
         if len(texts) < 2:
-            return [{n: "word"} for n in texts] or [{1: "word", 0: "clue"}, {0: "word", 1: "clue"}], bool(texts)
+            is_plain = bool(texts) or (len(self._cells) == 2 and share(self._cells[0], _SUM.search) > 0.5)
+            return [{n: "word"} for n in texts] or [{1: "word", 0: "clue"}, {0: "word", 1: "clue"}], is_plain
         pairs = sorted(permutations(texts[:5], 2), key=self._unlikeliness)
         paired = [self._in_each_block({word: "word", clue: "clue"}) for word, clue in pairs]
         grid, alone = dict.fromkeys(texts, "word"), {pairs[0][0]: "word"}
@@ -76,6 +78,9 @@ class Columns:
             return [blocks, *paired], False
         has_options = sum(self._is_meaning(texts[0], n) for n in texts[1:6]) > 2
         is_plain = self._is_meaning(*pairs[0]) and (pairs[0] == (texts[0], texts[1]) or len(texts) == 2)
+        # Cells that list several words are usually the meanings, so the table may run the other way.
+        listings = [share(self._cells[n], re.compile("[,;、，；]").search) for n in pairs[0]]
+        is_plain &= listings[0] - listings[1] < 0.4 or self._length(pairs[0][1]) > 3
         return [*paired[:2], grid if len(texts) > 2 else {texts[1]: "word"}, alone], is_plain and not has_options
 
     def _headed(self, *kinds: Heading) -> list[int]:

@@ -17,7 +17,7 @@ _HEADINGS: dict[Heading, str] = {
     r"|eng?|es|fr|de|ru|zh|ja|jp|ko|русский|английский|日本語|[中英]文|英[语語]|한국어|영어)( words?| translation)?",
     "word": r"((spelling|vocabulary|vocab|target|key|sight|head|new|tricky|challenge) ?)?(words?|terms?)|lemma"
     r"|(key )?vocab(ulary)?|spellings?|entry|entries|front|phrases?|expressions?|word( or)? phrase|wort|worter"
-    r"|vokabeln?|begriff|mots?|palabras?|parol[ae]|woord(en)?|slowo|slowka|слово|单词|單字|単語|단어",
+    r"|vokabeln?|begriff|mots?|palabras?|parol[ae]|woord(en)?|slowo|slowka|слово|.{0,2}(单词|單字|単語|단어)",
     "option": r"(option|opt|choice|opcion|alternativ)\w*( \w+){0,3}|[a-e]"
     r"|(answer|ans) [a-e]",
     "answer": r"(correct|right)( (answer|ans|option|choice)s?)?( \w+)?|answers?( key| index)?|ans|key|solution|antwort"
@@ -26,12 +26,12 @@ _HEADINGS: dict[Heading, str] = {
     r"|вопрос|問題|问题|題目|문제",
     "clue": r"(?!example|sentence)(\w+ )?(definitions?|meanings?|translations?)( \w+)?|clues?|hints?|back|def"
     r"|description|explanation|synonyms?|what it means|gloss|bedeutung|ubersetzung|traduction|traduccion|definicion"
-    r"|significado|traduzione|vertaling|перевод|.*(意思|释义|定义|意味)|뜻",
+    r"|significado|traduzione|vertaling|перевод|.*(意思|释义|定义|意味|解[释釋])|뜻",
     "group": r"(\w+ )?(week|list|unit|lesson|set|level|stage|phase|year|grade|term|group|chapter|day|column|band)"
     r"( \w+)?|(pre ?)?(primer|k|school)|kindergarten|reception|(mon|tues|wednes|thurs|fri)day|word bank|bonus",
     "beside": r"(example|sentence).*|sample sentence|parts? of speech|pos|(word )?(type|class)|notes?|no|id"
     r"|number|tags?|category|topic|antonyms?|opposites?|pronunciation|ipa|phonetics?|gender|picture|image|audio|page"
-    r"|cefr|syllables|date|rank|frequency|pinyin|romaji|kana|reading|article|plural|difficulty|index|count|score"
+    r"|cefr|syllables|date|rank|frequency|pinyin|romaji|reading|article|plural|difficulty|index|count|score"
     r"|(incorrect|wrong|false|distractor).*|look|say|cover|write|check|\w+ (try|attempt)"
     r"|question (no|number|id|type)",
 }

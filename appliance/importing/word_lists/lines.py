@@ -17,7 +17,7 @@ _SIGN = r"(?:\s+[-–|]\s+|\s*(?:-{2,}>?|[-=]>|[:：=—→#]+(?!//))\s*|(?<=\w)
 _OTHER_ALPHABET = "[\u0370-\u1dff\u3040-\ud7af]"
 _SECOND_LINES = tuple(map(re.compile, (r"^[^?]*$", _OTHER_ALPHABET, r"\S \S+ \S", " ")))
 _DIVIDER = re.compile(
-    rf"{_SOUNDS}?(?:{_KIND}{_SIGN}?|{_SIGN}(?:{PART_OF_SPEECH}{_SIGN})?)\s*|{_SOUNDS}\s*"
+    rf"{_SOUNDS}?(?:{_KIND}{_SIGN}?|{_SIGN}(?:{PART_OF_SPEECH}{_SIGN})?)\s*|{_SOUNDS}\s+|\s+(?=\[.*\]$|/.*/$)"
     rf"|(?<=[a-z]) ?(?={_OTHER_ALPHABET}[^a-z]*$)|(?<={_OTHER_ALPHABET}) (?=[a-z][ -~]*$)",
     re.IGNORECASE,
 )
