@@ -36,6 +36,8 @@ def offered(found):
         quiz(None, "{q},{o},{a}"),
         quiz(None, '{q},"{o}",{a}'),
         quiz(None, "{q},{o},{k}", "BAC"),
+        quiz("Question,Options,Answer", '{q},"{o}",{k}', "BAC"),
+        quiz("question,answers,correct", '{q},"{o}",{k}'),
         quiz("No,Question,A,B,C,Correct", "{n},{q},{o},{k}", "BAC"),
         quiz("Question - max 120,Answer 1,Answer 2,Answer 3,Time limit,Correct answer(s)", "{q},{o},20,{k}"),
         quiz("question,choice_a,choice_b,choice_c,answer_index", "{q},{o},{k}", "102"),
@@ -58,7 +60,7 @@ def test_a_quiz_gives_its_right_answers(text):
         (quiz(None, "{n},{q},{o},20,{k}"), [list(QUIZ)]),
         (quiz(None, "{q},{o}"), []),
         (quiz("Question,Answer 1,Answer 2,Answer 3", "{q},{o}"), []),
-        (quiz("Question,Options,Answer", '{q},"{o}",{k}', "BAC"), []),
+        (quiz("Question,Answers,Correct", '{q},"{o}",{k}', "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
         (quiz("Question,A,B,C,Answer", "{q},{o},{k}", "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
     ],
 )
@@ -90,6 +92,7 @@ def test_a_quiz_of_lines_with_no_answers_gives_nothing():
             "Kana,Kanji,English\nはい,,yes\nどうも,,thanks\nいま,今,now\nにほん,日本,Japan",
             ["はい", "どうも", "いま", "にほん"],
         ),
+        ("Word,Pattern\n교회,NNG\n동네,NNP\n가다,VV", ["교회", "동네", "가다"]),
         ("chien,dog,maison,house\noiseau,bird,pomme,apple", ["chien", "maison", "oiseau", "pomme"]),
     ],
 )
@@ -120,6 +123,15 @@ def test_the_right_reading_is_among_those_offered(text, words):
 )
 def test_one_reading_explains_it(text, clues):
     assert word_list(text).clues == clues
+
+
+def test_a_phrase_that_ends_in_day_is_no_title():
+    found = word_list("Word\nDay 1\nMarch\nOne day\nApril\nAll day\nMay\nJune\nJuly")
+    assert found.words == ["March", "One day", "April", "All day", "May", "June", "July"]
+
+
+def test_a_nickname_with_digits_is_not_what_a_pupil_is_called():
+    assert roster("Full name,Nickname\nIsla Fenwick,Isla01\nOmar Radley,Oz") == ["Isla Fenwick", "Oz Radley"]
 
 
 def test_subtitles_and_topics_are_neither_words_nor_clues():

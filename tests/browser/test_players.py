@@ -78,6 +78,16 @@ def test_typed_names_and_any_buttons_delay_are_kept_for_the_lobby(daemon, visit,
     assert {player["name"]: player["handicap_ms"] for player in players} == {"Uma": 100, "Wes": 101, "Pho": 102}
 
 
+def test_keeping_the_form_for_the_lobby_keeps_what_it_has_no_field_for(daemon, visit):
+    daemon.api("POST /api/settings", {"game": {"practice": False, "longest_word": 9}})
+    page = new_game(visit, daemon, "penguin.classic", rows=2)
+    page.evaluate("() => { window.confirm = () => true; }")
+    click(page, "Keep settings for the lobby")
+    expect(page.locator("#toast")).to_contain_text("The lobby will use")
+    kept = daemon.api("GET /api/settings")["game"]
+    assert (kept["practice"], kept["longest_word"], kept["judge"]) == (False, 9, "table")
+
+
 def test_a_row_takes_its_phones_name_and_does_not_start_once_that_has_gone(daemon, visit, join, inspect):
     join(daemon, "Ann")
     page = new_game(visit, daemon, "buzzer.teams", rows=2)

@@ -148,7 +148,9 @@ def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]
         given, called = without_called(part.get("first", ""))
         first, last = called or given, part.get("last", "")
     last = part.get("preferred-last") or " ".join(filter(None, (part.get("particle"), last, part.get("second-last"))))
-    if len(preferred := part.get("preferred", "")) > 1 and names.could_be_name(preferred):
+    preferred = part.get("preferred", "")
+    # A nickname with a digit in it is a handle, which no teacher calls out.
+    if len(preferred) > 1 and names.could_be_name(preferred) and not any(map(str.isdigit, preferred)):
         called, rest = first_and_rest(preferred)
         first = called if rest and rest.casefold() in last.casefold() else preferred  # it may be a whole name
     return first, last

@@ -81,7 +81,10 @@ class Columns:
         # Cells that list several words are usually the meanings, so the table may run the other way.
         listings = [share(self._cells[n], re.compile("[,;、，；]").search) for n in pairs[0]]
         is_plain &= listings[0] - listings[1] < 0.4 or self._length(pairs[0][1]) > 3
-        return [*paired[:2], grid if len(texts) > 2 else {texts[1]: "word"}, alone], is_plain and not has_options
+        # Where the words have a heading, so should their clues, unless one of the two is English.
+        is_plain &= not self._headed("word") or max(map(self._english, pairs[0])) >= 0.4
+        others = [alone] if self._headed("word") else [grid if len(texts) > 2 else {texts[1]: "word"}, alone]
+        return [*paired[:2], *others], is_plain and not has_options
 
     def _headed(self, *kinds: Heading) -> list[int]:
         return [n for kind in kinds for n in self._texts if self._kinds.get(n) == kind]

@@ -15,17 +15,25 @@ _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
 _BETWEEN = re.compile(" ?[,;|] ?")
+_PLAINLY_BETWEEN = re.compile(" ?[;|] ?")
 _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
 
 def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     """Gives the option that a letter or number points to, or "" if it points to none."""
+    if len(options) == 1:
+        options = _between(options[0]).split(options[0])
     if not (found := _KEY.fullmatch(key)):
         return key if key in options else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
     option = options[place] if 0 <= place < len(options) else ""
     is_lettered = "".join(one[0].lower() for one in options[:2] if _LETTER.match(one)) == "ab"
     return _LETTER.sub("", option, count=1) if is_lettered else option
+
+
+def _between(options: str) -> re.Pattern[str]:
+    """Gives what parts the options in one cell. A comma does so only where nothing plainer does."""
+    return _PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(options) else _BETWEEN
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
@@ -67,6 +75,12 @@ def quiz_roles(kinds: dict[int, Heading | None], cells: dict[int, list[str]]) ->
     if not (answers or headed or after):
         return None  # it is a word beside a clue that happens to be a question
     readings: list[Roles] = []
+    listed = [n for n in (*headed, *answers) if len(headed) < 2 and share(cells[n], _BETWEEN.search) >= 0.8]
+    keys = [n for n in answers if share(cells[n], _KEY.fullmatch) >= 0.8]
+    if listed and keys:
+        most = max(len(_between(cell).split(cell)) for cell in cells[listed[0]])
+        roles = {asked[0]: "clue", listed[0]: "option"}
+        return [roles | {keys[0]: role} for role in _key_roles(cells[keys[0]], most) or ["key"]]
     for n in answers or after:
         options = [other for other in headed or after if other != n and (other in headed or other in texts)]
         rows = zip(cells[n], *(cells[other] for other in options), strict=True)

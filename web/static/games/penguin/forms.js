@@ -16,6 +16,9 @@ import { onPhones, onSlates, starterOf } from "./who-plays.js";
 const JUDGE = setting("judge", Object.entries(form.judges));
 const JUDGE_OF_EVERYONE = setting("judge", Object.entries(form.everyoneJudges));
 
+/** No form has a field for these, so saving one must not lose them. */
+const ONLY_IN_THE_FILE = ["practice", "longest_word", "dead_heat_us", "seed"];
+
 /** What each way of playing a lesson asks of the box. */
 const WAYS = {
   buttons: { variant: "teams", in_teams: true },
@@ -63,7 +66,8 @@ export function NewGame(props) {
 
   // The lobby plays every variant, so it also keeps what this one has no use for.
   async function keepForLobby() {
-    const game = { ...all, ...cards.read((settings) => settings), handicap_ms: sides.delays() };
+    const unshown = Object.fromEntries(Object.entries(house).filter(([name]) => ONLY_IN_THE_FILE.includes(name)));
+    const game = { ...unshown, ...all, ...cards.read((settings) => settings), handicap_ms: sides.delays() };
     await api("POST /api/settings", { game });
     await sides.keepNames();
     toast(form.kept);
