@@ -28,7 +28,8 @@ _HEADINGS: dict[Heading, str] = {
     r"|description|explanation|synonyms?|what it means|gloss|bedeutung|ubersetzung|traduction|traduccion|definicion"
     r"|significado|traduzione|vertaling|перевод|.*(意思|释义|定义|意味|解[释釋])|뜻",
     "group": r"(\w+ )?(week|list|unit|lesson|set|level|stage|phase|year|grade|term|group|chapter|column|band)"
-    r"( \w+)?|day( \w+)?|(pre ?)?(primer|k|school)|kindergarten|reception|(mon|tues|wednes|thurs|fri)day|word bank|bonus",
+    r"( \w+)?|day( \w+)?|(pre ?)?(primer|k|school)|kindergarten|reception|(mon|tues|wednes|thurs|fri)day"
+    r"|word bank|bonus",
     "beside": r"(example|sentence).*|sample sentence|parts? of speech|pos|(word )?(type|class)|notes?|no|id"
     r"|number|tags?|category|topic|antonyms?|opposites?|pronunciation|ipa|phonetics?|gender|picture|image|audio|page"
     r"|cefr|syllables|date|rank|frequency|pinyin|romaji|reading|article|plural|difficulty|index|count|score"
