@@ -8,12 +8,15 @@ from engine.words.dictionary import Entry, look_up
 from engine.words.looks import as_it_looks
 from engine.words.rude import (
     has_borrowed_phrase,
+    has_entry,
     has_rude_sign,
     is_borrowed,
     is_in_bad_company,
     is_listed,
+    is_rude_pair,
     is_rude_word,
     is_spread_out,
+    is_variant,
     readings,
 )
 from engine.words.spelling import fold, spelt, without_invisibles
@@ -21,6 +24,7 @@ from engine.words.spelling import fold, spelt, without_invisibles
 # These shape an emoji, or a name in Persian or Sinhala, and do nothing beside Latin, Greek or Cyrillic letters.
 _SHAPERS = "((?<=[\u0600-\u0dff\u2600-\u27ff\ufe0f\U0001f000-\U0001faff])(?:\ufe0f|[\u200c\u200d](?=[^\0-\u05ff])))"
 _HEAPED_ACCENTS = "(?<=[\u0300-\u036f]{2})[\u0300-\u036f]+"
+_DISGUISED = r"(?i)(?<!\S)\S*?[a-z][\d$@!*|]+[a-z]\S*"
 
 _SHORTEST_BORROWED, _LONGEST_DOUBTFUL = 6, 7
 """A word of the public lists may be a name elsewhere. The shortest always pass, and the next pass beside a name."""
@@ -60,25 +64,44 @@ def is_rude_name(name: str) -> bool:
     if any(not word.isascii() and is_borrowed("foreign", word) for word in own) or has_borrowed_phrase("foreign", own):
         return True
     plain = re.findall("[a-z]+", fold(name)) if as_it_looks(name) == unicodedata.normalize("NFD", name) else []
-    excused = {word for word in plain if _is_doubtful(word)}
+    surnames = set(filter(_is_surname, plain))
+    excused = set(filter(_is_doubtful, plain))
     # U+202E shows what follows it from right to left.
     shown = (name, name[::-1]) if "\u202e" in name else (name,)
-    surnames = {word for word in plain if is_listed("surnames", word)}
-    ways = ([word for word in words if word not in surnames] for text in shown for words in readings(text))
-    return has_rude_sign(name) or any(_is_prank(words, excused) for words in ways)
+    ways = (words for text in shown for words in readings(text))
+    # Nobody's name has a digit or a sign inside it, so such a word is judged as an answer is.
+    disguised = (word for found in re.findall(_DISGUISED, name) for words in readings(found) for word in words)
+    return (
+        has_rude_sign(name)
+        or any(_is_prank(words, excused, surnames) for words in ways)
+        or any(len(word) > 3 and word not in plain and is_variant(word) for word in disguised)
+    )
 
 
-def _is_prank(words: list[str], excused: set[str]) -> bool:
-    others = [word for word in words if word not in excused]
-    if any(map(_is_prank_word, others)) or is_spread_out(words, "phrases") or is_spread_out(words, "names"):
+def _is_surname(word: str) -> bool:
+    """Whether it is a listed surname, or is built like one and has neither swearing nor a prank in it."""
+    if is_listed("surnames", word):
+        return True
+    if not is_listed("surname-shapes", word) or has_entry("anywhere", word) or has_entry("joined", word):
+        return False
+    is_known = any(is_listed(section, word) for section in ("words", "phrases", "names", "foreign", "misspelt"))
+    return not (is_known or is_borrowed("english", word) or is_in_bad_company("short", word))
+
+
+def _is_prank(words: list[str], excused: set[str], surnames: set[str]) -> bool:
+    others = [word for word in words if word in surnames or word not in excused]
+    if any(_is_prank_word(word) for word in others if word not in surnames):
+        return True
+    if is_spread_out(words, "phrases") or is_spread_out(words, "names"):
         return True
     if has_borrowed_phrase("english", words) or has_borrowed_phrase("foreign", words):
         return True
-    if any(map(_is_rude_alone, words)) and not any(map(_may_be_a_name, others)):
+    if any(_is_rude_alone(word) for word in words if word not in surnames) and not any(map(_may_be_a_name, others)):
         return True
     return any(
         (_is_doubtful(second) and (is_listed("before", first) or _is_doubtful(first) or "is" in words))
         or (_is_doubtful(first) and is_listed("after", second))
+        or (len(first + second) > _LONGEST_DOUBTFUL and is_rude_pair(first, second) and not _may_be_a_name(second))
         for first, second in pairwise(words)
     )
 
@@ -95,15 +118,17 @@ def _is_rude_alone(word: str) -> bool:
 
 
 def _is_borrowed(word: str) -> bool:
-    is_misspelt = len(word) > _LONGEST_DOUBTFUL and is_listed("misspelt", word) and not look_up(word)
-    is_long = len(word) >= _SHORTEST_BORROWED or not word.isascii()
-    return is_misspelt or (is_long and (is_borrowed("english", word) or is_borrowed("foreign", word)))
+    if len(word) < _SHORTEST_BORROWED and word.isascii():
+        return is_listed("misspelt", word) and is_listed("unnamelike", word)
+    is_misspelt = is_listed("misspelt", word) and not look_up(word)
+    return is_misspelt or is_borrowed("english", word) or is_borrowed("foreign", word)
 
 
 def _is_prank_word(word: str) -> bool:
     if is_rude_word(word) or is_listed("names", word) or is_listed("foreign", word) or _is_borrowed(word):
         return True
-    return is_in_bad_company("given", word) and not look_up(word)
+    sections = ("given", "short") if len(word) > _LONGEST_DOUBTFUL else ("given",)
+    return any(is_in_bad_company(section, word) for section in sections) and not look_up(word)
 
 
 def _may_be_a_name(word: str) -> bool:

@@ -35,6 +35,10 @@ def is_listed(section: str, word: str) -> bool:
     return _pattern(section).fullmatch(word) is not None
 
 
+def has_entry(section: str, text: str) -> bool:
+    return _pattern(section).search(text) is not None
+
+
 @lru_cache(maxsize=256)
 def is_borrowed(language: str, text: str) -> bool:
     """Whether the public lists for "english" or for "foreign" languages have this word or phrase."""
@@ -56,12 +60,12 @@ def is_rude(text: str) -> bool:
         any(is_rude_word(word) or is_variant(word) for word in words)
         or is_spread_out(words, "phrases")
         or has_borrowed_phrase("english", words)
-        or any(map(_is_rude_pair, words, words[1:]))
+        or any(map(is_rude_pair, words, words[1:]))
         for words in readings(text)
     )
 
 
-def _is_rude_pair(first: str, second: str) -> bool:
+def is_rude_pair(first: str, second: str) -> bool:
     """Two words that are harmless apart: "butt plug", "half breed"."""
     if is_listed("short", first) and is_listed("after", second):
         return not look_up_joined(f"{first} {second}")
@@ -75,15 +79,17 @@ def is_variant(word: str) -> bool:
     """Whether a word that the dictionary lacks is on the public lists, or a rude word with an ending or misspelt."""
     if len(word) > _LONGEST_JOINED or look_up(word) or is_listed("spared", word):
         return False
-    if _pattern("within").search(word):
+    if has_entry("within", word):
         return True
-    if is_listed("misspelt", word) or is_listed("foreign", word) or is_borrowed("foreign", word):
+    if any(is_listed(section, word) for section in ("misspelt", "slang", "foreign")) or is_borrowed("foreign", word):
         return True
     ways = {word, re.sub(r"(.)\1+", r"\1", word)}
     ways |= {re.sub(old, new, way) for way in ways for old, new in _MISSPELLINGS}
     stems = {way[:end] for way in ways for end in range(_SHORTEST_STEM, len(way)) if re.fullmatch(_ENDING, way[end:])}
     stems |= {stem[:-1] for stem in stems if stem[-1] == stem[-2] and len(stem) > _SHORTEST_STEM}
-    return is_in_bad_company("short", word) or any(
+    if is_in_bad_company("short", word) or is_in_bad_company("roots", word):
+        return True
+    return any(
         is_borrowed("english", way) or (len(way) >= _SHORTEST_STEM and is_listed("words", way)) for way in ways | stems
     )
 
@@ -102,7 +108,7 @@ def _spellings_of(sound: str) -> list[str]:
 
 
 def has_rude_sign(text: str) -> bool:
-    return _pattern("signs").search(text.lower()) is not None
+    return has_entry("signs", text.lower())
 
 
 def readings(text: str) -> Iterator[list[str]]:
@@ -111,7 +117,9 @@ def readings(text: str) -> Iterator[list[str]]:
     seen = as_it_looks(text)
     ways = {fold(text), fold(seen), fold(re.sub("(?<=[a-z])(?<!Mac)(?<!Mc)(?=[A-Z])", " ", seen))}
     ways.add(fold(re.sub("(?<=[a-z])I", "l", re.sub("(?<=[A-Z])l(?=[A-Z])", "I", seen))))
-    ways |= {_undisguised(way) for way in (*ways, re.sub("1(?=[a-z])", "l", fold(seen)))}
+    drawn = re.sub(r"[l|1]3(?=[a-z1!])", "b", fold(seen).replace("()", "o"))
+    drawn = re.sub(r"(?<=[a-z])[(<](?=k)|<(?=[a-z])", "c", re.sub("1(?=[a-z])", "l", drawn))
+    ways |= {_undisguised(way) for way in (*ways, drawn)}
     ways |= {re.sub(r"(?<=[a-z])[*#](?=[a-z])", vowel, way) for way in ways for vowel in "aiou" if {*way} & {*"*#"}}
     ways |= {re.sub(r"([a-w])\1{2,}", kept, way) for way in ways for kept in (r"\1", r"\1\1")}
     # Letters that stand alone are read together: "b i g".
@@ -128,12 +136,12 @@ def is_rude_word(word: str) -> bool:
     """A listed word, or one that the dictionary lacks and that is joined from a rude word and others."""
     if is_listed("words", word) or is_listed("phrases", word):
         return not is_listed("spared", word)
-    if not any(_pattern(section).search(word) for section in ("words", "phrases", "anywhere", "weak")):
+    if not any(has_entry(section, word) for section in ("words", "phrases", "anywhere", "weak")):
         return False
     if look_up(word) or is_listed("spared", word):
         return False
     return (
-        _pattern("anywhere").search(word) is not None
+        has_entry("anywhere", word)
         or any(_is_rude_in_any_company(rude) for _, rude, _ in _joints("words", word))
         or any(_joints("phrases", word))
         or is_in_bad_company("family", word)
@@ -150,7 +158,10 @@ def is_in_bad_company(section: str, word: str) -> bool:
     return any(
         any(is_listed("before", before[place:]) and _is_side(before[:place]) for place in range(len(before)))
         or any(is_listed("after", after[:place]) and _is_words(after[place:]) for place in range(1, len(after) + 1))
-        or (section == "weak" and any(len(side) > 3 and look_up(side) is Entry.EVERYDAY for side in (before, after)))
+        or (
+            section in ("weak", "roots")
+            and any(len(side) > 3 and look_up(side) is Entry.EVERYDAY for side in (before, after))
+        )
         for before, _, after in _joints(section, word)
     )
 

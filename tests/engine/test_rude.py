@@ -25,6 +25,10 @@ PRANKS = {
     "slurs": "nigg | Nigg | N1gg | piccaninny | bohunk | boong | kafir | porch monkey | ching chong | zipperhead",
     "other languages": """puta | merde | Scheisse | Scheiße | Tom Arschloch | hijo de puta | coño | gilipollas | Kurwa |
         vaffanculo | klootzak | блядь | 씨발 | 傻逼 | ควย | شرموطة | p3ndejo""",
+    "sayings": "spank the monkey | trouser flute | Dirty Sanchez | spunk monkey | rim job",
+    "starred or drawn": "f*** | s**t | cu*t | l3itch | fu(k | fagg1t",
+    "built like a surname": "horsecock | bigdick | Shitfield | Fuckington | McBitch | eatcum",
+    "not like a name": "bewbs | btch | dafuq | biotch | knobhead",
     "invisible": "fu\u200bck | sh\u00adit | c\u3164ock | \u202ekcuf",
 }
 PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Van Dyke | Dick | Dick King | Fanny |
@@ -46,6 +50,11 @@ def test_real_names_pass():
     assert [name for name in each(PEOPLE) if is_rude_name(name)] == []
 
 
+def test_a_name_that_is_built_like_a_surname_passes():
+    names = "Billcock | Dykehouse | Germanus | Bandecchi | Titfield | Fukumoto | Poornima | Effinger | Monkey Nuts"
+    assert [name for name in each(names) if is_rude_name(name)] == []
+
+
 def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     rude = each(
         "intercourse | vibrator | dick | shitblimp | dickbutt | jack off | g-spot | f u c k | ѕһіt | shit's | 🖕"
@@ -63,6 +72,7 @@ def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     [
         "piccaninny | bohunk | boong | kafir | kafirs | half-breed | camel jockey | zipperheads | jewboy",
         "phukker | faggit | biotchez | kawksucker | masterbating | s_h_i_t | buttpirate",
+        "jizsandwich | gash stabber | flogging the bishop | porch monkeys | tosspot | ofay | tiddies",
         "mierda | fuck you | shittastic | knob jockey",
     ],
 )
@@ -73,6 +83,7 @@ def test_slurs_and_their_other_forms_are_refused(words):
 
 def test_a_harmless_word_or_slip_is_not_taken_for_a_rude_one():
     harmless = "booby | niggle | beanbag | kumquat | pansy | blue tit | pussy willow | eight ball | pizzza | hore"
+    harmless += " | jungle monkey | baby yogurt | sperm whale | spermwhale | pouf | analsis | blue balls | 2*3"
     assert [text for text in each(harmless) if is_rude(text)] == []
 
 
