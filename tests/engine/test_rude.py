@@ -27,7 +27,7 @@ PRANKS = {
         vaffanculo | klootzak | блядь | 씨발 | 傻逼 | ควย | شرموطة | p3ndejo""",
     "sayings": "spank the monkey | trouser flute | Dirty Sanchez | spunk monkey | rim job",
     "starred or drawn": "f*** | s**t | cu*t | l3itch | fu(k | fagg1t",
-    "built like a surname": "horsecock | bigdick | Shitfield | Fuckington | McBitch | eatcum",
+    "built like a surname": "horsecock | bigdick | bigdicks | fatdykes | Shitfield | Fuckington | McBitch | eatcum",
     "not like a name": "bewbs | btch | dafuq | biotch | knobhead",
     "invisible": "fu\u200bck | sh\u00adit | c\u3164ock | \u202ekcuf",
 }
@@ -38,7 +38,8 @@ PEOPLE = """Ana L. | Chin K | Wan K | Shi T. | Shi Ting | Sam van Dyke | Dick Va
     Baldassare | Cassandra | Titus | Scunthorpe | Sexton | Анна | Тит | Νίκος | 李明 | محمد | Ana1 | Room 455 |
     Player 717 | J. K. L. | Team Titans | The Assassins | Classic Cat | Therapist | Naz I. | J. Izzo |
     Nighat | Yoshita | Käfer |
-    Niggemeyer | De Cock | Poon | Anita | Mona | Pippa | Bobo | Randi | Mussa | Gaylord | Rosa Troia | Cono | Аво"""
+    Niggemeyer | De Cock | Poon | Anita | Mona | Pippa | Bobo | Randi | Mussa | Gaylord | Rosa Troia | Cono | Аво |
+    Fagbemi | Lipshitz | Bekken"""
 
 
 @pytest.mark.parametrize("kind", PRANKS)
