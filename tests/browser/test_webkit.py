@@ -3,8 +3,10 @@
 from contextlib import closing
 
 import pytest
+from selenium.common.exceptions import NoSuchFrameException
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.pages import LOCK, NOTE_SENDING, UNLOCK, room_code
 from tests.browser.webkit import WebKitPhone, start_webkit
@@ -137,7 +139,9 @@ def test_coming_back_from_sleep(daemon, phone):
 
 def test_a_host_logs_in_over_https_and_needs_no_socket(webkit, make_daemon):
     def shows(text):
-        return eventually(lambda: text in webkit.page_source, every=0.05)
+        # Logging in leaves the page, which may go while it is being read.
+        patience = WebDriverWait(webkit, 20, 0.05, ignored_exceptions=[NoSuchFrameException])
+        return patience.until(lambda _: text in webkit.page_source)
 
     box = make_daemon("--https-port", 0)
     webkit.get(f"https://127.0.0.1:{box.https.port}/admin")

@@ -148,7 +148,7 @@ def test_a_party_can_learn_vote_and_be_asked_by_it(make_box):
     assert " ".join(texts(rig)).startswith("WINTER CIRCLE IS BLUE WINTER BLUE LETTER IS T WINTER SLAP AND SAY A T WORD")
     assert texts(asked(unhosted(rig, players=3).claim(0))) == ["SAID T?", "NO:HOLD"]
     assert texts(rig.tap(1, ms=600).tap(2))[:2] == ["YES:SLAP", "NO:HOLD"]
-    assert texts(settled(rig.until("ready").claim(1)))[0] == "BO 1"
+    assert texts(settled(rig.until("ready").claim(2)))[0] == "CY 1"
     assert texts(rig.wait(46_000))[:2] == ["CARRY", "ON?"]
 
 

@@ -30,7 +30,7 @@ function seatOf(game, side) {
       score=${score}
       look=${claims ? "claims" : hasTried ? "watching" : lookOf(player)}
       badge=${game.variant === "teams" && player.state !== "away" ? badge : undefined}
-      note=${!hasTried && noteOf(player, tie_score, game.phase === "result")}
+      note=${!hasTried && noteOf(player, tie_score, game)}
       children=${below}
     />`;
 }
@@ -51,7 +51,9 @@ function tagOf({ answer, sides }, side) {
 function Members({ game, side }) {
   const mates = game.players.filter((player) => player.side === side && player.waits);
   const names = mates.sort((one, other) => (one.waits ?? 0) - (other.waits ?? 0)).map(({ name }) => name);
-  const away = game.players.filter((player) => player.side === side && player.state === "away").map(({ name }) => name);
+  // A class is not told who is absent.
+  const gone = game.lesson ? [] : game.players.filter((player) => player.side === side && player.state === "away");
+  const away = gone.map(({ name }) => name);
   // Those who are passed over come first, since a long line is cut short.
   const line = dotted(away.length > 0 && words.seats.away(away), names.length > 0 && words.seats.after(names));
   return html`<p class="members">${line}</p>`;
@@ -60,10 +62,11 @@ function Members({ game, side }) {
 /** @param {Views.PenguinPlayer} player */
 const lookOf = ({ state }) => (state === "outvoted" ? "early" : state);
 
-/** @type {(player: Views.PenguinPlayer, tieScore: number | null, isResult: boolean) => string} */
-function noteOf({ state, role, handicap_ms }, tieScore, isResult) {
+/** @type {(player: Views.PenguinPlayer, tieScore: number | null, game: Views.PenguinView) => string} */
+function noteOf({ state, role, handicap_ms }, tieScore, game) {
   const { seats } = words;
-  const status = seats.states[state] ?? (role && !isResult && seats.roles[role]); // a role is for the next card
+  const states = game.penalty_limit ? { ...seats.states, away: seats.leaving } : seats.states;
+  const status = states[state] ?? (role && game.phase !== "result" && seats.roles[role]); // a role is for the next card
   return dotted(status, tieScore !== null && seats.tieScore(tieScore), handicap_ms ? seats.handicap(handicap_ms) : "");
 }
 

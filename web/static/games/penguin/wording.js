@@ -141,6 +141,7 @@ const seats = {
     out: "out",
     away: "slap to come back",
   },
+  leaving: "slap now, or be out",
   /** @param {string[]} names */
   away: (names) => (names.length > 2 ? `${names.length} are away` : `away: ${names.join(", ")}`),
   /** @type {OfNumber} */
