@@ -22,7 +22,8 @@ class Attendance:
         is_player = signal.button in self.present
         if isinstance(signal, Press) and is_player and not may_leave:
             return False
-        return self.holds.take(signal) is not None and not is_player
+        down_for = self.holds.take(signal)
+        return down_for is not None and down_for < LONG_HOLD and not is_player
 
     def holding(self, now: Nanos) -> list[Button]:
         """Gives those who have held for long enough to be told what will happen."""

@@ -4,6 +4,7 @@ from appliance.box import door
 from appliance.box.states import InLobby, Playing, Podium, State
 from engine.game.lobby import LONGEST_TAP
 from engine.game.views import QuestionView
+from engine.timing.edge_filter import LONG_AGO
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
 from engine.values import SECOND, Button, Nanos
@@ -33,9 +34,13 @@ def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
 
 
 class Question:
-    """As in the lobby, a slap changes the choice and a hold takes it. Those who `came` are seated for a new game."""
+    """As in the lobby, a slap changes the choice and a hold takes it. Those who `came` are seated for a new game.
 
-    def __init__(self) -> None:
+    A slap that ends before `opens` was meant for what the screen showed before, and changes nothing.
+    """
+
+    def __init__(self, opens: Nanos = LONG_AGO) -> None:
+        self._opens = opens
         self.came: dict[Button, None] = {}  # a set that keeps its order
         self.new_game = False
         self.holds = Holds()
@@ -45,7 +50,7 @@ class Question:
             self.came[signal.button] = None
         down_for = self.holds.take(signal)
         # Nobody's slap may change what somebody else has begun to hold for.
-        if down_for is not None and down_for <= LONGEST_TAP and not self.holds.down:
+        if down_for is not None and down_for <= LONGEST_TAP and not self.holds.down and signal.at >= self._opens:
             self.new_game = not self.new_game
 
     def view(self) -> QuestionView:

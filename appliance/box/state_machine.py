@@ -250,7 +250,7 @@ class StateMachine:
         if not (is_quiet and self._settings.kiosk and self._league.games and not self.question):
             return False
         self._enter(InLobby())
-        self._ask()
+        self.question = Question(opens=now + PODIUM_REST)  # the rest of the group slap to join too
         return True
 
     def _answer(self, question: Question, now: Nanos) -> None:
@@ -375,7 +375,10 @@ class StateMachine:
         from_host = signal.button in (HOST_RIGHT, HOST_WRONG)
         if signal.button >= FIRST_PHONE and signal.button not in self._phones:
             return  # removed, with a press on its way
-        if self.confirmation.takes(signal) or (not from_host and self._asks_about_league(signal.at)):
+        if self.confirmation.takes(signal):
+            return
+        if not from_host and self._asks_about_league(signal.at) and self.question:
+            self.question.came[signal.button] = None
             return
         (self.note_activity if from_host else self._stay_awake)(signal.at)
         if from_host:
@@ -436,8 +439,8 @@ class StateMachine:
                         self._ask()
             case Podium(running, holds=holds):
                 running.game.advance(now, reach)
-                if holds.completed(now):
-                    self._back_to_lobby()
+                if held := holds.completed(now):
+                    self._back_to_lobby(button for button in held if button not in (HOST_RIGHT, HOST_WRONG))
             case InCheckup(checkup):
                 checkup.advance(now)
         if self.question and self.question.holds.completed(now):

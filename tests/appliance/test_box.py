@@ -47,7 +47,7 @@ def test_a_slap_at_the_podium_plays_again_and_a_hold_goes_to_the_lobby(rig):
     assert rig.wins(1).until("over").tap(0).game["phase"] == "over"
     assert (rig.wait(3000).tap(0).game["left"], rig.scores) == (100, [0, 0])
     rig.api("POST /api/lobby", {"button": 4, "seated": True})
-    assert (rig.do("end").wait(3100).tap(0, ms=1600).game, rig.box.states.lobby.seated) == (None, [])
+    assert (rig.do("end").wait(3100).tap(0, ms=1600).game, rig.box.states.lobby.seated) == (None, [0])
 
 
 def test_no_two_games_are_the_same(rig):

@@ -166,5 +166,5 @@ def test_the_family_filter_is_on_unless_it_is_switched_off(make_box, settings, i
 
 def test_a_phone_left_on_the_table_does_not_keep_the_menu(rig):
     rig.phone("Ann")
-    takes(from_lobby(rig, 0, 1), 0).do("end").wait(3100).tap(0, ms=1600).tap(1).tap(0)
+    takes(from_lobby(rig, 0, 1), 0).do("end").wait(3100).tap(1, ms=1600).tap(0)
     assert (seated(rig), rig.state["lobby"]["choosers"]) == ([0, 1, 1000], [1, 0])

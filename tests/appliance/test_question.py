@@ -68,16 +68,26 @@ def test_after_a_restart_it_asks_however_long_people_take(make_box, is_over):
 def test_a_kiosk_that_was_left_asks_whether_its_league_goes_on(make_box, slaps, games):
     rig = with_a_league(make_box(KIOSK)).wait(300_000)
     assert (rig.state["attract"], question(rig), question(rig.tap(2))) == (True, None, "Carry on")
+    rig.wait(3000)
     for _ in range(slaps):
         rig.tap(2)
     rig.tap(2, ms=4000)
     assert (rig.game, question(rig), seated(rig), rig.state["league_games"]) == (None, None, [2], games)
 
 
+@pytest.mark.parametrize("friends", [[0], [0, 1]])
+def test_those_who_slap_to_join_at_a_kiosk_do_not_change_the_answer(make_box, friends):
+    rig = with_a_league(make_box(KIOSK)).wait(300_000).tap(2)
+    for button in friends:
+        rig.wait(500).tap(button)
+    assert question(rig) == "Carry on"
+    assert (rig.tap(0, ms=1600).state["lobby"]["choosers"], seated(rig)) == ([2, 0], [*friends, 2])
+
+
 def test_so_does_a_lobby_in_which_the_old_group_is_still_seated(make_box):
     rig = with_a_league(make_box(KIOSK)).wait(3100).tap(0, ms=1600).tap(0).tap(1).wait(60_000)
     assert question(rig.tap(1, ms=1600)) == "Carry on"
-    assert (seated(rig.tap(2).tap(2, ms=1600)), rig.state["league"]) == ([2], [])
+    assert (seated(rig.wait(1500).tap(2).tap(2, ms=1600)), rig.state["league"]) == ([1, 2], [])
 
 
 def test_a_group_that_goes_from_the_podium_to_the_lobby_is_not_asked(make_box):
@@ -90,6 +100,14 @@ def test_a_long_hold_of_a_free_button_makes_it_ask_whoever_else_is_slapping(rig,
     rig.start(game=game, judge="table")
     assert rig.push(2, True).wait(1600).tap(0).state["door"]["stopping"]
     assert (question(rig.wait(3500).push(2, False).wait(100)), names(rig)) == ("Carry on", ["Ann", "Bo"])
+
+
+def test_a_long_hold_that_is_given_up_deals_nobody_in(rig):
+    assert names(unhosted(rig).tap(5, ms=1800)) == names(unhosted(rig))
+
+
+def test_whoever_holds_on_the_podium_keeps_their_seat_for_the_lobby(rig):
+    assert seated(with_a_league(rig).wait(3100).tap(1, ms=1600)) == [1]
 
 
 def test_a_buzzer_with_no_score_is_not_stopped_by_a_long_question(rig):

@@ -22,7 +22,7 @@ def test_an_evening_at_a_kiosk_goes_through_every_state_but_the_wizard(make_box)
         (lambda: rig.do("end"), "Podium"),
         (lambda: rig.do("undo"), "Playing"),
         (lambda: rig.do("end").wait(3000).tap(1), "Playing"),
-        (lambda: rig.do("end").wait(3000).tap(1, ms=1600), "Attract"),
+        (lambda: rig.do("end").wait(3000).tap(1, ms=1600), "InLobby"),
         (lambda: rig.tap(0).wait(119_000), "InLobby"),
         (lambda: rig.wait(2000), "Attract"),
     ]

@@ -90,7 +90,7 @@ def test_two_strangers_learn_play_and_see_the_podium(rig, sees):
     rig.tap(1).until("result")
     sees("practice-done", "Now for real")
     unhosted(rig, deck=[word(), number(), penguin("red-blue"), number(7), number(8)]).until("race")
-    assert sees("card", "slap to join, hold for a new game").locator(".ice.unused").count() == 1
+    assert sees("card", "slap to join, hold 5 s for a new game").locator(".ice.unused").count() == 1
     rig.wait(900).push(0, True).wait(4).push(1, True).wait(50).push(0, False).push(1, False)
     sees("photo-finish", "Ann by 0.004 s", but_not=["old your button"])
     asked(rig)

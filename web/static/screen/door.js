@@ -58,11 +58,11 @@ export function DoorBanner({ game, door }) {
 
 /**
  * `why` says what stopped the game. A finger works it as the button `pad`.
- * @param {{ question: Views.QuestionView, why: string, pad: number }} props
+ * @param {{ question: Views.QuestionView, why: string, pad: number, hasGame: boolean }} props
  */
-export function QuestionSheet({ question: { new_game, held }, why, pad }) {
-  const { title, carryOn, newGame, how, touchHow } = say.question;
-  const answers = [carryOn, newGame].map(
+export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame }) {
+  const { title, carryOn, sameLeague, newGame, how, touchHow } = say.question;
+  const answers = [hasGame ? carryOn : { ...carryOn, means: sameLeague }, newGame].map(
     ({ name, means }, place) =>
       html`<p class=${classes(new_game === (place === 1) && "chosen")}><b>${name}</b><small>${means}</small></p>`,
   );

@@ -111,7 +111,7 @@ function questionScene(state, question, invitation) {
   const { game, lobby } = state;
   const names = game ? unpluggedIn(game, state.unplugged).names : [];
   const why = names.length ? say.usb.whose(names) : (say.question.why[game?.paused_by ?? ""] ?? "");
-  const stage = html`<${QuestionSheet} question=${question} why=${why} pad=${firstPad(game?.players ?? (lobby ? seatedIn(lobby) : []))} />`;
+  const stage = html`<${QuestionSheet} question=${question} why=${why} hasGame=${Boolean(game)} pad=${firstPad(game?.players ?? (lobby ? seatedIn(lobby) : []))} />`;
   const isOn = game && game.phase !== "over";
   return { stage, foot: isOn ? gameScene(game, state, invitation).foot : html`<${League} state=${state} />` };
 }

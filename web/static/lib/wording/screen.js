@@ -57,15 +57,16 @@ export const question = {
   /** @type {Record<string, string | undefined>} */
   why: { restart: "Your game is safe.", buttons: "A button was disconnected." },
   carryOn: { name: "Carry on", means: "Same players, same scores" },
+  sameLeague: "Same league, next game",
   newGame: { name: "New game", means: "New players, new league" },
   how: "Any button: slap to change, hold to choose",
   touchHow: "Tap to change, hold to choose",
 };
 
 export const door = {
-  join: "Free button: slap to join, hold for a new game",
-  next: "Free button: slap to play next, hold for a new game",
-  leave: "Hold your button to leave",
+  join: "Free button: slap to join, hold 5 s for a new game",
+  next: "Free button: slap to play next, hold 5 s for a new game",
+  leave: "To leave, hold your button for 5 s",
   touchJoin: "Tap here to join",
   touchNext: "Tap here to play next",
   /** @type {(names: string[], more: number) => string} */
@@ -186,8 +187,8 @@ export const podium = {
   noWinner: "Game over",
   /** @type {(place: number, name: string) => string} */
   placed: (place, name) => `${place}. ${name}`,
-  again: "Slap to play again · hold for the lobby",
-  touchAgain: "Tap here to play again · hold for the lobby",
+  again: "Slap to play again · hold to change game or players",
+  touchAgain: "Tap here to play again · hold to change game or players",
   lobby: "Well played, everyone! Hold a button for the lobby",
   wellPlayed: "Well played, everyone!",
 };
