@@ -90,12 +90,10 @@ class RoomActions:
             game = self._states.game
             seats = zip(game.setup.players, game.buttons, strict=True) if game else ()
             in_the_game = (look_of(other) for other, its_button in seats if its_button != button)
-            if (
-                self._room.called(name) not in (None, button)
-                or look_of(name) in in_the_game
-                or self._room.is_reserved(name)
-            ):
+            if self._room.called(name) not in (None, button) or look_of(name) in in_the_game:
                 raise Refused(f"name: someone here is already called {name}")
+            if self._room.is_reserved(name):
+                raise Refused(f"name: the box uses {name} itself")
             member.pick = None  # it is no longer the pupil of an earlier lesson
             self._names.rename(button, name)
 

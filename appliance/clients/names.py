@@ -1,16 +1,25 @@
 """What a phone may be called. Its name is shown to the whole room."""
 
+import re
 from functools import lru_cache
 
 from appliance.classroom.classes import screen_names
 from appliance.storage.classes import load_classes
 from appliance.storage.store import Store, Unreadable
+from engine.wording import say
 from engine.words import names
 
 _REMEMBERED = 2048
 
 look_of = lru_cache(_REMEMBERED)(names.look_of)
 _seems_rude = lru_cache(_REMEMBERED)(names.is_rude_name)
+
+
+def is_placeholder(name: str) -> bool:
+    """Says whether the box shows this where it has no player's name to show, as it does "Nobody" and "Pupil 3"."""
+    number = "".join(re.findall(r"\d", name))
+    numbered = (say(key, number=number) for key in ("name.pupil", "name.team") if number)
+    return look_of(name) in map(look_of, (say("name.removed"), say("name.nobody"), *numbered))
 
 
 class NameFilter:

@@ -8,7 +8,7 @@ from itertools import count
 
 from msgspec import Struct, field
 
-from appliance.clients.names import NameFilter, look_of
+from appliance.clients.names import NameFilter, is_placeholder, look_of
 from appliance.clients.notices import HotspotKey, Invitation
 from appliance.storage.notes import read_note, write_note
 from appliance.storage.store import Store
@@ -132,7 +132,7 @@ class Room:
         self.check_unlocked()
         name = self.checked_name(name, family and self.names.refuses(visible(name)))
         if self.is_reserved(name):
-            raise Refused(say("room.name-taken"))
+            raise Refused(say("room.name-reserved"))
         if (namesake := self.called(name)) is not None:
             if namesake in self.online or namesake in playing:
                 raise Refused(say("room.name-taken"))
@@ -199,8 +199,8 @@ class Room:
         return next((b for b, member in self.register.members.items() if look_of(member.name) == wanted), None)
 
     def is_reserved(self, name: str) -> bool:
-        """Says whether the box itself may give a player this name, as it does to a button or a robot."""
-        return look_of(name) in map(look_of, (*self.button_names(), *_robot_names(), say("name.removed")))
+        """Says whether the box itself uses this name, as it does for a button or a robot."""
+        return is_placeholder(name) or look_of(name) in map(look_of, (*self.button_names(), *_robot_names()))
 
     def pupil_of(self, button: Button) -> int | None:
         member = self.register.members.get(button)

@@ -223,11 +223,18 @@ def test_the_host_cannot_give_a_phone_a_name_that_is_taken(rig, name):
     assert "already called" in rig.request("PUT /api/phones/1001", {"name": name}).text
 
 
-@pytest.mark.parametrize("name", ["Pip", "rocky", "Rusty", "ZAP", "Robot", "Removed", "Biscuit"])
+@pytest.mark.parametrize(
+    "name", ["Pip", "rocky", "Rusty", "ZAP", "Robot", "Removed", "Biscuit", "nobody", "Pupil 3", "Team 12"]
+)
 def test_a_phone_cannot_have_a_name_that_the_box_gives(rig, name):
     rig.tap(1).tap(1, ms=900).phone("Ann")  # button 2 is now Biscuit
-    assert "already has that name" in rig.phone(name).last("refused")["why"]
-    assert "already called" in rig.request("PUT /api/phones/1000", {"name": name}).text
+    assert "The box uses that name itself" in rig.phone(name).last("refused")["why"]
+    assert f"the box uses {name} itself" in rig.request("PUT /api/phones/1000", {"name": name}).text
+
+
+@pytest.mark.parametrize("name", ["Pupil", "Team Ann", "Ann 3"])
+def test_a_name_may_be_near_one_that_the_box_gives(rig, name):
+    assert rig.phone(name).last("you")["name"] == name
 
 
 def test_a_touchscreen_can_give_up_a_seat_and_a_phone_cannot_do_it_for_them(rig):
