@@ -14,5 +14,6 @@ export function League({ state: { league, league_games } }) {
       ({ name, look, points }) =>
         html`<li style=${scarf(look)}><${Art} name="penguin" wears=${look} /><b>${points}</b><${Name} text=${name} /></li>`,
     );
-  return html`<div class="league"><h3>${say.league.title(league_games)}</h3><ol>${rows}</ol></div>`;
+  const more = league.length > MOST_ROWS && html`<p>${say.league.more}</p>`;
+  return html`<div class="league"><h3>${say.league.title(league_games)}</h3><ol>${rows}</ol>${more}</div>`;
 }

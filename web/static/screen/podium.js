@@ -9,7 +9,9 @@ import { Records } from "./records.js";
 /** @typedef {Side & { side: number, colour: number, wears?: import("../lib/art.js").Wears, won: boolean, place: number }} Ranked */
 
 const STEPS = 3;
-const MOST_OTHERS = 7;
+/** A tie for the last step adds narrower ones. */
+const MOST_STEPS = 5;
+const MOST_NAMED = 10;
 const CONFETTI = 14;
 
 /** @param {{ game: AnyGame }} props */
@@ -56,7 +58,7 @@ function announce(winners) {
 /** @param {{ sides: Ranked[] }} props */
 function Everyone({ sides }) {
   const penguins = sides
-    .slice(0, STEPS + MOST_OTHERS)
+    .slice(0, MOST_NAMED)
     .map(
       ({ name, colour, wears }) =>
         html`<li style=${scarf(colour)}><${Art} name="cheer" wears=${wears} /><${Name} text=${name} /></li>`,
@@ -64,12 +66,24 @@ function Everyone({ sides }) {
   return html`<ul class="everyone">${penguins}</ul>`;
 }
 
-/** @param {{ ranked: Ranked[], score: (score: number) => string }} props */
+/**
+ * The best, up to `most` of them, without parting any who are level.
+ * @type {(ranked: Ranked[], most: number) => Ranked[]}
+ */
+const bestOf = (ranked, most) => ranked.slice(0, most).filter(({ place }) => place !== ranked[most]?.place);
+
+/**
+ * Those who are level are shown alike. If more share first place than there are steps, they stand in a group.
+ * @param {{ ranked: Ranked[], score: (score: number) => string }} props
+ */
 function Ranking({ ranked, score }) {
-  const steps = ranked.slice(0, STEPS).map((side) => html`<${Step} side=${side} score=${score(side.score)} />`);
+  const onSteps = bestOf(ranked, MOST_STEPS).filter(({ place }, n) => n < STEPS || place === ranked[STEPS - 1].place);
+  const top = onSteps.length ? onSteps : ranked.slice(0, MOST_NAMED).filter(({ place }) => place === ranked[0].place);
+  const others = bestOf(ranked, MOST_NAMED).slice(top.length);
+  const steps = onSteps.map((side) => html`<${Step} side=${side} score=${score(side.score)} />`);
   return html`
-    <div class="steps">${steps}</div>
-    <${Others} sides=${ranked.slice(STEPS)} score=${score} />`;
+    ${steps.length ? html`<div class="steps" style=${{ "--steps": steps.length }}>${steps}</div>` : html`<${Everyone} sides=${top} />`}
+    <${Others} sides=${others} unlisted=${ranked.length - top.length - others.length} score=${score} />`;
 }
 
 /** @param {{ side: Ranked, score: string }} props */
@@ -86,12 +100,11 @@ function Step({ side, score }) {
     </div>`;
 }
 
-/** @param {{ sides: Ranked[], score: (score: number) => string }} props */
-function Others({ sides, score }) {
-  const rows = sides.slice(0, MOST_OTHERS).map((side) => {
+/** @param {{ sides: Ranked[], unlisted: number, score: (score: number) => string }} props */
+function Others({ sides, unlisted, score }) {
+  const rows = sides.map((side) => {
     return html`<li><${Name} text=${say.podium.placed(side.place, side.name)} /><b>${score(side.score)}</b></li>`;
   });
-  const unlisted = sides.length - rows.length;
   return html`<ol class="rest">${rows}${unlisted > 0 && html`<li>${say.lobby.more(unlisted)}</li>`}</ol>`;
 }
 

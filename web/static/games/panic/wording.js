@@ -20,8 +20,7 @@ export const words = {
   /** @type {Record<number, string | undefined>} */
   court: { 11: "J", 12: "Q", 13: "K", 14: "A" },
   /** @type {(lowest: number, inSuit: boolean) => string} */
-  howToPlay: (lowest, inSuit) =>
-    `Start a stack with a ${lowest}, then build up${inSuit ? " in suit" : ""} · slap only if you can play`,
+  howToPlay: (lowest, inSuit) => `Build up from ${lowest}${inSuit ? " in suit" : ""} · slap only if you can play`,
   redealt: "Everyone is stuck! Shuffling what is left…",
   /** @type {OfNumber} */
   left: (count) => `${count} left`,

@@ -46,6 +46,7 @@ export const awards = {
 };
 
 export const league = {
+  more: "and more",
   /** @type {OfNumber} */
   title: (games) => `League, ${plural(games, "game")}`,
   /** @type {(place: number, points: number) => string} */
