@@ -42,7 +42,7 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     daemon.api("POST /api/game", {**HOSTED, "buttons": [1000, 0], "deck": [number()]})
     expect(screen.locator(".seat .name")).to_have_text(["Ann", "Bo"])
     expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
-    expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    expect(phone.locator("#buzzer")).to_have_text("Watch the screen, then slap")
     painted(screen)
     phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Ann")).to_be_visible()

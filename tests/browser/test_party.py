@@ -264,10 +264,60 @@ def test_a_guest_joins_late_with_no_keyboard_leaves_and_is_moved_to_a_new_phone(
     click(phone, "Leave")
     click(phone, "Really leave?")
     expect(phone.locator("#buzzer")).to_have_text("Tap to come back")
+    assert phone.locator("header button").count() == 0
+    phone.locator("#buzzer").tap()
+    expect(phone.locator("header button")).to_have_text("Leave")
     click(admin, f"Move {name} to a new phone")
     expect(phone.locator(".notice")).to_contain_text("moved your seat")
     expect(join(daemon, name).locator("#score")).to_have_text("Score 0")
     assert [player["name"] for player in daemon.game["players"]] == ["Ann", "Bo", name]
+
+
+def test_a_phone_that_has_left_the_lobby_can_take_another_name(daemon, join, inspect):
+    phone = join(daemon, "Anm")
+    click(phone, "Leave")
+    expect(phone.locator("#buzzer")).to_have_text("Tap to take a seat")
+    inspect(phone, "left", *PHONES)
+    click(phone, "Change name")
+    phone.get_by_label("Your name").fill("Ann")
+    click(phone, "Play")
+    expect(phone.locator("#who")).to_have_text("Ann")
+    expect(phone.locator("#buzzer")).to_have_text("Hold to play alone")
+
+
+def test_a_phone_never_calls_for_a_false_start_nor_says_again_to_a_newcomer(rig, sees):
+    bo = rig.phone("Bo")
+    unhosted(rig.wait(2500), buttons=[0, 1000], deck=[word()])
+    for phase in ("ready", "race"):
+        rig.until(phase)
+        sees(f"phone-{phase}", "Watch the screen, then slap", on=bo)
+    takes(rig, 0).until("over").wait(3100)
+    sees("phone-again", "Tap to play again", on=bo)
+    sees("phone-newcomer", "Tap to play,", on=rig.phone("Cy"), but_not=["again"])
+
+
+@pytest.mark.parametrize(
+    ("players", "scorers", "steps", "grouped", "listed"),
+    [(4, [0], 4, 0, 0), (7, [0, 0, 1], 2, 0, 5), (6, range(5), 5, 0, 1), (10, [0], 1, 0, 9), (7, range(6), 0, 6, 1)],
+)
+def test_those_who_tie_are_shown_alike(rig, sees, players, scorers, steps, grouped, listed):
+    unhosted(rig, players=players, deck=[word()] * 9)
+    for seat in scorers:
+        takes(rig, seat)
+    rig.do("end")
+    page = sees(f"tie-{players}-{steps}", "League")
+    assert [page.locator(part).count() for part in (".step", ".everyone li", ".rest li")] == [steps, grouped, listed]
+    assert page.locator(".league > p").all_inner_texts() == ["and more"] * (players > 6)
+
+
+def test_the_rule_of_panic_and_the_penalty_boxes_have_room(rig, sees):
+    rig.start(game="panic", players=["Ann", "Bo"], follow_suit=True)
+    rule = sees("panic-rule", "slap only if you can play").locator("#progress")
+    assert rule.evaluate("(rule) => rule.scrollWidth <= rule.clientWidth")
+    unhosted(rig, players=3, variant="elimination").until("race")
+    seat = sees("elimination", "Challenger").locator(".seat").first
+    name, boxes, role = (seat.locator(part).bounding_box() for part in (".name", ".penalties", "small"))
+    assert min(boxes["y"] - name["y"] - name["height"], role["y"] - boxes["y"] - boxes["height"]) > 6
 
 
 def test_behind_a_proxy_that_rewrites_host_the_page_says_so(daemon, visit):

@@ -52,12 +52,12 @@ def test_penguin_panic_on_three_phones(daemon, party, inspect):
     screen, ann, bo, cy = party
     expect(screen.locator(".seat:not(.free) .name")).to_have_text(NAMES)
     daemon.api("POST /api/game", {**SEATS, "deck": [penguin(), number(2), penguin()], "clocks": CLOCKS})
-    expect(bo.locator("#buzzer")).to_have_text("Slap!")
+    expect(bo.locator("#buzzer")).to_have_text("Watch the screen, then slap")
     inspect(bo, "phone-buzzer", "phone", "sideways")
     for left, phone in (("3 cards", bo), ("2 cards", ann), ("1 card", bo)):
         expect(screen.locator("[data-phase=race] #progress")).to_have_text(f"{left} left")
         phone.reload()
-        expect(phone.locator("#buzzer")).to_have_text("Slap!")
+        expect(phone.locator("#buzzer")).to_have_text("Watch the screen, then slap")
         painted(screen)
         phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Bo wins!")).to_be_visible()
@@ -83,7 +83,7 @@ def test_a_phone_with_no_storage_wake_lock_or_vibration_plays_and_comes_back(dae
     link.cut()
     link.wait_for_attempt(2)
     daemon.api("POST /api/game", {**ANN_AND_A_BUTTON, "deck": [penguin()], "clocks": CLOCKS})
-    expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    expect(phone.locator("#buzzer")).to_have_text("Watch the screen, then slap")
     phone.locator("#buzzer").tap()
     expect(phone.locator("#buzzer")).to_contain_text("You win!")
 
@@ -103,7 +103,7 @@ def test_a_hold_that_starts_the_game_is_let_go_in_it(daemon, join):
     expect(phone.locator(".menu")).to_contain_text("Penguin Panic · 100 cards")
     phone.locator("#buzzer").focus()
     phone.keyboard.down("Space")
-    expect(phone.locator("#buzzer")).to_have_text("Slap!")
+    expect(phone.locator("#buzzer")).to_have_text("Watch the screen, then slap")
     expect(phone.locator("#buzzer")).to_be_focused()
     phone.keyboard.up("Space")
     expect(phone.locator("#buzzer.down")).to_have_count(0)
@@ -126,7 +126,7 @@ def test_a_bad_link_is_told_clear_of_the_button_until_it_mends(daemon, join, ins
     phone.set_viewport_size({"width": 320, "height": 500})
     daemon.api("POST /api/game", {**ANN_AND_A_BUTTON, "deck": [penguin()], "clocks": CLOCKS})
     button, warning = phone.locator("#buzzer"), phone.locator("#link")
-    expect(button).to_have_text("Slap!")
+    expect(button).to_have_text("Watch the screen, then slap")
     place = button.bounding_box()
     for quality, advice in (("fair", "Slow Wi-Fi: move closer"), ("good", "^$"), ("poor", "Bad Wi-Fi: move closer")):
         link.say(type="link", quality=quality)
@@ -137,7 +137,7 @@ def test_a_bad_link_is_told_clear_of_the_button_until_it_mends(daemon, join, ins
     inspect(phone, "phone-bad-link", None, "sideways")
     link.cut()
     link.wait_for_attempt(2)
-    expect(button).to_have_text("Slap!")
+    expect(button).to_have_text("Watch the screen, then slap")
     expect(warning).to_be_empty()
 
 
@@ -149,7 +149,7 @@ def test_a_press_says_that_it_was_sent_until_its_verdict(daemon, join):
     phase(phone, "race")
     link.hung = True
     button.tap()
-    expect(button).to_have_text("Slap!Sent")
+    expect(button).to_have_text("Watch the screen, then slapSent")
     link.hung = False
     button.tap()
     expect(button).to_contain_text("You win!")

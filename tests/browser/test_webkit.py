@@ -78,7 +78,7 @@ def test_joining_and_starting_a_game(daemon, phone):
 
 def test_buzzing(daemon, ann):
     daemon.api("POST /api/game", {**ANN_AND_A_BUTTON, "deck": [penguin()], "clocks": CLOCKS})
-    ann.shows("[data-phase=race] #buzzer", "Slap!")
+    ann.shows("[data-phase=race] #buzzer", "Watch the screen, then slap")
     ann.inspect("buzzer")
     ann.run("addEventListener('pointerdown', (event) => (window.landed = [event.timeStamp, performance.now()]))")
     ann.tap("#buzzer")
@@ -129,7 +129,7 @@ def test_coming_back_from_sleep(daemon, phone):
     phone.run(SHIFT_THE_CLOCKS)
     # A new socket, and not by the watchdog, which would take seconds.
     assert phone.run(f"return ({UNLOCK})()") == 1
-    phone.shows("[data-phase=race] #buzzer", "Slap!")
+    phone.shows("[data-phase=race] #buzzer", "Watch the screen, then slap")
     before = phone.run("return performance.now()")
     phone.tap("#buzzer")
     phone.shows("#buzzer", "You win!")

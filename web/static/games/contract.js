@@ -55,7 +55,7 @@
  * @typedef {object} PhonePart
  * @property {URL[]} [styles]
  * @property {(game: Game, seat: number, privateView: any) => PadLook | null} [pad] The big button, unless the game is
- *   paused; null hides it. Default: "Slap!", or who was first.
+ *   paused; null hides it. Default: when to slap, or who was first.
  * @property {Component<PhoneProps<Game>>} [Controls] Above the big button. Default: nothing.
  * @property {(game: Game, seat: number) => string | null} [score] Beside the player's name. Default, and for null:
  *   their side's score.

@@ -35,11 +35,11 @@ export function lookOf(
 }
 
 /**
- * "Slap!", or who was first.
+ * When to slap, or who was first. It stays the same as the card turns, since the shared screen alone gives the signal.
  * @type {(game: AnyGame, seat: number) => PadLook}
  */
 export function plainLook(game, seat) {
-  if (game.claimant === null) return lit(say.phone.slap, "slap");
+  if (game.claimant === null) return lit(say.phone.watch, "slap");
   if (game.claimant !== seat) return unlit(say.phone.beaten(game.players[game.claimant].name));
   return lit(game.phase === "result" ? say.phone.yours : say.phone.sayIt, "cheer");
 }
@@ -75,5 +75,6 @@ function podiumLook(place, again) {
   const placed = place?.rank ? say.phone.placed(place.rank) : say.phone.lost;
   const result = won ? say.phone.won : placed;
   const picture = won ? "cheer" : "penguin";
-  return again ? lit(say.phone.again(result), picture) : unlit(result, picture);
+  if (!again) return unlit(result, picture);
+  return lit(place ? say.phone.again(result) : say.phone.playNext, picture);
 }

@@ -66,6 +66,10 @@ function start() {
       if (joined) live.send({ type: "pick", name });
     },
     join: (name, code) => askToJoin({ type: "join", name, code }),
+    startAfresh() {
+      phoneToken.keep(null);
+      location.reload();
+    },
     ask: (message) => joined && live.send(message),
     // Sent in the event's own handler, so that no later pong can get ahead of it.
     act: (event, message) => joined && live.send({ ...message, n: ++sent, stage: box?.stage ?? "", at: timeOf(event) }),

@@ -28,6 +28,7 @@ const SECOND_THOUGHTS_MS = 5000;
  * @property {number} lateMs How long a touch that has just counted late was held up, or 0.
  * @property {string} notice Why the box has turned this phone away.
  * @property {(name: string, code: string) => void} join
+ * @property {() => void} startAfresh Forgets who this phone is, and asks for a name.
  * @property {string[]} names Those that a pupil may pick from.
  * @property {number[]} taken
  * @property {(name: string | null) => void} pick
@@ -56,15 +57,16 @@ export function Phone(props) {
  * It stays while the link is lost, so that what has been typed does too.
  * @param {PhoneState & { state: BoxState, you: Views.You }} props
  */
-function Playing({ state, you, lost, quality, lateMs, act, ask, pick }) {
+function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfresh }) {
   const { game, lobby } = state;
   const place = placeIn(game, you);
   const seat = place?.seat ?? null;
   const look = lost ? { label: say.lookingForBox, picture: "oops", live: false } : lookOf(state, place, you);
   const colour = place?.colour ?? lobby?.seats.find(({ button }) => button === you.button)?.team ?? you.look;
   const inGame = seat !== null && game?.phase !== "over";
-  const isSeated = lobby ? seatedIn(lobby).some(({ button }) => button === you.button) : inGame || !you.unseated;
+  const isSeated = lobby ? seatedIn(lobby).some(({ button }) => button === you.button) : !you.unseated;
   const mayLeave = isSeated && (!game || state.door?.seats_latecomers);
+  const mayRename = !isSeated && !place && !you.pick && !lost;
   const mayRepick = state.picks && you.pick === "open";
   const linkNews = lateMs ? say.phone.late(lateMs) : quality !== "good" && say.phone.link[quality];
   const race = game?.phase === "race" && seat !== null ? state.stage : null;
@@ -74,6 +76,7 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick }) {
       <p id="link" aria-live="polite">${!lost && linkNews}</p>
       <p id="score">${place?.score}</p>
       ${mayLeave && html`<${Leave} inGame=${inGame} ask=${ask} />`}
+      ${mayRename && html`<button type="button" class="quiet" onClick=${startAfresh}>${say.phone.changeName}</button>`}
       ${mayRepick && html`<button type="button" class="quiet" onClick=${() => pick(null)}>${say.phone.notMe}</button>`}
     </header>
     <main style=${scarf(colour)}>

@@ -20,6 +20,7 @@ export const phone = {
   nextLength: "Another length",
   leave: "Leave",
   confirmLeave: "Really leave?",
+  changeName: "Change name",
   joinNow: "Tap to join in",
   hostSeats: "The host is running a game. You can be in the next one",
   comeBack: "Tap to come back",
@@ -45,6 +46,8 @@ export const phone = {
   lost: "Game over.",
   /** @type {OfText} */
   again: (result) => `${result} Tap to play again, or hold for the lobby`,
+  playNext: "Tap to play, or hold for the lobby",
+  watch: "Watch the screen, then slap",
   slap: "Slap!",
   sent: "Sent",
   link: {
