@@ -43,7 +43,7 @@ def read_as_json(kind: type[T], data: bytes, choices: Choices) -> msgspec.Raw:
     return msgspec.Raw(done.stdout)
 
 
-def _main() -> int:
+def _main() -> None:
     gc.disable()  # the process ends with the file, and each collection would walk every row read so far
     if sys.platform == "linux":
         import resource
@@ -57,9 +57,8 @@ def _main() -> int:
         sys.stdout.buffer.write(msgspec.json.encode(read(sys.stdin.buffer.read(), choices)))
     except Refused as error:
         sys.stdout.buffer.write(str(error).encode())
-        return _REFUSED
-    return 0
+        sys.exit(_REFUSED)
 
 
 if __name__ == "__main__":
-    sys.exit(_main())
+    _main()

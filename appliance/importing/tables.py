@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from appliance.files import MEGABYTE
 from engine.values import TooLarge, Value
 from engine.words.spelling import fold
@@ -28,10 +30,10 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 _MENDED = _INVISIBLE | _LIGATURES
 
 
-class Row(Value, frozen=True):
+class Row(Struct):
     """`cells` are tidy, with no empty ones at the end. `spaced` means that a space followed each comma, as in prose.
 
-    `aside` says why it is no part of the list, where the format itself tells: a comment, or a document's heading.
+    `aside` says why it is no part of the list, where its form tells: a comment, a title, or a line to fill in.
     """
 
     number: int

@@ -5,17 +5,17 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+import docx
+from docx.document import Document
+from docx.exceptions import PythonDocxError
+from docx.opc.exceptions import OpcError
+from docx.oxml.exceptions import XmlchemyError
+from docx.table import Table
 
 from appliance.importing.formats.separators import separator_of, split_lines
 from appliance.importing.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Sheet, tidy_rows, too_long
 from engine.values import Refused
-
-if TYPE_CHECKING:
-    from docx.document import Document
-    from docx.table import Table
 
 _WIDEST_TABLE = 1000
 _STYLED_WITHIN = 500
@@ -24,11 +24,6 @@ _UNREAD = "//w:txbxContent//w:t | //w:ins//w:t | //w:sdt//w:t"
 
 
 def document_sheet(data: bytes, separator: str | None) -> Sheet:
-    import docx
-    from docx.exceptions import PythonDocxError
-    from docx.opc.exceptions import OpcError
-    from docx.oxml.exceptions import XmlchemyError
-
     damage = (KeyError, ValueError, SyntaxError, AttributeError, zipfile.BadZipFile, zlib.error, EOFError)
     try:
         return _sheet(docx.Document(io.BytesIO(data)), separator)
@@ -36,9 +31,7 @@ def document_sheet(data: bytes, separator: str | None) -> Sheet:
         raise Refused(f"the Word document is broken, or is a template or has macros. {SAVE_AS}") from None
 
 
-def _sheet(document: "Document", separator: str | None) -> Sheet:
-    from docx.table import Table
-
+def _sheet(document: Document, separator: str | None) -> Sheet:
     body = document.element
     if body.xpath("count(//w:p)") > MOST_CELLS or body.xpath("count(//w:tr | //w:body/w:p)") > MOST_ROWS:
         raise too_long()
@@ -60,8 +53,8 @@ def _sheet(document: "Document", separator: str | None) -> Sheet:
     if separator is None:
         separator = separator_of([line for number, line in enumerate(lines, 1) if number not in headings])
     rows = sorted([*split_lines(lines, separator), *tidy_rows(table_rows)], key=lambda row: row.number)
-    if any(row.number not in headings for row in rows):
-        rows = [replace(row, aside="it is a title") if row.number in headings else row for row in rows]
+    for row in rows if any(row.number not in headings for row in rows) else ():
+        row.aside = "it is a title" if row.number in headings else None
     unread = ["Text in boxes, form fields or tracked changes was not read: copy it into the page, or paste the list."]
     notes = unread if body.xpath(_UNREAD) else []
     if notes and not rows:
@@ -69,7 +62,7 @@ def _sheet(document: "Document", separator: str | None) -> Sheet:
     return Sheet("", rows, "" if table_rows else separator, notes=notes, lines=lines if any(lines) else [])
 
 
-def _rows_of(table: "Table") -> Iterator[list[str]]:
+def _rows_of(table: Table) -> Iterator[list[str]]:
     for row in table.rows:
         texts: list[str] = [""] * min(row.grid_cols_before, _WIDEST_TABLE)
         inner: list[Table] = []

@@ -6,17 +6,14 @@ import zlib
 from collections.abc import Iterable
 
 from appliance.files import MEGABYTE
-from appliance.importing.formats.document import document_sheet
 from appliance.importing.formats.text import text_sheet
 from appliance.importing.formats.workbook import LOCKED, workbook_sheets
-from appliance.importing.tables import LARGEST_UNPACKED, SAVE_AS, Sheet
+from appliance.importing.tables import LARGEST_UNPACKED, MOST_ROWS, SAVE_AS, Sheet, too_long
 from engine.values import Refused, TooLarge
 
-_OTHER_FILES = {
+_OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
     b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture",
     b"{\\rtf": "a rich-text document",
     b"\x1f\x8b": "a compressed archive",
     b"SQLite format": "a database",
@@ -32,6 +29,8 @@ def read_sheets(data: bytes, encoding: str | None, separator: str | None) -> lis
     """The sheets that have anything on them, without their empty rows."""
     if not (sheets := [sheet for sheet in _sheets(data, encoding, separator) if sheet.rows]):
         raise Refused("the file is empty")
+    if any(len(sheet.rows) > MOST_ROWS for sheet in sheets):
+        raise too_long()
     return sheets
 
 
@@ -47,7 +46,11 @@ def _sheets(data: bytes, encoding: str | None, separator: str | None) -> Iterabl
         if data.startswith(signature):
             raise Refused(f"this is {what}, not a list. {SAVE_AS}")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return [document_sheet(data, separator)] if _is_document(data) else workbook_sheets(data)
+        if not _is_document(data):
+            return workbook_sheets(data)
+        from appliance.importing.formats.document import document_sheet  # Word's library is slow to import
+
+        return [document_sheet(data, separator)]
     if not data.startswith(b"\xd0\xcf\x11\xe0"):
         return [text_sheet(data, encoding, separator)]
     if "EncryptedPackage".encode("utf-16-le") in data:

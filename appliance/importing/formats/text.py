@@ -24,14 +24,14 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
         raise too_long()
     lines = _cards_on_one_line(text) or text.split("\n")
     if lines[0] == ",".join(EXPORT_HEADER) and separator is None:
-        return Sheet("", _split(lines, ","), ",", read_as)
+        return Sheet("", split_lines(lines, ","), ",", read_as)
     comments = _take_out_comments(lines)
     said = dict(row.cells[0].lower().partition(":")[::2] for row in comments)
     if separator is None:
         hint = re.match(r'\s*"?sep=([^"\n])', text, re.IGNORECASE)
         declared = _ANKI_SEPARATORS.get(named := said.get("#separator", "?").strip(), named if named in ",;|" else None)
         separator = (hint and hint[1]) or declared or separator_of(lines)
-    rows = _split(lines, separator)
+    rows = split_lines(lines, separator)
     set_apart = {
         int(number) - 1: what
         for name, what in _ANKI_COLUMNS.items()
@@ -43,12 +43,6 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
     notes = [f"The file does not say its encoding, and was read as {read_as}. Check its accents."] if guessed else []
     notes += [f"Some letters were lost before the file came here, and show as {_LOST}."] if was_lost else []
     return Sheet("", rows, separator, read_as, set_apart, notes, lines)
-
-
-def _split(lines: list[str], separator: str) -> list[Row]:
-    if len(rows := split_lines(lines, separator)) > MOST_ROWS:
-        raise too_long()
-    return rows
 
 
 def _check(text: str, chosen_encoding: str | None) -> None:

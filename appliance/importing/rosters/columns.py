@@ -93,11 +93,8 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
     unheld = [n for n in cells if n != team and n not in holds]
     texts = [n for n in unheld if share(cells[n], names.could_be_name) >= 0.7]
     # A column that is one text throughout, or looks like logins, is the names only if no other could be.
-    texts = [
-        n
-        for n in texts
-        if len(set(cells[n])) > (len(sample) > 3) and (not _may_be_logins(cells[n]) or names.are_teams(cells[n]))
-    ] or texts
+    varied = [n for n in texts if len(set(cells[n])) > (len(sample) > 3)]
+    texts = [n for n in varied if not _may_be_logins(cells[n]) or names.are_teams(cells[n])] or texts
     teams = [n for n in unheld if names.are_teams(cells[n]) and n in texts and len(texts) > 1][: len(texts) - 1]
     if not (texts := [n for n in texts if n not in teams]):
         raise Refused(_no_names(holds))
@@ -140,10 +137,8 @@ def _check_lone_column(column: int, cells: list[str], header: Row | None, team: 
     is_unknown = (header or names.are_teams(cells)) and share(cells, _has_given_name) < 0.3
     if is_unknown or are_too_many(odd, len(cells)) or (len(cells) > 2 and _may_be_logins(cells)):
         roles = {column: "name"} | ({} if team is None else {team: "team"})
-        raise Ambiguous(
-            f"column {column + 1} may hold something other than names",
-            [] if names.are_teams(cells) else [as_choice(roles)],
-        )
+        answers = [] if names.are_teams(cells) else [as_choice(roles)]
+        raise Ambiguous(f"column {column + 1} may hold something other than names", answers)
 
 
 def _no_names(holds: dict[int, str]) -> str:

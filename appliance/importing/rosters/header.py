@@ -55,7 +55,7 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     if worth(best)[0]:
         return rows[best], rows[best + 1 :]
     start = 0
-    while start < min(HEADER_WITHIN, len(rows) - 1) and _is_title(rows[start], width):
+    while start < min(HEADER_WITHIN, len(rows) - 1) and (rows[start].aside or _is_title(rows[start], width)):
         start += 1
     if _has_words_over_numbers(rows[start], rows[start + 1 : start + SAMPLE]):
         return rows[start], rows[start + 1 :]
@@ -73,8 +73,6 @@ def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
 
 def _is_title(row: Row, width: int) -> bool:
     text = LIST_MARK.sub("", " ".join(row.cells).strip())
-    if row.aside:
-        return True
     if is_given_name(text) and not re.search(r"['’]s\b", text):
         return False
     alone = row.filled == 1 and (width > 1 or bool(re.search(r"\b\d{4}\b|^\d\w$", text)))

@@ -34,8 +34,7 @@ _LAST = (
 )
 _NAME = (
     "names?|namen|noms?|nombres?|nomes?|naam|nama|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas"
-    "|vards|ainm|enw"
-    "|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
+    "|vards|ainm|enw|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
 )
 """Alone, these are the whole name. Beside a first name they are the last, and beside a last name the first."""
 _WHOLE = (
@@ -79,10 +78,7 @@ _HEADINGS: tuple[tuple[Role, str], ...] = (
     ("name", "(?:legal|sortable|official) name"),
     ("name", f"(?:(?:{_ASKED}) )?(?:your|the) (?:{_PUPIL}) (?:full )?name"),
     ("name", f"(?:(?:{_ASKED}) )?your (?:full |first and last )?name"),
-    (
-        "team",
-        "teams? ?(?:name|no|number|colou?r)?|equipe|equipo|equipa|squadra|druzyna|zespol|mannschaft|ploeg|команда",
-    ),
+    ("team", "teams? ?(?:name|no|number|colou?r)?|equip[eoa]|squadra|druzyna|zespol|mannschaft|ploeg|команда"),
     ("team", "groups? ?(?:name|no|number)?|gruppe|groupe|grupo|gruppo|grupa|skupina|team group|group team"),
     ("team", "(?:reading|table|spelling|literacy|quiz) (?:group|team)|table(?: no| number)?|house"),
 )
@@ -91,45 +87,30 @@ _HEADINGS: tuple[tuple[Role, str], ...] = (
 PASSWORDS, LOGINS, ADULTS, IDS = "passwords", "logins", "other people", "ids"
 ADDRESSES, EMAILS, BIRTHDAYS, ROLES, STATUSES = "addresses", "e-mail addresses", "dates of birth", "roles", "statuses"
 RELATIONS, LESSONS, MARKS, OTHER = "relationships", "courses or dates", "marks", "other details"
-_HOLDS = (
-    (
-        PASSWORDS,
-        r"pass ?(?:word|code|phrase|wort)s?|passwd|pwd?|pass|pin|secret|kennwort|mot de passe|mdp|contrasena|clave"
-        r"|senha|palavra passe|wachtwoord|haslo|heslo|losenord|passord|adgangskode|salasana|jelszo|sifre|parola|пароль"
-        r"|(?:access|login|sign in) code",
-    ),
-    (RELATIONS, r"relation(?:ship)?|contact type|priority|parentesco|lien|beziehung|relatie"),
-    (
-        ADULTS,
-        r"parents?|guardians?|contacts?|mother|father|carers?|teachers?|tutora?|staff|instructor|advis[oe]r|emergency"
-        r"|eltern|erziehungsberechtigter?|(?:klassen)?lehrer(?:in)?|mutter|vater|mae|pai|responsable|pere|mere"
-        r"|professeur"
-        r"|enseignant|padre|madre|profesora?|genitore|docente|ouders?|leerkracht|mentor|rodzica?|opiekuna?|sibling",
-    ),
-    (EMAILS, r"e ?mail|mail|courriel|correo|e post"),
-    (
-        LOGINS,
-        r"user ?names?|log ?[io]n|logins|sign in|account|user principal name|benutzer(?:name)?|anmeldename|identifiant"
-        r"|utilisateur|usuario|utente|utilizador|gebruikersnaam|inlognaam|uzytkownika?|anvandarnamn|brukernavn"
-        r"|brugernavn|логин|short ?name|kurzname|kurzel|screen name|handle|^user$",
-    ),
-    (
-        ROLES,
-        r"roles?|(?:user|member|enroll?ment|person|account) type|^type$|position|rolle|rol|ruolo|profile?|funktion",
-    ),
-    (STATUSES, r"status|statut|estado|stato|situacao|situacion"),
-    (BIRTHDAYS, r"dob|d o b|birth(?:date|day)?|born|geburtsdatum|naissance|ne le|nacimiento|nascita|geboortedatum"),
-    (ADDRESSES, r"add?ress?e?|street|city|town|post ?code|zip|strasse|wohnort|ville|direccion|indirizzo|woonplaats"),
-    (LESSONS, r"subject|course|assignment|section|period|term|date|time|timestamp|fach|kurs|matiere|asignatura|vak"),
-    (IDS, r"ids?|upn|uln|guid|no|nr|num|number|numero|nummer|lp|ine|nia|dni|pesel|admission|code|key|leerlingnummer"),
-    (MARKS, r"marks?|scores?|quiz|test|points|total|average|result|percent|note|nota|voto|ocena|cijfer"),
-    (
-        OTHER,
-        r"class|klasse|classe|clase|klasa?|curso|turma|trida|grade|year|form|reg|room|homeroom|school|gender|sexe?|sexo"
-        r"|geschlecht|sesso|geslacht|plec|age|phone|telefon|mobile|notes|comments?|middle|initials?|title|pronouns"
-        r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|отчество|класс",
-    ),
-)
+_HOLDS = {
+    PASSWORDS: r"pass ?(?:word|code|phrase|wort)s?|passwd|pwd?|pass|pin|secret|kennwort|mot de passe|mdp|contrasena"
+    r"|clave|senha|palavra passe|wachtwoord|haslo|heslo|losenord|passord|adgangskode|salasana|jelszo|sifre|parola"
+    r"|пароль|(?:access|login|sign in) code",
+    RELATIONS: r"relation(?:ship)?|contact type|priority|parentesco|lien|beziehung|relatie",
+    ADULTS: r"parents?|guardians?|contacts?|mother|father|carers?|teachers?|tutora?|staff|instructor|advis[oe]r"
+    r"|emergency|eltern|erziehungsberechtigter?|(?:klassen)?lehrer(?:in)?|mutter|vater|mae|pai|responsable|pere|mere"
+    r"|professeur|enseignant|padre|madre|profesora?|genitore|docente|ouders?|leerkracht|mentor|rodzica?|opiekuna?"
+    r"|sibling",
+    EMAILS: r"e ?mail|mail|courriel|correo|e post",
+    LOGINS: r"user ?names?|log ?[io]n|logins|sign in|account|user principal name|benutzer(?:name)?|anmeldename"
+    r"|identifiant|utilisateur|usuario|utente|utilizador|gebruikersnaam|inlognaam|uzytkownika?|anvandarnamn|brukernavn"
+    r"|brugernavn|логин|short ?name|kurzname|kurzel|screen name|handle|^user$",
+    ROLES: r"roles?|(?:user|member|enroll?ment|person|account) type|^type$|position|rolle|rol|ruolo|profile?|funktion",
+    STATUSES: r"status|statut|estado|stato|situacao|situacion",
+    BIRTHDAYS: r"dob|d o b|birth(?:date|day)?|born|geburtsdatum|naissance|ne le|nacimiento|nascita|geboortedatum",
+    ADDRESSES: r"add?ress?e?|street|city|town|post ?code|zip|strasse|wohnort|ville|direccion|indirizzo|woonplaats",
+    LESSONS: r"subject|course|assignment|section|period|term|date|time|timestamp|fach|kurs|matiere|asignatura|vak",
+    IDS: r"ids?|upn|uln|guid|no|nr|num|number|numero|nummer|lp|ine|nia|dni|pesel|admission|code|key|leerlingnummer",
+    MARKS: r"marks?|scores?|quiz|test|points|total|average|result|percent|note|nota|voto|ocena|cijfer",
+    OTHER: r"class|klasse|classe|clase|klasa?|curso|turma|trida|grade|year|form|reg|room|homeroom|school|gender|sexe?"
+    r"|sexo|geschlecht|sesso|geslacht|plec|age|phone|telefon|mobile|notes|comments?|middle|initials?|title|pronouns"
+    r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|отчество|класс",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -159,4 +140,4 @@ def holds_of(cell: str) -> str | None:
     if "@" in cell or role_of(cell):
         return None
     text = heading(cell)
-    return next((what for what, pattern in _HOLDS if re.search(rf"\b(?:{pattern})\b", text)), None)
+    return next((what for what, pattern in _HOLDS.items() if re.search(rf"\b(?:{pattern})\b", text)), None)

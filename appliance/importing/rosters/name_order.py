@@ -26,10 +26,8 @@ WRITTEN_SURNAME_FIRST = re.compile(
 
 def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
     """Which half comes first in a column of whole names, or None if they have commas to tell, or are one word."""
-    names = [
-        without_note(bare(cell)).split() for cell in cells if "," not in cell and not WRITTEN_SURNAME_FIRST.search(cell)
-    ]
-    names = [words for words in names if len(words) > 1]
+    plain = [cell for cell in cells if "," not in cell and not WRITTEN_SURNAME_FIRST.search(cell)]
+    names = [words for cell in plain if len(words := without_note(bare(cell)).split()) > 1]
     if not names or have_commas(cells) or share(cells, WRITTEN_SURNAME_FIRST.search) > 0.5:
         return None
     capitals = sum(_is_capitals(words[0]) - _is_capitals(words[-1]) for words in names) / len(names)

@@ -36,9 +36,8 @@ _LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-
 
 def is_private(cell: str) -> bool:
     """An address, id, date or phone number, which must never be stored as a name."""
-    return (
-        bool(re.search(r"\w@\w|://|^(?:[A-Za-z]{1,3}-?\d\d)?[\W_]*\d[\d\W_]*[A-Za-z]?$", cell)) and cell[0] not in "=+"
-    )
+    found = re.search(r"\w@\w|://|^(?:[A-Za-z]{1,3}-?\d\d)?[\W_]*\d[\d\W_]*[A-Za-z]?$", cell)
+    return bool(found) and cell[0] not in "=+"
 
 
 def could_be_name(cell: str) -> bool:

@@ -9,24 +9,17 @@ from appliance.importing.limits import MOST_PUPILS
 from appliance.importing.preview import Ledger, Preview
 from appliance.importing.readings import read_or_ask
 from appliance.importing.rosters import headings as kinds
-from appliance.importing.rosters import names
+from appliance.importing.rosters import name_order, names
 from appliance.importing.rosters.columns import ROLES, Columns, blocks_in, what_columns_hold
 from appliance.importing.rosters.header import split_header
 from appliance.importing.rosters.layouts import rejoin_names, unfolded
-from appliance.importing.rosters.name_order import (
-    WRITTEN_SURNAME_FIRST,
-    first_and_rest,
-    have_commas,
-    order_in,
-    without_called,
-    without_note,
-)
 from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
 from appliance.importing.tables import SAMPLE, Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
 MOST_ROWS_EACH = 8
 """A list may have a row for each of a pupil's contacts or courses."""
+_TOO_MANY = f"the list is past the limit of {MOST_PUPILS:,} pupils"
 
 
 class Listed(Value, frozen=True):
@@ -56,7 +49,7 @@ def _read_sheets(sheets: list[Sheet], choices: Choices) -> Roster:
     if rearranged := unfolded(sheet, found, rows):
         sheet, (found, rows) = rearranged, split_header(rearranged.rows)
     if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if found else 1) + 100:
-        raise _too_many()
+        raise TooLarge(_TOO_MANY)
     ledger = Ledger(sheet, sheets, choices)
     header, rows = ledger.start(rows, found)
     if found and any(kinds.holds_of(cell) == kinds.PASSWORDS for cell in found.cells):
@@ -75,10 +68,11 @@ def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
         wholes = [block["name"] for block in blocks if "name" in block]
         whole = [cell for row in rows[:SAMPLE] for n in wholes if (cell := row.cell(n))]
         headed = kinds.order_of(header.cell(wholes[0])) if header and whole else None
-        order = (choices.order or order_in(whole, headed) or headed) if whole else None
-    if order == "last-first" and not choices.order and not have_commas(whole):
+        order = (choices.order or name_order.order_in(whole, headed) or headed) if whole else None
+    have_commas = name_order.have_commas(whole)
+    if order == "last-first" and not choices.order and not have_commas:
         ledger.remarks.append("The surnames were taken to come first.")
-    for row in rows if order == "first-last" and have_commas(whole) else ():
+    for row in rows if order == "first-last" and have_commas else ():
         row.cells[:] = [re.sub(", ?", " ", cell).strip() if n in wholes else cell for n, cell in enumerate(row.cells)]
     roles: dict[int, str] = {column: role for block in blocks for role, column in block.items()}
     holds = {column: what for column, what in holds.items() if column not in roles}
@@ -87,18 +81,14 @@ def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
         filled = [row for row in rows if len(blocks) == 1 or any(map(row.cell, block.values()))]
         players += _pupils(ledger, header, [(row, *_name_in(row, block, order)) for row in filled], block, holds)
     if len(players) > MOST_PUPILS:
-        raise _too_many()
+        raise TooLarge(_TOO_MANY)
     if not players:
         raise Refused("the list has no names")
     twins = [name for name, count in Counter(player.name for player in players).items() if count > 1]
     ledger.remarks += [f'More than one pupil is called "{name}". Each was kept.' for name in twins[:5]]
     below = [row for row in ledger.sheet.rows if header is None or row.number > header.number]
-    shown_order = order or ("last-first" if have_commas(whole) else None)
+    shown_order = order or ("last-first" if have_commas else None)
     return Roster(players, ledger.notes(below), preview=ledger.preview(roles, holds, shown_order))
-
-
-def _too_many() -> TooLarge:
-    return TooLarge(f"the list is past the limit of {MOST_PUPILS:,} pupils")
 
 
 def _pupils(
@@ -128,7 +118,7 @@ def _pupils(
 
 def _shown(first: str, last: str, whole: str) -> str:
     """The given name, which comes last in a whole name that is written with its surname first."""
-    is_turned = last and WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
+    is_turned = last and name_order.WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
     return last.split()[-1] if is_turned else first or last
 
 
@@ -141,17 +131,17 @@ def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
 
 
 def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]:
-    part = {role: without_note(names.bare(row.cell(column))) for role, column in columns.items() if row.cell(column)}
+    part = {role: name_order.without_note(names.bare(row.cell(n))) for role, n in columns.items() if row.cell(n)}
     if "name" in columns:
-        first, last = first_and_rest(part["name"], order) if "name" in part else ("", "")
+        first, last = name_order.first_and_rest(part["name"], order) if "name" in part else ("", "")
     else:
-        given, called = without_called(part.get("first", ""))
+        given, called = name_order.without_called(part.get("first", ""))
         first, last = called or given, part.get("last", "")
     last = part.get("preferred-last") or " ".join(filter(None, (part.get("particle"), last, part.get("second-last"))))
     preferred = part.get("preferred", "")
     # A nickname with a digit in it is a handle, which no teacher calls out.
     if len(preferred) > 1 and names.could_be_name(preferred) and not any(map(str.isdigit, preferred)):
-        called, rest = first_and_rest(preferred)
+        called, rest = name_order.first_and_rest(preferred)
         first = called if rest and rest.casefold() in last.casefold() else preferred  # it may be a whole name
     return first, last
 

@@ -47,11 +47,8 @@ def is_furniture(row: Row, header: Row | None) -> str | None:
     first = next(cell for cell in row.cells if cell)
     if header and [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]:
         return "it is the headings again"
-    if (
-        _FOOTER.fullmatch(first)
-        and not re.match(r"#\d|Count [A-Z]", first)
-        and (first[0].isalnum() or row.filled == 1 or all(_FOOTER.fullmatch(cell) for cell in row.cells if cell))
-    ):
+    is_footer = _FOOTER.fullmatch(first) and not re.match(r"#\d|Count [A-Z]", first)
+    if is_footer and (first[0].isalnum() or share(row.cells, _FOOTER.fullmatch) == 1):
         return "it is a total, a rule or a footer"
     return "it is a heading" if row.filled == 1 and (team_heading(row) or _SECTION.fullmatch(first)) else None
 
@@ -113,14 +110,10 @@ def identities(pupils: Sequence[tuple[Row, str]], holds: dict[int, str]) -> list
     """
     called = [name.casefold() for _, name in pupils]
     repeated = sum(count > 1 for count in Counter(called).values())
-    if not repeated:
-        return [row.number for row, _ in pupils]
     for column in (n for n, what in holds.items() if what in _OWN):
         ids = [row.cell(column).casefold() for row, _ in pupils]
-        owners = {one: name for one, name in zip(ids, called, strict=True) if one}
-        if 1 < len(owners) < sum(map(bool, ids)) and all(
-            owners[one] == name for one, name in zip(ids, called, strict=True) if one
-        ):
+        owners = {(one, name) for one, name in zip(ids, called, strict=True) if one}
+        if 1 < len(owners) == len(dict(owners)) < sum(map(bool, ids)):
             return [one or row.number for one, (row, _) in zip(ids, pupils, strict=True)]
     held = set(holds.values())
     a_row_for_each = kinds.RELATIONS in held or (repeated > 1 and held & {kinds.ADULTS, kinds.LESSONS})
