@@ -196,3 +196,90 @@ def test_a_letter_that_was_lost_before_is_said_and_refuses_nothing():
 def test_a_vietnamese_name_stays_as_it_is_written():
     found = class_list("STT,Họ và tên\n1,Nguyễn Thị Mai\n2,Trần Văn An")
     assert [(pupil.name, pupil.first) for pupil in found.players] == [("Nguyễn Thị Mai", "Mai"), ("Trần Văn An", "An")]
+
+
+GAPS = {"soy": "Yo ___ estudiante.", "vive": "Ahora, ella ___ en Madrid.", "a": "Voy ___ casa.", "está": "¿Dónde ___?"}
+SPANISH = {
+    "el año": "year",
+    "la canción": "song",
+    "empezar": "to begin, to start",
+    "el niño": "boy",
+    "la mesa": "table",
+}
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("Sentence,Answer", '"{gap}",{word}'),
+        ("Sentence\tAnswer", "{gap}\t{word}"),
+        ("Word\tSentence", "{word}\t{gap}"),
+        ("", "{gap}\t{word}"),
+        ("", "{n}\t{gap}\t{word}"),
+        ("", "{gap} - {word}"),
+        ("Completa las frases", "{n}. {gap} ({word})"),
+        ("Nombre: ______", "{gap} [{word}]"),
+    ],
+)
+def test_a_sentence_with_a_gap_is_the_clue_of_its_answer(top, line):
+    lines = [line.format(n=n, word=word, gap=gap) for n, (word, gap) in enumerate(GAPS.items(), 1)]
+    assert word_list("\n".join([top, *lines])).clues == GAPS
+
+
+def test_words_in_brackets_are_answers_only_where_no_others_are_given():
+    text = "Yo ___ alto. (ser){}\nElla ___ aquí. (vivir){}"
+    assert word_list(text.format(",soy", ",vive")).clues == {
+        "soy": "Yo ___ alto. (ser)",
+        "vive": "Ella ___ aquí. (vivir)",
+    }
+    assert ["hints" in note for note in word_list(text.format("", "")).notes] == [True]
+
+
+def test_a_gap_displaces_no_definition_and_a_phrase_may_trail_off():
+    assert word_list("Word,Sentence,Meaning\nowl,An ___ hoots.,a night bird").clues == {"owl": "a night bird"}
+    found = word_list("Je voudrais...\tI would like...\nJe pense que...\tI think that...")
+    assert found.words == ["Je voudrais...", "Je pense que..."]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Unidad 3 – Vocabulario\nNombre: ________",
+        "Unidad 3 - Vocabulario de la casa",
+        "Repaso: las cosas",
+        "Nom : ........ Classe : ........",
+        "Имя: ______\nFecha: __/__/____",
+    ],
+)
+def test_a_title_or_a_line_to_fill_in_is_left_out_in_any_language(top):
+    found = word_list("\n".join([top, *map(" - ".join, SPANISH.items())]))
+    assert (found.words, found.clues) == (list(SPANISH), SPANISH)
+    assert "Row 1 was left out" in found.notes[0]
+
+
+def test_a_first_line_that_looked_like_a_title_can_be_kept():
+    text = "\n".join(["el sol = sun", *map(" - ".join, SPANISH.items())])
+    assert word_list(text, keep="1").clues == {"el sol": "sun", **SPANISH}
+
+
+def test_an_entry_with_a_gap_is_not_taken_in_silence():
+    assert word_list("ice cream ____\tpolar bear ____\nbus stop ____\tfire engine ____").question
+    found = word_list("Yo ___ alto. (soy)\nElla ___ aquí. (vive)\nTú ___ dos. (tienes)\nAna: yo ___ dos. (tengo)")
+    assert "Check row 4, which is not like the others." in found.notes
+
+
+def test_a_blank_is_never_a_clue():
+    assert word_list("Word,Meaning\nowl,a night bird\nbee,______").clues == {"owl": "a night bird"}
+
+
+@pytest.mark.parametrize(
+    ("text", "has_options"),
+    [
+        (quiz("Question,A,B,C,Correct", "{q},{o},{k}", "BAC"), True),
+        (quiz(None, "{q},{o},{a}"), True),
+        ("Which flies?\nA. owl\nB. cat\nAnswer: A\nWhich purrs?\nA. owl\nB. cat\nAnswer: B", True),
+        (quiz("Question,Answer", "{q},{a}"), False),
+    ],
+)
+def test_a_quiz_says_that_cards_do_not_show_its_options(text, has_options):
+    assert any("do not show the options" in note for note in word_list(text).preview.remarks) == has_options

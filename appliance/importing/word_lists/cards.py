@@ -3,7 +3,7 @@
 from appliance.importing.formulas import unguarded
 from appliance.importing.preview import Card, Ledger, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet
-from appliance.importing.word_lists.entries import fault_of, unmarked, words_in
+from appliance.importing.word_lists.entries import BLANK, fault_of, unmarked, words_in
 from appliance.importing.word_lists.quizzes import right_option
 from engine.values import Refused, TooLarge, Value
 from engine.words.lists import LONGEST_CLUE, MOST_CLUES, MOST_LISTED_WORDS
@@ -47,7 +47,7 @@ class Layout:
             if self.is_export:
                 # An export as text guards what a spreadsheet would take for a formula with an apostrophe.
                 found.append((unguarded(entry), unguarded(clue)) if self._separator else (entry, clue))
-            elif clue := unmarked(clue):
+            elif (clue := unmarked(clue)) and not BLANK.fullmatch(clue):
                 found.append((unmarked(entry), clue))
             else:
                 found += [(one, "") for one in ([entry] if entry.isalpha() else words_in(entry))]

@@ -14,6 +14,7 @@ from appliance.importing.word_lists.quizzes import quiz_roles
 
 _JUDGED_ROWS = 60
 _SUM = re.compile(r"\d ?[+*×÷] ?\d")
+_GAP = re.compile(r"^(?=.*[^\W\d_][\W_]+[^\W\d_]).*(?:__|_ _|\.{4}|(?:…|\.\.\.) ?\w)")
 _HOLDS = (
     ("numbers or ids", r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
     ("parts of speech", rf"(?i:\(?{PART_OF_SPEECH}\)?)", 0.8),
@@ -37,10 +38,20 @@ class Columns:
         self._cells = {n: [unmarked(row.cell(n)[:500]) for row in rows] for n in range(width)}
         self._titles = {n: header.cell(n) for n in self._cells} if header else {}
         self._kinds = {n: kind_of(title) for n, title in self._titles.items()}
+        self._kinds |= {n: "question" for n in self._cells if self._asks(n)}
         self.holds = {n: what for n in self._cells if width > 1 and (what := self._held(n))} | set_apart
         self._texts = [n for n in self._cells if n not in self.holds]
         self._length = cache(lambda n: _mean_length(self._cells[n]))
         self._english = cache(lambda n: share(self._cells[n][:30], is_english))
+
+    def _asks(self, n: int) -> bool:
+        """Says whether a column has sentences with gaps or with answers, and the headings name no other pair."""
+        named = [kind for kind in self._kinds.values() if kind in NAMING]
+        if "answer" in named and "question" not in named and heading(self._titles[n]).startswith("sentence"):
+            return True
+        is_first = all(share(self._cells[other], str.isdigit) == 1 for other in range(n))
+        is_free = self._kinds.get(n) == "beside" or (is_first and not self._kinds.get(n))
+        return is_free and len(named) < 2 and share(self._cells[n], _GAP.search) > 0.7
 
     def _held(self, n: int) -> str | None:
         filled, kind = [cell for cell in self._cells[n] if cell], self._kinds.get(n)

@@ -12,10 +12,11 @@ PART_OF_SPEECH = (
     r"(?:(?:n|v|vb|vt|vi|adj|adv|prep|pron|conj|det|interj|nm|nf|m|f|pl|noun|verb|adjective|adverb|preposition|pronoun"
     r"|conjunction|determiner|interjection|phrase|phrasal verb|idiom)\.?(?: ?[,/] ?)?){1,4}"
 )
+BLANK = re.compile(r"(?:_{2,}+|(?:_ ){2,}+_?|[.…]{4,}+|…{2,}+)")
 _WORD = re.compile(r"[^\W\d_]+")
 _HAS_HTML = re.compile(r"</[a-z]+>|.<br\b|<img |&#?\w+;")
 _LINE_BREAK = re.compile(r"<(?:br|/?div|/?p|/?li)\b[^<>]*>", re.IGNORECASE)
-_BESIDE_A_WORD = re.compile(rf"(?:\s*(?:_{{2,}}|(?:_ ){{2,}}_?|\.{{4,}}|…{{2,}})| [(\[]{PART_OF_SPEECH}[)\]])$")
+_BESIDE_A_WORD = re.compile(rf"(?:\s*{BLANK.pattern}| [(\[]{PART_OF_SPEECH}[)\]])$")
 _OPTIONAL = re.compile(r"([^\W\d_]*)(?: (?=\([-–]))?\([-–]?([^\W\d_]+(?: ?[,/] ?[-–]?[^\W\d_]+)*)\)([^\W\d_]*)")
 _LONGEST_CELL = 5000
 

@@ -43,12 +43,14 @@ _TITLE = re.compile(
 )
 _FIELD = r"\b(?:name|date|class|score|teacher|period|grade|marks?|total|signature|due(?: date)?|test date)"
 _FORM = re.compile(rf"{_FIELD} ?(?::\s*(?:[_.…/\d]|$)|_{{2}}.*{_FIELD})|(?-i:Name: [A-Z]|(Name|Date) ?_{{2,}}$)", re.I)
+ENDS_IN_NUMBER = re.compile(r"[^\W\d_] \d\d?(?:\.\d+|[A-Za-z])?$")
 _TRAITS: tuple[Callable[[str], object], ...] = (
     lambda cell: re.search(r"[^\W\d_]", cell),
     lambda cell: cell[0] < "\u0370",
     lambda cell: cell.count(" ") < 2,
     lambda cell: not cell[0].islower(),
     is_english,
+    ENDS_IN_NUMBER.search,
 )
 """A heading usually has each of these traits, so it stands out over a column that lacks one."""
 

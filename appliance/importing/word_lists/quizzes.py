@@ -15,14 +15,14 @@ _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
 _BETWEEN = re.compile(" ?[,;|] ?")
-_PLAINLY_BETWEEN = re.compile(" ?[;|] ?")
+NO_OPTIONS = 'Cards do not show the options. Leave out any question that needs them, such as "Which of these…?".'
 _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
 
 def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     """Gives the option that a letter or number points to, or "" if it points to none."""
     if len(options) == 1:
-        options = _between(options[0]).split(options[0])
+        options = _options_in(options[0])
     if not (found := _KEY.fullmatch(key)):
         return key if key in options else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
@@ -31,9 +31,9 @@ def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     return _LETTER.sub("", option, count=1) if is_lettered else option
 
 
-def _between(options: str) -> re.Pattern[str]:
-    """Gives what parts the options in one cell. A comma does so only where nothing plainer does."""
-    return _PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(options) else _BETWEEN
+def _options_in(cell: str) -> list[str]:
+    """Parts the options in one cell. A comma parts them only where nothing plainer does."""
+    return re.split(" ?[;|] ?" if ";" in cell or "|" in cell else _BETWEEN, cell)
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
@@ -55,6 +55,7 @@ def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
             row.cells[:] = ["", _QUESTION_MARK.sub("", line)]
     if not any(row.cell(0) for row in rows):
         raise Refused(f'{_NO_KEY}. Put a line such as "Answer: B" under each question')
+    sheet.notes.append(NO_OPTIONS)
     return True
 
 
@@ -78,18 +79,17 @@ def quiz_roles(kinds: dict[int, Heading | None], cells: dict[int, list[str]]) ->
     listed = [n for n in (*headed, *answers) if len(headed) < 2 and share(cells[n], _BETWEEN.search) >= 0.8]
     keys = [n for n in answers if share(cells[n], _KEY.fullmatch) >= 0.8]
     if listed and keys:
-        most = max(len(_between(cell).split(cell)) for cell in cells[listed[0]])
+        most = max(len(_options_in(cell)) for cell in cells[listed[0]])
         roles = {asked[0]: "clue", listed[0]: "option"}
         return [roles | {keys[0]: role} for role in _key_roles(cells[keys[0]], most) or ["key"]]
     for n in answers or after:
         options = [other for other in headed or after if other != n and (other in headed or other in texts)]
         rows = zip(cells[n], *(cells[other] for other in options), strict=True)
-        is_an_option = (
-            fmean(bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows) >= 0.8
-        )
+        is_among = [bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows]
         is_key = share(cells[n], _KEY.fullmatch) >= 0.6 or share(cells[n], re.compile("[A-Da-d]").fullmatch) >= 0.2
+        is_key &= bool(options) or not {"a"} == set(filter(_KEY.fullmatch, cells[n])) < set(cells[n])  # "a" is a word
         are_in_a_row = len(options) > 1 and (headed or options[-1] - options[0] < len(options))
-        if (is_an_option and (answers or n == after[-1])) or (not is_key and (answers or len(after) == 1)):
+        if (fmean(is_among) >= 0.8 and (answers or n == after[-1])) or (not is_key and (answers or len(after) == 1)):
             readings.insert(0, {asked[0]: "clue", n: "word"})
         elif is_key and are_in_a_row and (answers or (len(set(cells[n])) > 1 and n > options[-1])):
             roles = {asked[0]: "clue", **dict.fromkeys(options, "option")}

@@ -10,9 +10,10 @@ from appliance.importing.readings import are_too_many, read_or_ask
 from appliance.importing.tables import EXPORT_HEADER, SAMPLE, WIDEST, Row, Sheet, heading, share
 from appliance.importing.word_lists.cards import ROLES, Collected, Layout, Skipped
 from appliance.importing.word_lists.columns import Columns
-from appliance.importing.word_lists.entries import fault_of
+from appliance.importing.word_lists.entries import BLANK, fault_of
 from appliance.importing.word_lists.headings import is_form, is_header, is_title, kind_of
 from appliance.importing.word_lists.lines import make_table
+from appliance.importing.word_lists.quizzes import NO_OPTIONS
 from engine.values import Refused, Value
 
 _HEADER_WITHIN = 20
@@ -59,6 +60,9 @@ def _read(sheets: list[Sheet], choices: Choices) -> WordList:
         else:
             roles = _plain_reading(ledger, columns, header, rows)
     found = Collected(ledger, Layout(roles, sheet, header, is_export), rows)
+    is_wide_quiz = len(rows[0].cells) > 3 and share(list(found.clues.values()), re.compile("[?？]|__").search) > 0.5
+    if is_wide_quiz or "option" in (*roles.values(), *map(kind_of, header.cells[:WIDEST] if header else ())):
+        ledger.remarks.append(NO_OPTIONS)
     if any(heading(cell) in _OF_A_CLASS for cell in sheet.rows[0].cells[:50]):
         ledger.remarks.append("This looks like a class list, and not a list of words.")
     others = [Skipped(f"sheet {other.name}", "only one sheet is read") for other in wanted if other is not sheet]
@@ -95,14 +99,11 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
 def _odd_rows(layout: Layout, rows: list[Row], is_headed: bool) -> Iterator[int]:
     """Numbers the rows that a reading does not explain. Under headings, a word may lack its clue."""
     for row in rows:
-        cards = layout.cards(row)
-        for entry, clue in cards:
+        for entry, clue in layout.cards(row) or [("", "")]:
             is_plain = clue or (_PLAIN_ENTRY.fullmatch(entry) and (is_headed or not layout.has_clues))
-            if fault_of(entry, bool(clue)) or not is_plain or (clue and entry.endswith(":")):
+            if fault_of(entry, bool(clue)) or not is_plain or (clue and (entry.endswith(":") or BLANK.search(entry))):
                 yield row.number
                 break
-        if not cards:
-            yield row.number
 
 
 def _start(rows: list[Row]) -> tuple[int, bool | None]:
