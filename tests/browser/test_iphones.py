@@ -186,7 +186,7 @@ def test_all_that_a_typist_needs_is_above_the_keyboard(daemon, visit, join, insp
         expect(phone.locator(".typing + .notice")).not_to_be_empty()
         check(phone, name)
     daemon.do("skip")
-    expect(phone.locator("[data-phase=race] #buzzer")).to_have_text("Watch the screen, then slap")
+    expect(phone.locator("[data-phase=race] #buzzer")).to_have_text("Slap!")
     expect(phone.locator("input")).to_be_focused()
     phone.evaluate(SHOW_KEYBOARD, [size[1], 0])
     expect(phone.locator("#score")).to_be_visible()
