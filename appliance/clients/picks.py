@@ -270,7 +270,8 @@ class Picks:
     def _guard_marks(self, lesson: _Lesson, button: Button) -> None:
         """A pick that can still be taken back shows no marks, or one device could read every free name's in turn."""
         if (pick := self._members[button].pick) and (seat := self._seat_of(lesson, button)) is not None:
-            lesson.game.hide_marks(seat, pick.lesson == lesson.running.id and not pick.has_answered)
+            is_todays = pick.lesson == lesson.running.id
+            lesson.game.hide_marks(seat, is_todays and not pick.has_answered, pick.since if is_todays else 0)
 
     def _release(self, button: Button) -> None:
         member = self._room.member(button)

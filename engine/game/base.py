@@ -143,8 +143,11 @@ class Game(ABC):
         """Counts that seat as having been at no card since this place. Says whether the journal was rewritten."""
         return False
 
-    def hide_marks(self, seat: Seat, hidden: bool) -> None:
-        """Says whether that seat's device is told none of its marks until it has answered."""
+    def hide_marks(self, seat: Seat, hidden: bool, since: int) -> None:
+        """Says whether that seat's device is told none of its marks until it has answered.
+
+        It is never told the mark of an answer from before this place in the journal, which another device sent.
+        """
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
         """Reads its journal again `without_answers`."""

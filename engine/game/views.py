@@ -39,11 +39,14 @@ class PlayerView(Struct, frozen=True, kw_only=True):
 
 
 class CrowdSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a crowd's `player_view` has at the least. A player alone has no `side_name`, and few are told a `place`."""
+    """What a crowd's `player_view` has at the least. A player alone has no `side_name`, and few are told a `place`.
+
+    A device that may not be the player's own is told no `score`.
+    """
 
     seat: Seat
     name: str
-    score: int
+    score: int | None
     side: int
     side_name: str | None = None
     side_score: int | None = None

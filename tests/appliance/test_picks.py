@@ -418,13 +418,13 @@ def test_a_device_that_tries_a_free_name_learns_none_of_its_marks_until_it_has_a
         answers(answers(rig, ana, "wrong"), bo)
         really(rig, bo, None)
         bo = picks(rig, "Bo")
-        assert marks(bo) == (0, "open")
+        assert marks(bo) == (None, "open")
         rig.do("reveal").until("ready")
     assert "right" not in json.dumps([message for message in bo.heard if message["type"] == "you"])
     rig.wait(1100).close()
     rig = make_box()
     bo = back(rig, bo)
-    assert marks(bo) == (0, "open")
+    assert marks(bo) == (None, "open")
     answers(rig.do("resume"), bo, "wrong")
     assert marks(bo) == (4, "wrong")
 
@@ -433,3 +433,40 @@ def test_a_device_that_tries_a_free_name_learns_none_of_its_marks_until_it_has_a
 def test_a_pupils_own_device_comes_back_to_their_marks(make_box, how):
     rig, _, (quentin, _) = first_card_then_resumed(make_box, how)
     assert marks(back(rig, quentin)) == (2, "open")
+
+
+def second_device_under_a_right_name(rig):
+    """Bo is right on the card in play, and after a take-up another device picks his name."""
+    game = begin(rig, whole := add_class(rig, PUPILS))
+    picks(rig, "Ana L.")
+    answers(rig, bo := picks(rig, "Bo"))
+    bo.close("")
+    rig.api("POST /api/game/put-aside")
+    rig.api(f"POST /api/games/{game}/take-up")
+    return game, whole, picks(rig, "Bo")
+
+
+def test_a_device_gets_no_mark_for_a_word_that_it_did_not_send(make_box):
+    _, _, other = second_device_under_a_right_name(rig := make_box())
+    answers(rig.do("resume").until("race"), other, "noahwrong")
+    assert marks(other) == (0, "wrong")
+    rig.wait(1100).close()
+    other = back(rig := make_box(), other)
+    assert marks(other) == (0, "open")
+    answers(rig.do("resume").until("race"), other)
+    assert marks(other) == (0, "right")
+
+
+def test_a_word_sent_during_a_pause_uncovers_no_other_devices_mark(rig):
+    _, _, other = second_device_under_a_right_name(rig)
+    other.touch("typed", words=["noahwrong"])
+    rig.wait(300).do("resume").until("race").do("reveal").wait(300)
+    assert marks(other)[1] == "open"
+
+
+def test_a_word_sent_under_a_name_that_was_right_already_goes_to_whoever_sent_it(rig):
+    game, whole, other = second_device_under_a_right_name(rig)
+    answers(rig.do("resume").until("race"), other, "noahwrong").do("reveal")
+    really(rig, other, ids(whole)[3])
+    words = rig.api(f"GET /api/games/{game}/report")["words"]
+    assert words == [["glacier", "Bo Diaz", "right"], ["noahwrong", "Quentin Zed", "wrong"]]

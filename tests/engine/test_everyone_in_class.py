@@ -8,7 +8,7 @@ from engine.values import NotNow
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
 from tests.support.everyone import Room, clue, outcomes, replayed, sound
-from tests.support.table import Table, number
+from tests.support.table import Table, number, penguin
 
 T, SH = number(2), sound(starts="sh")
 CLUES = {"dog": "el perro", "cat": "el gato", "cow": "la vaca"}
@@ -179,3 +179,35 @@ def test_the_room_is_shown_a_right_answer_as_the_list_spells_it(listed, typed):
 def test_words_that_differ_by_an_accent_are_accepted_apart():
     room = Room(T, T).plays(Ann="tzañ", Bo="tzan")
     assert room.host("accept", words=("tzañ",)).scores == [2, 0, 0]
+
+
+def lesson_of(*deck, **settings):
+    return Room(*deck, class_id=1, pupils=[1, 2, 3], **settings).host("flip")
+
+
+def left_out(room):
+    return [outcome.skipped for outcome in outcomes(room.game)]
+
+
+def test_a_lesson_pauses_after_three_cards_with_no_answer_and_holds_them_against_nobody():
+    room = lesson_of(T, T, penguin(), *[T] * 6).plays(Ann="top").until("paused", "over")
+    assert (room.view.paused_by, room.view.played, room.game.host_view()["unattended"]) == ("host", 4, 3)
+    assert left_out(room) == left_out(room.restart()) == [False, True, True, True]
+    assert [card["how"] for card in room.game.story()] == ["right", "skip", "skip", "skip"]
+    clock = room.host("resume").until("race").view.clock
+    assert clock.left_ms == pytest.approx(clock.whole_ms, abs=10)
+    assert room.until("paused", "over").view.played == 7
+    assert replayed(room.host("end").game)["scores"] == (2, 0, 0)
+
+
+def test_a_lesson_whose_last_three_cards_had_no_answer_ends_without_them():
+    assert left_out(lesson_of(T, T, T, T).plays(Ann="top").until("over")) == [False, True, True, True]
+
+
+def test_a_wrong_answer_or_the_hosts_calling_time_shows_that_the_class_is_there():
+    room = lesson_of(*[T] * 8).plays().plays().plays(Ann="zebra").plays().plays().until("race").host("reveal")
+    assert left_out(room.until("over")) == [False] * 8
+
+
+def test_a_party_runs_on_with_no_answers():
+    assert left_out(Room(*[T] * 4).until("over")) == [False] * 4

@@ -54,6 +54,7 @@ class Closed(Fact, frozen=True, omit_defaults=True):
     """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right.
 
     A class can grow and be split again, so it has how many `seats` there were, and the names of the slates' `teams`.
+    So many cards, of which this is the last, ran `unattended`.
     """
 
     scores: ClassVar[bool] = True
@@ -63,6 +64,7 @@ class Closed(Fact, frozen=True, omit_defaults=True):
     marked: tuple[int, ...] | None = None
     seats: int = 0
     teams: tuple[str, ...] = ()
+    unattended: int = 0
 
     def with_here(self, seats: Set[Seat], side_of: Mapping[Seat, int]) -> Self:
         """Gives the card as played by these seats. One that was not there is put on the side that it has now."""

@@ -157,8 +157,14 @@ class EveryoneGame(Game):
         self.table.forget_visits([seat])
         return has_cards
 
-    def hide_marks(self, seat: Seat, hidden: bool) -> None:
-        (self.table.unproven.add if hidden else self.table.unproven.discard)(seat)
+    def hide_marks(self, seat: Seat, hidden: bool, since: int) -> None:
+        table = self.table
+        table.held_since[seat] = min(since, len(self.journal))  # a power cut may have taken the journal's end
+        if hidden:
+            table.unproven.add(seat)
+            table.told.pop(seat, None)
+        else:
+            table.unproven.discard(seat)
 
     def change_setup(self, setup: Setup) -> None:
         assert isinstance(setup, PenguinSetup)

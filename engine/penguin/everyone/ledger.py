@@ -138,7 +138,7 @@ class Ledger:
         self.journal.append(fact)
         match fact:
             case Tried():
-                self.sheet.add(fact)
+                self.sheet.add(fact, len(self.journal) - 1)
             case Dealt():
                 self.pile = fact
             case Iced():
@@ -189,6 +189,8 @@ class Ledger:
         with self._rescored(len(self.played)) as sheet:
             sheet.closed, sheet.pile, sheet.away = closed, self.pile, self.excused.union(self.gone)
         self.played.append(sheet)
+        for unattended in self.played[len(self.played) - closed.unattended :]:
+            unattended.unattended = True
         self.ice_taken += sheet.card.takes_ice and closed.how == "played"
         self._sheet = None
 

@@ -19,7 +19,7 @@ class Sheet:
 
     `doubts` has the try that first gave each, which for a clue may have been on an earlier card. `erased` has accepted
     words that only deleted pupils gave: they still count, but are neither shown nor stored. `pile` is as it lay when
-    the card ended, and `away` are those who were absent then.
+    the card ended, and `away` are those who were absent then. A card that was `unattended` says nothing of anyone.
     """
 
     def __init__(
@@ -27,9 +27,11 @@ class Sheet:
     ) -> None:
         self.number, self.card, self.circle, self.ice = number, card, circle, ice
         self.demand: Demand | None = card.demand(circle, ice, repeat_begins)
-        self.seen = False
+        self.seen = self.unattended = False
         self.tries: list[Tried] = []
         self.right: dict[Seat, Tried] = {}
+        self.right_at: dict[Seat, int] = {}
+        """The place in the journal of each seat's last right answer."""
         self.latest: dict[Seat, Tried] = {}
         self.counts: Counter[Seat] = Counter()
         self.doubts: dict[str, TryId] = {}
@@ -39,15 +41,17 @@ class Sheet:
         self.away: frozenset[Seat] = frozenset()
         self._accepted_tries = accepted_tries
         self._earliest: Tried | None = None
+        self._in_journal: list[int] = []
 
-    def add(self, tried: Tried) -> None:
+    def add(self, tried: Tried, in_journal: int) -> None:
         self.tries.append(tried)
+        self._in_journal.append(in_journal)
         self.latest[tried.seat] = tried
         self.counts[tried.seat] += 1
         if tried.doubt:
             self.doubts.setdefault(tried.doubt, self.origin(len(self.tries) - 1))
         if self.is_right(tried):
-            self._count_right(tried)
+            self._count_right(tried, in_journal)
 
     def origin(self, place: int) -> TryId:
         """Gives the try that this one stands or falls with, which may be itself."""
@@ -66,14 +70,15 @@ class Sheet:
         return {doubt: origin for doubt, origin in self.doubts.items() if origin in self._accepted_tries}
 
     def judge_again(self) -> None:
-        self.right, self._earliest = {}, None
-        for tried, is_right in self.judged():
+        self.right, self.right_at, self._earliest = {}, {}, None
+        for (tried, is_right), in_journal in zip(self.judged(), self._in_journal, strict=True):
             if is_right:
-                self._count_right(tried)
+                self._count_right(tried, in_journal)
 
-    def _count_right(self, tried: Tried) -> None:
+    def _count_right(self, tried: Tried, in_journal: int) -> None:
         """Answers come as they arrive, so one from a slow link may be earlier than those before it."""
         self.right.setdefault(tried.seat, tried)
+        self.right_at[tried.seat] = in_journal
         if self._earliest is None or tried.ms < self._earliest.ms:
             self._earliest = tried
 

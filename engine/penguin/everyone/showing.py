@@ -188,7 +188,7 @@ def own_view(table: Table, seat: Seat, final_places: Mapping[int, int] | None) -
     """Once the game is over, `final_places` has the place of each side that is to be told its own."""
     ledger, side = table.ledger, table.seats.side_of[seat]
     is_hidden = seat in table.unproven
-    score = 0 if is_hidden else ledger.scores[seat]
+    score = None if is_hidden else ledger.scores[seat]
     own = OwnView(seat=seat, name=table.setup.players[seat], score=score, side=side, state="open")
     if table.setup.teams:
         own = replace(own, side_name=table.seats.side_names[side], side_score=ledger.side_scores[side])
@@ -202,7 +202,7 @@ def own_view(table: Table, seat: Seat, final_places: Mapping[int, int] | None) -
     if is_hidden:
         return own
     sheet = ledger.played[-1] if isinstance(table.phase, Result) else ledger.sheet
-    if seat in sheet.right:
+    if table.sent_right(seat, sheet):
         return replace(own, state="right", points=sheet.points_of(seat), first=sheet.first == seat)
     if sheet.counts[seat] >= MOST_TRIES:
         return replace(own, state="spent")
@@ -222,7 +222,8 @@ def host_view(table: Table) -> EveryoneHostView:
     demand = in_play.demand if in_play else None
     played = len(ledger.played)
     sheets = [(played, in_play)] if in_play else []
-    sheets += [(played - 1, sheet) for sheet in ledger.played[-1:] if sheet.is_played]
+    sheets += [(played - 1, sheet) for sheet in ledger.played[-1:] if sheet.is_played and not sheet.unattended]
+    last = ledger.played[-1].closed if ledger.played and not in_play else None
     return EveryoneHostView(
         card=in_play.card if in_play else None,
         demand=demand,
@@ -235,6 +236,7 @@ def host_view(table: Table) -> EveryoneHostView:
         sheets=[_for_host(table, number, sheet) for number, sheet in sheets],
         undo=_undoing(ledger),
         ticked=sorted(table.ticked),
+        unattended=last.unattended if last and isinstance(table.phase, Paused) else 0,
     )
 
 

@@ -36,7 +36,7 @@ def told(sheet: Sheet) -> EveryoneStory:
         ice=sheet.ice,
         demand=sheet.demand,
         tie_break=False,
-        how=how_it_ended(sheet),
+        how="skip" if sheet.unattended else how_it_ended(sheet),
         playing=sheet.playing,
         winner=sheet.first,
         points=worth(sheet.card) if right else 0,
@@ -75,8 +75,8 @@ def _misses(sheet: Sheet) -> list[Attempt]:
 
 
 def outcome(sheet: Sheet, setup: PenguinSetup) -> Outcome:
-    plain = unanswered(sheet.card, sheet.demand, sheet.playing, not sheet.is_played)
-    if not sheet.is_played:
+    plain = unanswered(sheet.card, sheet.demand, sheet.playing, sheet.unattended or not sheet.is_played)
+    if plain.skipped:
         return plain
     if on_slates := bool(sheet.closed and sheet.closed.marked is not None):
         points = sheet.points()

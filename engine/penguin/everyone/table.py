@@ -12,6 +12,7 @@ from engine.penguin.everyone.facts import Closed, EveryoneFact, Tried
 from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.marking import marked
 from engine.penguin.everyone.seats import Seats
+from engine.penguin.everyone.sheet import Sheet
 from engine.penguin.facts import Ended, Replaced, Shown
 from engine.penguin.judging import judge_for
 from engine.penguin.phases import FaceDown, Over, Racing, Result, Waiting
@@ -28,6 +29,8 @@ _RELOAD = 3 * SECOND
 _LAST_WORD = 300 * MILLISECOND
 """The last to be right is told so, like the others, before the card ends."""
 _LEAST_AFTER_PAUSE = 5 * SECOND
+_MOST_SILENT = 3
+"""A lesson pauses when the box has turned so many cards in a row to which nobody sent anything."""
 
 
 class Writing(Value, frozen=True):
@@ -59,6 +62,8 @@ class Table:
         self.told: dict[Seat, Tried] = {}
         self.unproven: set[Seat] = set()
         """Seats whose device is new and has yet to answer. It may be anyone's, so it is told none of their marks."""
+        self.held_since: dict[Seat, int] = {}
+        """The place in the journal at which each seat's device picked it. Earlier answers were another device's."""
         self.heat: tuple[Seat, ...] = ()
         self.ticked: frozenset[int] = frozenset()
         self.here: set[Seat] = set()
@@ -66,6 +71,7 @@ class Table:
         self._awaited: set[Seat] = set()
         self._ends_early: Nanos | None = None
         self._spent: Nanos = 0
+        self._silent = 0
         self._reach = WIRED_WINDOW
         self._played: Nanos = self.ledger.played_ms * MILLISECOND
         self._running_since: Nanos | None = None
@@ -132,6 +138,8 @@ class Table:
                 self._show(race)
             case Racing(race) if race.is_decided(now, reach):
                 self._finish_slap(race, now)
+            case Writing() if self.setup.inputs == "devices" and not self.ledger.sheet.tries:
+                self._close_in_silence(now)
             case Writing():
                 self.call_time(now)
             case Result() | Paused():
@@ -145,7 +153,7 @@ class Table:
         if seat in self.ledger.excused or seat in self.ledger.gone:
             return
         match self.phase:
-            case Writing(began, ends) if press.words and press.at < ends and seat not in self.ledger.sheet.right:
+            case Writing(began, ends) if press.words and press.at < ends and not self.sent_right(seat, self.ledger.sheet):
                 self._answer(seat, press, max(0, press.at - began) // MILLISECOND)
             case Waiting(race) if self.heat and press.at - race.opened < HANDS_FALLING:
                 pass
@@ -153,6 +161,10 @@ class Table:
                 race.add(seat, press)
             case _:
                 pass
+
+    def sent_right(self, seat: Seat, sheet: Sheet) -> bool:
+        """Says whether the device that has the seat now was right. Until it is, its words are marked for themselves."""
+        return sheet.right_at.get(seat, -1) >= self.held_since.get(seat, 0)
 
     def _answer(self, seat: Seat, press: Press, ms: int) -> None:
         sheet = self.ledger.sheet
@@ -233,13 +245,25 @@ class Table:
         if isinstance(self.phase, Writing) and self.ledger.sheet.right and not self._awaited:
             self._ends_early = max(now, self.now) + _LAST_WORD
 
-    def close(self, how: Literal["played", "skip"], now: Nanos, marks: tuple[int, ...] | None = None) -> None:
+    def _close_in_silence(self, now: Nanos) -> None:
+        """One such card may be a hard one. After several, the class is taken to be doing something else."""
+        silent = self._silent + 1 if self.setup.lesson and self.setup.flip != "host" else 0
+        self.close("played", now, unattended=silent if silent == _MOST_SILENT else 0)
+        if silent < _MOST_SILENT:
+            self._silent = silent
+        elif not self.ledger.ended:
+            self.pause("host", now)
+
+    def close(
+        self, how: Literal["played", "skip"], now: Nanos, marks: tuple[int, ...] | None = None, unattended: int = 0
+    ) -> None:
         """Whoever was here at any time counts, so that a team gains nothing when a member shuts their device."""
         sheet = self.ledger.sheet
         came = self._came.union(self.here).difference(self.away).union(sheet.latest)
         here = tuple(tuple(seat for seat in side if seat in came) for side in self.setup.sides)
         teams = self.seats.side_names if marks is not None and self.setup.teams else ()
-        self.ledger.record(Closed(how, here, self.played(now) // MILLISECOND, marks, len(self.setup.players), teams))
+        played_ms = self.played(now) // MILLISECOND
+        self.ledger.record(Closed(how, here, played_ms, marks, len(self.setup.players), teams, unattended))
         self.forget_card()
         self.tidy()
         if not isinstance(self.phase, Paused) or self.ledger.ended:
@@ -247,7 +271,7 @@ class Table:
 
     def forget_card(self) -> None:
         self.told, self.heat, self._came, self._spent = {}, (), set(), 0
-        self.ticked = frozenset()
+        self.ticked, self._silent = frozenset(), 0
 
     def enter(self, phase: Phase, sound: Sound | None = None) -> None:
         self.phase, self.cue = phase, self.cue.then(sound) if sound else self.cue
@@ -270,6 +294,9 @@ class Table:
         if len(raced.first) > 1:
             self.heat, self.cue = raced.first, self.cue.then("heat")
             self.open_card(now)
+            return
+        if not raced.timings:
+            self._close_in_silence(now)
             return
         for seat in raced.first:
             us = next(timing.us for timing in raced.timings if timing.seat == seat and timing.standing == "fair")

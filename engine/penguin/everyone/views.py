@@ -96,12 +96,13 @@ class Undoing(TypedDict):
 class EveryoneHostView(PenguinHostView):
     """`sheets` has the card in play, if there is one, and then the last that was played.
 
-    `ticked` slates have yet to be marked.
+    `ticked` slates have yet to be marked. The box has paused the lesson if so many cards ran `unattended`.
     """
 
     sheets: list[HostSheet]
     undo: Undoing | None
     ticked: list[int]
+    unattended: int
 
 
 class EveryoneStory(CardStory):

@@ -25,7 +25,7 @@ export function placeIn(game, you) {
 function inCrowd({ seat, score, side, side_name, side_score, won, place }, look) {
   return {
     seat,
-    score: side_name ? say.phone.teamScore(side_name, side_score ?? 0) : say.phone.score(score),
+    score: side_name ? say.phone.teamScore(side_name, side_score ?? 0) : score === null ? "" : say.phone.score(score),
     colour: side_name ? side : look,
     won: Boolean(won),
     rank: place ?? null,

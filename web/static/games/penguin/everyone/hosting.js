@@ -35,6 +35,7 @@ export function status(game) {
 function onward(game) {
   if (game.phase === "paused") return { label: hosting.next, verb: null };
   if (game.flipper !== null) return { label: isGathering(game) ? hosting.start : words.hosting.flip, verb: "flip" };
+  if (game.phase === "ready") return { label: hosting.next, verb: null };
   if (game.phase === "result") return { label: hosting.next, verb: "flip" };
   const isOpen = game.phase === "race" && (game.slates || game.card?.kind !== "slap");
   return { label: game.slates ? hosting.showSlates : hosting.timeUp, verb: isOpen ? "reveal" : null };
@@ -46,6 +47,7 @@ export function Judging({ game, hostView }) {
   const next = verb && (() => command(verb, { turn: game.turn, card: game.played }));
   const step = { label, next, resume: game.phase === "paused" && (() => command("resume")) };
   return html`
+    ${hostView.unattended > 0 && html`<p role="status">${hosting.unattended(hostView.unattended)}</p>`}
     <div class="secret"><${Secret} game=${game} hostView=${hostView} /></div>
     ${game.slates ? html`<${Marking} key=${game.played} game=${game} hostView=${hostView} ...${step} />` : html`<${Onward} ...${step} />`}
     <${Hint}>${game.slates ? hosting.slateKeys : hosting.keys}<//>`;

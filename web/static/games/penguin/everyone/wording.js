@@ -78,6 +78,8 @@ const hosting = {
   marking: "Tick those who are right.",
   ended: "The card has ended.",
   /** @type {OfNumber} */
+  unattended: (count) => `Nobody answered the last ${count} cards, so the box paused. The report leaves them out.`,
+  /** @type {OfNumber} */
   shared: (count) => `Game over: ${count} share the win.`,
   start: "Start the first card",
   next: "Next card",
