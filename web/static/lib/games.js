@@ -51,6 +51,13 @@ export function modeWording(mode) {
 export const sidesOf = (game) => folders.get(game.game)?.sides?.(game) ?? game.players;
 
 /**
+ * Leaves out those who have been removed. Their seats stay, under a name that nobody else may take.
+ * @template {{ name: string }} Player
+ * @param {Player[]} players
+ */
+export const withoutRemoved = (players) => players.filter(({ name }) => name !== "Removed");
+
+/**
  * @param {AnyGame} game
  * @param {number} seat
  */

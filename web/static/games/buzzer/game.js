@@ -1,3 +1,4 @@
+import { withoutRemoved } from "../../lib/games.js";
 import { membersOf } from "./sides.js";
 import { words } from "./wording.js";
 
@@ -6,7 +7,10 @@ export default {
   wording: words,
   sides(game) {
     if (!game.teams) return game.sides;
-    return game.sides.map((team, side) => ({ ...team, members: membersOf(game, side).map(({ name }) => name) }));
+    return game.sides.map((team, side) => ({
+      ...team,
+      members: withoutRemoved(membersOf(game, side)).map(({ name }) => name),
+    }));
   },
   sideOf: (game, seat) => game.players[seat].side,
   screen: () => import("./screen.js"),

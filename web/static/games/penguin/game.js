@@ -1,3 +1,4 @@
+import { withoutRemoved } from "../../lib/games.js";
 import { isEveryone } from "./variants.js";
 import { words } from "./wording.js";
 
@@ -7,7 +8,7 @@ export default {
   sides(game) {
     if (!(isEveryone(game) ? game.teams : game.variant === "teams")) return game.sides;
     return game.sides.map((team, side) => {
-      const members = game.players.filter((player) => player.side === side);
+      const members = withoutRemoved(game.players).filter((player) => player.side === side);
       return { ...team, members: members.map((player) => player.name) };
     });
   },

@@ -1,3 +1,4 @@
+import { withoutRemoved } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
 import { dotted } from "../../lib/wording.js";
 import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
@@ -49,10 +50,11 @@ function tagOf({ answer, sides }, side) {
 
 /** @param {{ game: Views.PenguinView, side: number }} props */
 function Members({ game, side }) {
-  const mates = game.players.filter((player) => player.side === side && player.waits);
+  const members = withoutRemoved(game.players).filter((player) => player.side === side);
+  const mates = members.filter((player) => player.waits);
   const names = mates.sort((one, other) => (one.waits ?? 0) - (other.waits ?? 0)).map(({ name }) => name);
   // A class is not told who is absent.
-  const gone = game.lesson ? [] : game.players.filter((player) => player.side === side && player.state === "away");
+  const gone = game.lesson ? [] : members.filter((player) => player.state === "away");
   const away = gone.map(({ name }) => name);
   // Those who are passed over come first, since a long line is cut short.
   const line = dotted(away.length > 0 && words.seats.away(away), names.length > 0 && words.seats.after(names));
