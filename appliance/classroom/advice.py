@@ -17,16 +17,18 @@ class Point(Value, frozen=True):
 
 
 class Step(Value, frozen=True):
-    """One thing to do, or to know. It has `more` points than are listed."""
+    """One thing to do, or to know. It has `more` points than the page lists, which are the `rest`."""
 
     kind: str
     text: str
     points: list[Point]
     more: int
+    rest: list[Point]
 
 
 def _step(kind: str, points: Sequence[Point] = (), most: int = _MOST_POINTS, **values: object) -> Step:
-    return Step(kind, say(f"report.next.{kind}", **values), list(points[:most]), len(points[most:]))
+    rest = list(points[most:])
+    return Step(kind, say(f"report.next.{kind}", **values), list(points[:most]), len(rest), rest)
 
 
 def missed_words(words: Sequence[Topic]) -> list[Topic]:

@@ -11,11 +11,11 @@ from appliance.classroom.report import Report
 from appliance.classroom.spreadsheets import Sheets
 
 _Rows: TypeAlias = Iterator[Sequence[object]]
-_FIGURES = ("Turns", "Claims", "Right", "Wrong", "Median time (ms)", "Note", "Tried", "Right at first try", "No device")
+_FIGURES = ("Cards", "Claims", "Right", "Wrong", "Median time (ms)", "Note", "Tried", "Right at first try", "No device")
 
 
 def sheets_of(report: Report) -> Sheets:
-    """In the order that the manual gives, since a script may read them by position."""
+    """In the order that the manual gives, since a script may read a workbook's by position."""
     tables = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
     present = set(report.did_not_play)
     return {
@@ -34,7 +34,7 @@ def sheets_of(report: Report) -> Sheets:
 def _steps(report: Report) -> _Rows:
     yield (report.title, "What", "Why")
     for step in report.next:
-        yield from [(step.text, *astuple(point)) for point in step.points] or [(step.text,)]
+        yield from [(step.text, *astuple(point)) for point in step.points + step.rest] or [(step.text,)]
 
 
 def _topics(what: str, topics: Sequence[Topic]) -> _Rows:

@@ -21,10 +21,12 @@ _MOST_ROWS_IN_MEMORY = 10_000
 
 
 def csv_of(sheets: Sheets) -> bytes:
-    """If there are several tables, an empty row ends each."""
+    """If there are several tables, an empty row ends each, and those with only a header are left out."""
     text = io.StringIO()
     writer = csv.writer(text)
-    for rows in sheets.values():
+    for rows in map(list, sheets.values()):
+        if len(sheets) > 1 and len(rows) == 1:
+            continue
         writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
         if len(sheets) > 1:
             writer.writerow(())

@@ -257,3 +257,15 @@ def test_paper_has_the_words_that_the_advice_names_and_none_that_all_knew(rig):
     page = every_form_of(rig, whole.keep(lesson))["page"]
     printed = re.findall(r'<li>\s*<p class="what"><b><bdi>(\w+)', page)
     assert printed == [*entries[:16], entries[-2]]
+
+
+def test_the_csv_has_every_word_to_teach_and_the_pages_headings_and_no_empty_table(rig, whole):
+    words = list(COLD)[:8]
+    lesson = whole.lesson(*map(clue, words))
+    for _ in words:
+        lesson.answers(("Ann", "zebra"))
+    text = rig.api(f"GET {whole.keep(lesson)}/report?format=csv").decode("utf-8-sig")
+    tables = [list(csv.reader(io.StringIO(part))) for part in text.split("\r\n\r\n")[:-1]]
+    [advice] = [rows for header, *rows in tables if header[1:] == ["What", "Why"]]
+    assert sorted(what for _, what, why in advice if "missed" in why) == sorted(words)
+    assert (tables[0][0][:2], min(map(len, tables)) > 1) == (["Pupil", "Cards"], True)

@@ -58,7 +58,7 @@ def check_learning(report, tally):
 def check_advice(report, tally):
     """Each point gives the figures of its own word, sound or pupil."""
     for step in report["next"]:
-        for point in step["points"]:
+        for point in step["points"] + step["rest"]:
             figures = [int(figure) for figure in re.findall(r"\d+", point["remark"])]
             if step["kind"] == "pupils":
                 score = tally.learner(point["label"])["score"]
@@ -99,7 +99,9 @@ def tables_of(report):
     tables = {
         **{name: [[one[key] for key in ("label", *FIGURES)] for one in report[of]] for name, of in lines.items()},
         "Words": report["words"],
-        "Teach next": [(s["text"], *point.values()) for s in report["next"] for point in s["points"] or [{}]],
+        "Teach next": [
+            (s["text"], *point.values()) for s in report["next"] for point in s["points"] + s["rest"] or [{}]
+        ],
         "By word": map(topic, report["entries"]),
         "By sound": map(topic, report["sounds"]),
         "Wrong answers": [(one["text"], one["meant"], one["pupils"]) for one in wrong],
@@ -117,7 +119,7 @@ def check_downloads(rig, url, report):
     assert [(name, [cells(*row) for row in rows]) for name, rows in sheets.items()] == list(tables.items())
     text = rig.api(f"GET {url}/report?format=csv").decode("utf-8-sig")
     parts = [list(csv.reader(io.StringIO(part)))[1:] for part in text.split("\r\n\r\n")[:-1]]
-    assert [[cells(*row) for row in rows] for rows in parts] == list(tables.values())
+    assert [[cells(*row) for row in rows] for rows in parts] == list(filter(None, tables.values()))
 
 
 def check_page(rig, url, report, shown):

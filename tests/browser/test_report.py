@@ -94,3 +94,17 @@ def test_a_report_of_untidy_lessons_reads_well_and_prints_on_one_page(rig, serve
     expect(page.get_by_role("row", name="Ida Fox")).to_contain_text("No device for")
     inspect(page, "untidy-report", "phone", "panel", "tv")
     assert pages_of(page, "Letter") == 1
+
+
+def test_a_page_with_room_to_spare_prints_all_that_a_pupil_missed(rig, served):
+    whole = StoredClass(rig, THIRTY[:5])
+    lesson = whole.lesson(*(clue(f"el {entry} de nieve", text) for entry, text in list(COLD.items())[:8]))
+    for _ in range(8):
+        lesson.answers((THIRTY[0], "zebra"))
+    url = whole.keep(lesson)
+    open_report(page := served("panel"), url)
+    page.set_viewport_size({"width": 718, "height": 1000})  # A4 within its margins
+    page.emulate_media(media="print")
+    is_cut = "(all) => all.map((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 3)"
+    assert page.locator("td.missed").evaluate_all(is_cut) == [False] * 5
+    assert pages_of(page, "Letter") == 1
