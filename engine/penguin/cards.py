@@ -278,5 +278,9 @@ def worth(card: Card) -> int:
     return 1 + card.takes_ice
 
 
+def are_clues(cards: Iterable[Card]) -> bool:
+    return all(isinstance(card, ClueCard) for card in cards)
+
+
 def need_no_circle(cards: Iterable[Card]) -> bool:
     return all(isinstance(card, ClueCard | SoundCard) for card in cards)

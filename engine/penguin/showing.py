@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
 from engine.penguin import awards, practice, story, variants
-from engine.penguin.cards import Card, ClueCard, Colour, Ice, need_no_circle
+from engine.penguin.cards import Card, ClueCard, Colour, Ice, are_clues, need_no_circle
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting, vote_of
 from engine.penguin.practice import Practice
 from engine.penguin.standing import Standing
@@ -108,6 +108,7 @@ def shared_view(table: Table, now: Nanos) -> PenguinView:
         if secret
         else tuple(w for play in standing.plays[-12:] for w in play.settled.words if w in standing.used),
         lower_case=setup.lower_case or UNSET,
+        only_clues=are_clues(standing.piles[0].cards) or UNSET,
         no_circle=(need_no_circle(standing.piles[0].cards) and need_no_circle(standing.piles[-1].cards)) or UNSET,
         lesson=setup.class_id is not None or UNSET,
     )

@@ -105,12 +105,13 @@ class PenguinView(GameView, frozen=True, kw_only=True):
     lower_case: bool | UnsetType = UNSET
     no_circle: bool | UnsetType = UNSET
     """The game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
+    only_clues: bool | UnsetType = UNSET
     lesson: bool | UnsetType = UNSET
     """A class is playing, so no child is named for a miss."""
     impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {
         "variant", "judge", "card", "circle", "demand", "ice", "new_kind", "repeat_begins", "penalty_limit", "played",
         "left", "tie_break", "minutes_left", "clock", "face", "uses_ice", "objections", "teaches", "time_left",
-        "lower_case", "no_circle", "lesson",
+        "lower_case", "no_circle", "only_clues", "lesson",
     }  # fmt: skip
 
     def without_players(self) -> Self:

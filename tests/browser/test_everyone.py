@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from engine.penguin.everyone.table import MOST_TRIES
 from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
-from tests.support.classes import add_class, begin
+from tests.support.classes import add_class, at, begin
 from tests.support.daemon import AT_ONCE
 from tests.support.everyone import Room, clue, sound
 from tests.support.table import Table, number, penguin, word
@@ -255,3 +255,44 @@ def test_a_phone_says_when_it_has_no_tries_left(daemon, join, inspect):
     send(ann, "zebra")
     expect(ann.locator("#buzzer")).to_have_text("No tries left on this card")
     inspect(ann, "everyone-spent", "phone", "sideways")
+
+
+def test_between_clues_the_phone_and_the_host_are_offered_only_what_fits(daemon, visit, join):
+    ann, host = join(daemon, "Ann"), visit(daemon, "/admin", "phone")
+    clocks = {"shortest_wait": 30_000, "longest_wait": 30_000}
+    begin(daemon, add_class(daemon, ["Ann Lee"]), variant="everyone", buttons=[1000], deck=[clue()] * 5, clocks=clocks)
+    expect(ann.get_by_label("Type the answer")).to_be_visible()
+    click(host, "Start the first card")
+    expect(host.get_by_role("button", name="Next card")).to_be_disabled()
+
+
+def test_a_deleted_pupil_is_not_among_the_winning_teams_members(daemon, visit, join):
+    screen, ann = visit(daemon, "/"), join(daemon, "Ann")
+    whole = add_class(daemon, ["Ann Lee", "Bo Diaz", "Cy Young"])
+    begin(daemon, whole, variant="everyone", clocks=SLOWLY)
+    daemon.api("POST /api/commands", {"do": "flip"})
+    phase(ann, "race")
+    send(ann, "top")
+    phase(ann, "result")
+    daemon.api(f"DELETE {at(whole, 2)}")
+    daemon.api("POST /api/commands", {"do": "end"})
+    expect(screen.locator(".podium small").first).to_have_text("Ann")
+
+
+def test_a_device_that_has_just_picked_a_name_shows_no_score(daemon, join):
+    ann = join(daemon, "Ann")
+    begin(daemon, add_class(daemon, ["Ann Lee"]), variant="everyone", in_teams=False, clocks=SLOWLY)
+    daemon.api("POST /api/commands", {"do": "flip"})
+    phase(ann, "race")
+    expect(ann.locator("#score")).to_have_text("")
+    send(ann, "zebra")
+    expect(ann.locator("#score")).to_have_text("Score 0")
+
+
+def test_the_host_is_told_why_an_unanswered_lesson_has_paused(daemon, visit, join, inspect):
+    join(daemon, "Ann")
+    host = visit(daemon, "/admin", "phone")
+    begin(daemon, add_class(daemon, ["Ann Lee"]), variant="everyone", flip="box", clocks={**AT_ONCE, "race": 1000})
+    click(host, "Start the first card")
+    expect(host.get_by_text("Nobody answered the last 3 cards")).to_be_visible(timeout=15_000)
+    inspect(host, "lesson-unattended", "phone")

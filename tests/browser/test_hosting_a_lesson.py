@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import click, go_to
-from tests.support.classes import add_class, begin
+from tests.support.classes import add_class, at, begin
 from tests.support.daemon import AT_ONCE, eventually
 
 
@@ -76,3 +76,16 @@ def test_a_lesson_that_was_left_paused_does_not_stand_between_another_class_and_
     click(page, "5C"), click(page, "Start the lesson")
     expect(page.get_by_role("heading", name="5C")).to_be_visible()
     assert daemon.game["left"] == 4
+
+
+def test_namesakes_are_told_apart_by_their_screen_names(daemon, visit):
+    daemon.api(f"POST {at(add_class(daemon, ['Anna Lee', 'Bo Diaz']))}/pupils", {"name": "Anna Lee"})
+    go_to(page := visit(daemon, "/admin", "phone"), "Class")
+    page.get_by_text("Pupils and absences").click()
+    for label in ("Anna Lee (Anna 1) is absent", "Anna Lee (Anna 2)’s team", "Bo Diaz is absent"):
+        expect(page.get_by_label(label)).to_be_visible()
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    click(page, "Edit Anna Lee (Anna 2)"), click(page, "Delete Anna Lee (Anna 2)")
+    expect(page.get_by_text("Anna 2")).to_have_count(0)
+    assert asked[0].startswith("Delete Anna Lee (Anna 2), with their answers")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.game.awards import places_by
 from engine.game.pause import Paused
 from engine.game.views import ClockView, PhaseName
-from engine.penguin.cards import need_no_circle, worth
+from engine.penguin.cards import are_clues, need_no_circle, worth
 from engine.penguin.everyone.facts import Accepted, Closed, Remarked
 from engine.penguin.everyone.ledger import Ledger
 from engine.penguin.everyone.sheet import Sheet
@@ -135,6 +135,7 @@ def _common(table: Table, now: Nanos) -> EveryoneView:
         used=(),
         uses_ice=bool(sheet and sheet.card.takes_ice and sheet.demand),
         lower_case=setup.lower_case or UNSET,
+        only_clues=are_clues(ledger.pile.cards if ledger.pile else ()) or UNSET,
         no_circle=need_no_circle(ledger.pile.cards if ledger.pile else ()) or UNSET,
         slates=setup.inputs == "none",
         teams=bool(setup.teams),

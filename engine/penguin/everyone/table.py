@@ -153,7 +153,9 @@ class Table:
         if seat in self.ledger.excused or seat in self.ledger.gone:
             return
         match self.phase:
-            case Writing(began, ends) if press.words and press.at < ends and not self.sent_right(seat, self.ledger.sheet):
+            case Writing(began, ends) if (
+                press.words and press.at < ends and not self.sent_right(seat, self.ledger.sheet)
+            ):
                 self._answer(seat, press, max(0, press.at - began) // MILLISECOND)
             case Waiting(race) if self.heat and press.at - race.opened < HANDS_FALLING:
                 pass

@@ -19,10 +19,12 @@ export function Pupils(props) {
   const { pupils, on_table: lesson, screen_names: shown } = whole;
   const absent = pupils.filter((pupil) => pupil.absent).length;
   const teams = teamOptions(whole);
-  const rows = pupils.map(
-    (pupil, place) =>
-      html`<${Pupil} key=${pupil.id} pupil=${pupil} shown=${shown[place]} teams=${teams} edits=${edits} />`,
-  );
+  const names = pupils.map(({ name }) => name.toLowerCase());
+  const rows = pupils.map((pupil, place) => {
+    const hasNamesake = names.indexOf(names[place]) !== names.lastIndexOf(names[place]);
+    const called = hasNamesake ? `${pupil.name} (${shown[place]})` : pupil.name;
+    return html`<${Pupil} key=${pupil.id} pupil=${pupil} shown=${shown[place]} called=${called} teams=${teams} edits=${edits} />`;
+  });
   const numbered = pupils.flatMap(({ name, first }, place) =>
     shown[place] !== first && /\d$/.test(shown[place]) ? say.classes.whoIs(shown[place], name) : [],
   );
@@ -46,10 +48,13 @@ function teamOptions({ pupils, spare_team }) {
   return /** @type {Option[]} */ ([["", say.classes.anyTeam], ...teams.map((team) => [team, team]), ...spare]);
 }
 
-/** @param {{ pupil: Views.Pupil, shown: string, teams: Option[], edits: Edits }} props */
-function Pupil({ pupil, shown, teams, edits }) {
+/**
+ * What a pupil is `called` tells them from a namesake, as in the report.
+ * @param {{ pupil: Views.Pupil, shown: string, called: string, teams: Option[], edits: Edits }} props
+ */
+function Pupil({ pupil, shown, called, teams, edits }) {
   const { id, name, first, absent, team } = pupil;
-  const question = useAboutCopy()(say.classes.confirmDeletePupil(name));
+  const question = useAboutCopy()(say.classes.confirmDeletePupil(called));
 
   /**
    * An emptied first name goes back to the one that the name gives.
@@ -58,26 +63,26 @@ function Pupil({ pupil, shown, teams, edits }) {
   const rename = (changed, was) => edits.change(id, { ...changed, ...(changed.first === "" && { first: null }), was });
 
   const remove = (/** @type {() => void} */ close) => html`
-    <${Button} label=${say.admin.deleteNamed(name)} ask=${question} onClick=${() => edits.remove(id).then(close)}>
+    <${Button} label=${say.admin.deleteNamed(called)} ask=${question} onClick=${() => edits.remove(id).then(close)}>
       ${say.admin.delete}
     <//>`;
   return html`
     <li class=${classes(absent && "absent")}>
-      <${Renamable} draft="pupil ${id}" names=${{ name, first }} save=${rename} beside=${remove}>
+      <${Renamable} draft="pupil ${id}" names=${{ name, first }} called=${called} save=${rename} beside=${remove}>
         <div class="pupil">
           <span>${name}${shown !== name.split(" ")[0] && html`<small>${say.classes.onScreen(shown)}</small>`}</span>
           <div>
             <label>
               <${Stored}
                 control=${Checkbox}
-                label=${say.classes.isAbsent(name)}
+                label=${say.classes.isAbsent(called)}
                 value=${absent}
                 save=${(/** @type {boolean} */ ticked) => edits.change(id, { absent: ticked })}
               />
             </label>
             <${Stored}
               control=${Select}
-              label=${say.classes.teamOf(name)}
+              label=${say.classes.teamOf(called)}
               options=${teams}
               value=${team ?? ""}
               save=${(/** @type {string} */ chosen) => edits.change(id, { team: chosen || null })}

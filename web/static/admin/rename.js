@@ -10,11 +10,12 @@ import { useChanges, useDraft } from "./drafts.js";
  * @param {object} props
  * @param {string} props.draft What it renames, as in "class 7".
  * @param {{ name: string, first?: string }} props.names
+ * @param {string} [props.called] What the pencil calls it, if its name is not enough.
  * @param {import("./drafts.js").SendChanges} props.save
  * @param {Children} props.children The row.
  * @param {(close: () => void) => Children} [props.beside] More buttons.
  */
-export function Renamable({ draft, names, save, children, beside }) {
+export function Renamable({ draft, names, called = names.name, save, children, beside }) {
   const [isOpen, setOpen] = useDraft(`renaming ${draft}`, false);
   const changes = useChanges(`names of ${draft}`, names);
   const own = useRef(/** @type {HTMLElement | null} */ (null));
@@ -26,7 +27,7 @@ export function Renamable({ draft, names, save, children, beside }) {
   }, [isOpen]);
 
   if (!isOpen) {
-    const pencil = html`<${Button} look="pencil" label=${say.admin.edit(names.name)} onClick=${() => setOpen(true)}>✎<//>`;
+    const pencil = html`<${Button} look="pencil" label=${say.admin.edit(called)} onClick=${() => setOpen(true)}>✎<//>`;
     return html`<div class="row end" ref=${own}>${children}${pencil}</div>`;
   }
 

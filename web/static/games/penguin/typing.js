@@ -27,7 +27,8 @@ export function Typing({ game, stage, act, notice, isDone }) {
     field.current.select();
   }
 
-  const label = (game.card && words.kinds[game.card.kind]?.typing) ?? words.phone.typing;
+  const kind = game.only_clues ? "clue" : game.card?.kind;
+  const label = (kind && words.kinds[kind]?.typing) ?? words.phone.typing;
   return html`
     <form class="typing" onSubmit=${send}>
       <label>
