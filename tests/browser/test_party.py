@@ -264,7 +264,7 @@ def test_a_guest_joins_late_with_no_keyboard_leaves_and_is_moved_to_a_new_phone(
     click(phone, "Leave")
     click(phone, "Really leave?")
     expect(phone.locator("#buzzer")).to_have_text("Tap to come back")
-    assert phone.locator("header button").count() == 0
+    expect(phone.locator("header button")).to_have_count(0)
     phone.locator("#buzzer").tap()
     expect(phone.locator("header button")).to_have_text("Leave")
     click(admin, f"Move {name} to a new phone")
