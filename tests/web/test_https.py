@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -26,6 +27,13 @@ def box(make_daemon):
     return make_daemon("--https-port", 0)
 
 
+def for_a_socket():
+    """The client reads on one thread as it writes on another, and now and then TLS 1.3's late tickets stall that."""
+    context = past_the_warning()
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
+
+
 def login_over_https(box):
     form = {"Content-Type": "application/x-www-form-urlencoded", **AFAR}
     reply = box.https.send("POST /admin", f"pin={box.pin}".encode(), form).getresponse()
@@ -40,7 +48,7 @@ def test_the_token_works_on_both_ports_and_the_plain_page_links_to_the_other(box
 def test_a_login_makes_a_host_of_an_encrypted_socket_and_not_of_a_plain_one(box):
     login = login_over_https(box)
     options = {"proxy": None, "additional_headers": login}
-    with connect(f"wss://127.0.0.1:{box.https.port}/live", ssl=past_the_warning(), **options) as admin:
+    with connect(f"wss://127.0.0.1:{box.https.port}/live", ssl=for_a_socket(), **options) as admin:
         admin.send(WATCH)
         eventually(lambda: json.loads(admin.recv(20))["type"] == "host")
     for cookie in (login["Cookie"], login["Cookie"].removeprefix("__Host-")):
@@ -92,7 +100,7 @@ def test_at_the_limit_the_busiest_device_makes_room_and_the_host_keeps_its_place
     box = with_limit(make_daemon, "tls.MOST_CONNECTIONS", 5, "--https-port", 0)
     with ExitStack() as opened:
         url, address = f"wss://127.0.0.1:{box.https.port}/live", ("127.0.0.1", box.https.port)
-        host = opened.enter_context(connect(url, ssl=past_the_warning(), proxy=None))
+        host = opened.enter_context(connect(url, ssl=for_a_socket(), proxy=None))
         idle = [opened.enter_context(socket.create_connection(address, 5, ("127.0.0.2", 0))) for _ in range(12)]
         assert box.https.api("GET /healthz")
         assert all(map(is_closed, idle[:8]))
@@ -107,7 +115,7 @@ def test_it_stops_quietly_after_broken_handshakes_and_with_connections_open(make
         line.recv(99)
     with (
         socket.create_connection(address),
-        connect(f"wss://127.0.0.1:{box.https.port}/live", ssl=past_the_warning(), proxy=None),
+        connect(f"wss://127.0.0.1:{box.https.port}/live", ssl=for_a_socket(), proxy=None),
         box.https.send("GET /live").getresponse() as stream,
     ):
         assert stream.readline() == b"event: named\n"
