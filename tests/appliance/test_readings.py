@@ -68,6 +68,11 @@ def test_a_quiz_that_does_not_plainly_say_its_answers_is_asked_about(text, readi
     assert offered(word_list(text)) == readings
 
 
+@pytest.mark.parametrize("options", ["a) hen b) owl c) duck", "A. hen, B. owl", "hen / owl / duck", "hen; owl"])
+def test_options_in_one_cell_are_parted_as_people_part_them(options):
+    assert word_list(f'Question,Options,Answer\nWhich hoots?,"{options}",b').clues == {"owl": "Which hoots?"}
+
+
 def test_a_quiz_of_lines_with_no_answers_gives_nothing():
     text = "\n".join(f"{q}\na) {o[0]}\nb) {o[1]}" for q, o in zip(QUIZ.values(), OPTIONS, strict=True))
     with pytest.raises(Refused, match="which answer is right"):

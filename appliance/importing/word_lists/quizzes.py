@@ -14,7 +14,8 @@ _KEY = re.compile(r"(?:option|answer|choice)?[ _(]*([a-f0-6])[.)]?", re.IGNORECA
 _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])\s*(.+)", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
-_BETWEEN = re.compile(" ?[,;|] ?")
+_PLAINLY_BETWEEN = re.compile(r" ?[;|] ?| / |,? (?=\(?[b-fB-F][.)] )")
+_BETWEEN = re.compile(f"{_PLAINLY_BETWEEN.pattern}| ?, ?")
 NO_OPTIONS = 'Cards do not show the options. Leave out any question that needs them, such as "Which of these…?".'
 _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
@@ -33,7 +34,7 @@ def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
 
 def _options_in(cell: str) -> list[str]:
     """Parts the options in one cell. A comma parts them only where nothing plainer does."""
-    return re.split(" ?[;|] ?" if ";" in cell or "|" in cell else _BETWEEN, cell)
+    return (_PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(cell) else _BETWEEN).split(cell)
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
