@@ -47,8 +47,7 @@ class Pupils:
             running.game.forget_answers(seats)
             running.game.change_setup(running.game.setup.without_players(seats))
             running.save_again()
-            if running.game.phase != "over":
-                self._states.take_out_removed()
+            self._states.take_out_removed()
         for name in guest_names:
             self._league.rename(name, None)
         self._strike_off(traces.ids)

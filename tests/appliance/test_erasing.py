@@ -169,6 +169,14 @@ def test_a_party_from_before_their_first_lesson_goes_too_and_a_guest_of_the_same
     assert on_disk(rig, children[0].answer) == []
 
 
+def test_a_winner_who_is_deleted_on_the_podium_leaves_it(rig):
+    class_id, children = enrol(rig, 2)
+    lesson_on_devices(rig, class_id, children)
+    assert (rig.game["phase"], 0 in rig.game["winners"]) == ("over", True)
+    delete(rig, class_id, children[0])
+    assert [rig.game["sides"][side]["name"] for side in rig.game["winners"]] == [children[1].first]
+
+
 def test_the_pupils_of_a_party_of_format_3_are_private_and_can_be_renamed_and_deleted(make_box, tmp_path):
     """In the fixture, two pupils have played two parties on their lesson's phones, and the second is on the table."""
     (tmp_path / "data").mkdir()
