@@ -4,7 +4,6 @@ from appliance.box import door
 from appliance.box.states import InLobby, Playing, Podium, State
 from engine.game.lobby import LONGEST_TAP
 from engine.game.views import QuestionView
-from engine.timing.edge_filter import LONG_AGO
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
 from engine.values import SECOND, Button, Nanos
@@ -36,21 +35,28 @@ def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
 class Question:
     """As in the lobby, a slap changes the choice and a hold takes it. Those who `came` are seated for a new game.
 
-    A slap that ends before `opens` was meant for what the screen showed before, and changes nothing.
+    With `seats_first`, a button's first slap only takes a seat, as it would have in the lobby under the question.
     """
 
-    def __init__(self, opens: Nanos = LONG_AGO) -> None:
-        self._opens = opens
+    def __init__(self, seats_first: bool = False) -> None:
+        self._seats_first = seats_first
+        self._is_joining: dict[Button, bool] = {}
         self.came: dict[Button, None] = {}  # a set that keeps its order
         self.new_game = False
         self.holds = Holds()
 
     def take(self, signal: Signal) -> None:
         if isinstance(signal, Press):
+            self._is_joining[signal.button] = self._seats_first and signal.button not in self.came
             self.came[signal.button] = None
         down_for = self.holds.take(signal)
         # Nobody's slap may change what somebody else has begun to hold for.
-        if down_for is not None and down_for <= LONGEST_TAP and not self.holds.down and signal.at >= self._opens:
+        if (
+            down_for is not None
+            and down_for <= LONGEST_TAP
+            and not self.holds.down
+            and not self._is_joining[signal.button]
+        ):
             self.new_game = not self.new_game
 
     def view(self) -> QuestionView:

@@ -250,7 +250,7 @@ class StateMachine:
         if not (is_quiet and self._settings.kiosk and self._league.games and not self.question):
             return False
         self._enter(InLobby())
-        self.question = Question(opens=now + PODIUM_REST)  # the rest of the group slap to join too
+        self.question = Question(seats_first=True)
         return True
 
     def _answer(self, question: Question, now: Nanos) -> None:

@@ -68,7 +68,6 @@ def test_after_a_restart_it_asks_however_long_people_take(make_box, is_over):
 def test_a_kiosk_that_was_left_asks_whether_its_league_goes_on(make_box, slaps, games):
     rig = with_a_league(make_box(KIOSK)).wait(300_000)
     assert (rig.state["attract"], question(rig), question(rig.tap(2))) == (True, None, "Carry on")
-    rig.wait(3000)
     for _ in range(slaps):
         rig.tap(2)
     rig.tap(2, ms=4000)
@@ -79,7 +78,7 @@ def test_a_kiosk_that_was_left_asks_whether_its_league_goes_on(make_box, slaps, 
 def test_those_who_slap_to_join_at_a_kiosk_do_not_change_the_answer(make_box, friends):
     rig = with_a_league(make_box(KIOSK)).wait(300_000).tap(2)
     for button in friends:
-        rig.wait(500).tap(button)
+        rig.wait(5000).tap(button)
     assert question(rig) == "Carry on"
     assert (rig.tap(0, ms=1600).state["lobby"]["choosers"], seated(rig)) == ([2, 0], [*friends, 2])
 
@@ -87,7 +86,7 @@ def test_those_who_slap_to_join_at_a_kiosk_do_not_change_the_answer(make_box, fr
 def test_so_does_a_lobby_in_which_the_old_group_is_still_seated(make_box):
     rig = with_a_league(make_box(KIOSK)).wait(3100).tap(0, ms=1600).tap(0).tap(1).wait(60_000)
     assert question(rig.tap(1, ms=1600)) == "Carry on"
-    assert (seated(rig.wait(1500).tap(2).tap(2, ms=1600)), rig.state["league"]) == ([1, 2], [])
+    assert (seated(rig.tap(2).tap(2).tap(2, ms=1600)), rig.state["league"]) == ([1, 2], [])
 
 
 def test_a_group_that_goes_from_the_podium_to_the_lobby_is_not_asked(make_box):

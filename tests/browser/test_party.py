@@ -84,7 +84,7 @@ def sees(visit, daemon, rig, inspect):
 
 def test_two_strangers_learn_play_and_see_the_podium(rig, sees):
     rig.tap(0)
-    sees("alone", "Hold to play alone", "Slow robots", "Beat the clock")
+    sees("alone", "Hold to play alone", "Not lit up below?", "Slow robots", "Beat the clock")
     from_lobby(rig, 1, skips=False).until("race")
     sees("practice", "The circle is blue, and the blue letter is T", "hold your button to skip")
     rig.tap(1).until("result")

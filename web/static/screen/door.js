@@ -61,7 +61,7 @@ export function DoorBanner({ game, door }) {
  * @param {{ question: Views.QuestionView, why: string, pad: number, hasGame: boolean }} props
  */
 export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame }) {
-  const { title, carryOn, sameLeague, newGame, how, touchHow } = say.question;
+  const { title, carryOn, sameLeague, newGame, how, joinHow, touchHow } = say.question;
   const answers = [hasGame ? carryOn : { ...carryOn, means: sameLeague }, newGame].map(
     ({ name, means }, place) =>
       html`<p class=${classes(new_game === (place === 1) && "chosen")}><b>${name}</b><small>${means}</small></p>`,
@@ -72,6 +72,6 @@ export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame 
       ${why && html`<small>${why}</small>`}
       <div class="answers">${answers}</div>
       <div class=${held ? "hold on" : "hold"}>${held && html`<i />`}</div>
-      <p><${Prompt} text=${how} touch=${touchHow} button=${pad} /></p>
+      <p><${Prompt} text=${hasGame ? how : joinHow} touch=${touchHow} button=${pad} /></p>
     </div>`;
 }

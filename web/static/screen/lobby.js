@@ -27,10 +27,12 @@ const MOST_NAMES_LISTED = 60;
 export function Lobby({ lobby, invitation, choose }) {
   const holding = lobby.holding !== null;
   const canStart = lobby.choosers.length > 0 && !lobby.needs;
+  const hasFreeSeat = canStart && !lobby.waits_for_teacher && lobby.seats.some(({ seated }) => !seated);
   return html`
     <div class="lobby">
       <div class="menu">
         <h2>${callToAction(lobby)}</h2>
+        ${hasFreeSeat && html`<p>${say.lobby.freeSeats}</p>`}
         <div class=${holding ? "hold on" : "hold"}>${holding && html`<i key=${lobby.holding} />`}</div>
         <${ModeLine} lobby=${lobby} choose=${choose} />
         ${lobby.uses_length && html`<${LengthLine} lobby=${lobby} choose=${choose} />`}

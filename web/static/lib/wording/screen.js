@@ -61,6 +61,7 @@ export const question = {
   sameLeague: "Same league, next game",
   newGame: { name: "New game", means: "New players, new league" },
   how: "Any button: slap to change, hold to choose",
+  joinHow: "Slap to join, again to change, hold to choose",
   touchHow: "Tap to change, hold to choose",
 };
 
@@ -138,6 +139,7 @@ export const lobby = {
   /** @type {OfNumber} */
   needs: (count) => `${plural(count, "more player")}, please`,
   start: "Hold your button to start!",
+  freeSeats: "Not lit up below? Slap your button to join",
   alone: "Hold to play alone, or wait for others",
   teacher: "Waiting for the teacher",
   holding: "Keep holding…",
