@@ -9,7 +9,7 @@ import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from functools import cache
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 from websockets.sync.client import connect
@@ -122,14 +122,15 @@ def overhead_of_key(screen, button: int) -> float:
 def overheads(daemon, judge="host", before_press=lambda: None):
     """The daemon's overhead on one press after another, in a game of ten."""
     setup = {"players": list("ABCDEFGHIJ"), "judge": judge, "clocks": AT_ONCE, "mix": WORDS_ONLY}
-    daemon.api("POST /api/game", setup)
-    with live(daemon) as screen:
-        for n in count():
-            phase_on(screen, "race")
-            before_press()
-            took = overhead_of_key(screen, n % 10)
-            daemon.do("right")
-            yield took
+    while True:
+        daemon.api("POST /api/game", setup)
+        with live(daemon) as screen:
+            for n in range(sum(WORDS_ONLY.values())):  # a tie-break would follow, which not all play
+                phase_on(screen, "race")
+                before_press()
+                took = overhead_of_key(screen, n % 10)
+                daemon.do("right")
+                yield took
 
 
 def press_overhead(daemon, count=300, judge="host", before_press=lambda: None) -> list[float]:
