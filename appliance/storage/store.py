@@ -116,7 +116,7 @@ class Store:
     @contextmanager
     def together(self) -> Iterator[None]:
         """Makes one transaction of this thread's writes in the block. A read in it sends off those before it."""
-        before = self._writing.held
+        before, edits = self._writing.held, self._edits
         self._writing.held = [] if before is None else before
         try:
             yield
@@ -124,6 +124,8 @@ class Store:
             if before is None:
                 self._release()
                 self._writing.held = None
+                if self._edits != edits:  # a snapshot that the edit woke came too soon to have it
+                    self.on_edit()
 
     def edit(self, change: Change) -> Future[bool]:
         """A write that open pages should learn of, and that is worth a snapshot."""

@@ -90,6 +90,15 @@ def test_a_pulled_plug_alone_gives_no_notice_and_the_log_is_emptied_at_the_start
         assert b'"winner":1' in (folder / FILE).read_bytes()
 
 
+def test_a_snapshot_is_asked_for_once_a_held_edit_has_been_sent_off(rig):
+    happened = []
+    rig.store.on_edit = lambda: happened.append("asked")
+    with rig.store.together():
+        rig.store.edit(lambda database: None)
+        happened.append("still held")
+    assert happened[-2:] == ["still held", "asked"]
+
+
 def test_after_a_game_the_log_is_emptied_and_a_snapshot_taken_with_nobody_asking(daemon):
     daemon.api("POST /api/game", {"players": ["Zebedee", "Bo"]})
     daemon.do("end")
