@@ -23,10 +23,8 @@ class Pupils:
     def recognise(self) -> None:
         """Notes the pupils in a stored party that did not know them, by their phones and names."""
         if (running := self._states.running) and not running.class_id:
-            setup, phones = (
-                running.game.setup,
-                dict[object, int]({(name, b): pupil for name, b, pupil in self.phones()}),
-            )
+            setup = running.game.setup
+            phones: dict[object, int] = {(name, button): pupil for name, button, pupil in self.phones()}
             seats = enumerate(zip(setup.players, running.game.buttons, strict=True))
             if (known := setup.with_pupils_at({n: phones[seat] for n, seat in seats if seat in phones})) != setup:
                 running.game.change_setup(known)

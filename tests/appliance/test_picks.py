@@ -391,14 +391,19 @@ def test_points_go_with_the_pupil_whose_pick_is_put_right(rig, in_teams, side, i
     assert [summary["sides"][one] for one in summary["winners"] + rig.game["winners"]] == [side, side]
 
 
-def test_an_answer_from_before_the_wrong_pick_keeps_its_points_and_costs_the_other_no_miss(rig):
+def second_device_under_a_right_name(rig, name="Bo"):
+    """That pupil is right on the card in play, and after a take-up another device picks their name."""
     game = begin(rig, whole := add_class(rig, PUPILS))
     picks(rig, "Ana L.")
-    answers(rig, quentin := picks(rig, "Quentin"))
-    quentin.close("")
+    answers(rig, first := picks(rig, name))
+    first.close("")
     rig.api("POST /api/game/put-aside")
     rig.api(f"POST /api/games/{game}/take-up")
-    bo = picks(rig, "Quentin")
+    return game, whole, picks(rig, name)
+
+
+def test_an_answer_from_before_the_wrong_pick_keeps_its_points_and_costs_the_other_no_miss(rig):
+    game, whole, bo = second_device_under_a_right_name(rig, "Quentin")
     rig.do("resume").until("race").do("reveal")
     really(rig, bo, ids(whole)[2])
     report = rig.api(f"GET /api/games/{game}/report")
@@ -433,17 +438,6 @@ def test_a_device_that_tries_a_free_name_learns_none_of_its_marks_until_it_has_a
 def test_a_pupils_own_device_comes_back_to_their_marks(make_box, how):
     rig, _, (quentin, _) = first_card_then_resumed(make_box, how)
     assert marks(back(rig, quentin)) == (2, "open")
-
-
-def second_device_under_a_right_name(rig):
-    """Bo is right on the card in play, and after a take-up another device picks his name."""
-    game = begin(rig, whole := add_class(rig, PUPILS))
-    picks(rig, "Ana L.")
-    answers(rig, bo := picks(rig, "Bo"))
-    bo.close("")
-    rig.api("POST /api/game/put-aside")
-    rig.api(f"POST /api/games/{game}/take-up")
-    return game, whole, picks(rig, "Bo")
 
 
 def test_a_device_gets_no_mark_for_a_word_that_it_did_not_send(make_box):
