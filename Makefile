@@ -46,7 +46,7 @@ bench-voice: .venv/.bench $(MODEL) $(STOCK_MODEL)
 voice-adapter: .venv/.bench $(STOCK_MODEL)
 	scripts/need.sh flite
 	$(BIN)/pip install --quiet --editable '.[training]'
-	$(BIN)/python -m training.adapt
+	$(BIN)/python -m scripts.training.adapt
 
 kernel-test: rig
 	$(BIN)/python -m tests.kernel.run $(ARGS)

@@ -1,4 +1,4 @@
-"""The settings file, `panicbox.toml`. docs/settings.md describes it."""
+"""The settings file, `panicbox.toml`. docs/reference/settings.md describes it."""
 
 import io
 import json
@@ -10,10 +10,10 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from appliance.files import read_limited, write_whole
+from engine.decoding import DEEPEST_NESTING, convert, text_of
 from engine.game.setup import Equipment
 from engine.game.teams import MOST_TEAM_PLAYERS, Handicap
 from engine.games import new_game, read_setup
-from engine.reading import DEEPEST_NESTING, convert, text_of
 from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
 from hardware.display.panel import Panel
 from hardware.inputs.buttons import Wiring

@@ -39,7 +39,7 @@ from appliance.system.passcode import AdminPin
 from engine.values import Value
 from engine.words.dictionary import preload
 from hardware.inputs.usb.bus import usb_bus
-from web.gate import Gate
+from web.auth import Gate
 from web.server import Server, server_config
 from web.tls import Tls
 

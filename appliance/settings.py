@@ -7,7 +7,7 @@ from appliance.classroom.requests import with_lists
 from appliance.config import Config
 from appliance.inputs.usb.register import Register
 from appliance.preferences import Preferences, wired_name
-from appliance.storage.notes import noting, read_note, write_note
+from appliance.storage.key_values import noting, read_note, write_note
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from engine.values import Button, is_usb

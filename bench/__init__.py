@@ -1,1 +1,1 @@
-"""Benchmarks. docs/benchmarks.md has the method and the figures."""
+"""Benchmarks. docs/development/benchmarks.md has the method and the figures."""

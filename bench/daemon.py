@@ -22,8 +22,8 @@ from bench.harness import (
     serve_command,
 )
 from bench.peers import bare_replay
+from engine.decoding import parse_json
 from engine.games import replay
-from engine.reading import parse_json
 from tests.support import switch
 
 

@@ -42,7 +42,7 @@ def panicbox(chip):
         def due(self):
             return self.open[0].at + self.open[0].window if self.open else None
 
-        def advance(self, settled, reach):
+        def advance(self, settled, tie_window):
             while self.open and self.due() <= settled:
                 press = self.open.pop(0)
                 presses.append((press.button, press.at, now()))

@@ -31,7 +31,7 @@ def panicbox():
         if isinstance(signal, Press):
             presses.append((signal.button - FIRST_USB, signal.at, signal.window))
 
-    arbiter, finish = Arbiter(), SimpleNamespace(take=take, due=lambda: None, advance=lambda settled, reach: None)
+    arbiter, finish = Arbiter(), SimpleNamespace(take=take, due=lambda: None, advance=lambda settled, tie_window: None)
     listener = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
     driver = loop.Driver(events := loop.new_event_loop())
     devices = UsbDevices(arbiter, Runtime(clock, driver.post), listener, driver.watch)

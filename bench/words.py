@@ -1,4 +1,4 @@
-"""Measures the dictionary and the family filter on public lists, which are given as arguments. See docs/words.md."""
+"""Measures the dictionary and the family filter on public lists, which are given as arguments."""
 
 import argparse
 import zlib

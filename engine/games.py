@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from engine.decoding import convert
 from engine.game.base import Game
 from engine.game.limits import without_effect
 from engine.game.setup import Setup
 from engine.game.spec import GameSpec
-from engine.reading import convert
 from engine.values import Refused
 
 _FOLDERS = (

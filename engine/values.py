@@ -1,6 +1,6 @@
 """The small values that every part of the box shares."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeGuard
 
 from msgspec import Meta, Struct
 
@@ -60,8 +60,17 @@ def earliest(*times: Nanos | None) -> Nanos | None:
     return first
 
 
-def is_usb(button: Button | None) -> bool:
+def is_usb(button: Button | None) -> TypeGuard[Button]:
     return button is not None and FIRST_USB <= button < FIRST_PHONE
+
+
+def is_phone(button: Button | None) -> TypeGuard[Button]:
+    return button is not None and button >= FIRST_PHONE
+
+
+def is_hosts(button: Button) -> bool:
+    """Says whether this is the host's Right or Wrong."""
+    return button < 0
 
 
 def check_name(name: str, field: str) -> None:

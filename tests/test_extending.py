@@ -1,4 +1,4 @@
-"""Each worked example of docs/architecture.md works, and touches no more files than it should."""
+"""Each worked example of docs/development/architecture.md works, and touches no more files than it should."""
 
 import os
 import struct
@@ -43,7 +43,7 @@ def test_a_kind_of_card_is_three_files(tmp_path):
         daemon.do("say", words=[{"t": "tiger", "s": "summer"}[game["demand"]["starts"]]])
         assert daemon.until("over")["players"][1]["score"] == 2
         assert [line["label"] for line in daemon.api(f"GET /api/games/{game_id}/report")["kinds"]] == ["Switch"]
-    on_leds = "from engine.penguin.cards import *; print(Switch(back='red').led_page('red', Ice('s', 't')).text)"
+    on_leds = "from engine.questions.cards import *; print(Switch(back='red').led_page('red', Ice('s', 't')).text)"
     assert subprocess.check_output([sys.executable, "-c", on_leds], cwd=tmp_path, text=True) == "SW S T\n"
 
 

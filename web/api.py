@@ -9,10 +9,10 @@ from flask import Flask, Response, request, send_file
 from werkzeug.exceptions import MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
-from engine.ports import LARGEST_BODY, Action, Api, Download, Request, Route
+from engine.api_types import LARGEST_BODY, Action, Api, Download, Request, Route
 from engine.values import Refused
 from web.asker import is_host, require_host
-from web.gate import Gate
+from web.auth import Gate
 
 LONGEST_KEY = 200
 

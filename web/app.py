@@ -6,10 +6,10 @@ import re
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from engine.ports import Api
+from engine.api_types import Api
 from engine.values import Refused
 from web.api import add_routes, json_reply
-from web.gate import Gate
+from web.auth import Gate
 from web.pages import add_html
 from web.portal import is_for_a_person
 

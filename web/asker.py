@@ -2,7 +2,7 @@
 
 from flask import request
 
-from web.gate import Channel, Gate
+from web.auth import Channel, Gate
 
 
 def channel_of(gate: Gate) -> Channel | None:

@@ -10,10 +10,10 @@ from typing import Any, Self, TypeAlias
 
 from websockets.frames import Frame, Opcode
 
-from engine.ports import Sockets
+from engine.api_types import Sockets
 from engine.rate import Allowance
 from engine.values import MILLISECOND, Refused
-from web.gate import Gate
+from web.auth import Gate
 
 LARGEST_MESSAGE = 2048
 MOST_SOCKETS = 600

@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from engine.ports import Action
+from engine.api_types import Action
 from engine.values import Refused
 from web.api import json_reply, perform
 from web.asker import channel_of, is_host, login_of, require_host
-from web.gate import COOKIES, LOGIN_SECONDS, Gate, NotHost, TooManyTries
+from web.auth import COOKIES, LOGIN_SECONDS, Gate, NotHost, TooManyTries
 
 LONGEST_QR = 200
 

@@ -9,12 +9,12 @@ import msgspec
 import uvicorn
 from a2wsgi import WSGIMiddleware
 
-from engine.ports import LARGEST_BODY, Api, Sockets
+from engine.api_types import LARGEST_BODY, Api, Sockets
 from engine.values import Refused
 from web.app import build_app
+from web.auth import ONLY_THE_HOST, Gate
 from web.bodies import Body, TooSlow
 from web.connections import Connections
-from web.gate import ONLY_THE_HOST, Gate
 from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send, address_of, headers_of
 from web.streams import NAME_HEADER, Streams
 from web.tls import Client, Tls

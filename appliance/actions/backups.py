@@ -19,9 +19,9 @@ from appliance.settings import Settings
 from appliance.storage import lessons
 from appliance.storage.classes import load_classes
 from appliance.storage.copies import UNUSABLE
-from appliance.storage.notes import read_note
+from appliance.storage.key_values import read_note
 from appliance.storage.store import NotStored, Store, Unreadable
-from engine.ports import Download, Request
+from engine.api_types import Download, Request
 from engine.values import NotNow
 
 LARGEST_BACKUP = 2 * 1024**3

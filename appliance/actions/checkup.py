@@ -11,7 +11,7 @@ from appliance.clients.clients import Clients
 from appliance.faults import Faults
 from appliance.inputs.inputs import Inputs
 from appliance.settings import Settings
-from engine.ports import Download, Request
+from engine.api_types import Download, Request
 
 if TYPE_CHECKING:
     from appliance.updates.updater import Updater

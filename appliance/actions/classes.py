@@ -26,8 +26,8 @@ from appliance.storage.pupils import Traces
 from appliance.storage.store import Change, Store
 from appliance.storage.versions import check_version, version_of
 from appliance.storage.writer import new_id
+from engine.api_types import Request
 from engine.game.teams import TeamSetup
-from engine.ports import Request
 from engine.values import NotFound, NotNow, Refused, Value
 
 

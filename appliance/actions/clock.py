@@ -10,7 +10,7 @@ from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form
 from appliance.box.records import Records
 from appliance.calendar import Calendar
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import Value
 
 

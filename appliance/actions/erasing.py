@@ -11,9 +11,9 @@ from appliance.storage import pupils
 from appliance.storage.copies import Depth
 from appliance.storage.pupils import Traces
 from appliance.storage.rows import empty_set_aside, has_set_aside
-from appliance.storage.safekeeping import Safekeeping
+from appliance.storage.snapshots import Safekeeping
 from appliance.storage.store import Change, Store
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import NotNow
 
 

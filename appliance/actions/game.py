@@ -18,12 +18,12 @@ from appliance.settings import Settings
 from appliance.storage.classes import load_class
 from appliance.storage.lessons import remembering
 from appliance.storage.store import Store
+from engine.api_types import Request
+from engine.decoding import convert
 from engine.game.commands import Command
 from engine.game.setup import Lesson, Setup
 from engine.game.views import BoxView
 from engine.games import GAMES, named_game, new_game, settings_in_vain, spelt_out
-from engine.ports import Request
-from engine.reading import convert
 from engine.values import Button, NotNow, Refused, is_usb
 from engine.words.phonics import PRESETS
 

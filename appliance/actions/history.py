@@ -15,9 +15,9 @@ from appliance.box.state_machine import StateMachine
 from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
 from appliance.storage.store import Store
+from engine.api_types import Download, Request
 from engine.game.views import BestOfDay, PhotoFinish, Summary
 from engine.games import GAMES
-from engine.ports import Download, Request
 from engine.values import Index, NotFound, NotNow, StoredId, Value
 
 

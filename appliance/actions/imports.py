@@ -1,7 +1,7 @@
 """Previews of a teacher's file. The readers are imported on first use, so that a party never pays for them."""
 
 from appliance.actions.requests import body_bytes
-from engine.ports import Request
+from engine.api_types import Request
 
 
 def preview_roster(request: Request) -> object:

@@ -13,7 +13,7 @@ from appliance.classroom import entries, lists
 from appliance.classroom.entries import Entry, EntryEdit
 from appliance.storage.lists import LARGEST_STORED_LIST, KeptList, saving
 from appliance.storage.store import Store
-from engine.ports import Download, Request
+from engine.api_types import Download, Request
 from engine.values import Name, Refused, Value, check_name
 from engine.words.dictionary import SHIPPED_LISTS
 from engine.words.lists import LONGEST_CLUE, MOST_LISTED_WORDS, Clues

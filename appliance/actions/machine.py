@@ -9,7 +9,7 @@ from appliance.box.platform import Platform
 from appliance.config import Wifi
 from appliance.faults import Faults
 from appliance.settings import Settings
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import NotNow, Refused
 
 

@@ -5,11 +5,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from engine.api_types import Request
 from engine.game.commands import Command
 from engine.game.spec import Mode
 from engine.game.views import GameView
 from engine.games import GAMES, new_game, read_setup
-from engine.ports import Request
 from engine.timing.signals import Press
 from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND, SECOND, WIRED_BUTTONS, Refused

@@ -12,9 +12,9 @@ from appliance.storage.classes import load_class, load_classes
 from appliance.storage.games import Listed, list_games, listed_of
 from appliance.storage.rows import read_rows
 from appliance.storage.store import Store
+from engine.api_types import Request
 from engine.game.base import Game
 from engine.games import GAMES
-from engine.ports import Request
 from engine.values import NotFound, NotNow, Refused
 from engine.wording import say
 

@@ -3,8 +3,8 @@
 from typing import Any, TypeVar
 
 from appliance.files import MEGABYTE, within
-from engine.ports import Request
-from engine.reading import convert, parse_json
+from engine.api_types import Request
+from engine.decoding import convert, parse_json
 from engine.values import Refused
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.clients.screens import Screens
 from appliance.settings import Settings
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import Index, Name, NotFound, Refused, StoredId, Value
 
 

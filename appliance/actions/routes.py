@@ -30,7 +30,7 @@ from appliance.actions.wizard import WizardActions
 from appliance.box.box import Box
 from appliance.config import Wifi
 from appliance.voice.judge import VoiceJudge
-from engine.ports import Api, Route
+from engine.api_types import Api, Route
 
 if TYPE_CHECKING:
     from appliance.updates.updater import Updater

@@ -12,7 +12,7 @@ from appliance.config import Hours, Names, Volume, check_game_settings
 from appliance.preferences import wired_name
 from appliance.settings import Settings
 from appliance.storage.versions import check_version, version_of
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import Button, NotFound, Value, check_name
 
 

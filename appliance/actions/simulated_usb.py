@@ -9,7 +9,7 @@ from appliance.actions.on_loop import OnLoop, result_of
 from appliance.actions.requests import OK, form, number
 from appliance.inputs.virtual import TAP
 from appliance.runtime import Runtime
-from engine.ports import Request
+from engine.api_types import Request
 from engine.timing.edge_filter import REST
 from engine.values import MILLISECOND, NotFound, NotNow, Refused, Value
 from hardware.inputs.usb.bus import Bus

@@ -10,7 +10,7 @@ from appliance.actions.requests import OK, form
 from appliance.box.state_machine import StateMachine
 from appliance.inputs.virtual import TAP, VirtualButtons
 from appliance.settings import Settings
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import HOST_WRONG, MILLISECOND, WIRED_BUTTONS, Button, NotNow, Refused, Value
 
 

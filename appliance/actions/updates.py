@@ -13,7 +13,7 @@ from appliance.box.state_machine import StateMachine
 from appliance.files import MEGABYTE
 from appliance.updates.status import LARGEST_RELEASE, Status
 from appliance.version import VERSION
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import NotFound, NotNow, Refused, Value
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from appliance.box.state_machine import StateMachine
 from appliance.box.states import Playing
 from appliance.inputs.usb.devices import UsbDevices, UsbEntry
 from appliance.inputs.usb.register import Use
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import NotNow, Value
 from hardware.inputs.usb.bus import Bus
 from hardware.inputs.usb.mock import MockBus

@@ -13,7 +13,7 @@ from appliance.inputs.inputs import Inputs
 from appliance.inputs.wizard import Wizard, free_pins
 from appliance.runtime import Runtime
 from appliance.settings import Settings
-from engine.ports import Request
+from engine.api_types import Request
 from engine.values import SECOND, NotNow, Value
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Wiring

@@ -7,13 +7,13 @@ from appliance.box.disk import DiskWatch
 from appliance.box.game_listener import GameListener
 from appliance.box.league import League
 from appliance.box.platform import Platform
-from appliance.box.plugs import Plugs
 from appliance.box.presenter import Presenter
 from appliance.box.pupils import Pupils
 from appliance.box.records import Records
 from appliance.box.shown_names import ShownNames
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
+from appliance.box.usb_hotplug import Plugs
 from appliance.box.views import SharedView, host_view
 from appliance.clients.clients import Clients
 from appliance.clients.notices import HostView
@@ -25,8 +25,8 @@ from appliance.inputs.virtual import VirtualButtons
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.games import RunningGame
-from appliance.storage.notes import read_note, write_note
-from appliance.storage.safekeeping import Safekeeping
+from appliance.storage.key_values import read_note, write_note
+from appliance.storage.snapshots import Safekeeping
 from appliance.storage.store import Store
 from appliance.voice.child import Child
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
@@ -36,7 +36,7 @@ from engine.game.lobby import game_of
 from engine.games import GAMES
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
-from engine.values import FIRST_PHONE, MILLISECOND, Button, Nanos, earliest
+from engine.values import MILLISECOND, Button, Nanos, earliest, is_phone
 
 ANSWERS_WAIT = 800 * MILLISECOND
 """A class's answers share one write. The rest of their second is left for the disk."""
@@ -122,7 +122,7 @@ class Box:
         return self.states.game
 
     def name_of(self, button: Button) -> str:
-        if button < FIRST_PHONE:
+        if not is_phone(button):
             return self.settings.name_of(button)
         member = self.room.register.members.get(button)  # it may have been removed with a press on its way
         return member.name if member else "?"
@@ -173,7 +173,7 @@ class Box:
 
     def _show_all(self, running: RunningGame | None) -> None:
         if running:
-            self._set_aside_absent(running.game)
+            self._mark_absent_unavailable(running.game)
             self._save_characters(running.game)
             self._store_scores_first(running)
         if self.disk.awaited is None:
@@ -187,7 +187,7 @@ class Box:
 
     def _is_on_box(self, press: Press) -> bool:
         """A simulated box's pins stand for the wired ones, and only keys and the API can work them."""
-        return press.button < FIRST_PHONE if self.platform.simulated else self.inputs.is_on_box(press)
+        return not is_phone(press.button) if self.platform.simulated else self.inputs.is_on_box(press)
 
     def _keep_score(self) -> None:
         self.league.follow(self.states.running, self.characters)
@@ -196,14 +196,14 @@ class Box:
         """Only as a game begins or gains a player, since people try many in the lobby."""
         if game.buttons is not self._cast:
             self._cast, characters, members = game.buttons, self.characters, self.room.register.members
-            characters.looks = {b: look for b, look in characters.looks.items() if b < FIRST_PHONE or b in members}
+            characters.looks = {b: look for b, look in characters.looks.items() if not is_phone(b) or b in members}
             if (stored := msgspec.json.encode(characters)) != self._stored_characters:
                 self._stored_characters = stored
                 write_note(self.store, "characters", characters)
 
-    def _set_aside_absent(self, game: Game) -> None:
-        offline = {b for b in game.buttons if b and b >= FIRST_PHONE and b not in self.room.online}
-        game.set_aside(frozenset({*self.inputs.out_of_order, *offline, *self.plugs.missing_from(game)}))
+    def _mark_absent_unavailable(self, game: Game) -> None:
+        offline = {b for b in game.buttons if is_phone(b) and b not in self.room.online}
+        game.mark_unavailable(frozenset({*self.inputs.out_of_order, *offline, *self.plugs.missing_from(game)}))
 
     def _store_scores_first(self, running: RunningGame) -> None:
         if running.has_unsaved_score and not self.store.fault:

@@ -7,7 +7,7 @@ from engine.game.lobby import LONGEST_TAP, Lobby
 from engine.game.views import CheckupStep, CheckupView, ClockView, Display, Sound
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest
+from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest, is_phone
 
 STEPS: tuple[CheckupStep, ...] = get_args(CheckupStep)
 PATIENCE = 5 * 60 * SECOND
@@ -47,7 +47,7 @@ class Checkup:
             self._holds.take(signal)
             return
         button, had_buttons = signal.button, bool(self._players_buttons())
-        if button >= FIRST_PHONE and (had_buttons or self.step == "pin"):
+        if is_phone(button) and (had_buttons or self.step == "pin"):
             return  # any phone may be a guest's: none shows or hides the PIN, or turns the pages for who has buttons
         if self._is_on_box(signal):
             self._find(button)

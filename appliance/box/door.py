@@ -11,7 +11,7 @@ from appliance.storage.games import RunningGame
 from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.game.views import DoorView, LobbySeat
-from engine.values import FIRST_PHONE, Button, Nanos
+from engine.values import Button, Nanos, is_phone
 from engine.wording import say
 
 _MOST_NAMED = 12
@@ -32,7 +32,7 @@ def admit(playing: Playing, lobby: Lobby, button: Button, pupil_at: PupilAt, now
     game = running.game
     if button in attendance.present:
         return
-    can_play = button >= FIRST_PHONE or not game.is_crowd  # a wired button cannot type
+    can_play = is_phone(button) or not game.is_crowd  # a wired button cannot type
     if is_hosted(running) or not (button in game.buttons or (game.has_room and can_play)):
         if button not in attendance.waiting and not running.class_id:
             attendance.waiting.append(button)
@@ -63,8 +63,8 @@ def take_out_removed(game: Game, now: Nanos) -> None:
 
 def in_rematch(podium: Podium, lobby: Lobby) -> list[Button]:
     """Gives the buttons that had not left the game or were waiting, and the phones that are seated and awake."""
-    wired = (button for button in podium.players if button < FIRST_PHONE and button not in lobby.asleep)
-    return sorted({*wired, *(button for button in lobby.players if button >= FIRST_PHONE)})
+    wired = (button for button in podium.players if not is_phone(button) and button not in lobby.asleep)
+    return sorted({*wired, *(button for button in lobby.players if is_phone(button))})
 
 
 def view(state: Playing | Podium, lobby: Lobby, wired: Collection[Button], now: Nanos) -> DoorView:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
-from appliance.storage.notes import read_note, write_note
+from appliance.storage.key_values import read_note, write_note
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from engine.game.views import LeagueRow

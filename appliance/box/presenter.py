@@ -11,7 +11,7 @@ from appliance.clients.notices import HostView
 from appliance.runtime import Runtime
 from engine.game.base import Game
 from engine.game.views import BoxView
-from engine.values import FIRST_PHONE, MILLISECOND, Nanos
+from engine.values import MILLISECOND, Nanos, is_phone
 
 TALLY_EVERY = 200 * MILLISECOND
 """While a crowd answers, how often the screen and the host are brought up to date."""
@@ -131,5 +131,5 @@ class Presenter:
             )
         guests = whole if guests_view is view else told("guests", guests_view)
         seats = enumerate(game.buttons) if game and is_lesson else ()
-        own = {b: view.game.seen_from(seat) for seat, b in seats if view.game and b is not None and b >= FIRST_PHONE}
+        own = {b: view.game.seen_from(seat) for seat, b in seats if view.game and is_phone(b)}
         return States(whole, guests, guests, {b: told(b, replace(guests_view, game=part)) for b, part in own.items()})

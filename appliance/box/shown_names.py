@@ -6,7 +6,7 @@ from appliance.box.league import League
 from appliance.box.state_machine import StateMachine
 from appliance.clients.room import Room
 from engine.game.views import BestOfDay, LeagueRow
-from engine.values import FIRST_PHONE, Button
+from engine.values import Button, is_phone
 
 Row = TypeVar("Row", BestOfDay, LeagueRow)
 
@@ -29,7 +29,7 @@ class ShownNames:
                 self.rename(button, room.stand_in(button))
         if running and not running.class_id:
             for name, seated in zip(running.game.setup.players, running.game.buttons, strict=True):
-                if seated is not None and seated >= FIRST_PHONE and room.names.refuses(name):
+                if is_phone(seated) and room.names.refuses(name):
                     known = room.register.members.get(seated)
                     states.rename(seated, known.name if known else room.stand_in(seated))
 

@@ -18,7 +18,7 @@ from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.classes import Class
 from appliance.storage.games import RunningGame, load_game
-from appliance.storage.notes import noting, read_note, write_note
+from appliance.storage.key_values import noting, read_note, write_note
 from appliance.storage.store import Store
 from engine.game.base import Game
 from engine.game.characters import Characters
@@ -29,7 +29,6 @@ from engine.games import MENU, new_game
 from engine.timing.edge_filter import LONG_AGO
 from engine.timing.signals import Press, Release, Signal
 from engine.values import (
-    FIRST_PHONE,
     HOST_RIGHT,
     HOST_WRONG,
     SECOND,
@@ -39,6 +38,7 @@ from engine.values import (
     NotNow,
     Refused,
     earliest,
+    is_phone,
     is_usb,
 )
 from engine.wording import say
@@ -134,7 +134,7 @@ class StateMachine:
         if self.wizard:
             raise NotNow("finish the wiring wizard first")
         for seat, button in enumerate(() if stored_id else game.buttons):
-            if button is not None and button >= FIRST_PHONE and button not in self._phones:
+            if is_phone(button) and button not in self._phones:
                 raise Refused(f"buttons[{seat}]: there is no phone {button} in the room")
         for button in () if stored_id else game.buttons:
             if button and is_usb(button):  # a host's game skips the lobby, and USB 1 starts with button 1's look
@@ -210,7 +210,7 @@ class StateMachine:
     def _play_again(self, podium: Podium, slapper: Button) -> None:
         """With whoever is here now. If that does not suit the game, they get the lobby."""
         lobby, game = self.lobby, podium.running.game
-        if slapper >= FIRST_PHONE:
+        if is_phone(slapper):
             lobby.seat(slapper)
         here = {*door.in_rematch(podium, lobby), slapper}
         for button in sorted(here.difference(game.buttons)):
@@ -224,7 +224,7 @@ class StateMachine:
         """To a fresh lobby in which only these are seated."""
         self.lobby, self.question = self._empty_lobby(), None
         for button in buttons:
-            if button < FIRST_PHONE or button in self._phones:
+            if not is_phone(button) or button in self._phones:
                 self.lobby.seat(button)
         self.put_aside()
 
@@ -373,7 +373,7 @@ class StateMachine:
 
     def take(self, signal: Signal) -> None:
         from_host = signal.button in (HOST_RIGHT, HOST_WRONG)
-        if signal.button >= FIRST_PHONE and signal.button not in self._phones:
+        if is_phone(signal.button) and signal.button not in self._phones:
             return  # removed, with a press on its way
         if self.confirmation.takes(signal):
             return
@@ -410,13 +410,13 @@ class StateMachine:
         self._follow()
 
     def _admit(self, playing: Playing, button: Button) -> None:
-        if button >= FIRST_PHONE:
+        if is_phone(button):
             self.lobby.seat(button)
         door.admit(playing, self.lobby, button, self._pupil_at, self._runtime.clock())
 
     # Time
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
         # Asking again costs a tenth of a verdict's delay, so a deadline that is known to have come is taken on trust.
         if not self._runtime.stale and (_has_come(self._last_due, now) or _has_come(self.due(), now)):
             self._runtime.redraw()
@@ -428,9 +428,9 @@ class StateMachine:
             case Attract() | InWizard():
                 pass
             case InLobby():
-                self.lobby.advance(now, reach)
+                self.lobby.advance(now, tie_window)
             case Playing(running, attendance) as playing:
-                running.game.advance(now, reach)
+                running.game.advance(now, tie_window)
                 for button in attendance.holds.completed(now):
                     self._follow()
                     if self.state is playing and button in attendance.present:
@@ -438,7 +438,7 @@ class StateMachine:
                     elif self.state is playing and not door.waits_for_host(running):
                         self._ask()
             case Podium(running, holds=holds):
-                running.game.advance(now, reach)
+                running.game.advance(now, tie_window)
                 if held := holds.completed(now):
                     self._back_to_lobby(button for button in held if button not in (HOST_RIGHT, HOST_WRONG))
             case InCheckup(checkup):
@@ -479,4 +479,4 @@ class StateMachine:
         return Lobby(self._name_of, self._settings.usual_length, MENU, self._characters, self._can_show)
 
     def _free_wired_seats(self) -> None:
-        self.lobby.seated = [button for button in self.lobby.seated if button >= FIRST_PHONE]
+        self.lobby.seated = [button for button in self.lobby.seated if is_phone(button)]

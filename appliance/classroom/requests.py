@@ -7,8 +7,8 @@ from appliance.classroom.classes import seats_alone, seats_and_teams, teams_of
 from appliance.classroom.lists import load_list
 from appliance.storage.classes import load_class
 from appliance.storage.store import Store
+from engine.decoding import convert
 from engine.games import named_game, read_setup
-from engine.reading import convert
 from engine.values import NotFound, Refused, StoredId
 
 

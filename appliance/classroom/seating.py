@@ -11,7 +11,7 @@ from appliance.storage.classes import Class, Pupil
 from engine.game.base import Game
 from engine.game.setup import Lesson
 from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
-from engine.values import FIRST_PHONE, WIRED_BUTTONS, Button, Nanos, NotNow, Seat
+from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow, Seat, is_phone
 
 S = TypeVar("S", bound=TeamSetup)
 
@@ -60,7 +60,7 @@ def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
 def wired_button(setup: TeamSetup, seats: Collection[Seat]) -> Button | None:
     """The one that these seats share."""
     buttons = setup.seat_buttons()
-    return next((b for seat in seats if (b := buttons[seat]) is not None and b < FIRST_PHONE), None)
+    return next((b for seat in seats if (b := buttons[seat]) is not None and not is_phone(b)), None)
 
 
 class _Teams(Generic[S]):
@@ -91,7 +91,7 @@ class _Teams(Generic[S]):
             self._side_of[seat] = min(sorted(playing or self._side_of.values()), key=playing.__getitem__)
 
         def button(seat: Seat, own: Button | None) -> Button | None:
-            keeps = self._wired is None or before.get(seat) == self._side_of[seat] or (own or 0) >= FIRST_PHONE
+            keeps = self._wired is None or before.get(seat) == self._side_of[seat] or is_phone(own)
             return own if keeps else self._shared[self._side_of[seat]]
 
         seats = sorted(self._side_of)

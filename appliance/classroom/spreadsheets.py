@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from appliance.importing.formulas import guarded
-from engine.ports import Download
+from engine.api_types import Download
 from engine.values import NotNow, Refused
 
 Sheets: TypeAlias = Mapping[str, Iterable[Sequence[object]]]

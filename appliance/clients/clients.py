@@ -11,8 +11,8 @@ from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.clients.screens import Screens
 from appliance.runtime import Runtime
+from engine.api_types import Peer
 from engine.game.lobby import Lobby
-from engine.ports import Peer
 from engine.values import Button, Nanos, Refused
 
 _decode = msgspec.json.Decoder(Message).decode

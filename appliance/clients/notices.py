@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 import msgspec
 
 from appliance.inputs.usb.devices import UsbEntry
-from engine.ports import Peer
+from engine.api_types import Peer
 from engine.timing.edge_filter import Fault
 from engine.timing.link import Quality
 from engine.values import Button

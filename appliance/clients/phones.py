@@ -26,9 +26,9 @@ from appliance.clients.rivals import Rivals
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
+from engine.api_types import Peer
 from engine.game.base import Game
 from engine.game.lobby import Lobby
-from engine.ports import Peer
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Move, Press, Signal
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Refused

@@ -97,7 +97,7 @@ class Rivals:
         wanted, awaited = self._arbiter.wanted(timed), (*self._phones, *self._holders)
         unheard = [] if wanted is None else [p for p in awaited if p.link.heard_to < wanted and p.link.wait]
         if wanted is not None:
-            self._pings.ask(unheard, wanted + self._arbiter.reach)
+            self._pings.ask(unheard, wanted + self._arbiter.tie_window)
         if self._race and unheard and wanted is not None and wanted < now:
             self._race.held_until = now - LONGEST_DELAY
         self._note_wait(unheard, now)

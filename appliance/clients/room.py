@@ -10,10 +10,10 @@ from msgspec import Struct, field
 
 from appliance.clients.names import NameFilter, is_placeholder, look_of
 from appliance.clients.notices import HotspotKey, Invitation
-from appliance.storage.notes import read_note, write_note
+from appliance.storage.key_values import read_note, write_note
 from appliance.storage.store import Store
+from engine.api_types import Peer
 from engine.games import MENU
-from engine.ports import Peer
 from engine.rate import Allowance
 from engine.timing.edge_filter import LONG_AGO
 from engine.timing.link import Link, Quality

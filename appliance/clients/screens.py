@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from appliance.clients.notices import Paired, ScreenNumber, send
 from appliance.clients.room import Room, digest_of
-from engine.ports import Peer
+from engine.api_types import Peer
 from engine.values import NotFound
 from engine.wording import say
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from appliance.clients.clients import Clients
-from engine.ports import Peer
+from engine.api_types import Peer
 
 
 class SteppingSockets:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from appliance.commands.printing import print_each, print_json
 from appliance.files import MEGABYTE, read_limited
-from engine.reading import encoding_of, parse_json
+from engine.decoding import encoding_of, parse_json
 from engine.values import TooLarge
 from engine.words.demand import Demand
 from engine.words.judge import Judge

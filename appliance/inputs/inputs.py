@@ -9,7 +9,7 @@ from appliance.runtime import Runtime
 from engine.timing.arbiter import Arbiter
 from engine.timing.edge_filter import LONG_AGO, Fault, Health
 from engine.timing.signals import WIRED_WINDOW, Edge, Press
-from engine.values import FIRST_PHONE, FIRST_USB, HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Button, Nanos, is_usb
+from engine.values import FIRST_USB, HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Button, Nanos, is_phone, is_usb
 from engine.wording import say
 from hardware.inputs.buttons import Buttons, Drivable, Wiring
 from hardware.inputs.kinds import open_kind
@@ -92,7 +92,7 @@ class Inputs:
 
     def is_on_box(self, press: Press) -> bool:
         """Whether a hand made it on a wired or USB button, and not a key in a browser, the admin page or a phone."""
-        return press.button < FIRST_PHONE and self._last_pushed.get(press.button, LONG_AGO) < press.at
+        return not is_phone(press.button) and self._last_pushed.get(press.button, LONG_AGO) < press.at
 
     def _open_wired(self) -> Buttons:
         device = self.open_buttons(self.wiring)

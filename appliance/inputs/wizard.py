@@ -43,7 +43,7 @@ class Wizard:
             raise NotNow("a box needs at least two buttons")
         self.found += [None] * max(1, WIRED_BUTTONS - len(self.found))
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
         """It waits for as long as it takes."""
 
     def due(self) -> None:

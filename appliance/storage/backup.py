@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from appliance.storage.checking import all_unreadable, unreadable_games, unreadable_rows
+from appliance.storage.checksums import Row
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import (
     SCRATCH,
@@ -26,7 +27,6 @@ from appliance.storage.database import (
 )
 from appliance.storage.preview import apply
 from appliance.storage.rows import mending, setting_aside
-from appliance.storage.seals import Row
 from appliance.storage.store import Store, Unreadable
 from engine.values import Refused
 

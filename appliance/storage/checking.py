@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 import msgspec
 
+from appliance.storage.checksums import Row
 from appliance.storage.classes import class_of
 from appliance.storage.games import game_from, listed_of
 from appliance.storage.lists import list_of
 from appliance.storage.rows import UNREADABLE, made_of
-from appliance.storage.seals import Row
 
 _MAKERS: dict[str, Callable[..., object]] = {
     "notes": lambda name, body: msgspec.json.decode(body),

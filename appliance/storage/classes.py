@@ -2,8 +2,8 @@
 
 import msgspec
 
+from appliance.storage.checksums import insert
 from appliance.storage.rows import read_rows
-from appliance.storage.seals import insert
 from appliance.storage.store import Change, Store
 from engine.values import Name, NotFound, Refused, StoredId, Value
 

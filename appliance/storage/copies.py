@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from appliance.storage.checksums import KEYS, Row, is_intact, key_of, matching
 from appliance.storage.commits import commits_of
 from appliance.storage.database import (
     Damaged,
@@ -21,7 +22,6 @@ from appliance.storage.database import (
     scrub,
 )
 from appliance.storage.preview import Change
-from appliance.storage.seals import KEYS, Row, is_intact, key_of, matching
 from engine.values import Refused
 
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError)

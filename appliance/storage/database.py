@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from appliance.storage.seals import seal_of, seal_writes
+from appliance.storage.checksums import seal_of, seal_writes
 from engine.values import Refused
 
 FILE = "panicbox.db"

@@ -7,9 +7,9 @@ from concurrent.futures import Future
 import msgspec
 
 from appliance.calendar import Calendar
+from appliance.storage.checksums import Row, insert
 from appliance.storage.commits import Uncounted
 from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
-from appliance.storage.seals import Row, insert
 from appliance.storage.store import Store, Unreadable
 from appliance.storage.writer import new_id
 from engine.game.base import Game

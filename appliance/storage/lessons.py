@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from appliance.storage.notes import noting
+from appliance.storage.key_values import noting
 from appliance.storage.rows import read_rows
 from appliance.storage.store import Change, Store
 from engine.values import Value

@@ -3,7 +3,7 @@
 import msgspec
 
 from appliance.files import MEGABYTE
-from appliance.storage.seals import insert
+from appliance.storage.checksums import insert
 from appliance.storage.store import Change
 from engine.values import TooLarge, Value
 

@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
+from appliance.storage.checksums import COLUMNS
 from appliance.storage.database import in_memory, is_damage, make_writable, migrate
-from appliance.storage.seals import COLUMNS
 
 Change: TypeAlias = Callable[[sqlite3.Connection], object]
 """It runs inside a transaction, and may run again, also on a copy that has it already: it must come to the same."""

@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from appliance.storage.checksums import Row, insert
 from appliance.storage.classes import Pupil, class_of, saving
 from appliance.storage.games import Listed, listed_of
 from appliance.storage.rows import UNREADABLE, made_of, setting_aside
-from appliance.storage.seals import Row, insert
 from appliance.storage.store import Change, Store
 from engine.game.setup import Setup
 from engine.games import GAMES, read_stored_setup, stored_setup
-from engine.values import FIRST_PHONE, Button, Seat
+from engine.values import Button, Seat, is_phone
 
 Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
 _encode = msgspec.json.encode
@@ -58,7 +58,7 @@ class Traces(Struct, frozen=True):
         found = {
             (button, alias.casefold()): pupil
             for name, button, pupil in theirs
-            if (button or 0) >= FIRST_PHONE
+            if is_phone(button)
             for alias in (name, *names[pupil])
         }
         return replace(self, aliases={**self.aliases, **found})

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import msgspec
 
+from appliance.storage.checksums import KEYS, Row, insert, is_intact, key_of, matching, unsealed
 from appliance.storage.copies import name_of_snapshot
-from appliance.storage.seals import KEYS, Row, insert, is_intact, key_of, matching, unsealed
 from appliance.storage.store import Change, Store
 from appliance.storage.writer import new_id
 

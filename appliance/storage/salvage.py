@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from appliance.storage.checksums import COLUMNS, KEYS, Row, insert, is_intact, unsealed
 from appliance.storage.copies import UNUSABLE, name_of_snapshot
 from appliance.storage.database import SCRATCH, connect
-from appliance.storage.seals import COLUMNS, KEYS, Row, insert, is_intact, unsealed
 
 _PARTS = {
     "notes": "settings",

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from appliance.storage.checksums import insert
 from appliance.storage.commits import CommitsFile, Uncounted, commits_of, set_commits
 from appliance.storage.copies import Copies
 from appliance.storage.database import set_aside
 from appliance.storage.preview import Change, apply
 from appliance.storage.salvage import salvage
-from appliance.storage.seals import insert
 
 
 def new_id() -> int:

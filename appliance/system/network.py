@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from appliance.clients.notices import HotspotKey
 from appliance.config import Wifi
 from appliance.runtime import Runtime
-from appliance.storage.notes import read_note, write_note
+from appliance.storage.key_values import read_note, write_note
 from appliance.storage.store import Store
 from appliance.system import machine
 from appliance.system.address import HOTSPOT_ADDRESS, address_changes, is_in_hotspot_range, own_address

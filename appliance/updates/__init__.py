@@ -1,1 +1,1 @@
-"""Taking a release file, trying it, and going back. docs/updates.md describes it."""
+"""Taking a release file, trying it, and going back. docs/reference/updates.md describes it."""

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
-"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/voice-training.md."""
+"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/development/voice-training.md."""
 ADAPTER_MARK = "adapter.sha256"
 HOW_TO_FETCH = "With the box online, run panicbox fetch-model (on a Pi, with sudo)."
 _PARTS = ("model.bin", "config.json", "tokenizer.json")

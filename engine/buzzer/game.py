@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from engine.buzzer import hosting, showing, story
+from engine.buzzer import commands, history, screens
 from engine.buzzer.facts import BuzzerFact, Removed
 from engine.buzzer.phases import Answering, Asking, Open, Waiting
 from engine.buzzer.setup import BuzzerSetup
 from engine.buzzer.table import Table
 from engine.buzzer.views import BuzzerHostView, BuzzerNews, BuzzerStory, BuzzerView
 from engine.buzzer.writing import as_scenario
+from engine.decoding import convert
 from engine.game.awards import places_by
 from engine.game.base import Game
 from engine.game.commands import Command, Verb
@@ -17,7 +18,6 @@ from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
 from engine.journal import Began
-from engine.reading import convert
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race, RaceView
@@ -42,7 +42,7 @@ class BuzzerGame(Game):
 
     @property
     def phase(self) -> PhaseName:
-        return showing.PHASE_NAMES[type(self.table.phase)]
+        return screens.PHASE_NAMES[type(self.table.phase)]
 
     def prepare(self) -> None:
         if not self.journal:
@@ -61,14 +61,14 @@ class BuzzerGame(Game):
             self._holds.take(signal)
         if from_host:
             if isinstance(signal, Press) and (verb := self._host_button_means(signal)):
-                hosting.obey(self.table, Command(verb), signal.at)
+                commands.obey(self.table, Command(verb), signal.at)
         elif isinstance(phase, Paused):
             phase.take(signal)
         elif isinstance(signal, Press) and not signal.words:
             self.table.press(signal)
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
-        self.table.advance(now, reach)
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        self.table.advance(now, tie_window)
         if held := self._holds.completed(now):
             # Both of the host's buttons together switch the box off, and the game is there when it comes back.
             if HOST_RIGHT not in (*held, *self._holds.down) and self.phase not in ("paused", "over"):
@@ -127,14 +127,14 @@ class BuzzerGame(Game):
     def obey(self, plain: Any, now: Nanos) -> None:
         match plain:
             case {"do": "worth"}:
-                hosting.set_worth(self.table, convert(plain, hosting.SetWorth))
+                commands.set_worth(self.table, convert(plain, commands.SetWorth))
             case {"do": "correct"}:
-                hosting.correct_score(self.table, convert(plain, hosting.CorrectScore))
+                commands.correct_score(self.table, convert(plain, commands.CorrectScore))
             case _:
                 super().obey(plain, now)
 
     def command(self, command: Command, now: Nanos) -> None:
-        hosting.obey(self.table, command, now)
+        commands.obey(self.table, command, now)
 
     def change_setup(self, setup: Setup) -> None:
         super().change_setup(setup)
@@ -154,20 +154,20 @@ class BuzzerGame(Game):
             self.table.news = BuzzerNews("rerun")
 
     def view(self, now: Nanos) -> BuzzerView:
-        return showing.shared_view(self.table, now)
+        return screens.shared_view(self.table, now)
 
     def host_view(self) -> BuzzerHostView:
-        return showing.host_view(self.table)
+        return screens.host_view(self.table)
 
     def summary(self) -> Summary:
-        return story.summary(self.setup, self.table.ledger)
+        return history.summary(self.setup, self.table.ledger)
 
     def story(self) -> BuzzerStory:
-        return story.told(self.setup, self.table.ledger)
+        return history.told(self.setup, self.table.ledger)
 
     def race(self, turn: int) -> RaceView | None:
         raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
-        return story.race_told(raced, self.setup, self.table.ledger) if raced else None
+        return history.race_told(raced, self.setup, self.table.ledger) if raced else None
 
     def scenario(self) -> dict[str, Any]:
         return as_scenario(self.setup, self.table.ledger)

@@ -9,8 +9,8 @@ from engine.buzzer.facts import Regrouped, Removed, Sides
 from engine.buzzer.game import BuzzerGame
 from engine.buzzer.phases import Open, Waiting
 from engine.buzzer.setup import BuzzerSetup, Correction, Points
+from engine.decoding import convert
 from engine.game.teams import MOST_TEAM_PLAYERS
-from engine.reading import convert
 from engine.timing.edge_filter import REST
 from engine.timing.race import Race
 from engine.timing.script import SCRIPTED_WAIT_MS, RaceInputs

@@ -21,7 +21,7 @@ class BuzzerClocks(RaceClocks, frozen=True, omit_defaults=True):
 
 
 class BuzzerSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
-    """docs/rules.md describes each setting."""
+    """docs/reference/rules.md describes each setting."""
 
     judge: Literal["table", "host"] = "table"
     variant: Literal["classic", "teams"] = "classic"

@@ -36,7 +36,7 @@ class Table:
         self.cue = Cue()
         self.news: BuzzerNews | None = None
         self._now: Nanos = 0
-        self._reach = WIRED_WINDOW
+        self._tie_window = WIRED_WINDOW
         self._paused_when_open = False
 
     @property
@@ -82,7 +82,7 @@ class Table:
             case Waiting(race):
                 return race.flip
             case Open(race):
-                return race.due(self._reach)
+                return race.due(self._tie_window)
             case Answering(began) if not self.setup.is_hosted:
                 return began + max(self.setup.clocks.result, self.setup.clocks.answer) * MILLISECOND
             case Paused(holds=holds):
@@ -90,14 +90,14 @@ class Table:
             case _:
                 return None
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
-        self._now, self._reach = now, reach
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        self._now, self._tie_window = now, tie_window
         if (ends := self._phase_ends()) is None or now < ends:
             return
         match self.phase:
             case Waiting(race):
                 self._open(race)
-            case Open(race) if race.is_decided(now, reach):
+            case Open(race) if race.is_decided(now, tie_window):
                 self._finish(race, race.called_at(now))
             case Answering():
                 self.pass_question(now, by_host=False)

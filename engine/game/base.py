@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.decoding import convert
 from engine.game.awards import places_by
 from engine.game.commands import Command
 from engine.game.setup import Setup
 from engine.game.views import GameView, PauseCause, PhaseName, Summary
 from engine.journal import Began, Fact
-from engine.reading import convert
 from engine.timing.race import Race, RaceView
 from engine.timing.signals import Edge, Signal
 from engine.values import Button, Nanos, NotFound, NotNow, Seat
@@ -65,8 +65,8 @@ class Game(ABC):
         """Begins a new game. One opened from a journal waits, paused, instead."""
         self.prepare()
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
-        """All signals before `now` have been taken. `reach` is the widest dead-heat window of any input."""
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        """All signals before `now` have been taken. `tie_window` is the widest dead-heat window of any input."""
 
     def due(self) -> Nanos | None:
         return None
@@ -178,7 +178,7 @@ class Game(ABC):
     def lost_events(self, now: Nanos) -> None:
         """Some presses may be missing."""
 
-    def set_aside(self, buttons: frozenset[Button]) -> None:
+    def mark_unavailable(self, buttons: frozenset[Button]) -> None:
         """These buttons are out of order or out of reach, so nothing waits for them."""
 
     def question(self) -> Question | None:

@@ -6,7 +6,7 @@ from typing import TypeAlias, cast
 
 from msgspec import Struct
 
-from engine.values import FIRST_PHONE, Button
+from engine.values import FIRST_PHONE, Button, is_phone
 from engine.wording import say
 
 Look: TypeAlias = int
@@ -24,7 +24,7 @@ class Characters(Struct):
     def look_of(self, button: Button) -> Look:
         # Phones start from the other end, so that they seldom have a wired button's colour.
         return self.looks.get(
-            button, button % COLOURS if button < FIRST_PHONE else (FIRST_PHONE - 1 - button) % COLOURS
+            button, button % COLOURS if not is_phone(button) else (FIRST_PHONE - 1 - button) % COLOURS
         )
 
     def looks_by_seat(self, buttons: Sequence[Button | None]) -> tuple[Look, ...]:

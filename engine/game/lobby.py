@@ -10,7 +10,7 @@ from engine.game.teams import teams_for
 from engine.game.views import Cue, LobbySeat, LobbyView
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Release, Signal
-from engine.values import FIRST_PHONE, MILLISECOND, Button, Nanos, earliest
+from engine.values import MILLISECOND, Button, Nanos, earliest, is_phone
 
 LONGEST_TAP = 500 * MILLISECOND
 LENGTHS = (20, 50, 100)
@@ -89,7 +89,7 @@ class Lobby:
         fresh = copy(self)
         fresh.seated, fresh.wanted, fresh._holds, fresh._just_seated = list(self.seated), None, Holds(), set()
         # A phone may have been left on a table, so it must not keep the menu from those who are here.
-        fresh._carried_over, fresh._latest = {button for button in self.seated if button >= FIRST_PHONE}, None
+        fresh._carried_over, fresh._latest = {button for button in self.seated if is_phone(button)}, None
         return fresh
 
     def seat(self, button: Button) -> None:
@@ -141,7 +141,7 @@ class Lobby:
         if isinstance(signal, Release):
             self._just_seated.discard(button)
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
         self._now = now
         if any(map(self._could_start, self._holds.completed(now))):
             self.start()
@@ -179,7 +179,7 @@ class Lobby:
 
     def _offered(self, players: int) -> tuple[str, ...]:
         """Someone alone sees only what they can play alone. An empty lobby shows what two could play."""
-        all_type = min(self.players, default=0) >= FIRST_PHONE
+        all_type = is_phone(min(self.players, default=0))
         playable = ((mode_id, mode) for mode_id, mode in self._menu.items() if all_type or not mode.needs_phones)
         shown = {mode_id: mode for mode_id, mode in playable if self._can_show(mode_id)}
         suited = tuple(mode_id for mode_id, mode in shown.items() if mode.fewest <= (players or 2) <= mode.most)
@@ -206,7 +206,7 @@ class Lobby:
 
     def _let_go(self, button: Button) -> None:
         """Of a hold that was too short to start the game."""
-        if button < FIRST_PHONE:
+        if not is_phone(button):
             taken = {self.name_of(other).casefold() for other in self.seated}
             self.characters.next_name(button, self._usual_name(button), taken)
         self.change_look(button)

@@ -15,7 +15,7 @@ Handicap: TypeAlias = Annotated[int, Meta(ge=0, le=5000)]
 
 
 class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
-    """With no `teams`, each player is a side alone. docs/rules.md describes each setting."""
+    """With no `teams`, each player is a side alone. docs/reference/rules.md describes each setting."""
 
     teams: tuple[tuple[Index, ...], ...] = ()
     team_names: tuple[Name, ...] = ()

@@ -19,7 +19,7 @@ from engine.panic.views import BouncedCard, Flight, PanicHostView, PanicPlayer, 
 from engine.panic.wording import say
 from engine.timing.hold import Holds
 from engine.timing.signals import Move, Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value
+from engine.values import HOST_RIGHT, MILLISECOND, Button, Nanos, NotNow, Seat, Value, is_phone
 
 _FLIGHTS_SHOWN = 6
 _JUST_BEATEN = 1000 * MILLISECOND
@@ -123,7 +123,7 @@ class PanicGame(Game):
             case Paused(holds=holds) | Practising(holds=holds):
                 return holds.due()
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
         while (due := self.due()) is not None and due <= now:
             match self._phase:
                 case Countdown():
@@ -327,7 +327,7 @@ class PanicGame(Game):
                 return
             if computer and computer.plan:
                 self._play(playing, seat, *computer.plan, now)
-            elif computer or button is None or button < FIRST_PHONE:
+            elif computer or not is_phone(button):
                 self.table.flip(seat)
             playing.moves[seat] = now + self._plan(seat)
 

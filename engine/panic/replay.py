@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from engine.decoding import convert
 from engine.panic.setup import SUITS, PanicSetup
 from engine.panic.table import Table
-from engine.reading import convert
 from engine.values import Refused
 
 

@@ -6,12 +6,12 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from engine.penguin.awards import places
-from engine.penguin.cards import MOST_CARDS, Card, ClueCard, Colour, SoundCard
-from engine.penguin.dealer import COLOURS, Dealer
 from engine.penguin.facts import Dealt, Ended, Iced, Replaced, Rescored, Returned, TimeUp
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
 from engine.penguin.variants import contenders, leaders, removed_sides, still_in
+from engine.questions.cards import MOST_CARDS, Card, ClueCard, Colour, SoundCard
+from engine.questions.dealer import COLOURS, Dealer
 
 MOST_PLAYS = 2000
 """Elimination deals for as long as nobody wins a card, so it needs an end of its own."""

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeAlias
 from msgspec.structs import replace
 
 from engine.journal import Fact
-from engine.penguin.cards import Card, Colour, Ice
+from engine.questions.cards import Card, Colour, Ice
 from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 from engine.words.demand import Demand

@@ -11,10 +11,9 @@ from engine.game.outcomes import Outcome
 from engine.game.pause import Paused
 from engine.game.setup import Setup
 from engine.game.views import PauseCause, PhaseName, Summary
-from engine.penguin import awards, coming_and_going, showing, story
-from engine.penguin.cards import ClueCard
+from engine.penguin import awards, coming_and_going, history, screens
+from engine.penguin.commands import obey
 from engine.penguin.facts import PenguinFact
-from engine.penguin.hosting import obey
 from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Result, Waiting, vote_of
 from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
@@ -24,10 +23,11 @@ from engine.penguin.typed import TypedAnswers
 from engine.penguin.views import CardStory, News, PenguinHostView, PenguinView, RejectedAnswer
 from engine.penguin.vote import Vote
 from engine.penguin.writing import as_scenario
+from engine.questions.cards import ClueCard
 from engine.timing.facts import Raced
 from engine.timing.race import HANDS_FALLING, Race, RaceView
 from engine.timing.signals import Edge, Press, Signal
-from engine.values import FIRST_PHONE, HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat, earliest
+from engine.values import HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat, earliest, is_phone
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import YES, Verdict
 
@@ -46,7 +46,7 @@ class PenguinGame(Game):
 
     @property
     def phase(self) -> PhaseName:
-        return showing.phase_name(self.table.phase)
+        return screens.phase_name(self.table.phase)
 
     def prepare(self) -> None:
         self.table.tidy()
@@ -61,12 +61,12 @@ class PenguinGame(Game):
         elif table.standing.round.seen and not table.standing.ended:
             table.replace_card()
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
         if isinstance(racing := self.table.phase, Racing) and racing.delayed:
             for seat, press in sorted(racing.delayed.items(), key=lambda entry: entry[1].at):
                 if press.at <= now:
                     self._race(racing, racing.delayed.pop(seat))
-        self.table.advance(now, reach)
+        self.table.advance(now, tie_window)
 
     def due(self) -> Nanos | None:
         delayed = phase.delayed.values() if isinstance(phase := self.table.phase, Racing) else ()
@@ -168,7 +168,7 @@ class PenguinGame(Game):
             self.table.news = News("rerun")
             self.table.open_race(now)
 
-    def set_aside(self, buttons: frozenset[Button]) -> None:
+    def mark_unavailable(self, buttons: frozenset[Button]) -> None:
         self.table.absent = buttons
 
     def question(self) -> Question | None:
@@ -185,26 +185,26 @@ class PenguinGame(Game):
             self.table.put_to_table(answering, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
 
     def view(self, now: Nanos) -> PenguinView:
-        return showing.shared_view(self.table, now)
+        return screens.shared_view(self.table, now)
 
     def host_view(self) -> PenguinHostView:
-        return showing.host_view(self.table)
+        return screens.host_view(self.table)
 
     def player_view(self, button: Button) -> RejectedAnswer | None:
         return self._typed.told(button, self.table.turn)
 
     def summary(self) -> Summary:
-        return story.summary(self.setup, self.table.ledger)
+        return history.summary(self.setup, self.table.ledger)
 
     def story(self) -> list[CardStory]:
-        return story.cards_told(self.setup, self.table.ledger)
+        return history.cards_told(self.setup, self.table.ledger)
 
     def outcomes(self) -> list[Outcome]:
-        return [story.outcome(play, self.setup, self.table.ledger) for play in self.table.standing.plays]
+        return [history.outcome(play, self.setup, self.table.ledger) for play in self.table.standing.plays]
 
     def race(self, turn: int) -> RaceView | None:
         raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
-        return story.race_told(raced, self.setup, self.table.ledger) if raced else None
+        return history.race_told(raced, self.setup, self.table.ledger) if raced else None
 
     def scenario(self) -> dict[str, Any]:
         return as_scenario(self.setup, self.table.ledger)
@@ -223,7 +223,7 @@ class PenguinGame(Game):
         return seat is not None
 
     def _types(self, button: Button) -> bool:
-        return self.setup.judge == "typed" and button >= FIRST_PHONE
+        return self.setup.judge == "typed" and is_phone(button)
 
     def _race(self, racing: Racing, press: Press) -> None:
         """Under the typed judge, a phone claims a card that needs words only by sending good ones."""

@@ -9,8 +9,8 @@ from engine.words.demand import Demand
 from engine.words.judge import Judge
 
 
-def due(racing: Racing, setup: PenguinSetup, reach: Nanos) -> Nanos | None:
-    return earliest(_doubts_end(racing, setup, reach), *racing.robots.values())
+def due(racing: Racing, setup: PenguinSetup, tie_window: Nanos) -> Nanos | None:
+    return earliest(_doubts_end(racing, setup, tie_window), *racing.robots.values())
 
 
 def enter_robots(
@@ -24,16 +24,16 @@ def enter_robots(
                 racing.race.add(seat, Press(seat, at, words=words))
 
 
-def enter_doubtful(racing: Racing, setup: PenguinSetup, now: Nanos, reach: Nanos) -> None:
+def enter_doubtful(racing: Racing, setup: PenguinSetup, now: Nanos, tie_window: Nanos) -> None:
     """Once they have waited, and only if nothing better has come."""
-    if (ends := _doubts_end(racing, setup, reach)) is not None and ends <= now:
+    if (ends := _doubts_end(racing, setup, tie_window)) is not None and ends <= now:
         if not any(timing.standing == "fair" for timing in racing.race.timings()):
             for seat, press in racing.doubtful.items():
                 racing.race.add(seat, press)
         racing.doubtful.clear()
 
 
-def _doubts_end(racing: Racing, setup: PenguinSetup, reach: Nanos) -> Nanos | None:
+def _doubts_end(racing: Racing, setup: PenguinSetup, tie_window: Nanos) -> Nanos | None:
     if (first := next(iter(racing.doubtful.values()), None)) is None:
         return None
-    return earliest(first.at + setup.clocks.unknown_word * MILLISECOND, racing.race.due(reach))
+    return earliest(first.at + setup.clocks.unknown_word * MILLISECOND, racing.race.due(tie_window))

@@ -1,9 +1,9 @@
 """Penguin Panic on an LED display."""
 
 from engine.game.led import Page, look_at, name_page, plain, score_page, winner_pages, wrapped
-from engine.penguin.cards import ClueCard, SoundCard
 from engine.penguin.views import AnswerView, PenguinView
 from engine.penguin.wording import say
+from engine.questions.cards import ClueCard, SoundCard
 from engine.wording import CATALOGUE
 from engine.words.spelling import fold
 

@@ -1,8 +1,8 @@
 """The practice card. It scores nothing, is not written down, and waits until someone has done it."""
 
 from engine.game.views import PhaseName
-from engine.penguin.cards import Colour, Ice, WordCard
 from engine.penguin.wording import say
+from engine.questions.cards import Colour, Ice, WordCard
 from engine.timing.hold import Holds
 from engine.values import MILLISECOND, Nanos, Seat, earliest
 

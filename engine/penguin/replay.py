@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.decoding import convert
 from engine.game.commands import Command
 from engine.game.pause import Paused
 from engine.penguin import variants
@@ -11,7 +12,6 @@ from engine.penguin.facts import Given, Lineup, Removed, Rescored
 from engine.penguin.game import PenguinGame
 from engine.penguin.phases import Answering, Racing, Waiting
 from engine.penguin.script import Scenario, ScriptedRace
-from engine.reading import convert
 from engine.timing.edge_filter import REST
 from engine.timing.race import Race
 from engine.timing.script import SCRIPTED_WAIT_MS

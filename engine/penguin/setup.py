@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from engine.game.setup import Equipment, Inputs, Speed, buttons_of_people
 from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
-from engine.penguin.cards import LONGEST_CARD_WORD, MOST_CARDS, Card, Ice, Mix, WordCard
 from engine.penguin.clocks import Clocks
 from engine.penguin.wording import say
+from engine.questions.cards import LONGEST_CARD_WORD, MOST_CARDS, Card, Ice, Mix, WordCard
 from engine.values import Button, Index, Refused, Seat
 from engine.words.demand import Demand
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_CLUES, Clues, WordList, clues_in
@@ -26,7 +26,7 @@ _LONGEST_TOPIC = 80
 
 
 class PenguinSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
-    """docs/rules.md describes each setting."""
+    """docs/reference/rules.md describes each setting."""
 
     variant: Variant = "classic"
     judge: Literal["table", "host", "typed", "voice"] = "table"

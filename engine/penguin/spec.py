@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
+from engine.everyone import led as everyone_led
+from engine.everyone.facts import OwnFact
+from engine.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
 from engine.game.base import Game
 from engine.game.led import Page
 from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
-from engine.penguin.everyone import led as everyone_led
-from engine.penguin.everyone.facts import OwnFact
-from engine.penguin.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
 from engine.penguin.facts import PenguinFact
 from engine.penguin.led import led_pages
 from engine.penguin.limits import LIMITS
@@ -81,7 +81,7 @@ def _classroom(given: Settings) -> Settings:
 
 
 def _warnings(setup: PenguinSetup) -> list[str]:
-    from engine.penguin.dealer import Dealer
+    from engine.questions.dealer import Dealer
 
     setup.check()
     return [] if setup.deck else Dealer(setup).warnings()
@@ -89,7 +89,7 @@ def _warnings(setup: PenguinSetup) -> list[str]:
 
 def _open(setup: PenguinSetup, facts: Sequence[Any]) -> Game:
     if setup.variant == "everyone":
-        from engine.penguin.everyone.game import EveryoneGame
+        from engine.everyone.game import EveryoneGame
 
         return EveryoneGame(setup, facts)
     from engine.penguin.game import PenguinGame
@@ -99,7 +99,7 @@ def _open(setup: PenguinSetup, facts: Sequence[Any]) -> Game:
 
 def _replay(plain: Any) -> object:
     if plain.get("variant") == "everyone":
-        from engine.penguin.everyone import scenario
+        from engine.everyone import scenario
 
         return scenario.replay(plain)
     from engine.penguin.replay import replay

@@ -5,7 +5,6 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.penguin.cards import Card, ClueCard, Colour, Ice
 from engine.penguin.facts import (
     Dealt,
     Ended,
@@ -27,6 +26,7 @@ from engine.penguin.facts import (
     TimeUp,
     Undone,
 )
+from engine.questions.cards import Card, ClueCard, Colour, Ice
 from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 

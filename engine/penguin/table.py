@@ -9,16 +9,16 @@ from engine.game.pause import Paused
 from engine.game.views import Cue, PauseCause
 from engine.penguin import between_cards, late_entries, presence, robots, variants
 from engine.penguin.awards import took_the_lead
-from engine.penguin.cards import ClueCard
-from engine.penguin.dealer import Dealer
 from engine.penguin.facts import Given, Missed, PenguinFact, Settled, Shown
-from engine.penguin.judging import as_recorded, judge_for
 from engine.penguin.phases import Answering, FaceDown, Listening, Over, Phase, Racing, Result, Waiting
 from engine.penguin.practice import Practice
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Ledger, Standing
 from engine.penguin.views import News
 from engine.penguin.vote import LATE_START, Challenge, Ruling, Vote, open_doubt, open_vote
+from engine.questions.cards import ClueCard
+from engine.questions.dealer import Dealer
+from engine.questions.judging import as_recorded, judge_for
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race
@@ -52,7 +52,7 @@ class Table:
         self.outvoted: frozenset[Button] = frozenset()
         self.turn = self.ledger.last_turn
         self._trail_ends: Nanos = 0
-        self._reach = WIRED_WINDOW
+        self._tie_window = WIRED_WINDOW
         self._played: Nanos = self.standing.played_ms * MILLISECOND
         self._running_since: Nanos | None = None
         self._interrupted: Answering | None = None
@@ -112,8 +112,8 @@ class Table:
         """Time at the table, without pauses."""
         return self._played + (0 if self._running_since is None else now - self._running_since)
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
-        self.now, self._reach = now, reach
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        self.now, self._tie_window = now, tie_window
         if self.trailing and now >= self._trail_ends:
             self.close_trail()
         match self.phase:
@@ -128,8 +128,8 @@ class Table:
             case Racing(race) as racing:
                 if racing.robots:
                     late_entries.enter_robots(racing, self.setup, self.judge, self.demand, self.standing.used, now)
-                late_entries.enter_doubtful(racing, self.setup, now, reach)
-                if race.is_decided(now, reach):
+                late_entries.enter_doubtful(racing, self.setup, now, tie_window)
+                if race.is_decided(now, tie_window):
                     self._finish(race, race.called_at(now))
             case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
                 self._count_votes(answering, vote, outcome, now)
@@ -156,8 +156,10 @@ class Table:
             case Waiting(race):
                 due = race.flip
             case Racing(race) as racing:
-                entry = late_entries.due(racing, self.setup, self._reach)
-                due = earliest(race.due(self._reach), entry, *self.too_early().values(), *self.starting_late().values())
+                entry = late_entries.due(racing, self.setup, self._tie_window)
+                due = earliest(
+                    race.due(self._tie_window), entry, *self.too_early().values(), *self.starting_late().values()
+                )
             case Answering(ruler=Vote() as vote) | Result(vote=Vote() as vote):
                 due = vote.due()
             case Answering(ruler=Listening(until)):

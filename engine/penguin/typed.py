@@ -1,7 +1,7 @@
 """Answers that are typed on phones: which of them enter the race, and what the others are told."""
 
-from engine.penguin.judging import culprit
 from engine.penguin.views import RejectedAnswer
+from engine.questions.judging import culprit
 from engine.timing.signals import Press
 from engine.values import MILLISECOND, Button, Nanos
 from engine.words.demand import Demand

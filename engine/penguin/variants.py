@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from engine.penguin.cards import worth
 from engine.penguin.facts import Settled
 from engine.penguin.setup import PenguinSetup
 from engine.penguin.standing import Standing
+from engine.questions.cards import worth
 from engine.values import Seat
 
 

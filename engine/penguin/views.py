@@ -6,9 +6,9 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from engine.game.views import ClockView, GameView, PlayerView, Record
-from engine.penguin.cards import Card, Colour, Ice
 from engine.penguin.facts import Missed
 from engine.penguin.vote import VoteStage
+from engine.questions.cards import Card, Colour, Ice
 from engine.timing.race import RaceView
 from engine.values import Seat
 from engine.words.demand import Demand

@@ -29,8 +29,8 @@ class Timed(Protocol):
 
     def take(self, signal: Signal) -> None: ...
 
-    def advance(self, now: Nanos, reach: Nanos) -> None:
-        """All signals before `now` have been taken. `reach` is the widest dead-heat window of any input."""
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        """All signals before `now` have been taken. `tie_window` is the widest dead-heat window of any input."""
 
     def due(self) -> Nanos | None:
         """When it next wants `advance`."""
@@ -57,7 +57,7 @@ class Arbiter:
         self._wide_windows: dict[Button, Nanos] = {}
 
     @property
-    def reach(self) -> Nanos:
+    def tie_window(self) -> Nanos:
         return max(self._link_window, WIRED_WINDOW, *self._wide_windows.values())
 
     @property
@@ -96,9 +96,9 @@ class Arbiter:
 
     def run(self, game: Timed, now: Nanos) -> None:
         for signal in self._settle(now):
-            game.advance(max(signal.at, self.settled), self.reach)
+            game.advance(max(signal.at, self.settled), self.tie_window)
             game.take(signal)
-        game.advance(self.settled, self.reach)
+        game.advance(self.settled, self.tie_window)
 
     def wanted(self, game: Timed) -> Nanos | None:
         """The moment that must be settled before anything more can happen."""

@@ -166,23 +166,23 @@ class Race:
         """When people learn a result that is certain at `now`, so that no wait comes out of the time to answer."""
         return max(now, self.held_until)
 
-    def due(self, reach: Nanos) -> Nanos | None:
+    def due(self, tie_window: Nanos) -> Nanos | None:
         """When the result will be certain, unless another press comes first."""
         if self.reveal is None:
             return self.flip + PAINT_PATIENCE
         referee = self._ruled()
         if leader := self._leader(referee):
-            window = max(reach, self._setup.dead_heat_us * MICROSECOND)
+            window = max(tie_window, self._setup.dead_heat_us * MICROSECOND)
             if doubt := referee.doubts and referee.doubts.get(leader[1]):
                 window += doubt * MICROSECOND + window  # whoever it ties with, and whoever is level with them
             return self.reveal + leader[0] * MICROSECOND + window
         longest = self._setup.clocks.race
         return None if longest is None else self.reveal + longest * MILLISECOND
 
-    def is_decided(self, now: Nanos, reach: Nanos) -> bool:
+    def is_decided(self, now: Nanos, tie_window: Nanos) -> bool:
         if self.reveal is None and now >= self.flip + PAINT_PATIENCE:
             self.reveal = self.flip
-        due = self.due(reach)
+        due = self.due(tie_window)
         return due is not None and due <= now
 
     def shown(self, turn: int, at: Nanos) -> None:

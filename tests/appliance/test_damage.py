@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
+from appliance.storage.checksums import is_intact, seal_of
 from appliance.storage.database import FILE, MIGRATIONS
-from appliance.storage.seals import is_intact, seal_of
 from tests.support.daemon import eventually
 from tests.support.disk import on_disk, snapshot
 from tests.support.table import number
@@ -262,7 +262,7 @@ def test_what_was_set_aside_outlasts_its_notice_and_the_deletion_of_other_things
 
 
 def test_a_damaged_lesson_that_a_deletion_is_the_first_to_meet_is_asked_about(make_box, monkeypatch):
-    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)  # so that the start checks no rows
+    monkeypatch.setattr("appliance.storage.snapshots.SMALL", 0)  # so that the start checks no rows
     whole, _ = add_classes(rig := make_box())
     rig.api("POST /api/game", {"preset": "classroom", "class_id": whole["id"], "deck": [number()] * 2})
     rig.wins(0, "tiger").api("POST /api/game/put-aside")
@@ -276,7 +276,7 @@ def test_a_damaged_class_that_a_backup_is_the_first_to_meet_comes_back_from_the_
     classes = add_classes(rig := make_box())
     snapshot(rig).close()
     respell(rig.store.path, b"Quentin Zed", b"Quentin Zee")
-    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)
+    monkeypatch.setattr("appliance.storage.snapshots.SMALL", 0)
     backup = (rig := make_box()).api("GET /api/backup")
     assert rig.api("GET /api/classes")["classes"] == classes
     rig.api("POST /api/restore", backup)
@@ -284,9 +284,9 @@ def test_a_damaged_class_that_a_backup_is_the_first_to_meet_comes_back_from_the_
 
 
 def test_a_large_database_has_its_snapshot_renewed_at_each_start(make_box, monkeypatch):
-    monkeypatch.setattr("appliance.storage.safekeeping.SMALL", 0)
-    monkeypatch.setattr("appliance.storage.safekeeping.SNAPSHOT_BYTES_A_SECOND", 1)
-    monkeypatch.setattr("appliance.storage.safekeeping._AFTER_START_SECONDS", 0)
+    monkeypatch.setattr("appliance.storage.snapshots.SMALL", 0)
+    monkeypatch.setattr("appliance.storage.snapshots.SNAPSHOT_BYTES_A_SECOND", 1)
+    monkeypatch.setattr("appliance.storage.snapshots._AFTER_START_SECONDS", 0)
     for day in range(3):
         rig = make_box()
         eventually(lambda: not day or any("snapshot" in name for name in on_disk(rig, f"Day {day - 1}")))  # noqa: B023

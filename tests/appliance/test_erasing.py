@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from appliance.storage.seals import insert
+from appliance.storage.checksums import insert
 from tests.support.daemon import AS_HOST, eventually
 from tests.support.disk import on_disk, snapshot
 from tests.support.school import GUEST, enrol, every_reply, found, lesson_on_buttons, lesson_on_devices, party

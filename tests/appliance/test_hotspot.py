@@ -12,7 +12,7 @@ from appliance.system.network import HOTSPOT, PATIENT_CHECKS, QUIET_CHECKS, Netw
 from tests.support.machine import NetworkManager, stand_in
 from tests.support.phone_checks import BROWSER, PHONE_CHECKS
 from web.app import build_app
-from web.gate import Gate
+from web.auth import Gate
 from web.portal import VISIT_SECONDS, Portal
 
 HOME = Wifi("Home: upstairs", "right password")

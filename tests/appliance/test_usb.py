@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from appliance.inputs.usb.register import MOST_REMEMBERED, Known, Register
-from appliance.storage.notes import write_note
+from appliance.storage.key_values import write_note
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
 from hardware.fault import HardwareFault
@@ -90,7 +90,7 @@ def test_where_a_game_has_no_dead_heats_one_report_is_ordered_by_lot(buttons):
     class Firsts(list):
         take = list.append
 
-        def advance(self, now, reach):
+        def advance(self, now, tie_window):
             pass
 
     arbiter, taken = Arbiter(), Firsts()

@@ -55,7 +55,7 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
 
 
 def test_the_example_in_the_docs_works(daemon, visit):
-    line, *files = re.findall(r"```js\n(.*?)```", (ROOT / "docs/pages.md").read_text(), re.DOTALL)
+    line, *files = re.findall(r"```js\n(.*?)```", (ROOT / "docs/development/pages.md").read_text(), re.DOTALL)
 
     def with_the_example(page):
         serve(page, "games/index.js", f"export const GAMES = {{ {line} }};")

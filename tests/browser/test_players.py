@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from appliance.storage.notes import write_note
+from appliance.storage.key_values import write_note
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from tests.browser.pages import click, go_to

@@ -3,7 +3,7 @@ import pytest
 
 from engine.game.setup import Equipment
 from engine.games import GAMES, new_game, read_setup
-from engine.penguin.hiding import hidden
+from engine.questions.clue_masking import hidden
 from engine.timing.signals import Press
 from engine.values import Refused
 from engine.words.dictionary import everyday_answers

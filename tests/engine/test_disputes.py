@@ -101,7 +101,7 @@ def test_after_a_duel_in_which_neither_slaps_the_next_challenger_comes_in():
 
 def test_elimination_spares_nobody_whose_phone_is_offline_and_whoever_leaves_is_out():
     table = table_of(players=(*THREE, "Di"), variant="elimination")
-    table.game.set_aside(frozenset({2}))
+    table.game.mark_unavailable(frozenset({2}))
     table.game.leave(1, 0)
     assert (table.until("race").named("playing"), table.named("out")) == (["Ann", "Cy"], ["Bo"])
 
@@ -109,6 +109,6 @@ def test_elimination_spares_nobody_whose_phone_is_offline_and_whoever_leaves_is_
 @pytest.mark.parametrize("judge", ["table", "host"])
 def test_a_team_member_who_is_passed_over_is_shown_as_away(judge):
     table = table_of(players="ABCD", variant="teams", teams=[[0, 1], [2, 3]], judge=judge)
-    table.game.set_aside(frozenset({1}))
+    table.game.mark_unavailable(frozenset({1}))
     table.wins("A").until("race")
     assert (table.named("playing"), table.named("away")) == (["A", "D"], ["B"])

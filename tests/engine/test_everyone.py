@@ -117,9 +117,9 @@ def test_a_restart_keeps_the_scores_the_card_and_its_answers():
 
 def test_a_card_waits_a_moment_for_a_phone_that_drops_out_and_never_ends_for_an_empty_room():
     room = Room(T, T).types("Ann", "top").types("Bo", "top")
-    room.game.set_aside(frozenset({room.button("Cy")}))
+    room.game.mark_unavailable(frozenset({room.button("Cy")}))
     assert (room.wait(2900).view.phase, room.wait(200).view.phase) == ("race", "result")
-    room.until("race").game.set_aside(frozenset(room.game.buttons))
+    room.until("race").game.mark_unavailable(frozenset(room.game.buttons))
     assert room.wait(14_000).view.phase == "race"
 
 
@@ -133,7 +133,7 @@ def test_a_small_team_can_score_as_much_as_a_large_one():
 def test_a_team_is_not_weighed_down_by_the_absent_and_gains_nothing_by_shutting_a_device():
     room = Room(T, T, players=crowd(4), teams=[[0, 1], [2, 3]]).host("excuse", seats=(1,))
     assert room.plays(**{"Pupil 2": "top", "Pupil 0": "top"}).side_scores == [2, 2]
-    room.host("excuse").until("race").game.set_aside(frozenset({1001}))
+    room.host("excuse").until("race").game.mark_unavailable(frozenset({1001}))
     assert room.plays(**{"Pupil 2": "tap", "Pupil 0": "tap"}).side_scores == [3, 4]
 
 

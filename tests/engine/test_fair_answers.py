@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from engine.penguin.cards import ThreeWords
-from engine.penguin.hiding import hidden
-from engine.penguin.judging import as_recorded
+from engine.questions.cards import ThreeWords
+from engine.questions.clue_masking import hidden
+from engine.questions.judging import as_recorded
 from engine.words.clues import as_listed
 from engine.words.demand import Demand
 from engine.words.judge import Judge

@@ -1,8 +1,8 @@
 import msgspec
 
-from engine.penguin.dealer import Dealer
 from engine.penguin.script import Scenario
 from engine.penguin.setup import PenguinSetup
+from engine.questions.dealer import Dealer
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.games import replay, stored_game
-from engine.penguin.cards import worth
+from engine.questions.cards import worth
 from engine.timing.edge_filter import REORDER
 from engine.timing.signals import Edge
 from engine.values import MICROSECOND

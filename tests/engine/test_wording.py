@@ -3,7 +3,7 @@ from pathlib import Path
 
 from engine.game.spec import mode_title
 from engine.games import GAMES, MENU
-from engine.penguin.cards import KINDS
+from engine.questions.cards import KINDS
 from engine.wording import CATALOGUE
 
 PROJECT = Path(__file__).parents[2]

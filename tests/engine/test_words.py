@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from engine.games import GAMES, read_setup
-from engine.penguin.cards import NumberCard, WordCard
+from engine.questions.cards import NumberCard, WordCard
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import SHIPPED_LISTS, Entry, common_answers, look_up, shipped_list

@@ -1,4 +1,4 @@
-"""The worked examples of docs/architecture.md, applied to a copy of the project."""
+"""The worked examples of docs/development/architecture.md, applied to a copy of the project."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ PROJECT = Path(__file__).parents[2]
 
 def changes(heading):
     """Each file that the example under this heading touches, with the text before and after."""
-    page = (PROJECT / "docs/architecture.md").read_text("utf-8")
+    page = (PROJECT / "docs/development/architecture.md").read_text("utf-8")
     diff = re.search(rf"^### {heading}$.*?```diff\n(.*?)```", page, re.DOTALL | re.MULTILINE)[1]
     for part in diff.split("+++ ")[1:]:
         name, *lines = part.splitlines(keepends=True)

@@ -35,7 +35,7 @@ class Notes:
     def take(self, signal):
         self.signals.append(signal)
 
-    def advance(self, now, reach):
+    def advance(self, now, tie_window):
         pass
 
     def due(self):

@@ -20,7 +20,7 @@ from engine.values import MILLISECOND, SECOND
 from hardware.inputs.mock import MockButtons
 from tests.support.daemon import AS_HOST, TOKEN
 from web.app import build_app
-from web.gate import Gate
+from web.auth import Gate
 
 
 class Page:

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from appliance.system.passcode import reset_pin
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
-from web.gate import Gate
+from web.auth import Gate
 from web.live import Live, Socket
 
 

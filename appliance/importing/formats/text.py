@@ -5,7 +5,7 @@ import re
 from appliance.importing.choices import SEPARATORS
 from appliance.importing.formats.separators import separator_of, split_lines
 from appliance.importing.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
-from engine.reading import encoding_of, text_of
+from engine.decoding import encoding_of, text_of
 from engine.values import Refused
 
 _LOST = "\ufffd"

@@ -1,0 +1,33 @@
+"""Small named values: the host's preferences, the phones in the room, the game on the table."""
+
+import logging
+from concurrent.futures import Future
+from typing import TypeVar
+
+import msgspec
+
+from appliance.storage.checksums import insert
+from appliance.storage.rows import read_rows
+from appliance.storage.store import Change, Store, Unreadable
+
+T = TypeVar("T")
+
+
+def read_note(store: Store, name: str, default: T) -> T:
+    def value_of(_: str, body: bytes) -> T:
+        return msgspec.json.decode(body, type=type(default))
+
+    try:
+        return next(iter(read_rows(store, "notes", "WHERE name = ?", [name], value_of)), default)
+    except Unreadable as error:
+        logging.getLogger(__name__).warning("The stored %s could not be read: %s", name, error)
+        return default
+
+
+def noting(name: str, value: object) -> Change:
+    row = (name, msgspec.json.encode(value))
+    return lambda database: insert(database, "notes", row)
+
+
+def write_note(store: Store, name: str, value: object) -> Future[bool]:
+    return store.write(noting(name, value))

@@ -1,0 +1,1 @@
+"""Teaches Whisper the box's kind of speech, as docs/development/voice-training.md explains."""
