@@ -20,6 +20,7 @@ class Edge(Value, frozen=True):
     at: Nanos
     closed: bool
     window: Nanos = WIRED_WINDOW
+    key: int = 0
 
 
 class Press(Value, frozen=True):
@@ -29,6 +30,7 @@ class Press(Value, frozen=True):
     at: Nanos
     window: Nanos = WIRED_WINDOW
     words: tuple[str, ...] = ()
+    key: int = 0
 
 
 class Release(Value, frozen=True):
