@@ -14,7 +14,7 @@ from engine.timing.edge_filter import REST
 from engine.values import MILLISECOND, NotFound, NotNow, Refused, Value
 from hardware.inputs.usb.bus import Bus
 from hardware.inputs.usb.mock import MockBus
-from hardware.inputs.usb.survey import HANDSETS, KEYS_OF_A_HANDSET, Kind
+from hardware.inputs.usb.survey import HANDSET_KEYS, HANDSETS, Kind
 
 PORTS = 4
 
@@ -52,7 +52,7 @@ class SimulatedUsbActions:
         def press() -> None:
             if (keys := bus.ports.get(port)) is None:
                 raise NotFound(f"nothing is plugged into port {port}")
-            step, hold = KEYS_OF_A_HANDSET if keys.device.kind == "buzz" else 1, slap.hold_ms * MILLISECOND
+            step, hold = len(HANDSET_KEYS) if keys.device.kind == "buzz" else 1, slap.hold_ms * MILLISECOND
             codes = [keys.device.keys[button * step] for button in slap.buttons]
             keys.report(dict.fromkeys(codes, True))
             keys.has_overflowed = slap.dropped and keys.is_open

@@ -18,6 +18,7 @@ class Tap(Value, frozen=True):
     seat: int | None = None
     button: Annotated[int, Meta(ge=HOST_WRONG, lt=WIRED_BUTTONS)] | None = None
     hold_ms: Annotated[int, Meta(ge=1, le=10_000)] = TAP // MILLISECOND
+    key: Annotated[int, Meta(ge=0, le=4)] = 0
 
 
 class SimulationActions:
@@ -33,7 +34,7 @@ class SimulationActions:
             raise NotNow("these are real buttons: only a box started with --sim has simulated ones")
         done: Future[object] = Future()
         hold = tap.hold_ms * MILLISECOND
-        self._on_loop.run(lambda: self._buttons.tap(self._button(tap), hold, lambda: done.set_result(OK)))
+        self._on_loop.run(lambda: self._buttons.tap(self._button(tap), hold, lambda: done.set_result(OK), tap.key))
         return result_of(done)
 
     def _button(self, tap: Tap) -> Button:

@@ -122,7 +122,7 @@ class Rivals:
             self._follow_finger(phone)
         self._tell_if_late(phone, link.claimed(phone_time, now), at)
         if at < latest:
-            return LatePress(phone.button, at, link.window, words, latest)
+            return LatePress(phone.button, at, link.window, words, latest=latest)
         return Press(phone.button, at, link.window, words)
 
     def release(self, phone: Phone, phone_time: Nanos | None = None) -> None:

@@ -82,12 +82,12 @@ class Inputs:
         pressed = {line.button for line in lines if line.health().presses}
         return pressed if self._mock_pins else pressed - self._last_pushed.keys()
 
-    def push(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
+    def push(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW, key: int = 0) -> None:
         """Works a button from a key or the admin page: through its mock pin, or beside its real one."""
         if self._mock_pins and self.wired.device and button in self.wiring.buttons.values():
-            self._mock_pins.drive(button, pressed, window)
+            self._mock_pins.drive(button, pressed, window, key)
         else:
-            self.wired.feed(Edge(button, self._runtime.clock(), pressed, window))
+            self.wired.feed(Edge(button, self._runtime.clock(), pressed, window, key))
         self._last_pushed[button] = self._runtime.clock()
 
     def is_on_box(self, press: Press) -> bool:

@@ -33,9 +33,9 @@ class Gpio:
 
     def buttons(self, wiring: Wiring) -> Buttons:
         if self._simulated:
-            from hardware.inputs.mock import LateMockButtons
+            from hardware.inputs.mock import MockButtons
 
-            return LateMockButtons(wiring, self.factory, clock)
+            return MockButtons(wiring, self.factory(), clock)
         self._check_chip()
         from hardware.inputs.gpio import KernelButtons
 

@@ -37,10 +37,11 @@ class Health(Value, frozen=True):
 class Burst:
     """A run of edges less than `BURST_GAP` apart. It is `undecided` while it may yet prove to be a press."""
 
-    __slots__ = ("closed_for", "edges", "start", "state")
+    __slots__ = ("closed_for", "edges", "key", "start", "state")
 
-    def __init__(self, start: Nanos, armed: bool) -> None:
+    def __init__(self, start: Nanos, armed: bool, key: int) -> None:
         self.start = start
+        self.key = key
         self.closed_for = 0
         self.edges = 0
         self.state: Literal["undecided", "press", "other"] = "undecided" if armed else "other"
@@ -71,7 +72,7 @@ class EdgeFilter:
             decided += self._end(self._burst)
         if self._burst is None:
             armed = not self._closed and not self.fault and at - self._quiet_since >= QUIET_BEFORE
-            self._burst = Burst(at, armed)
+            self._burst = Burst(at, armed, edge.key)
         elif self._closed:
             self._burst.closed_for += at - self._last_edge
         self._burst.edges += 1
@@ -79,7 +80,7 @@ class EdgeFilter:
             self._restless_since = at
         self._closed, self._last_edge, self.window = edge.closed, at, edge.window
         if at - self._restless_since >= CHATTER_AFTER:
-            decided += self._set_aside("chattering", at)
+            decided += self._mark_unavailable("chattering", at)
         return decided
 
     def advance(self, now: Nanos) -> list[Press | Release]:
@@ -122,7 +123,7 @@ class EdgeFilter:
             if proven is not None and proven <= min(now, limit):
                 burst.state, self._down = "press", True
                 self._presses += 1
-                decided.append(Press(self.button, burst.start, self.window))
+                decided.append(Press(self.button, burst.start, self.window, (), burst.key))
             elif limit <= min(now, self._last_edge + BURST_GAP):
                 burst.state = "other"
                 self._noise += 1
@@ -133,7 +134,7 @@ class EdgeFilter:
             if self.fault == "chattering" and still_for >= CHATTER_AFTER:
                 self.fault = None
             if self._closed and still_for >= STUCK_AFTER:
-                decided += self._set_aside("stuck", now)
+                decided += self._mark_unavailable("stuck", now)
         return decided
 
     def _end(self, burst: Burst) -> list[Press | Release]:
@@ -152,7 +153,7 @@ class EdgeFilter:
             self.fault = None
         return self._let_go(self._last_edge)
 
-    def _set_aside(self, fault: Fault, at: Nanos) -> list[Press | Release]:
+    def _mark_unavailable(self, fault: Fault, at: Nanos) -> list[Press | Release]:
         self.fault = fault
         return self._let_go(at)
 

@@ -19,7 +19,7 @@ class MockButtons:
         self._wiring = wiring
         self._clock = clock
         self._edges: list[Edge] = []
-        self._window = WIRED_WINDOW
+        self._window, self._key = WIRED_WINDOW, 0
         self._muted: frozenset[Button] = frozenset()
         self._pins: dict[Button, tuple[int, Any]] = {}
         for number, button in wiring.buttons.items():
@@ -32,9 +32,9 @@ class MockButtons:
         for button, (_, pin) in self._pins.items():
             pin.when_changed = self._watchers[button].changed
 
-    def drive(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
+    def drive(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW, key: int = 0) -> None:
         number, pin = self._pins[button]
-        self._window = window
+        self._window, self._key = window, key
         (pin.drive_high if pressed == (number in self._wiring.normally_closed) else pin.drive_low)()
 
     def fileno(self) -> None:
@@ -60,36 +60,7 @@ class MockButtons:
 
     def _changed(self, button: Button) -> None:
         if button not in self._muted:
-            self._edges.append(Edge(button, self._clock(), self._is_pressed(button), self._window))
-
-
-class LateMockButtons:
-    """Claims its pins when a button is first pushed, since gpiozero takes a fifteenth of the box's start to import."""
-
-    def __init__(self, wiring: Wiring, factory: Callable[[], "MockFactory"], clock: Callable[[], Nanos]) -> None:
-        self._wiring, self._factory, self._clock = wiring, factory, clock
-        self._claimed: MockButtons | None = None
-
-    def drive(self, button: Button, pressed: bool, window: Nanos = WIRED_WINDOW) -> None:
-        self._claimed = self._claimed or MockButtons(self._wiring, self._factory(), self._clock)
-        self._claimed.drive(button, pressed, window)
-
-    def fileno(self) -> None:
-        return None
-
-    def read(self, now: Nanos) -> Batch:
-        return self._claimed.read(now) if self._claimed else Batch([])
-
-    def pressed(self) -> dict[Button, bool]:
-        return self._claimed.pressed() if self._claimed else dict.fromkeys(self._wiring.buttons.values(), False)
-
-    def mute(self, buttons: frozenset[Button]) -> None:
-        if self._claimed:
-            self._claimed.mute(buttons)
-
-    def close(self) -> None:
-        if self._claimed:
-            self._claimed.close()
+            self._edges.append(Edge(button, self._clock(), self._is_pressed(button), self._window, self._key))
 
 
 class _Watcher:

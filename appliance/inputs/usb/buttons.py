@@ -10,7 +10,7 @@ from engine.values import HOST_RIGHT, HOST_WRONG, MILLISECOND, Button, Nanos
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Batch, Buttons
 from hardware.inputs.usb.keys import Keys, Stroke
-from hardware.inputs.usb.survey import KEYS_OF_A_HANDSET, Device
+from hardware.inputs.usb.survey import HANDSET_KEYS, Device
 
 _HOST_KEYS = dict.fromkeys((106, 109, 21), HOST_RIGHT) | dict.fromkeys((105, 104, 49), HOST_WRONG)
 """→, Page Down and Y; ←, Page Up and N: the same as in a browser, and what a presentation clicker sends."""
@@ -35,9 +35,10 @@ class UsbButtons(Buttons):
         self._keys, self._known, self._number = keys, known, number
         self._window, self._is_keyboard = device.window, device.kind == "keyboard"
         self._controls = {
-            code: 0 if is_one_player else place // KEYS_OF_A_HANDSET if device.kind == "buzz" else code
+            code: 0 if is_one_player else place // len(HANDSET_KEYS) if device.kind == "buzz" else code
             for place, code in enumerate(device.keys)
         }
+        self._key_of = device.numbered_keys() if is_one_player or device.kind == "buzz" else {}
         self._host_keys = _HOST_KEYS if self._is_keyboard and not is_one_player else {}
         self._held: dict[Button, _Held] = {}
         self._down: set[int] = set()
@@ -73,7 +74,7 @@ class UsbButtons(Buttons):
             return []
         self._held[button] = _Held(code, at)
         opening = [Edge(button, at - QUIET_BEFORE - BURST_GAP, False, self._window)] if held else []
-        return [*opening, Edge(button, at, True, self._window)]
+        return [*opening, Edge(button, at, True, self._window, self._key_of.get(code, 0))]
 
     def _release(self, stroke: Stroke) -> list[Edge]:
         self._down.discard(stroke.code)

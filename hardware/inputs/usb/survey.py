@@ -4,6 +4,7 @@ import re
 import struct
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -14,8 +15,9 @@ from engine.values import MICROSECOND, MILLISECOND, Nanos, Value
 
 SYSFS = Path("/sys/class/input")
 MOST_DEVICES = 64
-HANDSETS, KEYS_OF_A_HANDSET = 4, 5
-"""Of a Buzz set. hid-sony gives each handset's keys the next codes, the big red one first."""
+HANDSETS = 4
+HANDSET_KEYS = (0, 4, 3, 2, 1)
+"""The keys of one Buzz handset, in the order of the codes that hid-sony gives them: red, yellow, green, orange, blue."""
 Kind: TypeAlias = Literal["buzz", "gamepad", "encoder", "keyboard"]
 
 # The numbers are those of linux/input.h and linux/input-event-codes.h.
@@ -23,7 +25,7 @@ _USB, _BLUETOOTH = 3, 5
 _TYPING_KEYS = frozenset({*range(1, 113), *range(117, 128), *range(183, 195)})
 """Esc to the keypad, and F13 to F24; not the keys for volume and power."""
 _PUSH_BUTTONS = frozenset({*range(0x100, 0x110), *range(0x120, 0x140), *range(0x2C0, 0x2E8)})
-_BTN_GAMEPAD = 0x130
+_BTN_JOYSTICK, _BTN_GAMEPAD = 0x120, 0x130
 _POINTING = frozenset({0x110, 0x140, 0x14A})
 """A mouse's left button, a pen and a touch."""
 _BUZZ_MODELS = ("054c:0002", "054c:1000")
@@ -55,6 +57,13 @@ class Device(Value, frozen=True, kw_only=True):
     def window(self) -> Nanos:
         """A press waits for the next poll, and that may fall anywhere in its frame."""
         return self.interval + min(self.interval, MILLISECOND)
+
+    def numbered_keys(self) -> dict[int, int]:
+        """Maps codes to the `key` of a press, for one player's handset or pad. A pad lists its face buttons first."""
+        if self.kind == "buzz":
+            return dict(zip(self.keys, cycle(HANDSET_KEYS)))
+        buttons = [] if self.kind == "keyboard" else [code for code in self.keys if code >= _BTN_JOYSTICK]
+        return {code: key for key, code in enumerate(buttons[:4], 1)}
 
 
 def survey(sysfs: Path = SYSFS) -> list[Device]:
