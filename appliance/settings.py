@@ -7,7 +7,7 @@ from appliance.classroom.requests import with_lists
 from appliance.config import Config
 from appliance.inputs.usb.register import Register
 from appliance.preferences import Preferences, wired_name
-from appliance.storage.key_values import noting, read_note, write_note
+from appliance.storage.key_values import read_value, saving_value, write_value
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from engine.values import Button, is_usb
@@ -20,10 +20,10 @@ class Settings:
 
     def __init__(self, from_file: Config, store: Store, installed: bool, changed: Callable[[], None]) -> None:
         self.from_file, self.installed = from_file, installed
-        self.preferences = read_note(store, "preferences", Preferences())
+        self.preferences = read_value(store, "preferences", Preferences())
         self.kiosk = installed if from_file.box.kiosk is None else from_file.box.kiosk
         self.config = self.preferences.over(from_file)
-        self.usb = read_note(store, "usb", Register())
+        self.usb = read_value(store, "usb", Register())
         self.in_use: Callable[[], tuple[Button, ...] | None] = lambda: None
         self._store, self._changed = store, changed
 
@@ -58,13 +58,13 @@ class Settings:
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.config = preferences.over(self.from_file)
-        self._store.edit(noting("preferences", preferences))
+        self._store.edit(saving_value("preferences", preferences))
         self.save_usb()
         self._changed()
 
     def forget_nickname(self, characters: Characters, button: Button) -> None:
         if characters.names.pop(button, None):
-            write_note(self._store, "characters", characters)
+            write_value(self._store, "characters", characters)
 
     def save_usb(self) -> None:
-        write_note(self._store, "usb", self.usb)
+        write_value(self._store, "usb", self.usb)

@@ -27,7 +27,7 @@ def written_by_lesson(seconds: int) -> float:
             rig.wait(ms)
             eventually(lambda: not rig.store.waiting(), every=0.0002)
             if not ms:
-                rig.box.safekeeping.keep()
+                rig.box.snapshots.take_if_due()
 
         settle()
         before = proc_number("/proc/self/io", "write_bytes")

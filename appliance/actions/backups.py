@@ -19,7 +19,7 @@ from appliance.settings import Settings
 from appliance.storage import lessons
 from appliance.storage.classes import load_classes
 from appliance.storage.copies import UNUSABLE
-from appliance.storage.key_values import read_note
+from appliance.storage.key_values import read_value
 from appliance.storage.store import NotStored, Store, Unreadable
 from engine.api_types import Download, Request
 from engine.values import NotNow
@@ -100,7 +100,7 @@ class BackupActions:
                 except UNUSABLE as error:
                     raise Unreadable(f"nothing was restored, as what is here now could not be kept: {error}") from None
                 store.replace_with(source)
-            preferences = read_note(store, "preferences", Preferences())
+            preferences = read_value(store, "preferences", Preferences())
             pupils = dict(item for whole in load_classes(store) for item in screen_names_by_id(whole).items())
             self._on_loop.change(lambda: self._take_in(preferences, pupils))
 

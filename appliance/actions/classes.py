@@ -15,8 +15,8 @@ from appliance.actions.requests import LARGEST_LIST, OK, form, number
 from appliance.box.pupils import Pupils
 from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import screen_names_by_id, split_evenly
+from appliance.classroom.lesson_teams import lesson_setup
 from appliance.classroom.overview import ClassView, class_view
-from appliance.classroom.seating import lesson_setup
 from appliance.importing.limits import MOST_PUPILS
 from appliance.settings import Settings
 from appliance.storage import classes, lessons, pupils

@@ -11,7 +11,7 @@ from appliance.storage import pupils
 from appliance.storage.copies import Depth
 from appliance.storage.pupils import Traces
 from appliance.storage.rows import empty_set_aside, has_set_aside
-from appliance.storage.snapshots import Safekeeping
+from appliance.storage.snapshots import Snapshots
 from appliance.storage.store import Change, Store
 from engine.api_types import Request
 from engine.values import NotNow
@@ -30,12 +30,12 @@ class Eraser:
         self,
         on_loop: OnLoop,
         store: Store,
-        safekeeping: Safekeeping,
+        snapshots: Snapshots,
         records: Records,
         on_box: Pupils,
         idempotency: Idempotency,
     ) -> None:
-        self._on_loop, self._store, self._safekeeping = on_loop, store, safekeeping
+        self._on_loop, self._store, self._snapshots = on_loop, store, snapshots
         self._records, self._on_box, self._idempotency = records, on_box, idempotency
 
     def erase(self, change: Change, first: Callable[[], object] = lambda: None, depth: Depth = "scraps") -> None:
@@ -56,7 +56,7 @@ class Eraser:
             self._store.edit(whole_change)
             self._records.refresh()
 
-        with self._safekeeping.erasing(whole_change, depth):
+        with self._snapshots.erasing(whole_change, depth):
             self._on_loop.run(hand_over)
             self._idempotency.forget_replies()
 

@@ -11,7 +11,7 @@ from appliance.actions.renames import Rename
 from appliance.actions.requests import OK, form, number
 from appliance.classroom import entries, lists
 from appliance.classroom.entries import Entry, EntryEdit
-from appliance.storage.lists import LARGEST_STORED_LIST, KeptList, saving
+from appliance.storage.lists import LARGEST_STORED_LIST, StoredList, saving
 from appliance.storage.store import Store
 from engine.api_types import Download, Request
 from engine.values import Name, Refused, Value, check_name
@@ -28,20 +28,20 @@ class ListForm(Value, frozen=True):
 
 
 class WordLists(TypedDict):
-    lists: list[lists.ListEntry]
+    lists: list[lists.ListSummary]
 
 
 class ListPage(TypedDict):
     """`found` entries match the search, and `entries` are at most `page` of them, from `offset` on."""
 
-    summary: lists.ListEntry
+    summary: lists.ListSummary
     found: int
     offset: int
     page: int
     entries: tuple[Entry, ...]
 
 
-def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> lists.ListEntry:
+def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> lists.ListSummary:
     """Adds it, and returns once it is on disk."""
     check_name(name, "name")
     with store.editing:
@@ -58,7 +58,7 @@ class ListActions:
     def all(self, request: Request) -> WordLists:
         return {"lists": lists.all_lists(self._store)}
 
-    def add(self, request: Request) -> lists.ListEntry:
+    def add(self, request: Request) -> lists.ListSummary:
         given = form(request, ListForm, LARGEST_STORED_LIST)
         return keep_list(self._store, given.name, list(given.words), given.clues)
 
@@ -92,7 +92,7 @@ class ListActions:
         self._store.wait(stored)
         return undoing
 
-    def copy(self, request: Request) -> lists.ListEntry:
+    def copy(self, request: Request) -> lists.ListSummary:
         kept = self._named(request)
         with self._store.editing:
             return keep_list(self._store, lists.unused_name(self._store, kept.name), kept.words, kept.clues)
@@ -113,11 +113,11 @@ class ListActions:
             self._eraser.erase(deleting(("DELETE FROM word_lists WHERE id = ?", (self._changeable(request).id,))))
         return OK
 
-    def _named(self, request: Request) -> KeptList:
+    def _named(self, request: Request) -> StoredList:
         given = request.arguments["id"]
         return lists.load_list(self._store, given if given in SHIPPED_LISTS else number(request, "id"))
 
-    def _changeable(self, request: Request) -> KeptList:
+    def _changeable(self, request: Request) -> StoredList:
         if isinstance((kept := self._named(request)).id, str):
             raise Refused("id: a list that came with the box cannot be changed, but a copy of it can")
         return kept

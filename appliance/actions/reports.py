@@ -43,10 +43,10 @@ class ReportActions:
     def of_class(self, request: Request) -> object:
         return _in_format(self._of_class(request), request)
 
-    def list_from_game(self, request: Request) -> lists.ListEntry:
+    def list_from_game(self, request: Request) -> lists.ListSummary:
         return self._keep_missed(self._of_game(request))
 
-    def list_from_class(self, request: Request) -> lists.ListEntry:
+    def list_from_class(self, request: Request) -> lists.ListSummary:
         return self._keep_missed(self._of_class(request))
 
     def _of_game(self, request: Request) -> _Made:
@@ -82,7 +82,7 @@ class ReportActions:
             with suppress(NotFound):
                 yield f"{place}. {entry.started}".strip(), self._stored.game(entry.id)
 
-    def _keep_missed(self, made: _Made) -> lists.ListEntry:
+    def _keep_missed(self, made: _Made) -> lists.ListSummary:
         """A second tap finds the list that the first made."""
         if not (missed := made.report.missed):
             raise NotNow("no word of a list was missed")

@@ -44,7 +44,7 @@ def api_of(
     on_loop = OnLoop(box.runtime, box.step, states, store)
     idempotency = Idempotency(store)
     stored = StoredGames(on_loop, states, store)
-    eraser = Eraser(on_loop, store, box.safekeeping, box.records, box.pupils, idempotency)
+    eraser = Eraser(on_loop, store, box.snapshots, box.records, box.pupils, idempotency)
     game = GameActions(on_loop, states, store, settings, box.photo_finish)
     simulation = SimulationActions(on_loop, states, settings, box.virtual_buttons, platform.simulated)
     history = HistoryActions(on_loop, states, store, stored, eraser, box.photo_finish)

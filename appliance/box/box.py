@@ -25,8 +25,8 @@ from appliance.inputs.virtual import VirtualButtons
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.games import RunningGame
-from appliance.storage.key_values import read_note, write_note
-from appliance.storage.snapshots import Safekeeping
+from appliance.storage.key_values import read_value, write_value
+from appliance.storage.snapshots import Snapshots
 from appliance.storage.store import Store
 from appliance.voice.child import Child
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
@@ -54,7 +54,7 @@ class Box:
         self.settings = settings = Settings(config, store, platform.installed, runtime.redraw)
         self.arbiter = Arbiter()
         self.room = room = Room(store, runtime.clock, platform.address)
-        self.characters, self.league = read_note(store, "characters", Characters()), League(store, runtime)
+        self.characters, self.league = read_value(store, "characters", Characters()), League(store, runtime)
         self._cast: object = None
         self._stored_characters = msgspec.json.encode(self.characters)
         self.states = StateMachine(
@@ -98,7 +98,7 @@ class Box:
         self.shared_view.checking = lambda: self.phones.rivals.checking
         self.shared_view.unplugged = self.plugs.missing
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self._current_game, runtime)
-        self.safekeeping = Safekeeping(store, runtime.calendar)
+        self.snapshots = Snapshots(store, runtime.calendar)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [
             self.phones.allow_for_links,
@@ -199,7 +199,7 @@ class Box:
             characters.looks = {b: look for b, look in characters.looks.items() if not is_phone(b) or b in members}
             if (stored := msgspec.json.encode(characters)) != self._stored_characters:
                 self._stored_characters = stored
-                write_note(self.store, "characters", characters)
+                write_value(self.store, "characters", characters)
 
     def _mark_absent_unavailable(self, game: Game) -> None:
         offline = {b for b in game.buttons if is_phone(b) and b not in self.room.online}
@@ -215,10 +215,10 @@ class Box:
         self.settings.prefer(self.settings.preferences)
         self.room.save()
         self.league.save()
-        write_note(self.store, "characters", self.characters)
+        write_value(self.store, "characters", self.characters)
         if running := self.states.running:
             running.save_again()
-            write_note(self.store, "table", running.id)
+            write_value(self.store, "table", running.id)
 
     def _key(self, button: Button, down: bool) -> None:
         """The wizard numbers buttons by their pins, and must not take a key for a real one."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
-from appliance.storage.key_values import read_note, write_note
+from appliance.storage.key_values import read_value, write_value
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from engine.game.views import LeagueRow
@@ -40,7 +40,7 @@ class League:
 
     def __init__(self, store: Store, runtime: Runtime) -> None:
         self._store, self._clock, self._calendar = store, runtime.clock, runtime.calendar
-        self._table = read_note(store, "league", _Table())
+        self._table = read_value(store, "league", _Table())
         self._played: Nanos | None = None
         self._resumed: Nanos | None = None
 
@@ -96,7 +96,7 @@ class League:
 
     def save(self) -> None:
         self._table.knows_pupils = True
-        write_note(self._store, "league", self._table)
+        write_value(self._store, "league", self._table)
 
     @property
     def _is_tonight(self) -> bool:

@@ -12,13 +12,13 @@ from appliance.box.question import HOST_HAS_GONE, QUIET, Question, asks_at, clea
 from appliance.box.setups import PupilAt, rematch_for, setup_for_box, with_house_settings, with_pupils
 from appliance.box.shutdown import ShutdownHold
 from appliance.box.states import PODIUM_REST, Attract, InCheckup, InLobby, InWizard, Playing, Podium, State
-from appliance.classroom.seating import follow
+from appliance.classroom.lesson_teams import follow_class
 from appliance.inputs.wizard import Wizard
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from appliance.storage.classes import Class
 from appliance.storage.games import RunningGame, load_game
-from appliance.storage.key_values import noting, read_note, write_note
+from appliance.storage.key_values import read_value, saving_value, write_value
 from appliance.storage.store import Store
 from engine.game.base import Game
 from engine.game.characters import Characters
@@ -148,7 +148,7 @@ class StateMachine:
         if self.running:
             self.running.save(with_summary=True)
         running.save()
-        self._store.edit(noting("table", running.id))
+        self._store.edit(saving_value("table", running.id))
         self._runtime.faults.report("start", None)
         self.play(running)
         return running
@@ -168,7 +168,7 @@ class StateMachine:
         if not self.wizard:
             self._open_lobby()
         try:
-            if game_id := read_note(self._store, "table", 0):
+            if game_id := read_value(self._store, "table", 0):
                 self.start(load_game(self._store, game_id), game_id)
                 self._follow()
                 if isinstance(self.state, Podium) and not door.is_hosted(self.state.running):
@@ -182,7 +182,7 @@ class StateMachine:
         """Back to the lobby. An unfinished game can be taken up again from history."""
         if running := self.running:
             running.save(with_summary=True)
-            write_note(self._store, "table", 0)
+            write_value(self._store, "table", 0)
             self._open_lobby()
 
     def begin_wizard(self, wizard: Wizard) -> None:
@@ -351,7 +351,7 @@ class StateMachine:
         running = self.running
         if running and running.class_id == whole.id:
             before = running.game.setup
-            follow(running.game, whole, self._settings.buttons, self._runtime.clock())
+            follow_class(running.game, whole, self._settings.buttons, self._runtime.clock())
             running.save(with_summary=running.game.setup != before)
         self._runtime.redraw()
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from appliance.importing.tables import tidy
-from appliance.storage.lists import KeptList
+from appliance.storage.lists import StoredList
 from engine.values import Index, NotNow, Refused, Value
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_CLUES, MOST_LISTED_WORDS
 
@@ -83,7 +83,7 @@ def _searchable(text: str) -> str:
     return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
-def matching(kept: KeptList, search: str) -> list[str]:
+def matching(kept: StoredList, search: str) -> list[str]:
     """Whatever the case and accents: entries that begin so, then those that have it within, then in their clue."""
     if not (wanted := _searchable(tidy(search))):
         return kept.words
@@ -96,7 +96,7 @@ def matching(kept: KeptList, search: str) -> list[str]:
     return sorted(begin, key=len) + within + in_clue
 
 
-def edited(kept: KeptList, edit: EntryEdit) -> tuple[KeptList, EntryEdit]:
+def edited(kept: StoredList, edit: EntryEdit) -> tuple[StoredList, EntryEdit]:
     """Gives the list as it then is, and the edit that takes this one back."""
     if not (edit.before or edit.after):
         raise Refused("expected before, after or both")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from appliance.classroom.classes import screen_names_by_id, spare_team_name, teams_of
-from appliance.classroom.seating import wired_button
+from appliance.classroom.lesson_teams import wired_button
 from appliance.storage.classes import Class
 from appliance.storage.games import Listed
 from appliance.storage.lessons import LastLesson

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from appliance.clients.names import NameFilter, is_placeholder, look_of
 from appliance.clients.notices import HotspotKey, Invitation
-from appliance.storage.key_values import read_note, write_note
+from appliance.storage.key_values import read_value, write_value
 from appliance.storage.store import Store
 from engine.api_types import Peer
 from engine.games import MENU
@@ -101,7 +101,7 @@ class Room:
     def __init__(self, store: Store, clock: Callable[[], Nanos], address: Callable[[], str] = str) -> None:
         self._store, self._clock, self._address = store, clock, address
         self.hotspot: HotspotKey | None = None
-        self.register = read_note(store, "room", Register())
+        self.register = read_value(store, "room", Register())
         self.names = NameFilter(store)
         self.button_names: Callable[[], Iterable[str]] = tuple
         self.online: dict[Button, Phone] = {}
@@ -113,7 +113,7 @@ class Room:
         self._all_guesses = Allowance(200, SECOND)
 
     def save(self) -> None:
-        write_note(self._store, "room", self.register)
+        write_value(self._store, "room", self.register)
 
     def show_hotspot(self, hotspot: HotspotKey | None) -> None:
         self.hotspot = hotspot

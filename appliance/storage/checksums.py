@@ -25,7 +25,7 @@ _TEXT_PLACES = {
 KEYS = {table: columns[:2] if table in ("facts", "records") else columns[:1] for table, columns in COLUMNS.items()}
 
 
-def seal_of(*values: object) -> int:
+def checksum_of(*values: object) -> int:
     return zlib.crc32(b"\0".join([value if isinstance(value, bytes) else str(value).encode() for value in values]))
 
 
@@ -40,7 +40,7 @@ def is_intact(table: str, row: Row) -> bool:
     for place in _TEXT_PLACES[table]:
         if isinstance(row[place], bytes):
             return False
-    return seal in ((), (None,)) or seal[0] == seal_of(*unsealed(table, row))
+    return seal in ((), (None,)) or seal[0] == checksum_of(*unsealed(table, row))
 
 
 def key_of(table: str, row: Row) -> Row:
@@ -61,7 +61,7 @@ def insert(database: sqlite3.Connection, table: str, *rows: Row, conflict: str =
 def seal_writes(database: sqlite3.Connection) -> None:
     """From now on, whatever this connection writes is sealed."""
     for table, columns in COLUMNS.items():
-        sealing = f"UPDATE {table} SET seal = seal_of({', '.join(columns)}) WHERE {matching(KEYS[table], 'new')}"
+        sealing = f"UPDATE {table} SET seal = checksum_of({', '.join(columns)}) WHERE {matching(KEYS[table], 'new')}"
         for name, event in (("added", "INSERT"), ("changed", "UPDATE OF seal")):
             database.execute(
                 f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{name} AFTER {event} ON main.{table}"

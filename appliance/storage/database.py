@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from appliance.storage.checksums import seal_of, seal_writes
+from appliance.storage.checksums import checksum_of, seal_writes
 from engine.values import Refused
 
 FILE = "panicbox.db"
@@ -98,7 +98,7 @@ def in_memory() -> sqlite3.Connection:
 
 
 def _with_seals(database: sqlite3.Connection) -> sqlite3.Connection:
-    database.create_function("seal_of", -1, seal_of, deterministic=True)
+    database.create_function("checksum_of", -1, checksum_of, deterministic=True)
     database.text_factory = lambda data: data.decode(errors="replace")  # damaged text then fails its seal
     return database
 

@@ -13,7 +13,7 @@ from appliance.storage.store import Change, Store, Unreadable
 T = TypeVar("T")
 
 
-def read_note(store: Store, name: str, default: T) -> T:
+def read_value(store: Store, name: str, default: T) -> T:
     def value_of(_: str, body: bytes) -> T:
         return msgspec.json.decode(body, type=type(default))
 
@@ -24,10 +24,10 @@ def read_note(store: Store, name: str, default: T) -> T:
         return default
 
 
-def noting(name: str, value: object) -> Change:
+def saving_value(name: str, value: object) -> Change:
     row = (name, msgspec.json.encode(value))
     return lambda database: insert(database, "notes", row)
 
 
-def write_note(store: Store, name: str, value: object) -> Future[bool]:
-    return store.write(noting(name, value))
+def write_value(store: Store, name: str, value: object) -> Future[bool]:
+    return store.write(saving_value(name, value))

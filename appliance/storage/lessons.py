@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from appliance.storage.key_values import noting
+from appliance.storage.key_values import saving_value
 from appliance.storage.rows import read_rows
 from appliance.storage.store import Change, Store
 from engine.values import Value
@@ -42,7 +42,7 @@ def remembering(store: Store, class_id: int, request: dict[str, Any], warnings: 
 
     settings = {name: value for name, value in request.items() if is_short(value) and name not in ("note", "seed")}
     number = 1 + max((lesson.number for lesson in last_lessons(store).values()), default=0)
-    return noting(f"{_PREFIX}{class_id}", LastLesson(class_id, number, settings, warnings))
+    return saving_value(f"{_PREFIX}{class_id}", LastLesson(class_id, number, settings, warnings))
 
 
 def forgetting(class_id: int) -> Change:

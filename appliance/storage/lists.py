@@ -10,7 +10,7 @@ from engine.values import TooLarge, Value
 LARGEST_STORED_LIST = 20 * MEGABYTE
 
 
-class KeptList(Value, frozen=True):
+class StoredList(Value, frozen=True):
     """`clues` has only the entries that have one. A shipped list's id is its file's name."""
 
     id: int | str
@@ -40,14 +40,14 @@ def clue_count_in(words: bytes) -> int:
     return 0 if isinstance(counted, list) else counted.clue_count
 
 
-def list_of(list_id: int, name: str, size: int, words: bytes) -> KeptList:
+def list_of(list_id: int, name: str, size: int, words: bytes) -> StoredList:
     contents = _decode(words)
     if isinstance(contents, list):
-        return KeptList(list_id, name, contents, {})
-    return KeptList(list_id, name, contents.words, contents.clues)
+        return StoredList(list_id, name, contents, {})
+    return StoredList(list_id, name, contents.words, contents.clues)
 
 
-def saving(kept: KeptList) -> Change:
+def saving(kept: StoredList) -> Change:
     contents = msgspec.json.encode(_Contents(len(kept.clues), kept.words, kept.clues))
     if len(contents) > LARGEST_STORED_LIST:
         raise TooLarge(f"the list and its clues are past the limit of {LARGEST_STORED_LIST // MEGABYTE} MB")

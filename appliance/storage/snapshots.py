@@ -27,7 +27,7 @@ _PATIENCE_MS = 20
 log = logging.getLogger(__name__)
 
 
-class Safekeeping:
+class Snapshots:
     """It has a thread of its own, so that a snapshot never holds up a score."""
 
     def __init__(self, store: Store, calendar: Calendar) -> None:
@@ -35,7 +35,7 @@ class Safekeeping:
         self._wanted, self._closing = threading.Event(), threading.Event()
         self._next_snapshot = 0.0
         self._has_data = not store.fault and store.read_disk("SELECT 1 FROM notes UNION SELECT 1 FROM classes") != []
-        self._thread = threading.Thread(target=self._run, name="safekeeping", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="snapshots", daemon=True)
         store.on_edit, store.before_close = self._wanted.set, self._close
         self._thread.start()
 
@@ -62,7 +62,7 @@ class Safekeeping:
                 self._next_snapshot = 0
                 self._wanted.set()
 
-    def keep(self) -> float | None:
+    def take_if_due(self) -> float | None:
         """Does now what is due, and says in how many seconds to come again, if anything is left."""
         store, resets = self._store, self._store.resets
         try:
@@ -126,7 +126,7 @@ class Safekeeping:
             self._wanted.clear()
             if self._closing.is_set():
                 return
-            again = self.keep()
+            again = self.take_if_due()
 
     def _close(self) -> None:
         self._closing.set()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from appliance.storage.copies import UNUSABLE, Copies
-from appliance.storage.database import FILE, connect, format_of, is_damage, open_database
+from appliance.storage.database import FILE, connect, format_of, is_damage
 from appliance.storage.preview import Change as Change
 from appliance.storage.preview import Preview
 from appliance.storage.writer import Writer, new_id
@@ -54,7 +54,7 @@ class Store:
         self.on_edit: Callable[[], None] = lambda: None
         self.before_close: Callable[[], None] = lambda: None
         self._edits = new_id()
-        self._writer = Writer(self.path, self.copies, lambda path: open_database(path))
+        self._writer = Writer(self.path, self.copies)
         self._writer_lock = threading.Lock()
         self._waiting: list[tuple[Change, Future[bool]]] = []
         self._wake = threading.Condition()

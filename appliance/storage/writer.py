@@ -2,14 +2,14 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from appliance.storage.checksums import insert
 from appliance.storage.commits import CommitsFile, Uncounted, commits_of, set_commits
 from appliance.storage.copies import Copies
-from appliance.storage.database import set_aside
+from appliance.storage.database import open_database, set_aside
 from appliance.storage.preview import Change, apply
 from appliance.storage.salvage import salvage
 
@@ -25,10 +25,10 @@ class Writer:
     `others_wrote` counts the times that it has found a write by another program.
     """
 
-    def __init__(self, path: Path, copies: Copies, open_database: Callable[[Path], sqlite3.Connection]) -> None:
+    def __init__(self, path: Path, copies: Copies) -> None:
         self.notices: list[str] = []
         self.resets = self.others_wrote = 0
-        self._path, self._copies, self._open_database = path, copies, open_database
+        self._path, self._copies = path, copies
         self._commits_file = CommitsFile(path)
         self._database: sqlite3.Connection | None = None
         self._data_version: int | None = None
@@ -89,7 +89,7 @@ class Writer:
 
     def _open(self) -> None:
         expected = self._commits_file.read()
-        self._database = database = self._open_database(self._path)
+        self._database = database = open_database(self._path)
         found = commits_of(database)
         stored = [what for (what,) in database.execute("SELECT what FROM damage") if what and isinstance(what, str)]
         self.notices = list(dict.fromkeys([*stored, *self.notices]))
@@ -109,7 +109,7 @@ class Writer:
 
     def _salvage(self, damaged: Path | None, cause: str) -> None:
         self._commits_file.write(expected := max(1, self._commits_file.read()))  # so that it is tried again if it fails
-        self._database = database = self._database or self._open_database(self._path)
+        self._database = database = self._database or open_database(self._path)
         snapshots = [(count, path) for count, path in self._copies.snapshots() if count >= 0]
         database.execute("PRAGMA foreign_keys = OFF")
         database.execute("BEGIN IMMEDIATE")

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from appliance.clients.notices import HotspotKey
 from appliance.config import Wifi
 from appliance.runtime import Runtime
-from appliance.storage.key_values import read_note, write_note
+from appliance.storage.key_values import read_value, write_value
 from appliance.storage.store import Store
 from appliance.system import machine
 from appliance.system.address import HOTSPOT_ADDRESS, address_changes, is_in_hotspot_range, own_address
@@ -50,11 +50,11 @@ class Network:
         self._checks_since_use, self._checks_since_opening = QUIET_CHECKS, 0
         self._runtime, self._wifi = runtime, wifi
         self._show_hotspot, self._forget_address = show_hotspot, forget_address
-        hotspot = read_note(store, "hotspot", Hotspot())
+        hotspot = read_value(store, "hotspot", Hotspot())
         if not hotspot.password:
             password = "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(12))
             hotspot = Hotspot(f"panicbox-{secrets.token_hex(2)}", password)
-            write_note(store, "hotspot", hotspot)
+            write_value(store, "hotspot", hotspot)
         self._key = HotspotKey(name=hotspot.name, password=hotspot.password)
         self._radio = Radio(run, hotspot if wifi.hotspot else None)
         self._requests: queue.SimpleQueue[Wifi | None] = queue.SimpleQueue()

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from appliance.storage.checksums import is_intact, seal_of
+from appliance.storage.checksums import checksum_of, is_intact
 from appliance.storage.database import FILE, MIGRATIONS
 from tests.support.daemon import eventually
 from tests.support.disk import on_disk, snapshot
@@ -374,4 +374,7 @@ def test_each_format_opens_whole_as_a_database_and_as_a_backup(make_box, tmp_pat
 
 def test_a_name_that_one_bit_has_turned_into_bytes_is_damage():
     row = (7, "streak", -3, 0, "Ann", None)
-    assert [is_intact("records", (*row[:4], name, None, seal_of(*row))) for name in ("Ann", b"Ann")] == [True, False]
+    assert [is_intact("records", (*row[:4], name, None, checksum_of(*row))) for name in ("Ann", b"Ann")] == [
+        True,
+        False,
+    ]

@@ -235,7 +235,7 @@ def test_no_scrap_of_a_row_is_left_in_a_page_that_it_once_moved_within(rig):
     def change(database):
         database.execute("DELETE FROM notes WHERE instr(CAST(body AS TEXT), 'Zebedee')")
 
-    with rig.box.safekeeping.erasing(change, "scraps"):
+    with rig.box.snapshots.erasing(change, "scraps"):
         rig.store.edit(change)
     assert on_disk(rig, "Zebedee") == []
 

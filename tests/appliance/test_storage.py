@@ -97,7 +97,7 @@ def test_a_full_or_read_only_disk_does_not_stop_the_game(make_box, monkeypatch, 
         return opened
 
     with monkeypatch.context() as patched:
-        patched.setattr("appliance.storage.store.open_database", hampered)
+        patched.setattr("appliance.storage.writer.open_database", hampered)
         rig.store.alone(lambda opened: opened.execute(f"PRAGMA {pragma}"))
         assert (
             rig.request("POST /api/game", {"players": ["A", "B"], "deck": DECK * 90, "judge": "host"}).status_code

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from appliance.inputs.usb.register import MOST_REMEMBERED, Known, Register
-from appliance.storage.key_values import write_note
+from appliance.storage.key_values import write_value
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
 from hardware.fault import HardwareFault
@@ -285,7 +285,7 @@ def test_a_bad_request_is_told_its_cause(box, route, body, cause):
 def test_a_stored_device_cannot_claim_a_wired_button(start):
     box = start().plug(1, "gamepad")
     box.box.settings.usb.devices[0].buttons = {0: 3}
-    box.store.wait(write_note(box.store, "usb", box.box.settings.usb))
+    box.store.wait(write_value(box.store, "usb", box.box.settings.usb))
     box.close()
     assert seated(start().plug(1, "gamepad").slap(1, 0)) == [100]
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from appliance.storage.key_values import write_note
+from appliance.storage.key_values import write_value
 from appliance.storage.store import Store
 from engine.game.characters import Characters
 from tests.browser.pages import click, go_to
@@ -114,7 +114,7 @@ def test_the_next_round_can_take_the_players_of_the_game_on_the_table(daemon, vi
 
 def test_the_names_form_shows_a_nickname_and_replaces_it(make_daemon, visit, tmp_path):
     with closing(Store(tmp_path / "data")) as store:
-        write_note(store, "characters", Characters(names={0: "Fizz"}))
+        write_value(store, "characters", Characters(names={0: "Fizz"}))
         store.wait()
     daemon = make_daemon()
     page = visit(daemon, "/admin")

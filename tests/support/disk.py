@@ -14,7 +14,9 @@ def _refuse_writes(opened):
 
 @contextmanager
 def full_disk(store):
-    with mock.patch("appliance.storage.store.open_database", lambda path: _refuse_writes(database.open_database(path))):
+    with mock.patch(
+        "appliance.storage.writer.open_database", lambda path: _refuse_writes(database.open_database(path))
+    ):
         store.alone(_refuse_writes)
         with suppress(NotStored):
             store.wait()
@@ -29,5 +31,5 @@ def on_disk(rig, text):
 
 
 def snapshot(rig):
-    assert rig.box.safekeeping.keep() is None
+    assert rig.box.snapshots.take_if_due() is None
     return rig

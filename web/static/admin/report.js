@@ -11,7 +11,7 @@ import { OPEN_LIST } from "./word-list.js";
 /** @param {{ source: string, words: string }} props */
 function MissedWords({ source, words }) {
   // The list is null if it is stored, but the box's reply did not say under which name.
-  const [reply, setReply] = useState(/** @type {{ list: Views.ListEntry | null } | null} */ (null));
+  const [reply, setReply] = useState(/** @type {{ list: Views.ListSummary | null } | null} */ (null));
   const make = async () => setReply({ list: await api(`POST ${source}/list`) });
   const open = () => reply?.list && sessionStorage.setItem(OPEN_LIST, String(reply.list.id));
   const made =

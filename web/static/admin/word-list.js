@@ -12,10 +12,10 @@ import { Entries } from "./word-entries.js";
 /** In `sessionStorage`: the id of the list that the Words tab shows. */
 export const OPEN_LIST = "list";
 
-/** @param {Views.ListEntry} list */
+/** @param {Views.ListSummary} list */
 export const isShipped = ({ id }) => typeof id === "string";
 
-/** @param {{ list: Views.ListEntry, close: () => void, onCopied: (copy: Views.ListEntry) => void }} props */
+/** @param {{ list: Views.ListSummary, close: () => void, onCopied: (copy: Views.ListSummary) => void }} props */
 export function OpenList({ list, close, onCopied }) {
   const words = say.wordLists;
   const url = `/api/lists/${list.id}`;
@@ -26,7 +26,7 @@ export function OpenList({ list, close, onCopied }) {
   }, []);
 
   async function copy() {
-    /** @type {Views.ListEntry | null} */
+    /** @type {Views.ListSummary | null} */
     const made = await api(`POST ${url}/copy`);
     if (!made) return;
     toast(words.copied);

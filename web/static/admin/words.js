@@ -17,7 +17,7 @@ export function WordsTab() {
   // A reload keeps the list open, and another tab closes it.
   useLayoutEffect(() => () => sessionStorage.removeItem(OPEN_LIST), []);
 
-  /** @param {Views.ListEntry} list */
+  /** @param {Views.ListSummary} list */
   function open(list) {
     sessionStorage.setItem(OPEN_LIST, String(list.id));
     setOpenId(String(list.id));
@@ -29,7 +29,7 @@ export function WordsTab() {
     setOpenId(null);
   }
 
-  /** @param {Views.ListEntry} copy */
+  /** @param {Views.ListSummary} copy */
   function onCopied(copy) {
     stored.replace(({ lists }) => ({ lists: [...lists.filter(({ id }) => id !== copy.id), copy] }));
     open(copy);
@@ -49,8 +49,8 @@ export function WordsTab() {
 /**
  * The teacher's own come first. The list that has just been closed gets the focus back.
  * @param {object} props
- * @param {Views.ListEntry[]} props.lists
- * @param {(list: Views.ListEntry) => void} props.open
+ * @param {Views.ListSummary[]} props.lists
+ * @param {(list: Views.ListSummary) => void} props.open
  * @param {string | null} props.focusId
  * @param {() => void} props.onDeleted
  */

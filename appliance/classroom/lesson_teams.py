@@ -16,7 +16,7 @@ from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow, Seat, is_phone
 S = TypeVar("S", bound=TeamSetup)
 
 
-def follow(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) -> None:
+def follow_class(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) -> None:
     """Brings a lesson up to date with its class. One that is over only learns the names."""
     if game.phase == "over":
         game.change_setup(renamed(lesson_setup(game), whole))
