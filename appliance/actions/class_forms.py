@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from appliance.actions.renames import Was, check_unchanged
 from appliance.classroom.classes import given_name
-from appliance.importing.limits import MOST_PUPILS
+from appliance.importing.tables import MOST_PUPILS
 from appliance.storage.classes import Class, Pupil
 from appliance.storage.writer import new_id
 from engine.values import Name, Refused, StoredId, Value, check_name

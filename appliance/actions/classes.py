@@ -17,7 +17,7 @@ from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import screen_names_by_id, split_evenly
 from appliance.classroom.lesson_teams import lesson_setup
 from appliance.classroom.overview import ClassView, class_view
-from appliance.importing.limits import MOST_PUPILS
+from appliance.importing.tables import MOST_PUPILS
 from appliance.settings import Settings
 from appliance.storage import classes, lessons, pupils
 from appliance.storage.classes import Class, Pupil

@@ -16,6 +16,7 @@ LARGEST_UNPACKED = 60 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_CELLS = 3_000_000
 MOST_SHEETS = 100
+MOST_PUPILS = 5000
 SAMPLE = 300
 """A list is judged by this many rows, and by the `WIDEST` first columns, however large it is."""
 WIDEST = 200
@@ -28,6 +29,12 @@ LIST_MARK = re.compile(
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\xad\x1a"))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # from a PDF
 _MENDED = _INVISIBLE | _LIGATURES
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+"""A spreadsheet that parts cells at semicolons or tabs does so inside our quotation marks too, and at each line."""
+_FORMULA = r"""[\s"]*[=+\-@]"""
+_GUARD = rf"'(?={_FORMULA}|')"
+_NEEDS_GUARD = re.compile(rf"{_CELL_START}(?={_FORMULA}|{_GUARD})")
+_HAS_GUARD = re.compile(_CELL_START + _GUARD)
 
 
 class Row(Struct):
@@ -105,3 +112,12 @@ def tidy_rows(lines: Iterable[tuple[int, list[Any], bool]]) -> Iterator[Row]:
 
 def too_long() -> TooLarge:
     return TooLarge(f"the file is past the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells")
+
+
+def guarded(text: str) -> str:
+    """Puts an apostrophe before what a spreadsheet would open as a formula, or an import would take for a guard."""
+    return _NEEDS_GUARD.sub("'", text)
+
+
+def unguarded(text: str) -> str:
+    return _HAS_GUARD.sub("", text)

@@ -3,14 +3,23 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from appliance.files import MEGABYTE
 from appliance.importing.formats.text import text_sheet
-from appliance.importing.formats.workbook import LOCKED, workbook_sheets
-from appliance.importing.tables import LARGEST_UNPACKED, MOST_ROWS, SAVE_AS, Sheet, too_long
+from appliance.importing.tables import (
+    LARGEST_UNPACKED,
+    MOST_CELLS,
+    MOST_ROWS,
+    MOST_SHEETS,
+    SAVE_AS,
+    Sheet,
+    tidy_rows,
+    too_long,
+)
 from engine.values import Refused, TooLarge
 
+_LOCKED = "the file is password-protected. Save a copy without the password"
 _OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
     b"%PDF": "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture",
@@ -47,17 +56,17 @@ def _sheets(data: bytes, encoding: str | None, separator: str | None) -> Iterabl
             raise Refused(f"this is {what}, not a list. {SAVE_AS}")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         if not _is_document(data):
-            return workbook_sheets(data)
+            return _workbook_sheets(data)
         from appliance.importing.formats.document import document_sheet  # Word's library is slow to import
 
         return [document_sheet(data, separator)]
     if not data.startswith(b"\xd0\xcf\x11\xe0"):
         return [text_sheet(data, encoding, separator)]
     if "EncryptedPackage".encode("utf-16-le") in data:
-        raise Refused(LOCKED)
+        raise Refused(_LOCKED)
     if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise Refused(f"this is a Word document of the old kind. {SAVE_AS}")
-    return workbook_sheets(data)
+    return _workbook_sheets(data)
 
 
 def _is_document(data: bytes) -> bool:
@@ -68,13 +77,13 @@ def _is_document(data: bytes) -> bool:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 raise TooLarge(f"the file unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
             if any(member.flag_bits & 1 for member in archive.infolist()):
-                raise Refused(LOCKED)
+                raise Refused(_LOCKED)
             manifests = ("[Content_Types].xml", "META-INF/manifest.xml", "mimetype")
             kinds = b"".join(archive.read(name) for name in manifests if name in names)
     except (zipfile.BadZipFile, zlib.error, OSError, ValueError, NotImplementedError, EOFError):
         raise Refused(f"the file is broken: it is cut short or damaged. {SAVE_AS}") from None
     if b"encryption-data" in kinds:
-        raise Refused(LOCKED)
+        raise Refused(_LOCKED)
     if b"wordprocessingml.document.main" in kinds or "word/document.xml" in names:
         return True
     if other := next((what for name, what in _OTHER_ARCHIVES.items() if name in names), None):
@@ -84,3 +93,27 @@ def _is_document(data: bytes) -> bool:
     if b"spreadsheetml" not in kinds and not any(name.startswith("xl/") or name == "content.xml" for name in names):
         raise Refused(f"this is a zip archive, not a spreadsheet. {SAVE_AS}")
     return False
+
+
+def _workbook_sheets(data: bytes) -> Iterator[Sheet]:
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
+        if len(visible) > MOST_SHEETS:
+            raise TooLarge(f"the workbook has more than the limit of {MOST_SHEETS} sheets")
+        cells = 0
+        for name in visible:
+            sheet = book.get_sheet_by_name(name)
+            cells += sheet.height * sheet.width
+            if sheet.height > MOST_ROWS or cells > MOST_CELLS:
+                raise too_long()
+            lines = enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1)
+            yield Sheet(name, list(tidy_rows((number, values, False) for number, values in lines)))
+    except calamine.PasswordError:
+        raise Refused(_LOCKED) from None
+    except (calamine.CalamineError, OSError) as error:
+        if "limit exceeded" in str(error):
+            raise too_long() from None
+        raise Refused(f"the workbook is broken, or is no spreadsheet ({error}). {SAVE_AS}") from None

@@ -9,7 +9,6 @@ from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
 from appliance.importing.rosters.header import header_roles
 from appliance.importing.rosters.headings import Role, holds_of, role_of
-from appliance.importing.rosters.known_names import leaning
 from appliance.importing.rosters.rows import heads_groups
 from appliance.importing.tables import SAMPLE, WIDEST, Row, share
 from engine.values import Refused
@@ -128,7 +127,7 @@ def _which_of(texts: list[int], rows: list[Row], team: int | None = None) -> Amb
 
 def _may_be_logins(cells: list[str]) -> bool:
     lower = share(cells, lambda cell: cell.isascii() and cell.islower() and " " not in cell)
-    return lower > 0.9 and share(cells, lambda cell: leaning(names.bare(cell))) < 0.3
+    return lower > 0.9 and share(cells, lambda cell: names.leaning(names.bare(cell))) < 0.3
 
 
 def _check_lone_column(column: int, cells: list[str], header: Row | None, team: int | None) -> None:
@@ -149,10 +148,10 @@ def _no_names(holds: dict[int, str]) -> str:
 
 
 def _has_given_name(cell: str) -> bool:
-    return any(leaning(word) > 0 for word in names.bare(cell).split())
+    return any(names.leaning(word) > 0 for word in names.bare(cell).split())
 
 
 def _mean_leaning(cells: list[str]) -> float:
     """From -1 for surnames to 1 for given names. A surname may follow its particle."""
     words = [names.bare(cell).split() for cell in cells if cell]
-    return sum(leaning(parts[-1] if parts[0].islower() else parts[0]) for parts in words) / len(words)
+    return sum(names.leaning(parts[-1] if parts[0].islower() else parts[0]) for parts in words) / len(words)

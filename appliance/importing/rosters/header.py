@@ -6,7 +6,6 @@ from collections import Counter
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
 from appliance.importing.rosters.headings import Role, holds_of, role_of
-from appliance.importing.rosters.known_names import is_given_name
 from appliance.importing.rosters.rows import heads_groups
 from appliance.importing.tables import LIST_MARK, SAMPLE, WIDEST, Row, share
 
@@ -67,13 +66,13 @@ def split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
 def _has_words_over_numbers(row: Row, below: list[Row]) -> bool:
     """Then it is a header, even in a language that the box does not know."""
     typed = [cell for n, cell in enumerate(row.cells[:WIDEST]) if all(names.is_private(one.cell(n)) for one in below)]
-    is_a_pupil = any(map(is_given_name, row.cells))
+    is_a_pupil = any(map(names.is_given_name, row.cells))
     return len(below) > 1 and not is_a_pupil and share(typed, re.compile(r"[^\d@]+( \d+)?").fullmatch) == 1
 
 
 def _is_title(row: Row, width: int) -> bool:
     text = LIST_MARK.sub("", " ".join(row.cells).strip())
-    if is_given_name(text) and not re.search(r"['’]s\b", text):
+    if names.is_given_name(text) and not re.search(r"['’]s\b", text):
         return False
     alone = row.filled == 1 and (width > 1 or bool(re.search(r"\b\d{4}\b|^\d\w$", text)))
     return alone or (bool(_TITLE.search(text)) and (row.filled < width or width == 1 or row.spaced))

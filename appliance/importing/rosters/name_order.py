@@ -6,8 +6,7 @@ from itertools import takewhile
 
 from appliance.importing.choices import ORDERS, Order
 from appliance.importing.preview import Ambiguous
-from appliance.importing.rosters.known_names import leaning
-from appliance.importing.rosters.names import bare
+from appliance.importing.rosters.names import bare, leaning
 from appliance.importing.tables import share
 
 SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)

@@ -1,13 +1,18 @@
 """What the cells of a class list look like: names, teams, or something else."""
 
+import gzip
 import re
 from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
 
 from appliance.importing.rosters import headings as kinds
-from appliance.importing.rosters.known_names import is_given_name
 from appliance.importing.tables import LIST_MARK, heading, share
 from engine.words.dictionary import Entry, look_up
+from engine.words.spelling import fold
 
+_DATA = files("appliance.importing.rosters") / "data"
+_SURNAME_ENDING = re.compile(".{2,}(?:[sc]k[iay]|wicz|ova|escu|enko|s?son|sen|berg|mann|oulos|ов|ев|ова|ева)")
 _TEAM = re.compile(
     r"(.* )?(team|group|table|house)( ?\w+)?|(red|blue|green|yellow|orange|purple|pink|gold|silver|lion|tiger|owl|fox"
     r"|bear|eagle|otter|penguin|puffin|seal|shark|panda|robin|dolphin|whale|hawk|wolve|badger)e?s?",
@@ -32,6 +37,24 @@ _STREET = re.compile(
     re.IGNORECASE,
 )
 _LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-Z][a-z]{3,}[A-Z]\S*|\d+[^\W\d_]{3}\S*")
+
+
+@cache
+def _leanings() -> dict[str, int]:
+    """Loads the lists of names. `scripts/build_names.py` generates the two long ones."""
+    given, family = (gzip.decompress((_DATA / f"{name}.txt.gz").read_bytes()).decode() for name in ("given", "family"))
+    given += "\n" + (_DATA / "given-names.txt").read_text("utf-8")
+    return dict.fromkeys(family.split(), -1) | dict.fromkeys(given.split(), 1)
+
+
+def leaning(word: str) -> int:
+    """1 for a given name, -1 for a surname, and 0 for one that could be either or is not known."""
+    plain = fold(word).partition("-")[0]
+    return _leanings().get(plain) or -bool(_SURNAME_ENDING.fullmatch(plain))
+
+
+def is_given_name(cell: str) -> bool:
+    return leaning(cell.partition(" ")[0]) > 0
 
 
 def is_private(cell: str) -> bool:

@@ -5,7 +5,6 @@ from collections import Counter
 
 from appliance.importing.choices import Choices, Order, roles_in
 from appliance.importing.formats.sheets import only
-from appliance.importing.limits import MOST_PUPILS
 from appliance.importing.preview import Ledger, Preview
 from appliance.importing.readings import read_or_ask
 from appliance.importing.rosters import headings as kinds
@@ -14,7 +13,7 @@ from appliance.importing.rosters.columns import ROLES, Columns, blocks_in, what_
 from appliance.importing.rosters.header import split_header
 from appliance.importing.rosters.layouts import rejoin_names, unfolded
 from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
-from appliance.importing.tables import SAMPLE, Row, Sheet, share
+from appliance.importing.tables import MOST_PUPILS, SAMPLE, Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
 MOST_ROWS_EACH = 8

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
-from appliance.importing.rosters.known_names import is_given_name
 from appliance.importing.tables import Row, heading, share
 
 _FOOTER = re.compile(
@@ -93,7 +92,7 @@ class Strangers:
         if is_staff or (self._titles_are_rare and _HONORIFIC.match(name)):
             return "it is an adult"
         is_extreme = plain in ("max", "min", "mode") and self._names_are_whole and row.filled > 1
-        if (_SUMMARY.fullmatch(plain) and not is_given_name(plain)) or is_extreme:
+        if (_SUMMARY.fullmatch(plain) and not names.is_given_name(plain)) or is_extreme:
             return "it sums up the marks"
         is_sentence = name[0].isupper() and name.split()[-1].islower() and names.is_plain_english(name)
         return "it is no name" if is_sentence else None

@@ -1,8 +1,7 @@
 """Collects the words and clues that a list's rows give, once its columns have their roles."""
 
-from appliance.importing.formulas import unguarded
 from appliance.importing.preview import Card, Ledger, Roles
-from appliance.importing.tables import SAMPLE, Row, Sheet
+from appliance.importing.tables import SAMPLE, Row, Sheet, unguarded
 from appliance.importing.word_lists.entries import BLANK, fault_of, unmarked, words_in
 from appliance.importing.word_lists.quizzes import right_option
 from engine.values import Refused, TooLarge, Value
