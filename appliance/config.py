@@ -16,8 +16,7 @@ from engine.game.teams import MOST_TEAM_PLAYERS, Handicap
 from engine.games import new_game, read_setup
 from engine.values import HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Name, Refused, Value, check_name
 from hardware.display.panel import Panel
-from hardware.inputs.buttons import Wiring
-from hardware.inputs.kinds import further_kinds
+from hardware.inputs.buttons import Wiring, further_kinds
 
 LARGEST_FILE = 64 * 1024
 SPI_PINS = (7, 8, 9, 10, 11)

@@ -20,10 +20,9 @@ from bench.voice_corpus import Clip
 from bench.voice_recognisers import our_listener, stock_speech
 from engine.penguin.clocks import Clocks
 from engine.words.demand import Demand
-from engine.words.dictionary import common_answers, homophones
+from engine.words.dictionary import common_answers, homophones, rhymes_of
 from engine.words.hearing import TUNED, Doubts, Speech, rule_on_speech
 from engine.words.judge import Judge
-from engine.words.rhymes import rhymes_of
 from engine.words.spelling import number_name
 from engine.words.spoken import FILLERS
 from hardware.sound.microphone import RATE

@@ -10,8 +10,7 @@ from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
 from engine.game.base import Game
 from engine.timing.arbiter import Arbiter, Timed
-from engine.timing.link import LONGEST_DELAY
-from engine.timing.patience import LONGEST_WAIT, Patience
+from engine.timing.link import LONGEST_DELAY, LONGEST_WAIT, Patience
 from engine.timing.race import LatePress, Race
 from engine.timing.signals import Press, Release
 from engine.values import MILLISECOND, SECOND, Button, Nanos

@@ -11,8 +11,7 @@ from engine.timing.edge_filter import LONG_AGO, Fault, Health
 from engine.timing.signals import WIRED_WINDOW, Edge, Press
 from engine.values import FIRST_USB, HOST_RIGHT, HOST_WRONG, WIRED_BUTTONS, Button, Nanos, is_phone, is_usb
 from engine.wording import say
-from hardware.inputs.buttons import Buttons, Drivable, Wiring
-from hardware.inputs.kinds import open_kind
+from hardware.inputs.buttons import Buttons, Drivable, Wiring, open_kind
 
 
 def button_label(button: Button) -> str:

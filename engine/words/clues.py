@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 from functools import lru_cache
 
+from engine.words.dictionary import groups_with, look_up
 from engine.words.forms import listed_forms, right_answers, synonyms
 from engine.words.lists import LONGEST_CLUE
-from engine.words.spelling import unaccented, without_invisibles
-from engine.words.wordings import is_english, plainly
+from engine.words.spelling import number_name, unaccented, without_invisibles
 
 _CLOSE, _CLOSE_IN_THREE = 0.75, 0.66
 """The share of letters in common, in order: one slip in a word of four, or two in one of eight."""
@@ -45,8 +46,6 @@ def is_form_of(text: str, form: str) -> bool:
 
 def is_close(text: str, answers: tuple[str, ...]) -> bool:
     """A slip of spelling or of an accent, or a phrase with its first word wrong or missing, such as an article."""
-    from difflib import get_close_matches  # here, since most games have no clues
-
     written = fair_forms(answers[:_MOST_COMPARED])
     given, forms = _loosely(text), set(map(_loosely, written))
     if len(given) > LONGEST_CLUE:
@@ -177,3 +176,69 @@ def _compared(text: str, accents: bool) -> str:
     bare = re.sub(_PUNCTUATION, "", text)
     # The answer may itself be a punctuation mark.
     return (unicodedata.normalize("NFC", bare) if accents else unaccented(bare)) or text
+
+
+_SIGNS = {"&": " and ", "%": " percent ", "°": " degrees "}
+_SHORT_FOR = {
+    "can't": "can not", "won't": "will not", "shan't": "shall not", "let's": "let us", "ok": "okay", "mr": "mister",
+    "dr": "doctor", "mt": "mount", "1/2": "half", "1/4": "quarter", "1/3": "third", "3/4": "three quarters",
+    "negative": "minus", "nought": "zero",
+}  # fmt: skip
+_CONTRACTED = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
+_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
+_SHORTEST = frozenset(
+    re.findall(
+        r"\w+",
+        "a i am an as at ax be by ca do dr go he hi if in is it me mr mt my no of ok on or ox so to tv up us we wo",
+    )
+)
+_POWERS = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
+_FIGURE = r"(-?)(0|[1-9]\d{0,11})(?:\.(\d+)|(st|nd|rd|th))?"
+
+
+def is_english(text: str) -> bool:
+    """Whether the dictionary has each of its words. It knows "le" and "la" too, so the shortest are listed here."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"n't\b|'\w*|(?<=\d)(st|nd|rd|th)\b", "", text))
+    return all(look_up(word) if len(word) > 2 else word in _SHORTEST for word in words)
+
+
+def plainly(text: str) -> str:
+    """Spells out the figures, signs and contractions of a text in lower case, in American spelling.
+
+    >>> plainly("the harbour's 21 boats & 1,100 gulls don't")
+    "the harbor's twenty-one boats and one thousand one hundred gulls do not"
+    """
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text).translate(str.maketrans(_SIGNS))
+    text = " ".join(_plain_word(word.strip(".,!?")) for word in text.split())
+    text = re.sub(r"\b(hundred|thousand|million) and\b", r"\1", text)
+    text = re.sub(r"^(?:a )?(?=(?:hundred|thousand|[mb]illion)\b)", "one ", text)
+    return re.sub(r"^(?:one|a)[ -](?=(?:half|third|quarter)$)", "", text)
+
+
+def _plain_word(word: str) -> str:
+    if word in _SHORT_FOR:
+        return _SHORT_FOR[word]
+    if figure := re.fullmatch(_FIGURE, word):
+        sign, whole, decimals, ordinal = figure.groups()
+        point = ["point", *(_in_words(int(digit)) for digit in decimals)] if decimals else []
+        name = " ".join([*["minus"] * len(sign), _in_words(int(whole)), *point])
+        return re.sub("[a-z]+$", lambda last: _ordinal(last[0]), name) if ordinal else name
+    word = re.sub("(n't|'m|'re|'ve|'ll)$", lambda short: _CONTRACTED[short[0]], word)
+    word = re.sub("^(it|s?he|that|what|t?here|where|who|how)'s$", r"\1 is", word)
+    return re.sub("[a-z]{3,}", lambda part: _american(part[0]), word)
+
+
+def _american(word: str) -> str:
+    return next((group.split()[0] for group in groups_with(word, "spellings.txt.gz")), word)
+
+
+def _in_words(number: int) -> str:
+    for power, name in _POWERS:
+        if number >= power:
+            many, rest = divmod(number, power)
+            return f"{_in_words(many)} {name}" + (f" {_in_words(rest)}" if rest else "")
+    return number_name(number) if number else "zero"
+
+
+def _ordinal(name: str) -> str:
+    return _ORDINALS.get(name) or re.sub("ve$", "f", re.sub("y$", "ie", name)) + "th"

@@ -1,17 +1,37 @@
 """The word data that ships with the box. `scripts/build_words.py` generates it."""
 
 import re
+import unicodedata
+import zlib
 from bisect import bisect_left
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
+from importlib.resources import files
 
 import msgspec
 
 from engine.words.demand import Demand
-from engine.words.packed import DATA, groups_with, unpacked
-from engine.words.rhymes import plain_rhymes_of
-from engine.words.spelling import possible_stems
+from engine.words.spelling import possible_stems, without_invisibles
+
+DATA = files("engine.words") / "data"
+
+
+@cache
+def unpacked(name: str) -> str:
+    """Its lines, with a line break before the first and after the last."""
+    packed = (DATA / name).read_bytes()
+    # A gzip file ends with its full size. One buffer of that size is given back whole, where growing ones linger.
+    return zlib.decompress(packed, wbits=31, bufsize=int.from_bytes(packed[-4:], "little")).decode()
+
+
+def groups_with(word: str, name: str) -> Iterator[str]:
+    """The lines that have this word, in a file with a space on each side of each word."""
+    text, end = unpacked(name), 0
+    while word[:1].isalpha() and " " not in word and (place := text.find(f" {word} ", end)) >= 0:
+        end = text.index("\n", place)
+        yield text[text.rindex("\n", 0, place) : end]
+
 
 _ENTRIES = "dictionary.txt.gz"
 """Sorted lines of "word e"."""
@@ -107,3 +127,39 @@ def preload() -> None:
         unpacked(name)
     _counts()
     card_words()
+
+
+_RHYMES = "rhymes.txt.gz"
+"""After a bar come the words that end with a group's sound only in a less usual way of saying them."""
+
+
+@lru_cache(maxsize=32)
+def rhymes_of(word: str) -> frozenset[str]:
+    """The words that end like any way of saying this one, itself among them. Empty, if it has no known sound."""
+    return frozenset(" ".join(groups_with(word, _RHYMES)).split()) - {"|"}
+
+
+def plain_rhymes_of(word: str) -> set[str]:
+    """Those that rhyme as both are usually said."""
+    usual = (line.partition("|")[0].split() for line in groups_with(word, _RHYMES))
+    return {other for words in usual if word in words for other in words}
+
+
+@lru_cache(maxsize=32)
+def british_rhymes_of(word: str) -> frozenset[str]:
+    """What rhymes in much of Britain and Australia, as "saw" does with "door". Empty, if that adds nothing."""
+    return frozenset(" ".join(groups_with(word, "british-rhymes.txt.gz")).split())
+
+
+@cache
+def _look_alikes() -> dict[int, str]:
+    lines = (DATA / "look-alikes.txt").read_text("utf-8").splitlines()
+    return {ord(alike): letter for letter, *alikes in map(str.split, lines) for alike in alikes}
+
+
+def as_it_looks(text: str) -> str:
+    """With a plain letter for each Cyrillic, Greek, full-width or ornamental one that looks like it. Accents stay."""
+    if text.isascii():
+        return text
+    table = _look_alikes()
+    return unicodedata.normalize("NFKD", without_invisibles(text).translate(table)).translate(table)

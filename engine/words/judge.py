@@ -9,11 +9,10 @@ from typing import Literal
 from engine.values import Value
 from engine.words.clues import is_close, is_right
 from engine.words.demand import Demand
-from engine.words.dictionary import Entry, common_answers, look_up, look_up_joined
+from engine.words.dictionary import Entry, british_rhymes_of, common_answers, look_up, look_up_joined, rhymes_of
 from engine.words.forms import words_of
 from engine.words.lists import LONGEST_CLUE
 from engine.words.phonics import plain_examples
-from engine.words.rhymes import british_rhymes_of, rhymes_of
 from engine.words.rude import is_rude, may_be_rude_by_ear
 from engine.words.spelling import fold, is_number, may_be_number, possible_stems, spelt, unaccented
 

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from engine.words.dictionary import Entry, look_up
-from engine.words.looks import as_it_looks
+from engine.words.dictionary import Entry, as_it_looks, look_up
 from engine.words.rude import (
     has_borrowed_phrase,
     has_entry,

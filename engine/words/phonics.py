@@ -6,8 +6,7 @@ from functools import cache
 
 from engine.values import Refused, Value
 from engine.words.demand import Demand
-from engine.words.packed import DATA
-from engine.words.rhymes import rhymes_of
+from engine.words.dictionary import DATA, rhymes_of
 from engine.words.spelling import fold, spelt
 
 MOST_SOUNDS = 100

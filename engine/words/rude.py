@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from engine.words.dictionary import Entry, look_up, look_up_joined
-from engine.words.looks import as_it_looks
-from engine.words.packed import DATA, unpacked
+from engine.words.dictionary import DATA, Entry, as_it_looks, look_up, look_up_joined, unpacked
 from engine.words.spelling import fold
 
 _DISGUISES = str.maketrans("01345789$@!|+€£¢", "oieastbgsaiitelc")

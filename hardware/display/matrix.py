@@ -1,5 +1,7 @@
 """An LED display that shows the game."""
 
+import os
+import struct
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -15,8 +17,38 @@ from engine.game.views import BoxView
 from hardware.display import frames
 from hardware.display.pages import pages_of
 from hardware.display.panel import Panel
-from hardware.display.spi import SpiPort
 from hardware.display.ws2812 import HERTZ, SpiStrip, strip_order
+from hardware.fault import HardwareFault
+
+_SET_SPEED = 0x40046B04  # SPI_IOC_WR_MAX_SPEED_HZ
+
+
+class SpiPort:
+    """A serial interface for luma: each call of `data` is one transfer."""
+
+    def __init__(self, path: str, hertz: int) -> None:
+        import fcntl  # not on Windows
+
+        try:
+            self._fd = os.open(path, os.O_WRONLY)
+        except FileNotFoundError:
+            raise HardwareFault(f"There is no {path}. Turn SPI on with sudo raspi-config, and restart.") from None
+        except PermissionError:
+            raise HardwareFault(f"No permission to open {path}. Add this user to the spi group.") from None
+        try:
+            fcntl.ioctl(self._fd, _SET_SPEED, struct.pack("=I", hertz))
+        except OSError:
+            self.cleanup()
+            raise HardwareFault(f"{path} is not an SPI device. Check matrix.device in the settings file.") from None
+
+    def data(self, values: Sequence[int]) -> None:
+        os.write(self._fd, bytes(values))
+
+    def cleanup(self) -> None:
+        fd, self._fd = self._fd, -1
+        if fd >= 0:
+            os.close(fd)
+
 
 PAGE_SECONDS = 1.0
 _BAR_SECONDS = 0.125

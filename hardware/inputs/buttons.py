@@ -1,6 +1,9 @@
 """What the box needs from any source of button edges."""
 
-from collections.abc import Mapping
+import pkgutil
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from engine.timing.signals import Edge
@@ -51,3 +54,16 @@ class Drivable(Protocol):
     """Buttons that the box can push by itself."""
 
     def drive(self, button: Button, pressed: bool, window: Nanos, key: int) -> None: ...
+
+
+_ALWAYS_THERE = ("buttons", "gpio", "mock", "usb")
+
+
+def further_kinds() -> list[str]:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return [module.name for module in modules if module.name not in _ALWAYS_THERE]
+
+
+def open_kind(name: str, clock: Callable[[], Nanos]) -> Buttons:
+    buttons: Buttons = import_module(f"{__package__}.{name}").open_buttons(clock)
+    return buttons

@@ -49,8 +49,8 @@ def test_suggested_rhymes_are_those_of_the_usual_way_of_saying_a_word():
 
 
 def test_rhymes_are_not_read_until_a_card_asks_for_one():
-    program = "from engine.words import dictionary, judge, packed, phonics; dictionary.preload()\n"
-    program += "print(packed.unpacked.cache_info().currsize)"
+    program = "from engine.words import dictionary, judge, phonics; dictionary.preload()\n"
+    program += "print(dictionary.unpacked.cache_info().currsize)"
     assert (
         subprocess.check_output([sys.executable, "-c", program], text=True) == "2\n"
     )  # the dictionary and the common words

@@ -7,10 +7,9 @@ import pytest
 from engine.game.led import Page
 from engine.game.views import BoxView
 from hardware.display import frames
-from hardware.display.matrix import Matrix
+from hardware.display.matrix import Matrix, SpiPort
 from hardware.display.pages import pages_of
 from hardware.display.panel import Panel
-from hardware.display.spi import SpiPort
 from hardware.fault import HardwareFault
 from tests.support.party import asked, from_lobby, settled, unhosted
 from tests.support.table import Table, number, penguin, word

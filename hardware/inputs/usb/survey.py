@@ -17,7 +17,7 @@ SYSFS = Path("/sys/class/input")
 MOST_DEVICES = 64
 HANDSETS = 4
 HANDSET_KEYS = (0, 4, 3, 2, 1)
-"""The keys of one Buzz handset, in the order of the codes that hid-sony gives them: red, yellow, green, orange, blue."""
+"""The keys of a Buzz handset, in the order of their codes in hid-sony: red, yellow, green, orange and blue."""
 Kind: TypeAlias = Literal["buzz", "gamepad", "encoder", "keyboard"]
 
 # The numbers are those of linux/input.h and linux/input-event-codes.h.
