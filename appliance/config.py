@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
@@ -30,6 +31,15 @@ Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=WIRED_BUTTONS)]
 _ButtonNumber: TypeAlias = Annotated[str, Meta(pattern=r"^(0|[1-9][0-9]{0,8})\Z")]
 _SET_BY_THE_LOBBY = frozenset(
     {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils", "computers"}
+)
+_CODES = (
+    "AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ "
+    "CA CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO "
+    "FR GA GB GD GE GF GG GH GI GL GM GN GP GQ GR GS GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE "
+    "JM JO JP KE KG KH KI KM KN KP KR KW KY KZ LA LB LC LI LK LR LS LT LU LV LY MA MC MD ME MF MG MH MK ML MM MN MO "
+    "MP MQ MR MS MT MU MV MW MX MY MZ NA NC NE NF NG NI NL NO NP NR NU NZ OM PA PE PF PG PH PK PL PM PN PR PS PT PW "
+    "PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM "
+    "TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW "
 )
 
 
@@ -116,8 +126,6 @@ class Config(Value, frozen=True):
             if name not in (kinds := further_kinds()):
                 raise Refused(f"box.inputs[{number}]: unknown kind of button. Known: {', '.join(kinds) or 'none'}")
         if self.wifi.country:
-            from appliance.countries import country_code
-
             country_code(self.wifi.country, "wifi.country")
         if self.game:
             check_game_settings(self.game)
@@ -153,8 +161,6 @@ def parse_config(data: bytes) -> Config:
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
-    import tomllib
-
     with suppress(ValueError):
         return tomllib.load(io.BytesIO(data))
     text = text_of(data)
@@ -205,8 +211,6 @@ def boot_country(folder: Path) -> str:
         # A code is ASCII, so the byte order mark is all that matters, and every start is spared loading chardet.
         text = content.decode(json.detect_encoding(content), "replace")
         if given := " ".join(re.sub(r"#[^\r\n]*", "", text).split()).strip("\"'“”‘’\ufffd"):
-            from appliance.countries import country_code
-
             return country_code(given, file.name)
     return ""
 
@@ -238,3 +242,11 @@ def _load_boot_file(folder: Path, data: Path) -> tuple[Config, str | None]:
             data.mkdir(parents=True, exist_ok=True)
             write_whole(last_good, content)
     return config, None
+
+
+def country_code(given: str, field: str) -> str:
+    code = given.upper()
+    if not given.isascii() or code not in _CODES.split():
+        advice = "the United Kingdom is GB" if code == "UK" else "expected two letters, such as GB or US"
+        raise Refused(f"{field}: {given[:20]!r} is not an ISO 3166 country code; {advice}")
+    return code

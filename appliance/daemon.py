@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import uvicorn
 
@@ -30,22 +29,20 @@ from appliance.storage.database import SCRATCH
 from appliance.storage.lock import sole_use
 from appliance.storage.store import Store
 from appliance.system import service
-from appliance.system.address import HOTSPOT_ADDRESS, Address
+from appliance.system.address import HOTSPOT_ADDRESS, Address, listen, listen_for_https
 from appliance.system.certificate import tls_context
 from appliance.system.gpio import Gpio
-from appliance.system.listening import listen, listen_for_https
-from appliance.system.logins import StoredLogins
-from appliance.system.passcode import AdminPin
+from appliance.system.network import Network, Use
+from appliance.system.passcode import AdminPin, StoredLogins
+from appliance.updates.home import Home
+from appliance.updates.updater import Updater
 from engine.values import Value
 from engine.words.dictionary import preload
 from hardware.inputs.usb.bus import usb_bus
-from web.auth import Gate
+from web.auth import Auth
+from web.portal import Portal
 from web.server import Server, server_config
 from web.tls import Tls
-
-if TYPE_CHECKING:
-    from appliance.system.network import Use
-    from appliance.updates.updater import Updater
 
 OPEN_FILES = 8192
 TIME_IS_SET = Path("/run/systemd/timesync/synchronized")
@@ -132,9 +129,6 @@ async def _run(
         judge = running.enter_context(closing(box.attach_voice()))
         join_wifi = portal = None
         if options.installed:
-            from appliance.system.network import Network
-            from web.portal import Portal
-
             network = Network(
                 runtime,
                 store,
@@ -148,7 +142,7 @@ async def _run(
             join_wifi = network.join_soon
             service.watch_screen(runtime, lambda: box.clients.has_screen)
         updater = _updater_for(box, options)
-        gate = Gate(
+        auth = Auth(
             pin.secrets,
             os.environ.get("PANICBOX_ADMIN_TOKEN"),
             StoredLogins(options.data),
@@ -157,7 +151,7 @@ async def _run(
             https_port=secure.getsockname()[1] if secure else None,
             allow_plain_http=config.box.allow_plain_http,
         )
-        web = server_config(api_of(box, judge, join_wifi, updater), SteppingSockets(box.clients, driver.run), gate)
+        web = server_config(api_of(box, judge, join_wifi, updater), SteppingSockets(box.clients, driver.run), auth)
         web.load()
         box.connect()
         running.callback(box.inputs.close)
@@ -171,11 +165,11 @@ async def _run(
         outputs.light_usb(box.inputs.usb)
         if not options.simulated:
             take_priority()
-        tls = Tls(secure, partial(tls_context, options.data), partial(_lose_https, gate, runtime)) if secure else None
+        tls = Tls(secure, partial(tls_context, options.data), partial(_lose_https, auth, runtime)) if secure else None
         server = _stopped_by_signals(Server(web, tls))
         if updater:
             updater.start(server, listener.getsockname()[:2])
-        _announce(options, pin, address(), port, gate.https_port)  # the ports are open, and keep callers waiting
+        _announce(options, pin, address(), port, auth.https_port)  # the ports are open, and keep callers waiting
         gc.freeze()  # so that no collection in mid-race walks the libraries
         gc.enable()
         driver.run(lambda: service.announce_ready(runtime))
@@ -184,22 +178,19 @@ async def _run(
             box.states.running.save(with_summary=True)
 
 
-def _lose_https(gate: Gate, runtime: Runtime, error: OSError) -> None:
-    gate.https_port = None
+def _lose_https(auth: Auth, runtime: Runtime, error: OSError) -> None:
+    auth.https_port = None
     message = f"The host's page cannot be opened from other devices ({error}). Restart the box, or install it again."
     runtime.post(lambda: runtime.faults.report("https", message))
 
 
-def _updater_for(box: Box, options: Options) -> "Updater | None":
+def _updater_for(box: Box, options: Options) -> Updater | None:
     if options.updates is None:
         return None
-    from appliance.updates.home import Home
-    from appliance.updates.updater import Updater
-
     return Updater(Home(options.updates), options.data, options.sticks, box.runtime, box.confirmation)
 
 
-def _use_of(box: Box) -> "Use":
+def _use_of(box: Box) -> Use:
     """It only glances at the box, so any thread may ask."""
     if isinstance(box.states.state, Playing):
         return "game"

@@ -9,7 +9,7 @@ from random import Random
 
 from websockets.sync.client import connect
 
-from bench.figures import p99, report, report_ratio, report_turns, resident_mb, wake_ups
+from bench.figures import p99, report, report_ratio, report_turns
 from bench.harness import (
     bare_websockets,
     box,
@@ -25,6 +25,7 @@ from bench.peers import bare_replay
 from engine.decoding import parse_json
 from engine.games import replay
 from tests.support import switch
+from tests.support.processes import resident_mb, wake_ups
 
 
 def start():

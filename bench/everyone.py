@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import connect
 
-from bench.figures import report_turns, threads_of
+from bench.figures import report_turns
 from bench.harness import bare_websockets, box
 from bench.phones import connections, updates_in_turns
 from tests.support.daemon import AS_HOST, AT_ONCE
+from tests.support.processes import threads_of
 
 CARDS = 21
 GLACIER = {"kind": "clue", "clue": "a slow river of ice", "answer": "glacier", "back": "red"}

@@ -8,10 +8,10 @@ import time
 from pathlib import Path
 from random import Random
 
-from bench.figures import threads_of, wake_ups
 from bench.gpio_reader import PORT, READERS
 from tests.kernel.sim import BUTTONS, Chip
 from tests.kernel.streams import slap
+from tests.support.processes import threads_of, wake_ups
 
 BATCH = 500
 USUAL, BRISK = (16_000, 36_000), (10_200, 15_000)

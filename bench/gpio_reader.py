@@ -11,8 +11,8 @@ import time
 from types import SimpleNamespace
 
 from appliance.daemon import SWITCH_INTERVAL_SECONDS
-from bench.figures import threads_of
 from tests.kernel.sim import BUTTONS
+from tests.support.processes import threads_of
 
 now = time.monotonic_ns
 presses = []

@@ -14,9 +14,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.support.daemon import AS_HOST, AT_ONCE, PANICBOX, Client, Daemon
-
-WORDS_ONLY = {"word": 1000, "number": 0, "slap": 0, "repeat": 0, "red_blue": 0, "three_words": 0}
+from tests.support.daemon import AS_HOST, AT_ONCE, PANICBOX, WORDS_ONLY, Client, Daemon
 
 
 def free_port() -> int:

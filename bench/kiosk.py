@@ -7,9 +7,10 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from bench.figures import percentile, proc_number, report, resident_mb, spread
-from bench.harness import WORDS_ONLY, bare_websockets, box, press_overhead
-from tests.support.daemon import AT_ONCE
+from bench.figures import percentile, report, spread
+from bench.harness import bare_websockets, box, press_overhead
+from tests.support.daemon import AT_ONCE, WORDS_ONLY
+from tests.support.processes import proc_number, resident_mb
 
 SLOWED = 6
 NAMES = [f"Player {n}" for n in range(10)]

@@ -11,10 +11,11 @@ from random import Random
 from websockets.asyncio.client import connect
 
 from appliance.box.loop import new_event_loop
-from bench.figures import p99, report, report_ratio, report_turns, resident_mb, spread
-from bench.harness import WORDS_ONLY, bare_websockets, box, in_turns
+from bench.figures import p99, report, report_ratio, report_turns, spread
+from bench.harness import bare_websockets, box, in_turns
 from bench.relay import Relay
-from tests.support.daemon import AS_HOST, AT_ONCE
+from tests.support.daemon import AS_HOST, AT_ONCE, WORDS_ONLY
+from tests.support.processes import resident_mb
 
 RACES, BOXES, PHONES = 2000, 8, 5
 PADDED = 300

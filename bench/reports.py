@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
-from bench.figures import report, report_turns, resident_mb, spread
+from bench.figures import report, report_turns, spread
 from bench.harness import in_turns, milliseconds, overheads, scratch
 from tests.support.daemon import Daemon
 from tests.support.lessons import COLD, THIRTY, StoredClass
+from tests.support.processes import resident_mb
 from tests.support.virtual import VirtualBox
 
 

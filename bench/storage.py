@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from appliance.storage.database import FILE
-from bench.figures import proc_number, report, report_ratio, report_turns, resident_mb
+from bench.figures import report, report_ratio, report_turns
 from bench.harness import (
     box,
     in_turns,
@@ -19,6 +19,7 @@ from bench.harness import (
     serve_command,
 )
 from tests.support.daemon import AT_ONCE, Daemon
+from tests.support.processes import proc_number, resident_mb
 from tests.support.table import number
 from tests.support.virtual import VirtualBox
 

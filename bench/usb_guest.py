@@ -9,10 +9,10 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from bench.figures import threads_of
 from bench.gpio_guest import VISITOR
 from bench.usb_reader import READERS
 from tests.kernel import usb_sim
+from tests.support.processes import threads_of
 
 KEYS, INTERVAL, WINDOW, HELD, PACE, ROUND = 12, 8000, 9000, 16_000, 3500, 24
 """Times are in microseconds. A round of races uses each button once, and they overlap."""

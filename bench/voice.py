@@ -16,26 +16,27 @@ import numpy as np
 
 from appliance.config import VoiceSettings
 from appliance.voice import listener
+from appliance.voice.checks import LONGEST_SECONDS
 from appliance.voice.judge import speech_command
-from appliance.voice.wav_header import LONGEST_SECONDS
 from appliance.voice.wire import Heard, Listen
-from bench import voice_children, voice_corpus, voice_rooms
-from bench.figures import missed, percentile, proc_number, report, spread
+from bench.figures import missed, percentile, report, spread
 from bench.harness import box, press_overhead, scratch
 from bench.voice_accuracy import PART, ROOMS, adults, advice, children, doubts, lessons, no_answer, synthetic, too_few
-from bench.voice_recognisers import MODEL, our_recogniser, stock_text
 from hardware.sound import recorder
 from hardware.sound.microphone import RATE
+from scripts.speech import corpus, rooms, speechocean
+from scripts.speech.recognisers import MODEL, our_recogniser, stock_text
+from tests.support.processes import proc_number
 from tests.support.speech import as_wav
 
-PRE_ROLL = voice_rooms.CLAIM - listener.PRE_ROLL_FRAMES * listener.FRAME
+PRE_ROLL = rooms.CLAIM - listener.PRE_ROLL_FRAMES * listener.FRAME
 """Where in a scene the box begins to listen."""
 
 
 def speed():
     recogniser, stock, ours, theirs, work = our_recogniser(), stock_text, [], [], []
-    for clip in Random(0).sample(voice_corpus.human(PART), 30):
-        sound, end = voice_rooms.scene(clip, "clean")
+    for clip in Random(0).sample(corpus.human(PART), 30):
+        sound, end = rooms.scene(clip, "clean")
         sound, end = sound[PRE_ROLL:], end - PRE_ROLL
         # A microphone gives a frame when it is due, or later if the listener was busy.
         clock, last = [0.0], [0.0]
@@ -90,7 +91,7 @@ def recorder_mb():
 
 
 def disturbance():
-    recording = as_wav(voice_rooms.scene(voice_corpus.human(PART)[0], "clean")[0][PRE_ROLL : -2 * RATE])
+    recording = as_wav(rooms.scene(corpus.human(PART)[0], "clean")[0][PRE_ROLL : -2 * RATE])
     with box(f'[voice]\nmodel = "{MODEL}"') as daemon:
 
         def measure(what):
@@ -114,7 +115,7 @@ def disturbance():
 
 def memory():
     """The speech process hears lone words, and all of them run together as a clue's longest phrase."""
-    words = [voice_rooms.scene(clip, ROOMS[-1])[0][PRE_ROLL : -3 * RATE] for clip in voice_corpus.human(PART)[:8]]
+    words = [rooms.scene(clip, ROOMS[-1])[0][PRE_ROLL : -3 * RATE] for clip in corpus.human(PART)[:8]]
     orders = [*((1, sound) for sound in words), (6, np.concatenate(words)[: LONGEST_SECONDS * RATE])]
     command = speech_command(VoiceSettings(model=str(MODEL)), Path())
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
@@ -134,10 +135,10 @@ if __name__ == "__main__":
     named = {part.__name__: part for part in PARTS}
     if unknown := set(sys.argv[1:]) - set(named):
         sys.exit(f"There is no part called {min(unknown)}. There are: {', '.join(named)}.")
-    if not voice_children.FOLDER:
+    if not speechocean.FOLDER:
         print("Children and babble are left out: set SPEECHOCEAN to the folder of the corpus speechocean762.")
-    elif not (voice_children.FOLDER / "test/wav.scp").is_file():
-        sys.exit(f"{voice_children.FOLDER} is not the corpus speechocean762: it has no test/wav.scp.")
+    elif not (speechocean.FOLDER / "test/wav.scp").is_file():
+        sys.exit(f"{speechocean.FOLDER} is not the corpus speechocean762: it has no test/wav.scp.")
     for name in sys.argv[1:] or named:
         named[name]()
     sys.exit(bool(missed))

@@ -12,12 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from appliance.voice import listener
-from appliance.voice.advice import advice_on
+from appliance.voice.judge import advice_on
 from appliance.voice.process import RING_FRAMES
-from bench import voice_children, voice_corpus, voice_rooms
 from bench.figures import report
-from bench.voice_corpus import Clip
-from bench.voice_recognisers import our_listener, stock_speech
 from engine.penguin.clocks import Clocks
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers, homophones, rhymes_of
@@ -26,11 +23,14 @@ from engine.words.judge import Judge
 from engine.words.spelling import number_name
 from engine.words.spoken import FILLERS
 from hardware.sound.microphone import RATE
+from scripts.speech import corpus, rooms, speechocean
+from scripts.speech.corpus import Clip
+from scripts.speech.recognisers import our_listener, stock_speech
 
 LETTERS = "abcdefghijklmnopqrstuvwy"
 PART = os.environ.get("PART", "report")
 """While tuning, set PART=tune, so that the rest stays unseen."""
-ROOMS = voice_rooms.ROOMS if voice_children.FOLDER else ("clean", "echo")
+ROOMS = rooms.ROOMS if speechocean.FOLDER else ("clean", "echo")
 LESSON_ROOMS = [room for room in ROOMS if room != "echo"]
 LEAST_DECIDED = {"clean": 0.85, "babble": 0.65}
 MOST_WRONG = 0.02
@@ -56,15 +56,13 @@ def as_at_the_microphone(sound: np.ndarray, words: int) -> Speech:
 
 
 def by_ours(clips: list[Clip], room: str) -> Trials:
-    return [(clip, as_at_the_microphone(voice_rooms.scene(clip, room)[0], len(clip.word.split()))) for clip in clips]
+    return [(clip, as_at_the_microphone(rooms.scene(clip, room)[0], len(clip.word.split()))) for clip in clips]
 
 
 def by_stock(clips: list[Clip], room: str) -> Trials:
     """It is handed just the answer, which ours has to find."""
-    scenes = ((clip, *voice_rooms.scene(clip, room)) for clip in clips)
-    return [
-        (clip, stock_speech(sound[voice_rooms.CLAIM + RATE // 10 : end + RATE // 5])) for clip, sound, end in scenes
-    ]
+    scenes = ((clip, *rooms.scene(clip, room)) for clip in clips)
+    return [(clip, stock_speech(sound[rooms.CLAIM + RATE // 10 : end + RATE // 5])) for clip, sound, end in scenes]
 
 
 def _verdict(speech: Speech, card: Demand, doubts: Doubts = TUNED) -> str:
@@ -126,31 +124,31 @@ def _row(name: str, clips: list[Clip], room: str, has_targets: bool = True) -> N
 
 def adults() -> None:
     for room in ROOMS:
-        _row("words by adults", voice_corpus.human(PART), room)
+        _row("words by adults", corpus.human(PART), room)
 
 
 def children() -> None:
     """None of them is a native speaker."""
-    for room in ROOMS if voice_children.FOLDER else ():
-        _row("words by children", voice_children.lone_words(PART), room, has_targets=room == "babble")
-        _row("three words by children", voice_children.three_words(PART), room)
-        _row("untrained words by children", voice_children.untrained_words(PART), room, has_targets=False)
+    for room in ROOMS if speechocean.FOLDER else ():
+        _row("words by children", speechocean.lone_words(PART), room, has_targets=room == "babble")
+        _row("three words by children", speechocean.three_words(PART), room)
+        _row("untrained words by children", speechocean.untrained_words(PART), room, has_targets=False)
 
 
 def too_few() -> None:
     """The recogniser is told how many words the card wants, and must not make up the rest."""
     clips = _people()
     for room in ROOMS:
-        ours = [(clip, as_at_the_microphone(voice_rooms.scene(clip, room)[0], 2)) for clip in clips]
+        ours = [(clip, as_at_the_microphone(rooms.scene(clip, room)[0], 2)) for clip in clips]
         own, other = (_ruled_yes(trials, count=2, twice=True) for trials in (ours, by_stock(clips, room)))
         report(f"Words said once and ruled said twice, {room}", f"{own} of {len(clips)}; stock {other}")
 
 
 def synthetic() -> None:
     """Piper says what no recording has: a word twice, three with one letter, and words that do not exist."""
-    _row("words by Piper", voice_corpus.synthetic(PART), "clean")
+    _row("words by Piper", corpus.synthetic(PART), "clean")
     kinds = defaultdict(list)
-    for clip in voice_corpus.phrases(PART):
+    for clip in corpus.phrases(PART):
         kinds[clip.source].append(clip)
     _row("words twice by Piper", kinds["twice"], "clean", has_targets=False)
     _row("three words by Piper", kinds["three"], "clean", has_targets=False)
@@ -159,14 +157,14 @@ def synthetic() -> None:
 
 
 def no_answer() -> None:
-    sounds = voice_rooms.non_speech()
+    sounds = rooms.non_speech()
     own = sum(_verdict(our_listener().hear_recording(sound, 1), Demand()) == "yes" for sound in sounds)
     other = sum(_verdict(stock_speech(sound), Demand()) == "yes" for sound in sounds)
     report("Silence, thumps and noise ruled yes", f"{own} of {len(sounds)}; stock {other}", "never", not own)
-    if voice_children.FOLDER:
-        spells = voice_rooms.chatter(PART)
+    if speechocean.FOLDER:
+        spells = rooms.chatter(PART)
         ours = [as_at_the_microphone(sound, 1) for sound in spells]
-        stock = [stock_speech(sound[voice_rooms.CLAIM :][: CLOCK_MS[1] * RATE // 1000]) for sound in spells]
+        stock = [stock_speech(sound[rooms.CLAIM :][: CLOCK_MS[1] * RATE // 1000]) for sound in spells]
         own, other = (sum(_verdict(speech, Demand()) == "yes" for speech in heard) for heard in (ours, stock))
         report("Babble alone ruled yes for some letter", f"{own} of {len(spells)}; stock {other}")
 
@@ -202,7 +200,7 @@ def on_lesson_cards(trials: Trials, doubts: Doubts = TUNED) -> Iterator[tuple[st
 
 
 def _people() -> list[Clip]:
-    return voice_corpus.human(PART) + voice_children.lone_words(PART)
+    return corpus.human(PART) + speechocean.lone_words(PART)
 
 
 def lessons() -> None:
@@ -216,9 +214,9 @@ def lessons() -> None:
 def advice() -> None:
     """What each answer of the try-it button is worth, on the adults' words in babble from faint to loud."""
     told = defaultdict(list)
-    for below_db in (25, voice_rooms.BABBLE_BELOW_DB, 3) if voice_children.FOLDER else ():
-        for clip in voice_corpus.human(PART):
-            frames = listener.frames_of(sound := voice_rooms.scene(clip, "babble", below_db)[0])
+    for below_db in (25, rooms.BABBLE_BELOW_DB, 3) if speechocean.FOLDER else ():
+        for clip in corpus.human(PART):
+            frames = listener.frames_of(sound := rooms.scene(clip, "babble", below_db)[0])
             levels = listener.levels_of(frames[RING_FRAMES:], listener.room_level(frames[:RING_FRAMES]))
             speech = as_at_the_microphone(sound, 1)
             hearing = rule_on_speech(speech, Demand(), Judge(), frozenset())

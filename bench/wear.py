@@ -4,11 +4,12 @@ from contextlib import closing
 from random import Random
 from unittest import mock
 
-from bench.figures import proc_number, report_ratio
+from bench.figures import report_ratio
 from bench.harness import scratch
 from engine.values import SECOND
 from tests.support.daemon import eventually
 from tests.support.lessons import COLD, THIRTY, clue
+from tests.support.processes import proc_number
 from tests.support.virtual import VirtualBox
 
 CARDS = 20

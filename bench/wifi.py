@@ -3,8 +3,8 @@
 from concurrent.futures import ProcessPoolExecutor
 
 from bench.figures import percentile, report
-from bench.wifi_link import Conditions
-from bench.wifi_races import Tally, races
+from tests.support.wifi_link import Conditions
+from tests.support.wifi_races import Tally, races
 
 MOST_WRONG, MOST_DEAD_HEATS = 0.002, 0.04
 VERDICT_MS = {4: 50, 10: 150}

@@ -16,8 +16,8 @@ from packaging.metadata import Metadata
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from appliance.updates.home import LARGEST_RELEASE, VERSION_PATTERN
 from appliance.updates.release_file import MANIFEST, SUFFIX, Manifest, Wheels, system_name, this_system
-from appliance.updates.status import LARGEST_RELEASE, VERSION_PATTERN
 
 PROJECT = Path(__file__).parents[1]
 SYSTEMS = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}

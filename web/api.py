@@ -11,10 +11,29 @@ from werkzeug.routing import BaseConverter
 
 from engine.api_types import LARGEST_BODY, Action, Api, Download, Request, Route
 from engine.values import Refused
-from web.asker import is_host, require_host
-from web.auth import Gate
+from web.auth import Auth, Channel
 
 LONGEST_KEY = 200
+
+
+def channel_of(auth: Auth) -> Channel | None:
+    return auth.channel(request.remote_addr, request.scheme, request.headers)
+
+
+def login_of(auth: Auth) -> str:
+    """The login cookie, if it may count on this connection. It has not been checked."""
+    return auth.login_in(request.remote_addr, request.scheme, request.headers)
+
+
+def is_host(auth: Auth) -> bool:
+    """It is enough for reading. A change needs `require_host`, which also checks the CSRF token."""
+    return auth.has_token(request.headers.get("Authorization")) or auth.has_login(login_of(auth))
+
+
+def require_host(auth: Auth) -> None:
+    headers = request.headers
+    changes = request.method not in ("GET", "HEAD")
+    auth.check_host(login_of(auth), headers.get("Authorization"), headers.get("X-CSRF-Token"), changes)
 
 
 def json_reply(value: object, status: int = 200) -> Response:
@@ -28,13 +47,13 @@ def perform(action: Action, path: dict[str, str], largest_body: int = LARGEST_BO
     return action(Request({**request.args, **path}, body, trusted))
 
 
-def add_routes(app: Flask, api: Api, gate: Gate) -> None:
+def add_routes(app: Flask, api: Api, auth: Auth) -> None:
     def answer(methods: dict[str, Route], /, **path: str) -> Response:
         if (route := methods.get("GET" if request.method == "HEAD" else request.method)) is None:
             raise MethodNotAllowed(list(methods))
         if not route.public:
-            require_host(gate)
-        trusted = not route.public or gate.is_local(request.remote_addr, request.headers) or is_host(gate)
+            require_host(auth)
+        trusted = not route.public or auth.is_local(request.remote_addr, request.headers) or is_host(auth)
         carry_out = partial(perform, route.action, path, route.largest_body, trusted)
         key = None if request.method in ("GET", "HEAD") else request.headers.get("Idempotency-Key")
         if key and len(key) > LONGEST_KEY:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from engine.api_types import Api
 from engine.values import Refused
 from web.api import add_routes, json_reply
-from web.auth import Gate
+from web.auth import Auth
 from web.pages import add_html
 from web.portal import is_for_a_person
 
@@ -21,14 +21,14 @@ _HEADERS = {
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
-def build_app(api: Api, gate: Gate) -> Flask:
+def build_app(api: Api, auth: Auth) -> Flask:
     app = Flask(__name__)
 
-    if portal := gate.portal:
+    if portal := auth.portal:
 
         @app.before_request
         def lead_to_the_join_page() -> Response | None:
-            if not gate.is_own_name(request.headers.get("Host")):
+            if not auth.is_own_name(request.headers.get("Host")):
                 return portal.answer(request)
             if is_for_a_person(request):
                 portal.note_arrival(request.remote_addr or "")
@@ -39,7 +39,7 @@ def build_app(api: Api, gate: Gate) -> Flask:
         # A page must get its scripts, and may ask about its origin, so that it can say why its socket is refused.
         origin = request.args.get("origin") if request.endpoint == "health" else None
         sent = None if request.endpoint == "static" else request.headers.get("Origin")
-        gate.check_source(request.headers.get("Host"), origin or sent)
+        auth.check_source(request.headers.get("Host"), origin or sent)
 
     @app.after_request
     def add_headers(reply: Response) -> Response:
@@ -63,6 +63,6 @@ def build_app(api: Api, gate: Gate) -> Flask:
         logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=error)
         return json_reply({"error": "the box has hit a fault of its own; its log has the details"}, 500)
 
-    add_html(app, api.reports, gate)
-    add_routes(app, api, gate)
+    add_html(app, api.reports, auth)
+    add_routes(app, api, auth)
     return app

@@ -9,7 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 from urllib.parse import urlsplit
 
 from itsdangerous import Signer
@@ -18,9 +18,7 @@ from werkzeug.http import parse_cookie
 from engine.rate import Allowance
 from engine.values import SECOND, Nanos, Refused
 from engine.wording import say
-
-if TYPE_CHECKING:
-    from web.portal import Portal
+from web.portal import Portal
 
 Channel: TypeAlias = Literal["secure", "plain"]
 COOKIES: dict[Channel, str] = {"secure": "__Host-panicbox_host", "plain": "panicbox_host"}
@@ -69,7 +67,7 @@ class Logins(Protocol):
     def __contains__(self, cookie: str) -> bool: ...
 
 
-class Gate:
+class Auth:
     """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out.
 
     `portal` answers for other sites' names. `https_port` is None while the box serves no HTTPS.
@@ -82,7 +80,7 @@ class Gate:
         logins: Logins,
         names: Iterable[str] = (),
         clock: Callable[[], Nanos] = time.monotonic_ns,
-        portal: "Portal | None" = None,
+        portal: Portal | None = None,
         https_port: int | None = None,
         allow_plain_http: bool = False,
     ) -> None:

@@ -13,7 +13,7 @@ from websockets.frames import Frame, Opcode
 from engine.api_types import Sockets
 from engine.rate import Allowance
 from engine.values import MILLISECOND, Refused
-from web.auth import Gate
+from web.auth import Auth
 
 LARGEST_MESSAGE = 2048
 MOST_SOCKETS = 600
@@ -142,14 +142,14 @@ def address_of(scope: Event) -> str:
 class _Login:
     """Whether a socket's cookie is the host's. Finding out reads the PIN's file, so a thread does it, once a second."""
 
-    def __init__(self, gate: Gate, cookie: str | None) -> None:
-        self._gate, self._cookie = gate, cookie
+    def __init__(self, auth: Auth, cookie: str | None) -> None:
+        self._auth, self._cookie = auth, cookie
         self._valid = False
         self._watcher: asyncio.Task[None] | None = None
 
     @property
     def valid(self) -> bool:
-        return self._valid and not self._gate.has_logged_out(self._cookie)
+        return self._valid and not self._auth.has_logged_out(self._cookie)
 
     async def __aenter__(self) -> Self:
         if self._cookie and await self._check():
@@ -161,7 +161,7 @@ class _Login:
             self._watcher.cancel()
 
     async def _check(self) -> bool:
-        self._valid = await asyncio.to_thread(self._gate.has_login, self._cookie)
+        self._valid = await asyncio.to_thread(self._auth.has_login, self._cookie)
         return self._valid
 
     async def _watch(self) -> None:
@@ -171,8 +171,8 @@ class _Login:
 
 
 class Live:
-    def __init__(self, box: Sockets, gate: Gate) -> None:
-        self._box, self._gate = box, gate
+    def __init__(self, box: Sockets, auth: Auth) -> None:
+        self._box, self._auth = box, auth
         self._open: Counter[str] = Counter()
         self._silent: dict[Socket, None] = {}
         self._courier = _Courier()
@@ -183,18 +183,18 @@ class Live:
         headers, address = headers_of(scope), address_of(scope)
         await receive()
         try:
-            self._gate.check_source(headers.get("host"), headers.get("origin"))
+            self._auth.check_source(headers.get("host"), headers.get("origin"))
         except Refused:
             await send({"type": "websocket.close"})
             return
         if scope["path"] != "/live" or not self._make_room(address):
             await send({"type": "websocket.close"})
             return
-        if self._gate.portal:  # after a restart, a phone in a game loads no page
-            self._gate.portal.note_arrival(address)
-        login = _Login(self._gate, self._gate.login_in(address, scope["scheme"], headers))
-        has_token = self._gate.has_token(headers.get("authorization"))
-        local = self._gate.is_local(address, headers)
+        if self._auth.portal:  # after a restart, a phone in a game loads no page
+            self._auth.portal.note_arrival(address)
+        login = _Login(self._auth, self._auth.login_in(address, scope["scheme"], headers))
+        has_token = self._auth.has_token(headers.get("authorization"))
+        local = self._auth.is_local(address, headers)
         del headers  # or each of 400 phones would keep a copy
         peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier, transport)
         self._open[address] += 1

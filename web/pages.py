@@ -4,22 +4,22 @@ import io
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
+import segno
 from flask import Flask, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from engine.api_types import Action
 from engine.values import Refused
-from web.api import json_reply, perform
-from web.asker import channel_of, is_host, login_of, require_host
-from web.auth import COOKIES, LOGIN_SECONDS, Gate, NotHost, TooManyTries
+from web.api import channel_of, is_host, json_reply, login_of, perform, require_host
+from web.auth import COOKIES, LOGIN_SECONDS, Auth, NotHost, TooManyTries
 
 LONGEST_QR = 200
 
 
-def _lead_to_https(gate: Gate) -> Response:
+def _lead_to_https(auth: Auth) -> Response:
     """Stands in for a host's page, where others could read it. It links to the same page under the same name."""
     name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
-    link = gate.https_port and f"https://{f'[{name}]' if ':' in name else name}:{gate.https_port}{request.path}"
+    link = auth.https_port and f"https://{f'[{name}]' if ':' in name else name}:{auth.https_port}{request.path}"
     refused = request.method == "POST"
     reply = make_response(render_template("to-https.html", link=link, refused=refused), 403 if refused else 200)
     if COOKIES["plain"] in request.cookies:  # or the browser would go on sending it in the clear
@@ -27,7 +27,7 @@ def _lead_to_https(gate: Gate) -> Response:
     return reply
 
 
-def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
+def add_html(app: Flask, reports: Mapping[str, Action], auth: Auth) -> None:
     @app.get("/")
     def screen() -> str:
         return render_template("screen.html")
@@ -46,8 +46,6 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
 
     @app.get("/qr.svg")
     def qr_code() -> Response:
-        import segno
-
         text, image = request.args.get("text", ""), io.BytesIO()
         if not 0 < len(text) <= LONGEST_QR:
             raise Refused(f"text: expected 1 to {LONGEST_QR} characters")
@@ -56,17 +54,17 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
 
     @app.get("/admin")
     def admin() -> ResponseReturnValue:
-        if is_host(gate):
-            return render_template("admin.html", csrf=gate.csrf_token(login_of(gate)))
-        return render_template("login.html") if channel_of(gate) else _lead_to_https(gate)
+        if is_host(auth):
+            return render_template("admin.html", csrf=auth.csrf_token(login_of(auth)))
+        return render_template("login.html") if channel_of(auth) else _lead_to_https(auth)
 
     @app.post("/admin")
     def log_in() -> ResponseReturnValue:
-        if (channel := channel_of(gate)) is None:
-            return _lead_to_https(gate)
+        if (channel := channel_of(auth)) is None:
+            return _lead_to_https(auth)
         request.max_content_length = 1024
         try:
-            cookie = gate.log_in(request.remote_addr or "", request.form.get("pin", ""), channel)
+            cookie = auth.log_in(request.remote_addr or "", request.form.get("pin", ""), channel)
         except (NotHost, TooManyTries) as error:
             return render_template("login.html", error=str(error)), error.status
         reply = redirect("/admin", 303)
@@ -77,20 +75,20 @@ def add_html(app: Flask, reports: Mapping[str, Action], gate: Gate) -> None:
 
     @app.post("/admin/logout")
     def log_out() -> Response:
-        require_host(gate)
-        gate.log_out(login_of(gate))
+        require_host(auth)
+        auth.log_out(login_of(auth))
         reply = json_reply({"ok": True})
-        if channel := channel_of(gate):
+        if channel := channel_of(auth):
             reply.delete_cookie(COOKIES[channel], secure=channel == "secure")
         return reply
 
     @app.get(f"/admin/report/<any({', '.join(reports)}):scope>/<int:number>")
     def report(scope: str, number: int) -> ResponseReturnValue:
-        if not is_host(gate):
-            return redirect("/admin", 303) if channel_of(gate) else _lead_to_https(gate)
+        if not is_host(auth):
+            return redirect("/admin", 303) if channel_of(auth) else _lead_to_https(auth)
         try:
             found = perform(reports[scope], {"id": str(number), "format": "json"})
         except Refused as error:
             return render_template("no-report.html", error=str(error)), error.status
-        csrf = gate.csrf_token(login_of(gate))
+        csrf = auth.csrf_token(login_of(auth))
         return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report", csrf=csrf)

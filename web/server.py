@@ -12,7 +12,7 @@ from a2wsgi import WSGIMiddleware
 from engine.api_types import LARGEST_BODY, Api, Sockets
 from engine.values import Refused
 from web.app import build_app
-from web.auth import ONLY_THE_HOST, Gate
+from web.auth import ONLY_THE_HOST, Auth
 from web.bodies import Body, TooSlow
 from web.connections import Connections
 from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send, address_of, headers_of
@@ -29,12 +29,12 @@ _WHOLE_REPLY = 100_000
 class _Http:
     """Flask gets a request once all of it has come. Bulky ones, which cannot wait in memory, have threads apart."""
 
-    def __init__(self, api: Api, gate: Gate, connections: Connections, streams: Streams) -> None:
-        app: Any = build_app(api, gate)
+    def __init__(self, api: Api, auth: Auth, connections: Connections, streams: Streams) -> None:
+        app: Any = build_app(api, auth)
         self._flask: Any = WSGIMiddleware(app, workers=16, send_queue_size=_WHOLE_REPLY)
         self._bulk: Any = WSGIMiddleware(app, workers=2)
         self._bulky = {route.rule for route in api.routes if route.bulky}
-        self._gate, self._connections, self._streams = gate, connections, streams
+        self._auth, self._connections, self._streams = auth, connections, streams
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         line, body, connections = scope["state"]["transport"], Body(receive), self._connections
@@ -67,7 +67,7 @@ class _Http:
 
     async def _pass_to_stream(self, headers: dict[str, str], message: bytes, send: Send) -> None:
         try:
-            self._gate.check_source(headers.get("host"), headers.get("origin"))
+            self._auth.check_source(headers.get("host"), headers.get("origin"))
             self._streams.say(headers.get(NAME_HEADER), message)
         except Refused as error:
             await _refuse(send, error.status, str(error))
@@ -77,8 +77,8 @@ class _Http:
 
     def _is_host(self, scope: Event) -> bool:
         headers = headers_of(scope)
-        cookie = self._gate.login_in(address_of(scope), scope["scheme"], headers)
-        return self._gate.has_token(headers.get("authorization")) or self._gate.has_login(cookie)
+        cookie = self._auth.login_in(address_of(scope), scope["scheme"], headers)
+        return self._auth.has_token(headers.get("authorization")) or self._auth.has_login(cookie)
 
 
 async def _refuse(send: Send, status: int, cause: str) -> None:
@@ -89,10 +89,10 @@ async def _refuse(send: Send, status: int, cause: str) -> None:
     await send({"type": "http.response.body", "body": content})
 
 
-def server_config(api: Api, sockets: Sockets, gate: Gate) -> uvicorn.Config:
-    connections, live = Connections(), Live(sockets, gate)
+def server_config(api: Api, sockets: Sockets, auth: Auth) -> uvicorn.Config:
+    connections, live = Connections(), Live(sockets, auth)
     streams = Streams(live)
-    http = _Http(api, gate, connections, streams)
+    http = _Http(api, auth, connections, streams)
 
     async def route(scope: Event, receive: Receive, send: Send) -> None:
         line = scope["state"]["transport"]

@@ -14,8 +14,7 @@ from appliance.box.state_machine import StateMachine
 from appliance.classroom.classes import screen_names_by_id
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
-from appliance.preferences import Preferences
-from appliance.settings import Settings
+from appliance.settings import Preferences, Settings
 from appliance.storage import lessons
 from appliance.storage.classes import load_classes
 from appliance.storage.copies import UNUSABLE

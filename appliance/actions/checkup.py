@@ -8,8 +8,8 @@ from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK
 from appliance.box.checkups import Checkups
 from appliance.clients.clients import Clients
-from appliance.faults import Faults
 from appliance.inputs.inputs import Inputs
+from appliance.runtime import Faults
 from appliance.settings import Settings
 from engine.api_types import Download, Request
 

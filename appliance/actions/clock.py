@@ -9,7 +9,7 @@ from msgspec import Meta
 from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form
 from appliance.box.records import Records
-from appliance.calendar import Calendar
+from appliance.clock import Calendar
 from engine.api_types import Request
 from engine.values import Value
 

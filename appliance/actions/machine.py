@@ -7,7 +7,7 @@ from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form
 from appliance.box.platform import Platform
 from appliance.config import Wifi
-from appliance.faults import Faults
+from appliance.runtime import Faults
 from appliance.settings import Settings
 from engine.api_types import Request
 from engine.values import NotNow, Refused

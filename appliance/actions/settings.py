@@ -9,8 +9,7 @@ from appliance.actions.renames import Rename
 from appliance.actions.requests import OK, form, number
 from appliance.box.state_machine import StateMachine
 from appliance.config import Hours, Names, Volume, check_game_settings
-from appliance.preferences import wired_name
-from appliance.settings import Settings
+from appliance.settings import Settings, wired_name
 from appliance.storage.versions import check_version, version_of
 from engine.api_types import Request
 from engine.values import Button, NotFound, Value, check_name

@@ -4,8 +4,8 @@ import io
 
 from appliance.actions.on_loop import OnLoop, result_of
 from appliance.actions.requests import OK, body_bytes
+from appliance.voice.checks import LARGEST_FILE, check_wav
 from appliance.voice.judge import VoiceJudge, VoiceTrial
-from appliance.voice.wav_header import LARGEST_FILE, check_wav
 from engine.api_types import Download, Request
 from engine.values import NotFound, NotNow
 from hardware.sound.tunes import CALLS, TUNES, wav

@@ -11,7 +11,7 @@ from appliance.actions.on_loop import OnLoop
 from appliance.actions.requests import OK, form, number
 from appliance.box.state_machine import StateMachine
 from appliance.files import MEGABYTE
-from appliance.updates.status import LARGEST_RELEASE, Status
+from appliance.updates.home import LARGEST_RELEASE, Status
 from appliance.version import VERSION
 from engine.api_types import Request
 from engine.values import NotFound, NotNow, Refused, Value
@@ -84,7 +84,7 @@ class UpdateActions:
         return OK
 
     def _on_sticks(self) -> dict[str, Path]:
-        from appliance.updates.sticks import on_sticks
+        from appliance.updates.receiving import on_sticks
 
         return on_sticks(self._updater.sticks if self._updater else None)
 

@@ -28,8 +28,8 @@ from appliance.storage.games import RunningGame
 from appliance.storage.key_values import read_value, write_value
 from appliance.storage.snapshots import Snapshots
 from appliance.storage.store import Store
-from appliance.voice.child import Child
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
+from appliance.voice.wire import Child
 from engine.game.base import Game
 from engine.game.characters import Characters
 from engine.game.lobby import game_of

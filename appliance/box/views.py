@@ -16,9 +16,8 @@ from appliance.clients.notices import ButtonHealth, HostView, PhoneEntry, Wizard
 from appliance.clients.picks import Picks
 from appliance.clients.room import Room
 from appliance.inputs.inputs import Inputs
-from appliance.preferences import is_quiet
 from appliance.runtime import Runtime
-from appliance.settings import Settings
+from appliance.settings import Settings, is_quiet
 from appliance.storage.store import Store
 from engine.game.views import BoxView, LobbyView
 from engine.games import GAMES

@@ -5,25 +5,27 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from appliance.files import INSTALLED_DATA, default_data
-from appliance.system.daemons_user import as_daemons_user, is_root_in_daemons_folder
+from appliance.config import Config, load_config
+from appliance.files import INSTALLED_DATA, as_daemons_user, default_data, is_root_in_daemons_folder
+from appliance.system.doctor import examine
+from appliance.system.doctor_report import report_of, save_report
+from appliance.system.install import Installer
+from appliance.system.passcode import FILE, AdminPin, forget_owner, reset_pin
+from appliance.system.radio import apply_country
+from appliance.system.selftest import run_selftest
+from appliance.updates.home import Home, is_newer
+from appliance.updates.launcher import launch
 from appliance.version import VERSION
 from engine.values import Refused
-
-if TYPE_CHECKING:
-    from appliance.config import Config
 
 
 def _data(arguments: Namespace) -> Path:
     return Path(getattr(arguments, "data", None) or default_data())
 
 
-def _config(arguments: Namespace) -> "Config":
+def _config(arguments: Namespace) -> Config:
     """The file that was named, or else the last good settings of an installed box."""
-    from appliance.config import Config, load_config
-
     if arguments.config:
         return load_config(arguments.config)
     with as_daemons_user(data := _data(arguments)):
@@ -36,9 +38,6 @@ def serve(arguments: Namespace) -> None:
     if is_root_in_daemons_folder(_data(a)):
         raise Refused(f"{_data(a)} is the installed box's: sudo systemctl start panicbox, or choose another --data")
     if updates := a.updates:
-        from appliance.updates.home import Home
-        from appliance.updates.launcher import launch
-
         launch(Home(updates), _data(a), a.words)
     from appliance import daemon
 
@@ -51,8 +50,6 @@ def mention_an_update(arguments: Namespace) -> None:
     """No command runs an uploaded release, which belongs in the sandbox of the daemon's unit."""
     data = _data(arguments)
     if os.path.exists(updates := Path(f"{data}-updates")):  # as that unit has it
-        from appliance.updates.home import Home, is_newer
-
         with as_daemons_user(data):
             current = Home(updates).read().current
         if current and is_newer(current.version, VERSION):
@@ -64,8 +61,6 @@ def mention_an_update(arguments: Namespace) -> None:
 
 
 def pin(arguments: Namespace) -> None:
-    from appliance.system.passcode import FILE, AdminPin, forget_owner, reset_pin
-
     data, forgets = _data(arguments), getattr(arguments, "forget_owner", False)
     try:
         chosen = _config(arguments).box.admin_pin
@@ -90,9 +85,6 @@ def pin(arguments: Namespace) -> None:
 
 
 def doctor(arguments: Namespace) -> int:
-    from appliance.system.doctor import examine
-    from appliance.system.doctor_report import report_of, save_report
-
     config, data, chosen = _config(arguments), _data(arguments), getattr(arguments, "report", None)
     with as_daemons_user(data):
         findings = examine(config, data, arguments.sim)
@@ -110,26 +102,18 @@ def doctor(arguments: Namespace) -> int:
 
 
 def selftest(arguments: Namespace) -> None:
-    from appliance.system.selftest import run_selftest
-
     config = _config(arguments)
     run_selftest(config.pins, arguments.outputs, arguments.inputs or list(config.pins.buttons[:2]), arguments.races)
 
 
 def install(arguments: Namespace) -> None:
-    from appliance.system.install import Installer
-
     installer = Installer(arguments.root, arguments.dry_run, image=getattr(arguments, "image", False))
     installer.install(not arguments.no_screen, arguments.country, arguments.program)
 
 
 def uninstall(arguments: Namespace) -> None:
-    from appliance.system.install import Installer
-
     Installer(arguments.root, arguments.dry_run).uninstall()
 
 
 def wifi_country(arguments: Namespace) -> None:
-    from appliance.system.country import apply_country
-
     apply_country(arguments.boot)

@@ -6,9 +6,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from appliance.commands.printing import print_each, print_json
+from appliance.commands import print_each, print_json
 from appliance.files import MEGABYTE, read_limited
+from engine import games
 from engine.decoding import encoding_of, parse_json
+from engine.penguin.game import PenguinGame
+from engine.penguin.setup import PenguinSetup
 from engine.values import TooLarge
 from engine.words.demand import Demand
 from engine.words.judge import Judge
@@ -19,9 +22,6 @@ LONGEST_LINE = 8 * MEGABYTE
 
 
 def deck(arguments: Namespace) -> None:
-    from engine.penguin.game import PenguinGame
-    from engine.penguin.setup import PenguinSetup
-
     seed = secrets.randbits(53) if arguments.seed is None else arguments.seed
     game = PenguinGame(PenguinSetup(game="penguin", players=("A", "B"), seed=seed))
     game.prepare()
@@ -53,6 +53,4 @@ def _typed_words() -> Iterator[str]:
 
 
 def replay(arguments: Namespace) -> int:
-    from engine import games
-
     return print_each(arguments.files, lambda file: games.replay(parse_json(read_limited(file, LARGEST_SCENARIO))))

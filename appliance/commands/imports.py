@@ -1,27 +1,29 @@
 """import roster and import words."""
 
+import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from appliance.commands.printing import print_json
-from appliance.files import default_data, give_to_folder_owner, read_limited
-from appliance.system.daemons_user import as_daemons_user
+from appliance.classroom import lists
+from appliance.commands import print_json
+from appliance.files import as_daemons_user, default_data, give_to_folder_owner, read_limited
+from appliance.importing.choices import choices_in
+from appliance.importing.preview import Reading
+from appliance.importing.reader import read_list
+from appliance.importing.rosters.roster import Roster
+from appliance.importing.tables import LARGEST_FILE
+from appliance.importing.word_lists.word_list import WordList
+from appliance.storage import classes
+from appliance.storage.database import FILE, open_database
+from appliance.storage.store import Change, Store
+from appliance.storage.writer import new_id
 from engine.values import LONGEST_NAME, Refused, check_name
-
-if TYPE_CHECKING:
-    from appliance.importing.preview import Reading
-    from appliance.importing.rosters.roster import Roster
-    from appliance.importing.word_lists.word_list import WordList
-    from appliance.storage.store import Change, Store
 
 
 def run(arguments: Namespace) -> None:
-    from appliance.importing.tables import LARGEST_FILE
-
     name = (arguments.name or Path(arguments.file).stem).encode(errors="replace").decode()[:LONGEST_NAME]
     try:
         data = read_limited(arguments.file, LARGEST_FILE)
@@ -36,17 +38,10 @@ def run(arguments: Namespace) -> None:
 
 
 def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.importing.choices import choices_in
-    from appliance.importing.reader import read_list
-    from appliance.importing.rosters.roster import Roster
-
     roster = read_list(Roster, data, choices_in(vars(arguments)))
     _tell(roster)
 
-    def change(store: "Store") -> "Change":
-        from appliance.storage import classes
-        from appliance.storage.writer import new_id
-
+    def change(store: Store) -> Change:
         classes.check_room_for_class(store)
         pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in roster.players]
         return classes.saving(classes.Class(new_id(), name, pupils))
@@ -55,22 +50,16 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
 
 
 def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
-    from appliance.importing.choices import choices_in
-    from appliance.importing.reader import read_list
-    from appliance.importing.word_lists.word_list import WordList
-
     found = read_list(WordList, data, choices_in(vars(arguments)))
     _tell(found)
 
-    def change(store: "Store") -> "Change":
-        from appliance.classroom import lists
-
+    def change(store: Store) -> Change:
         return lists.adding(store, name, found.words, found.clues)[1]
 
     return {"words": found.words, "skipped": found.skipped, **({"clues": found.clues} if found.clues else {})}, change
 
 
-def _tell(found: "Roster | WordList") -> None:
+def _tell(found: Roster | WordList) -> None:
     """Stops at a doubt, and lists the readings that would settle it."""
     assert found.preview
     if found.question:
@@ -83,19 +72,14 @@ def _tell(found: "Roster | WordList") -> None:
         print("If they are wrong, name the right one, as in --encoding cp1250.", file=sys.stderr)
 
 
-def _described(number: int, reading: "Reading") -> str:
+def _described(number: int, reading: Reading) -> str:
     flags = " ".join(f"--{field.replace('_', '-')} {value}" for field, value in reading.choices.items())
     cards = [f"    {text}  ←  {beside}" if beside else f"    {text}" for text, beside in reading.cards]
     size = "" if reading.size is None else f" {reading.size}"
     return "\n".join([f"--reading {number} (the same as {flags}) gives{size}:", *cards])
 
 
-def _store(data: Path, change: "Callable[[Store], Change]") -> None:
-    import sqlite3
-
-    from appliance.storage.database import FILE, open_database
-    from appliance.storage.store import Store
-
+def _store(data: Path, change: Callable[[Store], Change]) -> None:
     try:
         # Tried first, because only the daemon may set a damaged file aside: it might be running.
         open_database(data / FILE).close()

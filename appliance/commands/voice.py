@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from appliance.commands import print_each
 from appliance.commands.games import demand_of
-from appliance.commands.printing import print_each
-from appliance.files import default_data, give_to_folder_owner, model_folder, read_limited
-from appliance.system.daemons_user import as_daemons_user
-from appliance.voice.wav_header import LARGEST_FILE, check_wav
+from appliance.files import as_daemons_user, default_data, give_to_folder_owner, model_folder, read_limited
+from appliance.voice.checks import LARGEST_FILE, check_wav
 from engine.values import Refused
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ def hear(arguments: Namespace) -> int:
 
 
 def fetch_model(arguments: Namespace) -> None:
-    from appliance.voice.fetched import is_newest, model_fault
+    from appliance.voice.checks import is_newest, model_fault
     from appliance.voice.process import NO_EXTRA
 
     folder = model_folder(data := arguments.data or default_data(), None)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from appliance.timers import Timers
+from appliance.clock import Timers
 from engine.timing.edge_filter import QUIET_BEFORE, REST
 from engine.timing.signals import KEY_WINDOW, WIRED_WINDOW
 from engine.values import MILLISECOND, Button, Nanos

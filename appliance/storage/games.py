@@ -6,7 +6,7 @@ from concurrent.futures import Future
 
 import msgspec
 
-from appliance.calendar import Calendar
+from appliance.clock import Calendar
 from appliance.storage.checksums import Row, insert
 from appliance.storage.commits import Uncounted
 from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside

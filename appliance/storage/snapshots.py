@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from appliance.calendar import Calendar
+from appliance.clock import Calendar
 from appliance.storage.checking import all_unreadable
 from appliance.storage.commits import commits_of
 from appliance.storage.copies import UNUSABLE, Depth

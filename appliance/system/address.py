@@ -1,13 +1,56 @@
-"""Where a phone can reach this box."""
+"""Opens the box's two ports, and finds the address at which a phone can reach them."""
 
+import errno
 import socket
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from ipaddress import ip_address
 
+import ifaddr
+
+from engine.values import Refused
+
+HTTPS_PORTS = range(8443, 8463)
+"""A second box on one machine takes the next that is free."""
 HOTSPOT_ADDRESS = "10.42.0.1"
 _ADDRESS_LIFE_SECONDS = 10
 _RTMGRP_IPV4_IFADDR = 0x10
+
+
+class PortTaken(Refused):
+    pass
+
+
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = f"stop the other program, or choose another {option}"
+            raise PortTaken(f"port {port} is already in use: {advice}") from None
+        raise Refused(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    except (UnicodeError, TypeError):
+        raise Refused(f"--host: {host!r} is no address") from None
+    # Connections inherit both. asyncio sets the first itself only on sockets that it made.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
+    return listener
+
+
+def listen_for_https(beside: socket.socket, port: int | None) -> socket.socket | None:
+    """On the same address as the plain port. Unless a port is given, a box that only it can reach has none."""
+    host = beside.getsockname()[0]
+    if port is not None:
+        return listen(host, port, "--https-port")
+    if ip_address(host).is_loopback:
+        return None
+    for usual in HTTPS_PORTS:
+        with suppress(PortTaken):
+            return listen(host, usual)
+    return listen(host, 0)
 
 
 class Address:
@@ -34,8 +77,6 @@ def is_in_hotspot_range(address: str) -> bool:
 
 def own_address() -> str | None:
     """The first IPv4 address that leads off this machine. It asks the system, and sends nothing."""
-    import ifaddr  # slow to import, and a box that is given its address never needs it
-
     # Wi-Fi first, since that is where the phones are; then cables; then bridges and tunnels.
     adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: {"w": 0, "e": 1}.get(adapter.name[:1], 2))
     addresses = (str(entry.ip) for adapter in adapters for entry in adapter.ips if entry.is_IPv4)

@@ -13,7 +13,7 @@ from appliance.files import MEGABYTE, model_folder
 from appliance.storage.database import FILE, check_whole, connect, format_of
 from appliance.system.address import own_address
 from appliance.system.machine import pi_model, read
-from appliance.voice.fetched import model_fault
+from appliance.voice.checks import model_fault
 from engine.values import Refused, Value
 from hardware.chip import CONSUMER, holders, open_chip
 from hardware.fault import HardwareFault

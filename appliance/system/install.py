@@ -8,11 +8,11 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from appliance.countries import country_code
+from appliance.config import country_code
 from appliance.files import INSTALLED_DATA
-from appliance.system.country import with_country
 from appliance.system.machine import SCREEN_UNIT, pi_model, read
 from appliance.system.passcode import NO_OWNER
+from appliance.system.radio import with_country
 from engine.values import Refused
 
 _PACKAGED = Path(__file__).parent / "units"

@@ -1,5 +1,6 @@
-"""The admin PIN. It is a file in the data folder, so whoever owns the box can read and reset it."""
+"""Keeps the admin PIN and the host's logins as files in the data folder, where the box's owner can reset them."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -11,6 +12,8 @@ from appliance.files import sync_folder, write_whole
 FILE = "admin-pin"
 NO_OWNER = "no-owner"
 """While this file is there, the box's own screen may show the PIN. An image comes with it."""
+MOST_LOGINS = 100
+_PREFIX = "login-"
 
 
 def reset_pin(data: Path) -> None:
@@ -61,3 +64,37 @@ class AdminPin:
             if re.fullmatch(r"\d{4,12}\n\w{64}\n", content := self._path.read_text("ascii")):
                 return content
         return None
+
+
+class StoredLogins:
+    """One that cannot be stored lasts until the box stops. Past `MOST_LOGINS`, the oldest ends."""
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._unstored: set[str] = set()
+
+    def add(self, cookie: str) -> None:
+        try:
+            self._path(cookie).touch(0o600)
+        except OSError:
+            self._unstored.add(cookie)
+        with suppress(OSError):
+            stored = sorted(self._data.glob(f"{_PREFIX}*"), key=lambda path: path.stat().st_mtime_ns)
+            for path in [path for path in stored if path != self._path(cookie)][: -MOST_LOGINS + 1]:
+                path.unlink()
+
+    def remove(self, cookie: str) -> None:
+        self._unstored.discard(cookie)
+        with suppress(OSError):
+            self._path(cookie).unlink()
+            folder = os.open(self._data, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    def __contains__(self, cookie: str) -> bool:
+        return cookie in self._unstored or os.path.exists(self._path(cookie))
+
+    def _path(self, cookie: str) -> Path:
+        return self._data / f"{_PREFIX}{hashlib.sha256(cookie.encode(errors='replace')).hexdigest()[:32]}"

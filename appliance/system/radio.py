@@ -1,12 +1,15 @@
-"""What the box asks of NetworkManager, in the words of nmcli."""
+"""Controls the Wi-Fi radio through NetworkManager's nmcli, and gives it its country."""
 
 import hashlib
+import re
 from contextlib import suppress
+from pathlib import Path
 
-from appliance.config import Wifi
+from appliance.config import Wifi, boot_country, boot_file, load_config
+from appliance.system import machine
 from appliance.system.address import HOTSPOT_ADDRESS
-from appliance.system.machine import Failed, Run
-from engine.values import Value
+from appliance.system.machine import Failed, Run, read
+from engine.values import Refused, Value
 
 HOTSPOT = "panicbox-hotspot"
 _HOTSPOT_SETTINGS = {
@@ -25,6 +28,7 @@ _HOTSPOT_SETTINGS = {
 }
 _WPA2 = ["wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.wps-method", "disabled"]
 """With WPS, the hotspot would invite guests to type a PIN that it does not have."""
+KERNEL_OPTION = "cfg80211.ieee80211_regdom"
 
 
 class Hotspot(Value, frozen=True):
@@ -119,3 +123,22 @@ class Radio:
 def profile_name(wifi: Wifi) -> str:
     """The password is part of it, so that a mistyped one never replaces a profile that works."""
     return "panicbox-" + hashlib.pbkdf2_hmac("sha256", wifi.password.encode(), wifi.name.encode(), 4096).hex()[:10]
+
+
+def with_country(command_line: str, code: str) -> str:
+    """The text of cmdline.txt, which must stay one line."""
+    others = re.sub(rf"\s*{re.escape(KERNEL_OPTION)}=\S*", "", command_line)
+    return f"{others.strip()} {KERNEL_OPTION}={code}\n"
+
+
+def apply_country(boot: Path, run: Run = machine.run) -> None:
+    """Gives the radio the country that the boot partition names, if any. It needs root, so the daemon cannot."""
+    file = boot_file(boot)
+    if not (code := boot_country(boot) or (load_config(file).wifi.country.upper() if file else "")):
+        return
+    # raspi-config rewrites cmdline.txt, which is not to be risked at every start.
+    is_set = f"{KERNEL_OPTION}={code}" in read(boot / "cmdline.txt").split()
+    try:
+        run(["nmcli", "radio", "wifi", "on"] if is_set else ["raspi-config", "nonint", "do_wifi_country", code])
+    except Failed as error:
+        raise Refused(f"the Wi-Fi country could not be set: {error}") from None

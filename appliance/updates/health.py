@@ -1,10 +1,12 @@
 """What a new release must show before the box keeps it."""
 
 import http.client
+import importlib
+import pkgutil
 import re
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 
 from appliance.updates.home import Trial
@@ -15,6 +17,11 @@ PATIENCE_SECONDS = 30
 _PAGES = ("/api/state", "/", "/play", "/admin")
 """The first is answered by the game's loop."""
 _VITAL = ("buttons", "config", "database", "hotspot", "https", "start", "storage", "usb")
+_PACKAGES = ("appliance", "engine", "hardware", "web")
+_LEFT_OUT = ("appliance.__main__", "appliance.voice.")
+_LIBRARIES = ("chardet", "docx", "python_calamine", "xlsxwriter")
+"""Those that only a function imports."""
+_VOICE = ("appliance.voice.audio", "appliance.voice.listener", "appliance.voice.process", "appliance.voice.recogniser")
 
 
 def page_fault(address: tuple[str, int]) -> str | None:
@@ -42,7 +49,23 @@ def new_fault(trial: Trial, faults: Mapping[str, str]) -> str | None:
 
 
 def loading_fault(trial: Trial) -> str | None:
-    command = [sys.executable, "-P", "-m", "appliance.updates.loading", *(["voice"] if trial.has_voice else [])]
+    command = [sys.executable, "-P", "-m", "appliance.updates.health", *(["voice"] if trial.has_voice else [])]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     last_words = done.stderr.strip().rpartition("\n")[2] or f"status {done.returncode}"
     return f"A part of it does not load ({last_words})." if done.returncode else None
+
+
+def _modules(has_voice: bool) -> Iterator[str]:
+    for package in _PACKAGES:
+        found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
+        yield from (module.name for module in found if not module.name.startswith(_LEFT_OUT))
+    yield from _LIBRARIES
+    yield from _VOICE if has_voice else ()
+
+
+if __name__ == "__main__":
+    for name in _modules("voice" in sys.argv[1:]):
+        try:
+            importlib.import_module(name)
+        except Exception as error:
+            sys.exit(f"{name}: {error}")

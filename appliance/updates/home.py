@@ -8,20 +8,40 @@ import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from appliance.files import sync_folder, write_whole
-from appliance.updates.status import Outcome, Version
+from appliance.files import MEGABYTE, sync_folder, write_whole
 
+LARGEST_RELEASE = 1024 * MEGABYTE
+VERSION_PATTERN = r"^[0-9]{1,4}\.[0-9]{1,4}\.[0-9]{1,4}\Z"
+Version: TypeAlias = Annotated[str, Meta(pattern=VERSION_PATTERN)]
+Stage: TypeAlias = Literal["idle", "receiving", "checking", "ready", "asking", "restarting", "trying", "clearing"]
 LAUNCHED_BY = "PANICBOX_BASE"
 """In the environment of an uploaded release: the `BASE` of the install that started it."""
 TRY_SECONDS = 120
 """How long a release on trial has to start serving, and again to prove healthy."""
 FAILURE = "failure"
 """A file in a release's folder, which says why it failed its trial."""
+
+
+class Outcome(Struct, frozen=True):
+    version: str
+    worked: bool
+    cause: str = ""
+
+
+class Status(Struct, kw_only=True):
+    """`done` is how much of this stage, from 0 to 1. `problem` is why the last file was not installed."""
+
+    stage: Stage = "idle"
+    done: float = 0
+    offered: str | None = None
+    problem: str | None = None
+    outcome: Outcome | None = None
 
 
 class Release(Struct, frozen=True):

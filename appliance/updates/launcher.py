@@ -13,9 +13,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from appliance.storage.lock import sole_use
-from appliance.updates.home import FAILURE, LAUNCHED_BY, TRY_SECONDS, Home, Release, Trial, is_newer
+from appliance.updates.home import FAILURE, LAUNCHED_BY, TRY_SECONDS, Home, Outcome, Release, Trial, is_newer
 from appliance.updates.kept_data import KeptData
-from appliance.updates.status import Outcome
 from appliance.version import BASE, VERSION
 from engine.values import Refused
 

@@ -1,17 +1,26 @@
-"""Copies a release file to the disk, a piece at a time."""
+"""Brings a release file onto the disk, from an upload or a USB stick, and leaves room there for games."""
 
+import errno
+import os
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
 from appliance.files import MEGABYTE
-from appliance.updates.jobs import UPLOAD
-from appliance.updates.release_file import check_beginning
-from appliance.updates.room_on_disk import check_room
-from appliance.updates.status import LARGEST_RELEASE
+from appliance.updates.home import LARGEST_RELEASE
+from appliance.updates.release_file import SUFFIX, check_beginning
 from engine.values import Refused, TooLarge
 
+UPLOAD = "upload"
 PIECE = MEGABYTE // 4
+SPARE = 50 * MEGABYTE
+MOST_LOOKED_AT = 5000
+MOST_LISTED = 20
+_ENDINGS = (SUFFIX, f"{SUFFIX}.zip")
+"""A browser may add the second as it downloads."""
 
 
 def check_offer(beginning: bytes, size: int, folder: Path) -> None:
@@ -48,3 +57,25 @@ def _next_piece(source: IO[bytes]) -> bytes:
         return source.read(PIECE)
     except OSError:
         raise Refused("The file could not be read to its end. Was the stick pulled out?") from None
+
+
+def check_room(folder: Path, needed: int) -> None:
+    if (short := needed + SPARE - shutil.disk_usage(folder).free) > 0:
+        raise Refused(f"The box's disk is too full: the update needs at least {short // MEGABYTE + 1} MB more.")
+
+
+def disk_fault(error: OSError) -> str:
+    return "The box's disk is full." if error.errno == errno.ENOSPC else f"The box's disk refused: {error.strerror}."
+
+
+def on_sticks(sticks: Path | None) -> dict[str, Path]:
+    """By name. It looks only at the top of each stick."""
+    found = {}
+    for stick in sticks.glob("*") if sticks else ():
+        with suppress(OSError), os.scandir(stick) as entries:  # it may be pulled out at any time
+            for entry in islice(entries, MOST_LOOKED_AT):
+                # A Mac leaves a ._ file beside each.
+                is_named = entry.name.lower().endswith(_ENDINGS) and not entry.name.startswith(".")
+                if is_named and entry.is_file(follow_symlinks=False):
+                    found[entry.name.encode(errors="replace").decode()] = Path(entry)
+    return dict(sorted(found.items(), reverse=True)[:MOST_LISTED])

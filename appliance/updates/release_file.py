@@ -5,7 +5,7 @@ import sys
 
 from msgspec import Struct
 
-from appliance.updates.status import Version
+from appliance.updates.home import Version
 from engine.values import Refused
 
 SUFFIX = ".panicbox"

@@ -17,13 +17,12 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
+from msgspec import Struct
 
 from appliance.files import MEGABYTE
-from appliance.updates.home import is_newer
-from appliance.updates.jobs import UPLOAD, Job, Progress
+from appliance.updates.home import LARGEST_RELEASE, is_newer
+from appliance.updates.receiving import UPLOAD, check_room, disk_fault
 from appliance.updates.release_file import MANIFEST, Manifest, this_system
-from appliance.updates.room_on_disk import check_room, disk_fault
-from appliance.updates.status import LARGEST_RELEASE
 from engine.values import Refused
 
 LARGEST_MANIFEST = MEGABYTE
@@ -42,6 +41,26 @@ _BAD_ZIP = (
     lzma.LZMAError,
     msgspec.DecodeError,
 )
+
+
+class Job(Struct, frozen=True):
+    """The file is `UPLOAD` in `folder`. The rest describes the box: `data_size` is what will have to be copied.
+
+    `gains_voice` means that root has added the voice judge since the running release was uploaded.
+    """
+
+    folder: str
+    version: str
+    base: int
+    has_voice: bool
+    data_size: int
+    gains_voice: bool = False
+
+
+class Progress(Struct, frozen=True):
+    version: str | None = None
+    done: float = 0
+    problem: str | None = None
 
 
 def unpack(job: Job, tell: Callable[[Progress], object]) -> None:

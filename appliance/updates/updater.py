@@ -19,9 +19,22 @@ import msgspec
 from appliance.box.confirmation import Answer, Confirmation
 from appliance.files import model_folder
 from appliance.runtime import Runtime
-from appliance.updates.home import FAILURE, LAUNCHED_BY, TRY_SECONDS, Home, Release, Trial, is_newer
+from appliance.updates import health
+from appliance.updates.home import (
+    FAILURE,
+    LAUNCHED_BY,
+    TRY_SECONDS,
+    Home,
+    Outcome,
+    Release,
+    Stage,
+    Status,
+    Trial,
+    is_newer,
+)
 from appliance.updates.kept_data import KeptData
-from appliance.updates.status import Outcome, Stage, Status
+from appliance.updates.receiving import check_offer, disk_fault, receive
+from appliance.updates.unpacking import Job, Progress
 from appliance.version import BASE, VERSION
 from engine.values import NotNow, Refused
 
@@ -94,8 +107,6 @@ class Updater:
 
     def check_offer(self, beginning: bytes, size: int) -> None:
         """Spares the host the sending of a file that `upload` would refuse at its first bytes."""
-        from appliance.updates.receiving import check_offer
-
         self._check_idle()
         check_offer(beginning, size, self._data)
 
@@ -154,8 +165,6 @@ class Updater:
 
     @contextmanager
     def _ending_if_it_fails(self) -> Iterator[None]:
-        from appliance.updates.room_on_disk import disk_fault
-
         try:
             yield
         except Exception as error:
@@ -171,8 +180,6 @@ class Updater:
             raise refusal from None
 
     def _receive(self, source: IO[bytes], size: int) -> None:
-        from appliance.updates.receiving import receive
-
         with self._ending_if_it_fails():
             self._starting.join()
             self._folder = self._home.new_folder()
@@ -181,8 +188,6 @@ class Updater:
             self._advance("checking")
 
     def _unpack(self) -> None:
-        from appliance.updates.jobs import Job, Progress
-
         with suppress(Refused), self._ending_if_it_fails():
             base = int(os.environ.get(LAUNCHED_BY, BASE))
             gains_voice = LAUNCHED_BY in os.environ and self._has_voice() and not _can_hear()
@@ -251,9 +256,6 @@ class Updater:
     # After the restart
 
     def _judge(self, trial: Trial, address: tuple[str, int]) -> None:
-        from appliance.updates import health
-        from appliance.updates.room_on_disk import disk_fault
-
         if not (cause := health.page_fault(address)):
             signal.alarm(TRY_SECONDS)
             cause = health.loading_fault(trial)

@@ -8,7 +8,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from appliance.voice.wav_header import LONGEST_SECONDS, check_wav
+from appliance.voice.checks import LONGEST_SECONDS, check_wav
 from engine.values import Refused, TooLarge
 from hardware.sound.microphone import RATE
 

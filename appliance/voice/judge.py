@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeAlias, TypedDict
+from typing import Literal, Protocol, TypeAlias, TypedDict
 
 from appliance.clients.notices import SoundLevel
 from appliance.config import VoiceSettings
 from appliance.files import model_folder
 from appliance.runtime import Runtime
-from appliance.voice.advice import Advice, advice_on
 from appliance.voice.wire import Broken, Heard, Level, Levels, Listen, Microphone, Order, Report
 from engine.game.base import Game
 from engine.game.views import BoxView
@@ -21,12 +20,39 @@ from engine.words.demand import Demand
 from engine.words.hearing import Hearing, Question, Speech, rule_on_speech, words_to_hear
 from engine.words.judge import Judge
 
+Advice: TypeAlias = Literal["muted", "no-voice", "too-loud", "too-noisy", "faint", "noisy", "unclear", "good"]
+
+_MUTED_DB = -90
+_FAINT_DB = -45
+_LOUD_ROOM_DB = -35
+_MOST_CLIPPED = 0.01
+_GOOD_MARGIN_DB = 24
+_LEAST_MARGIN_DB = 13
+"""How far the voice stands above the room. `make bench-voice ARGS=advice` shows what each answer is worth."""
 RETRY = 10 * SECOND
 HUNG_AFTER = 14 * SECOND
 """Beyond the answer clock. The table has the card well before this."""
 KEPT_WARM = 300 * SECOND
 MOST_STAND_INS = 8
 DEAF = Hearing((), "ask", "deaf")
+
+
+def advice_on(levels: Levels, hearing: Hearing) -> Advice:
+    """The fault that most needs putting right."""
+    margin = levels.voice_db - levels.room_db
+    if levels.voice_db < _MUTED_DB:
+        return "muted"
+    if levels.clipped > _MOST_CLIPPED:
+        return "too-loud"
+    if hearing.reason == "silence" and levels.room_db < _LOUD_ROOM_DB:
+        return "no-voice"
+    if levels.voice_db < _FAINT_DB:
+        return "faint"
+    if margin < _LEAST_MARGIN_DB:
+        return "too-noisy"
+    if not hearing.heard or hearing.reason == "unknown":
+        return "unclear"
+    return "noisy" if margin < _GOOD_MARGIN_DB else "good"
 
 
 class Process(Protocol):

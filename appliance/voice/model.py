@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from appliance.voice.fetched import ADAPTER, ADAPTER_MARK, sha256
+from appliance.voice.checks import ADAPTER, ADAPTER_MARK, sha256
 from engine.values import Refused
 
 REPOSITORY = "openai/whisper-base.en"

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import msgspec
 from msgspec.structs import replace
 
-from appliance.voice.fetched import is_newest
+from appliance.voice.checks import is_newest
 from appliance.voice.wire import Broken, Heard, Level, Listen, Microphone, Order, Report
 from engine.values import Refused
 from engine.words.hearing import Speech

@@ -7,16 +7,18 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
 from msgspec.structs import replace
 from tokenizers import Tokenizer
 
-from appliance.voice import adapter, guesses
+from appliance.voice import guesses
 from appliance.voice.audio import Samples
-from appliance.voice.fetched import HOW_TO_FETCH, model_fault
+from appliance.voice.checks import HOW_TO_FETCH, model_fault
 from engine.values import Refused
 from engine.words.hearing import Speech, SpokenWord
 from hardware.sound.microphone import RATE
 
+_MEL = FeatureExtractor()
 _PADDING = RATE * 3 // 10
 _SPACE = "Ġ"
 _WANTED = re.compile(r"Ġ?[A-Za-z]+|'[a-z]+|<\|endoftext\|>")
@@ -25,6 +27,16 @@ TOKENS_PER_WORD = 4
 BEAMS = 8
 _TEMPERATURE = 1.2
 """The model is a little too sure of first letters."""
+
+
+def prompt_for(words: int) -> str:
+    """The number of words is a hint, which was wrong in some of the training."""
+    return f"<|startofprev|> {words}<|startoftranscript|><|notimestamps|>"
+
+
+def features_of(sound: Samples, padding: int) -> Samples:
+    level = np.pad(sound / max(1e-4, float(np.abs(sound).max())) / 2, (0, padding))
+    return np.ascontiguousarray(_MEL(level, padding=0), np.float32)
 
 
 def _softmax(logits: Any) -> Samples:
@@ -50,7 +62,7 @@ class Recogniser:
         self._first_letters = np.array([ascii_lowercase.index(first) for first in starts.values()])
 
     def recognise(self, sound: Samples, words: int) -> Speech:
-        features = adapter.features_of(sound, _PADDING)
+        features = features_of(sound, _PADDING)
         encoded = self._model.encode(ctranslate2.StorageView.from_array(features[None]))
         result = self._decode(encoded, words, TOKENS_PER_WORD * words + 1, return_logits_vocab=True)
         heard = self._words_in(result, words)
@@ -60,7 +72,7 @@ class Recogniser:
         return Speech(unclear=True) if guesses.is_invented(speech.words) else speech
 
     def _decode(self, encoded: Any, words: int, tokens: int, beams: int = 1, **options: Any) -> Any:
-        prompt = self._tokenizer.encode(adapter.prompt_for(words), add_special_tokens=False).ids
+        prompt = self._tokenizer.encode(prompt_for(words), add_special_tokens=False).ids
         length = max(len(prompt) - 1 + tokens, 2 * tokens)  # it writes half of the length at most
         options |= {"beam_size": beams, "num_hypotheses": beams, "suppress_tokens": self._unwanted}
         # The adapter has taught it to write nothing where nobody answered.

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
-from appliance.countries import country_code
+from appliance.config import country_code
 from appliance.files import MEGABYTE
 from appliance.version import VERSION
 from engine.values import Refused

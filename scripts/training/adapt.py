@@ -17,10 +17,10 @@ from tokenizers import Tokenizer
 from torch.nn.functional import cross_entropy, gelu
 from transformers import WhisperForConditionalGeneration
 
-from appliance.voice import adapter, fetched, model
-from bench.voice_children import FOLDER
-from bench.voice_corpus import CACHE
+from appliance.voice import checks, model, recogniser
 from hardware.sound.microphone import RATE
+from scripts.speech.corpus import CACHE
+from scripts.speech.speechocean import FOLDER
 from scripts.training.answers import Answers
 from scripts.training.rooms import Rooms
 
@@ -54,12 +54,12 @@ def batches(rooms: Rooms, tokenizer: Tokenizer) -> Iterator[Batch]:
                 hint = len(said.text.split()) if is_true else chance.choice((1, 1, 2, 3))
                 prompt, text = (
                     tokenizer.encode(part, add_special_tokens=False).ids
-                    for part in (adapter.prompt_for(hint), said.text and f" {said.text}")
+                    for part in (recogniser.prompt_for(hint), said.text and f" {said.text}")
                 )
                 tokens.append(torch.tensor(prompt + text))
                 labels.append(torch.tensor([_IGNORED] * (len(prompt) - 1) + text + [end]))
             yield Batch(
-                torch.from_numpy(np.stack([adapter.features_of(s.sound, length - len(s.sound)) for s in group])),
+                torch.from_numpy(np.stack([recogniser.features_of(s.sound, length - len(s.sound)) for s in group])),
                 torch.nn.utils.rnn.pad_sequence(tokens, True, end),
                 torch.nn.utils.rnn.pad_sequence(labels, True, _IGNORED),
             )
@@ -101,7 +101,7 @@ def save(whisper: Any, target: Path) -> None:
     save_file({name: part.detach().half() for name, part in parts.items()}, target)
 
 
-def main(target: Path = fetched.ADAPTER, steps: int = STEPS) -> None:
+def main(target: Path = checks.ADAPTER, steps: int = STEPS) -> None:
     torch.manual_seed(SEED)
     source = snapshot_download(
         model.REPOSITORY, revision=model.REVISION, allow_patterns=list(model.FILES), local_dir=CACHE / "whisper"

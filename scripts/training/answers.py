@@ -9,12 +9,12 @@ from random import Random
 import numpy as np
 
 from appliance.voice.audio import Samples
-from bench.voice_alignment import Span, spans_of
-from bench.voice_children import OLDEST, utterances
-from bench.voice_corpus import load
-from bench.voice_rooms import trimmed
 from engine.words.spoken import FILLERS
 from hardware.sound.microphone import RATE
+from scripts.speech.alignment import Span, spans_of
+from scripts.speech.corpus import load
+from scripts.speech.rooms import trimmed
+from scripts.speech.speechocean import OLDEST, utterances
 from scripts.training import synthetic
 
 _LEAST_WORD, _MARGIN, _FADE = RATE * 22 // 100, RATE * 8 // 100, RATE // 200

@@ -7,11 +7,11 @@ import numpy as np
 import soxr
 
 from appliance.voice.audio import Samples, read_wav
-from bench.voice_children import utterances
-from bench.voice_corpus import load
-from bench.voice_rooms import echoed, thump, trimmed
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import TUNES, wav
+from scripts.speech.corpus import load
+from scripts.speech.rooms import echoed, thump, trimmed
+from scripts.speech.speechocean import utterances
 from scripts.training.answers import Answers, Said
 
 _NO_ANSWER, _SLAPPED, _ECHOING, _BABBLING, _COLOURED, _NARROW = 0.04, 0.4, 0.45, 0.6, 0.6, 0.2

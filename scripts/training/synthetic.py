@@ -12,11 +12,11 @@ import numpy as np
 import soundfile
 import soxr
 
-from bench.voice_corpus import CACHE, load, piper_voice
-from bench.voice_recognisers import stock_speech
 from engine.words.demand import Demand
 from engine.words.dictionary import card_words, common_answers, look_up
 from hardware.sound.microphone import RATE
+from scripts.speech.corpus import CACHE, load, piper_voice
+from scripts.speech.recognisers import stock_speech
 
 FOLDER = CACHE / "training"
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")

@@ -8,9 +8,9 @@ import pytest
 
 from appliance.config import load_boot_config
 from appliance.system import install
-from appliance.system.country import apply_country
 from appliance.system.install import SOURCE, Installer
 from appliance.system.passcode import AdminPin, has_owner, note_owner
+from appliance.system.radio import apply_country
 from engine.values import Refused
 from tests.support.daemon import panicbox
 from tests.support.machine import put

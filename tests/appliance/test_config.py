@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from appliance.config import Config, load_boot_config, parse_config
-from appliance.preferences import is_quiet
+from appliance.settings import is_quiet
 from engine.values import Refused
 
 GOOD = '[pins]\nbuttons = [4, 5]\npiezo = false\n[box]\nnames = ["Zoë"]\n'

@@ -12,7 +12,7 @@ from appliance.system.network import HOTSPOT, PATIENT_CHECKS, QUIET_CHECKS, Netw
 from tests.support.machine import NetworkManager, stand_in
 from tests.support.phone_checks import BROWSER, PHONE_CHECKS
 from web.app import build_app
-from web.auth import Gate
+from web.auth import Auth
 from web.portal import VISIT_SECONDS, Portal
 
 HOME = Wifi("Home: upstairs", "right password")
@@ -134,8 +134,8 @@ class Guests:
         self.radio, self.seconds = NetworkManager(), 0
         self.check = checker(rig, self.radio)
         portal = Portal(JOIN_PAGE, self.check.network.has_guest, self.check.network.note_guest, lambda: self.seconds)
-        gate = Gate(rig.pin.secrets, "token", set(), portal=portal)
-        self._client = build_app(api_of(rig.box, rig.judge, None), gate).test_client()
+        auth = Auth(rig.pin.secrets, "token", set(), portal=portal)
+        self._client = build_app(api_of(rig.box, rig.judge, None), auth).test_client()
 
     def get(self, url, phone="10.42.0.7", **more):
         return self._client.get(url, environ_base={"REMOTE_ADDR": phone}, **more)

@@ -6,8 +6,8 @@ import pytest
 
 from appliance.config import parse_config
 from appliance.system import install
-from appliance.system.country import apply_country
 from appliance.system.install import Installer
+from appliance.system.radio import apply_country
 from engine.values import Refused
 from tests.support.daemon import panicbox
 from tests.support.machine import put

@@ -8,9 +8,9 @@ import pytest
 
 from appliance.files import MEGABYTE
 from appliance.updates import receiving, unpacking
-from appliance.updates.jobs import UPLOAD, Job
+from appliance.updates.receiving import on_sticks
 from appliance.updates.release_file import this_system
-from appliance.updates.sticks import on_sticks
+from appliance.updates.unpacking import UPLOAD, Job
 from engine.values import Refused
 from scripts import release
 from tests.support.releases import release_of, wheel_of

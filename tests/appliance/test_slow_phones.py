@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from bench.wifi_link import Conditions
-from bench.wifi_races import races
 from engine.games import replay
 from engine.values import MILLISECOND
 from tests.support.table import number
 from tests.support.virtual import Page
+from tests.support.wifi_link import Conditions
+from tests.support.wifi_races import races
 
 
 class Stalling(Page):

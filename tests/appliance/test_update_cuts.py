@@ -18,7 +18,7 @@ import pytest
 
 from appliance.updates import health, launcher, unpacking, updater
 from appliance.updates.home import Home
-from appliance.updates.jobs import Job
+from appliance.updates.unpacking import Job
 from appliance.version import VERSION
 from engine.values import Refused
 from tests.support.releases import release_of

@@ -30,7 +30,7 @@ RELEASE = release_of()
 def box(rig, tmp_path):
     rig.home, rig.server = Home(tmp_path / "data-updates"), SimpleNamespace(should_exit=False)
     rig.updater = Updater(rig.home, rig.data, tmp_path / "sticks", rig.box.runtime, rig.box.confirmation)
-    rig.client = build_app(api_of(rig.box, rig.judge, None, rig.updater), rig.gate).test_client()
+    rig.client = build_app(api_of(rig.box, rig.judge, None, rig.updater), rig.auth).test_client()
     rig.updater.start(rig.server, ("127.0.0.1", 0))
     return rig
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from appliance.voice.advice import advice_on
+from appliance.voice.judge import advice_on
 from appliance.voice.listener import frames_of, levels_of, room_level
 from engine.words.hearing import Hearing
 from hardware.sound.microphone import RATE

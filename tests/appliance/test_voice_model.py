@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from safetensors.numpy import save_file
 
 from appliance.cli import main
-from appliance.voice.fetched import model_fault
+from appliance.voice.checks import model_fault
 from appliance.voice.model import _ROWS_AT_ONCE, _Weights
 from tests.support.daemon import AT_ONCE, eventually, panicbox
 from tests.support.speech import MODEL, old_model, spoken

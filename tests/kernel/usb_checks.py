@@ -12,11 +12,11 @@ from random import Random
 
 import evdev
 
-from bench.figures import wake_ups
 from tests.kernel import usb_sim as usb
 from tests.kernel.checks import CLOCKS, eventually, faults, host_faults, keep_time, passed, run_checks, until
 from tests.kernel.sim import BUTTONS, LEVELS, RIGHT, Chip
 from tests.support.daemon import PANICBOX, Daemon
+from tests.support.processes import wake_ups
 from tests.support.table import number
 
 WINDOW_US = 9000

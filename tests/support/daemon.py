@@ -13,6 +13,7 @@ TOKEN = "the-host-token"
 AS_HOST = {"Authorization": f"Bearer {TOKEN}"}
 PANICBOX = [sys.executable, "-m", "appliance"]
 AT_ONCE = {"shortest_wait": 0, "longest_wait": 0, "false_start": 0, "result": 0}
+WORDS_ONLY = {"word": 1000, "number": 0, "slap": 0, "repeat": 0, "red_blue": 0, "three_words": 0}
 
 
 def panicbox(*arguments, stdin=b""):

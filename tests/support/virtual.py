@@ -14,13 +14,12 @@ from appliance.box.platform import Platform
 from appliance.clients.sockets import SteppingSockets
 from appliance.config import parse_config
 from appliance.storage.store import NotStored, Store
-from appliance.system.logins import StoredLogins
-from appliance.system.passcode import AdminPin
+from appliance.system.passcode import AdminPin, StoredLogins
 from engine.values import MILLISECOND, SECOND
 from hardware.inputs.mock import MockButtons
 from tests.support.daemon import AS_HOST, TOKEN
 from web.app import build_app
-from web.auth import Gate
+from web.auth import Auth
 
 
 class Page:
@@ -72,7 +71,7 @@ class VirtualBox:
         self.sockets = SteppingSockets(self.box.clients, self.post)
         self.pin = AdminPin(data)
         self.routes = (api := api_of(self.box, self.judge)).routes
-        self.gate = Gate(
+        self.auth = Auth(
             self.pin.secrets,
             TOKEN,
             StoredLogins(data),
@@ -80,7 +79,7 @@ class VirtualBox:
             https_port=8443,
             allow_plain_http=self.box.settings.config.box.allow_plain_http,
         )
-        self.app = build_app(api, self.gate)
+        self.app = build_app(api, self.auth)
         self.client = self.app.test_client()
         self.post(self.box.connect)
 

@@ -101,7 +101,7 @@ def test_only_a_proxy_on_the_box_is_believed_when_it_says_https(rig):
 
 
 def test_with_https_off_the_page_says_what_the_owner_can_do(rig):
-    rig.gate.https_port = None
+    rig.auth.https_port = None
     reply = ask(rig, "GET /admin", PLAIN, BOX, PROXIED)
     assert (link_in(reply), "--https-port" in reply.text, "<form" in reply.text) == ([], True, False)
 

@@ -12,8 +12,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.sync.client import connect
 
-from appliance.system import listening
-from appliance.system.listening import listen, listen_for_https
+from appliance.system.address import HTTPS_PORTS, listen, listen_for_https
 from tests.support.daemon import Client, eventually, panicbox, past_the_warning
 from tests.web.test_live import why_closed
 from tests.web.test_slow_clients import is_closed, with_limit
@@ -139,12 +138,12 @@ def test_a_chosen_port_that_is_taken_is_an_error(tmp_path):
 
 
 def test_by_default_each_box_on_a_machine_finds_a_port(monkeypatch):
-    assert listening.HTTPS_PORTS[0] == 8443
+    assert HTTPS_PORTS[0] == 8443
     with listen("127.0.0.1", 0) as probe:
         usual = probe.getsockname()[1]
-    monkeypatch.setattr(listening, "HTTPS_PORTS", [usual])
+    monkeypatch.setattr("appliance.system.address.HTTPS_PORTS", [usual])
     # A test opens no port to the network, so loopback passes for it.
-    monkeypatch.setattr(listening, "ip_address", lambda _: SimpleNamespace(is_loopback=False))
+    monkeypatch.setattr("appliance.system.address.ip_address", lambda _: SimpleNamespace(is_loopback=False))
     with (
         listen("127.0.0.1", 0) as plain,
         listen_for_https(plain, None) as first,

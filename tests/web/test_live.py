@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from appliance.system.passcode import reset_pin
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
-from web.auth import Gate
+from web.auth import Auth
 from web.live import Live, Socket
 
 
@@ -125,7 +125,7 @@ def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misse
             await live({"headers": [(b"host", b"localhost")], "path": "/live", "scheme": "ws"}, events.get, send)
 
         box = SimpleNamespace(opened=peers.append, closed=peers.remove)
-        live = Live(box, Gate(lambda: ("1234", "key"), None, set()))
+        live = Live(box, Auth(lambda: ("1234", "key"), None, set()))
         stuck, *_others = (asyncio.create_task(connection(name)) for name in room)
         room["quick"].set()
         for text in "ab":

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from bench.voice_alignment import spans_of
-from bench.voice_corpus import CACHE, Clip, is_plain_word
 from engine.words.spoken import FILLERS
 from hardware.sound.microphone import RATE
+from scripts.speech.alignment import spans_of
+from scripts.speech.corpus import CACHE, Clip, is_plain_word
 
 FOLDER = Path(os.environ["SPEECHOCEAN"]) if os.environ.get("SPEECHOCEAN") else None
 HALVES = {"train": "train", "tune": "train", "report": "test"}

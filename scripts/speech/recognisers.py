@@ -12,12 +12,12 @@ import faster_whisper
 import msgspec
 import numpy as np
 
-from appliance.voice import adapter, guesses, model, recogniser
+from appliance.voice import guesses, model, recogniser
 from appliance.voice.listener import Listener
-from bench.voice_corpus import CACHE
 from engine.words import spoken
 from engine.words.hearing import Speech, SpokenWord
 from engine.words.spelling import number_name
+from scripts.speech.corpus import CACHE
 
 MODEL = Path(os.environ.get("MODEL", ".cache/voice/voice-model")).absolute()
 STOCK_MODEL = Path(".cache/voice/plain-model").absolute()
@@ -51,7 +51,7 @@ def our_recogniser() -> recogniser.Recogniser:
 
 @cache
 def our_listener() -> Listener:
-    code = _digest(MODEL / "model.bin", recogniser.__file__, adapter.__file__, guesses.__file__, spoken.__file__)
+    code = _digest(MODEL / "model.bin", recogniser.__file__, guesses.__file__, spoken.__file__)
 
     def recognise(sound: np.ndarray, words: int) -> Speech:
         heard = _remembered(f"{code} {words}", sound, lambda: our_recogniser().recognise(sound, words))

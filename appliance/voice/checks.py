@@ -1,14 +1,19 @@
-"""What a folder holds of the voice model. It needs none of the voice judge's libraries, so the doctor can ask too."""
+"""Checks a model's folder and a recording without the voice judge's libraries, which the daemon never loads."""
 
 import hashlib
 import os
 from pathlib import Path
+
+from appliance.files import MEGABYTE
+from engine.values import Refused
 
 ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
 """To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/development/voice-training.md."""
 ADAPTER_MARK = "adapter.sha256"
 HOW_TO_FETCH = "With the box online, run panicbox fetch-model (on a Pi, with sudo)."
 _PARTS = ("model.bin", "config.json", "tokenizer.json")
+LARGEST_FILE = 20 * MEGABYTE
+LONGEST_SECONDS = 15
 
 
 def model_fault(folder: Path) -> str | None:
@@ -28,3 +33,10 @@ def is_newest(folder: Path) -> bool:
 def sha256(path: Path) -> str:
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_wav(data: bytes) -> None:
+    if not data:
+        raise Refused("the file is empty")
+    if data[:4] not in (b"RIFF", b"RIFX", b"RF64") or data[8:12] != b"WAVE":
+        raise Refused("this is not WAV audio")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 import soundfile
 
-from bench.voice_corpus import CACHE
 from hardware.sound.microphone import RATE
+from scripts.speech.corpus import CACHE
 
 _FRAME = RATE // 100
 

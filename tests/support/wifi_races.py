@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
-from bench.harness import WORDS_ONLY
-from bench.wifi_link import MS, Conditions, WifiPhone
+from tests.support.daemon import WORDS_ONLY
 from tests.support.virtual import Page, VirtualBox
+from tests.support.wifi_link import MS, Conditions, WifiPhone
 
 GAP_MS = 20
 RACES_A_GAME = 50

@@ -9,10 +9,10 @@ import numpy as np
 from appliance.voice.audio import read_wav
 from appliance.voice.listener import FRAME
 from appliance.voice.process import RING_FRAMES
-from bench.voice_children import utterances
-from bench.voice_corpus import Clip, load
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import TUNES, wav
+from scripts.speech.corpus import Clip, load
+from scripts.speech.speechocean import utterances
 
 ROOMS = ("clean", "echo", "babble")
 CLAIM = RING_FRAMES * FRAME

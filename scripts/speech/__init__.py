@@ -1,0 +1,1 @@
+"""Makes the recordings and rooms that both the voice benchmark and the adapter's training use."""
