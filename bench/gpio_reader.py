@@ -24,6 +24,9 @@ def panicbox(chip):
     from appliance.box import loop
     from appliance.clock import clock
     from appliance.inputs.inputs import Inputs
+    from appliance.inputs.source import Feed
+    from appliance.inputs.usb.devices import UsbDevices
+    from appliance.inputs.usb.register import Register
     from appliance.runtime import Runtime
     from appliance.system.gpio import Gpio
     from engine.timing.arbiter import Arbiter
@@ -50,8 +53,8 @@ def panicbox(chip):
     arbiter, finish = Arbiter(), Finish()
     listener = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
     driver = loop.Driver(events := loop.new_event_loop())
-    runtime = Runtime(clock, driver.post)
-    inputs = Inputs(Gpio(False, None).buttons, (), arbiter, runtime, listener, driver.watch)
+    feed = Feed(arbiter, Runtime(clock, driver.post), listener, driver.watch)
+    inputs = Inputs(feed, Gpio(False, None).buttons, (), UsbDevices(feed, None, Register(), lambda: None, set))
 
     def step():
         moment = clock()

@@ -19,6 +19,7 @@ def panicbox():
     """The daemon's own bus, inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
     from appliance.box import loop
     from appliance.clock import clock
+    from appliance.inputs.source import Feed
     from appliance.inputs.usb.devices import UsbDevices
     from appliance.inputs.usb.register import Known, Register
     from appliance.runtime import Runtime
@@ -34,7 +35,7 @@ def panicbox():
     arbiter, finish = Arbiter(), SimpleNamespace(take=take, due=lambda: None, advance=lambda settled, tie_window: None)
     listener = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
     driver = loop.Driver(events := loop.new_event_loop())
-    devices = UsbDevices(arbiter, Runtime(clock, driver.post), listener, driver.watch)
+    feed = Feed(arbiter, Runtime(clock, driver.post), listener, driver.watch)
 
     def step():
         moment = clock()
@@ -49,7 +50,8 @@ def panicbox():
         Known(one.name, one.model, one.serial, one.port, "each", {code: FIRST_USB + n for code, n in numbers.items()})
         for one, numbers in numbered()
     ]
-    devices.start(KernelBus(spares_keyboards=False), Register(known), lambda: None)
+    devices = UsbDevices(feed, KernelBus(spares_keyboards=False), Register(known), lambda: None, set)
+    devices.start()
     driver.drive(SimpleNamespace(step=step, due=lambda: arbiter.due(finish)))
     threading.Thread(target=run, daemon=True).start()
 

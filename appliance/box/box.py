@@ -13,7 +13,7 @@ from appliance.box.records import Records
 from appliance.box.shown_names import ShownNames
 from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.box.usb_hotplug import Plugs
+from appliance.box.usb_hotplug import Plugs, buttons_in_play
 from appliance.box.views import SharedView, host_view
 from appliance.clients.clients import Clients
 from appliance.clients.notices import HostView
@@ -21,6 +21,8 @@ from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.config import Config
 from appliance.inputs.inputs import Inputs
+from appliance.inputs.source import Feed
+from appliance.inputs.usb.devices import UsbDevices
 from appliance.inputs.virtual import VirtualButtons
 from appliance.runtime import Runtime
 from appliance.settings import Settings
@@ -72,11 +74,11 @@ class Box:
         )
         room.button_names = lambda: map(self.states.lobby.name_of, settings.buttons)
         self.confirmation = self.states.confirmation
-        listener = GameListener(runtime, self._current_game)
-        kinds = config.box.inputs
-        self.inputs = Inputs(platform.open_buttons, kinds, self.arbiter, runtime, listener, platform.watch)
+        feed = Feed(self.arbiter, runtime, GameListener(runtime, self._current_game), platform.watch)
+        usb = UsbDevices(feed, platform.usb, settings.usb, settings.save_usb, lambda: buttons_in_play(self.states))
+        self.inputs = Inputs(feed, platform.open_buttons, config.box.inputs, usb)
         self.plugs = Plugs(runtime, self.states, settings, self.inputs)
-        self.virtual_buttons = VirtualButtons(self.inputs.push, runtime.timers, runtime.clock)
+        self.virtual_buttons = VirtualButtons(self.inputs.push, runtime)
         self.phones = Phones(runtime, room, self.arbiter, self.states)
         self.clients = Clients(runtime, room, self.phones, self._key, self._painted, self.states.choose)
         self.checkups = Checkups(runtime, self.states, settings, self.clients, store.path.parent, self._is_on_box)

@@ -100,13 +100,13 @@ class Outputs:
         return Speaker(self._config.sound.device)
 
     def _matrix(self, panel: Panel) -> Output[BoxView]:
-        from hardware.display.matrix import Matrix
+        from hardware.display.matrix import Matrix, open_port
 
-        real = panel is not PREVIEW and not self._simulated
-        matrix = Matrix.on_spi(panel, self._written) if real else Matrix(panel, None, self._written)
-        matrix.notices = lambda: hotspot_lines(self._clients.unseen_hotspot)
-        matrix.pin = lambda: self.pin()
-        return matrix
+        port = None if panel is PREVIEW or self._simulated else open_port(panel)
+        return Matrix(panel, port, self._written, notices=self._hotspot_lines, pin=lambda: self.pin())
+
+    def _hotspot_lines(self) -> list[str]:
+        return hotspot_lines(self._clients.unseen_hotspot)
 
     def _written(self, view: BoxView, image: "Image.Image") -> None:
         at = self._runtime.clock()

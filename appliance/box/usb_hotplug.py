@@ -20,6 +20,13 @@ def _unplugged(names: list[str]) -> str:
     return say("usb.several-unplugged", count=len(names), names=", ".join(dict.fromkeys(names)))
 
 
+def buttons_in_play(states: StateMachine) -> set[Button]:
+    """Returns the buttons that are in the running game, or wait for the next."""
+    if not isinstance(state := states.state, Playing):
+        return set()
+    return {*state.attendance.present, *state.attendance.waiting}
+
+
 class Plugs:
     """A game that loses a player's button pauses. In the lobby, the seat waits as a sleeping phone's does."""
 
@@ -30,10 +37,10 @@ class Plugs:
 
     def connect(self, bus: Bus | None) -> None:
         if bus:
-            self._settings.in_use, self._inputs.usb.taken = self._in_use, self._taken
+            self._settings.in_use = self._in_use
             self._inputs.usb.on_change.append(self._follow)
             self._states.on_transition += [self._follow, self._remember_wired]
-            self._inputs.usb.start(bus, self._settings.usb, self._settings.save_usb)
+            self._inputs.usb.start()
         self._follow()
 
     def missing(self) -> tuple[Button, ...]:
@@ -57,11 +64,6 @@ class Plugs:
             return None
         wired = settings.usb.wired | self._inputs.wired_in_use()
         return (*(button for button in settings.wired_buttons if button in wired), *usb.buttons)
-
-    def _taken(self) -> set[Button]:
-        if not isinstance(state := self._states.state, Playing):
-            return set()
-        return {*state.attendance.present, *state.attendance.waiting}
 
     def _remember_wired(self) -> None:
         if new := self._inputs.wired_in_use() - self._settings.usb.wired:

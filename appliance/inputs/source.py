@@ -1,22 +1,23 @@
 """Looks after one source of buttons: reads it, mutes a line that chatters, and opens it again after a fault."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from functools import partial
 from typing import Protocol, TypeAlias
 
 from appliance.runtime import Runtime
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import WIRED_WINDOW, Edge
-from engine.values import MILLISECOND, SECOND, Button, Nanos
+from engine.values import MILLISECOND, SECOND, Button, Nanos, Value
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Buttons
 
 RETRY = 2 * SECOND
 MUTE = 1500 * MILLISECOND
-"""Shorter than the calm that clears a chattering line, so that one that still chatters stays set aside."""
+"""A muting ends before the calm that clears a chattering line, so one that still chatters stays unavailable."""
 
 Watch: TypeAlias = Callable[[Buttons], Callable[[], None]]
-"""Has the box woken when these buttons have edges, and gives the function that stops that."""
+"""A function that has the box woken when these buttons have edges, and returns the function that stops that."""
 
 
 def unwatched(buttons: Buttons) -> Callable[[], None]:
@@ -24,7 +25,7 @@ def unwatched(buttons: Buttons) -> Callable[[], None]:
 
 
 class Listener(Protocol):
-    """Who is told of what the arbiter does not pass on."""
+    """Hears what the arbiter does not pass on."""
 
     def trace(self, edge: Edge) -> None: ...
 
@@ -33,37 +34,50 @@ class Listener(Protocol):
     def lost_buttons(self, buttons: frozenset[Button]) -> None: ...
 
 
-class Source:
-    """`name` is the part that its faults are reported under. `device` is None while it is closed or broken.
+class Feed(Value, frozen=True):
+    """The parts of the box that every source of buttons feeds."""
 
-    `window` is its buttons' dead-heat window before their first edge. With `gone`, a fault is only told to that.
+    arbiter: Arbiter
+    runtime: Runtime
+    listener: Listener
+    watch: Watch
+
+    def take(self, edge: Edge) -> None:
+        self.arbiter.feed(edge)
+        self.listener.trace(edge)
+
+    def ever_pressed(self, buttons: Iterable[Button]) -> set[Button]:
+        """Returns those of these buttons that have been pressed since their source was opened."""
+        return {line.button for line in map(self.arbiter.lines.get, buttons) if line and line.health().presses}
+
+
+class Source:
+    """One device with buttons, whose faults are reported under `name`. `device` is None while it is closed or broken.
+
+    `window` is its buttons' dead-heat window before their first edge. If there is a `gone`, a fault only calls that.
     """
 
     def __init__(
         self,
         name: str,
         open_device: Callable[[], Buttons],
-        arbiter: Arbiter,
-        runtime: Runtime,
-        listener: Listener,
-        watch: Watch,
+        feed: Feed,
         window: Nanos = WIRED_WINDOW,
         gone: Callable[[], None] | None = None,
     ) -> None:
         self.device: Buttons | None = None
         self.has_opened = False
-        self._window, self._gone = window, gone
-        self._name, self._open_device, self._watch = name, open_device, watch
-        self._arbiter, self._runtime, self._listener = arbiter, runtime, listener
-        self._stop_watching: Callable[[], None] = lambda: None
+        self._name, self._open_device, self._window, self._gone = name, open_device, window, gone
+        self._feed, self._arbiter, self._runtime = feed, feed.arbiter, feed.runtime
+        self._opened = ExitStack()
         self._buttons: set[Button] = set()
         self._muted: frozenset[Button] = frozenset()
 
     def connect(self) -> None:
         self.close()
         try:
-            self.device = self._open_device()
-            self._stop_watching = self._watch(self.device)
+            self.device = self._opened.enter_context(closing(self._open_device()))
+            self._opened.callback(self._feed.watch(self.device))
             self._read_levels(self.device)
         except HardwareFault as fault:
             self._fail(fault)
@@ -74,9 +88,7 @@ class Source:
     def close(self) -> None:
         for timer in ("retry", "unmute"):
             self._runtime.timers.cancel((self._name, timer))
-        if self.device:
-            self._stop_watching()
-            self.device.close()
+        self._opened.close()
         for button in self._buttons:  # or one that was down would stay held for ever
             self._arbiter.reset_line(button, False, self._runtime.clock())
         self._arbiter.forget_lines(self._buttons)
@@ -88,10 +100,10 @@ class Source:
         try:
             batch = self.device.read(now)
             if batch.lost:
-                self._listener.lost_events()
+                self._feed.listener.lost_events()
             for edge in batch.edges:
                 self._buttons.add(edge.button)
-                self.feed(edge)
+                self._feed.take(edge)
             if batch.lost:
                 self._read_levels(self.device)
             if faults := self._arbiter.faults:
@@ -101,10 +113,6 @@ class Source:
                     self._mute(self._muted | chattering)
         except HardwareFault as fault:
             self._fail(fault)
-
-    def feed(self, edge: Edge) -> None:
-        self._arbiter.feed(edge)
-        self._listener.trace(edge)
 
     def _read_levels(self, device: Buttons) -> None:
         for button, pressed in device.pressed().items():
@@ -134,4 +142,4 @@ class Source:
             return
         self._runtime.faults.report(self._name, str(fault))
         self._runtime.after(RETRY, (self._name, "retry"), self.connect)
-        self._listener.lost_buttons(lost)
+        self._feed.listener.lost_buttons(lost)

@@ -1,4 +1,4 @@
-"""The wiring wizard: it listens on every free pin, and asks for each button in turn."""
+"""Finds out how buttons are wired, by listening on every free pin and asking for each button in turn."""
 
 from msgspec.structs import replace
 
@@ -12,13 +12,16 @@ _STEPS = (*["wizard.seat"] * WIRED_BUTTONS, "wizard.right", "wizard.wrong")
 
 
 def free_pins(config: Config, held: set[int]) -> list[int]:
-    """GPIO 0 and 1 belong to a HAT's ID chip."""
+    """Lists the pins that could have a button. GPIO 0 and 1 belong to a HAT's ID chip."""
     taken = {*held, *config.pins.outputs(), *(SPI_PINS if config.matrix else ())}
     return [pin for pin in range(2, 28) if pin not in taken]
 
 
 class Wizard:
-    """While it runs, each pin is the button of the same number. One that is closed at rest is normally closed."""
+    """One run of the wiring wizard, during which each pin is the button of the same number.
+
+    A pin that is closed `at_rest` is taken to have a normally closed switch.
+    """
 
     def __init__(self, at_rest: dict[int, bool]) -> None:
         self.wiring = Wiring({pin: pin for pin in at_rest}, frozenset(pin for pin, closed in at_rest.items() if closed))
@@ -33,7 +36,7 @@ class Wizard:
             self.found += [signal.button] if self.prompt else []
 
     def simulated_pin(self, button: Button) -> int:
-        """A simulated button has no wire, so it is given a free pin. The host's two get the last ones."""
+        """Gives a simulated button, which has no wire, a free pin. The host's two get the last ones."""
         pins = list(self.wiring.buttons)
         return pins[button % len(pins)]
 
@@ -44,7 +47,7 @@ class Wizard:
         self.found += [None] * max(1, WIRED_BUTTONS - len(self.found))
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        """It waits for as long as it takes."""
+        """Does nothing, since the wizard waits for as long as it takes."""
 
     def due(self) -> None:
         return None

@@ -1,4 +1,4 @@
-"""An LED display that shows the game."""
+"""Shows the game on an LED display."""
 
 import os
 import struct
@@ -24,7 +24,10 @@ _SET_SPEED = 0x40046B04  # SPI_IOC_WR_MAX_SPEED_HZ
 
 
 class SpiPort:
-    """A serial interface for luma: each call of `data` is one transfer."""
+    """A Linux SPI device, as a serial interface for luma. Each call of `data` is one transfer.
+
+    The `spidev` package has no wheels, and writing needs only one ioctl.
+    """
 
     def __init__(self, path: str, hertz: int) -> None:
         import fcntl  # not on Windows
@@ -54,8 +57,12 @@ PAGE_SECONDS = 1.0
 _BAR_SECONDS = 0.125
 
 
+def open_port(panel: Panel) -> SpiPort:
+    return SpiPort(panel.device, HERTZ if panel.kind == "ws2812" else 2_000_000)
+
+
 class Matrix:
-    """`port` is where the bytes go; with None the display is simulated. `written` is told of each frame.
+    """An LED display on `port`, or a simulated one if that is None. `written` is told of each frame.
 
     Anyone may watch those frames at /matrix, so `pin` goes to the LEDs alone, and `written` gets stars in its place.
     """
@@ -66,10 +73,11 @@ class Matrix:
         port: Any,
         written: Callable[[BoxView, Image.Image], None],
         seconds: Callable[[], float] = time.monotonic,
+        notices: Callable[[], Sequence[str]] = tuple,
+        pin: Callable[[], str] = str,
     ) -> None:
         self._panel, self._written, self._seconds = panel, written, seconds
-        self.notices: Callable[[], Sequence[str]] = tuple
-        self.pin: Callable[[], str] = str
+        self._notices, self._pin = notices, pin
         self._view: BoxView | None = None
         self._pages: list[Page] = []
         self._pages_since = self._view_since = 0.0
@@ -79,16 +87,12 @@ class Matrix:
             self._device = self._open_device(port, opened)
             self._opened = opened.pop_all()
 
-    @classmethod
-    def on_spi(cls, panel: Panel, written: Callable[[BoxView, Image.Image], None]) -> "Matrix":
-        return cls(panel, SpiPort(panel.device, HERTZ if panel.kind == "ws2812" else 2_000_000), written)
-
     def show(self, value: BoxView) -> float | None:
         now = self._seconds()
         if value is not self._view:
             self._view, self._view_since = value, now
-        pin = self.pin()
-        pages = pages_of(value, self._panel.columns, self.notices(), pin)
+        pin = self._pin()
+        pages = pages_of(value, self._panel.columns, self._notices(), pin)
         if pages != self._pages:
             self._pages, self._pages_since = pages, now
         turned, into = divmod(now - self._pages_since, PAGE_SECONDS)

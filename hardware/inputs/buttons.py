@@ -1,24 +1,26 @@
-"""What the box needs from any source of button edges."""
+"""Says what the box needs from any source of button edges, and finds further kinds of source by name."""
 
 import pkgutil
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from engine.timing.signals import Edge
 from engine.values import Button, Nanos, Value
 
+_BUILT_IN = ("buttons", "gpio", "mock", "usb")
+
 
 class Wiring(Value, frozen=True):
-    """The button on each BCM pin. A `normally_closed` switch opens when it is pressed."""
+    """The button that is on each BCM pin. A `normally_closed` switch opens when it is pressed."""
 
     buttons: Mapping[int, Button]
     normally_closed: frozenset[int] = frozenset()
 
 
 class Batch(Value, frozen=True):
-    """With `lost`, some edges are missing, and the lines must be read afresh."""
+    """The edges of one read. If some were `lost`, the lines' levels must be read afresh."""
 
     edges: list[Edge]
     lost: bool = False
@@ -31,14 +33,14 @@ class Buttons(Protocol):
     """
 
     def read(self, now: Nanos) -> Batch:
-        """Every edge since the last call, each with its own dead-heat window. It never blocks."""
+        """Returns every edge since the last call, each with its own dead-heat window. It never blocks."""
 
     def fileno(self) -> int | None:
-        """A descriptor that is readable when there are edges, if edges can come unasked."""
+        """Returns a descriptor that is readable when there are edges, if edges can come unasked."""
         return None
 
     def pressed(self) -> dict[Button, bool]:
-        """The level of each button, if the device can tell."""
+        """Returns whether each button is down, if the device can tell."""
         return {}
 
     def mute(self, buttons: frozenset[Button]) -> None:
@@ -49,19 +51,10 @@ class Buttons(Protocol):
         return
 
 
-@runtime_checkable
-class Drivable(Protocol):
-    """Buttons that the box can push by itself."""
-
-    def drive(self, button: Button, pressed: bool, window: Nanos, key: int) -> None: ...
-
-
-_ALWAYS_THERE = ("buttons", "gpio", "mock", "usb")
-
-
 def further_kinds() -> list[str]:
+    """Lists the kinds of button that a maker has added: modules in this folder with an `open_buttons(clock)`."""
     modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    return [module.name for module in modules if module.name not in _ALWAYS_THERE]
+    return [module.name for module in modules if module.name not in _BUILT_IN]
 
 
 def open_kind(name: str, clock: Callable[[], Nanos]) -> Buttons:

@@ -227,8 +227,13 @@ def test_an_led_display_alone_shows_the_pin_and_its_preview_does_not(switch_on):
 
     def previews(pin):
         frames, seconds = [], iter(range(100))
-        matrix = Matrix(Panel(width=64), None, lambda _, image: frames.append(image.tobytes()), lambda: next(seconds))
-        matrix.pin = lambda: pin
+        matrix = Matrix(
+            Panel(width=64),
+            None,
+            lambda _, image: frames.append(image.tobytes()),
+            lambda: next(seconds),
+            pin=lambda: pin,
+        )
         for _ in range(20):
             matrix.show(rig.box.presenter.view)
         return frames

@@ -119,8 +119,13 @@ def test_with_no_known_wifi_it_opens_a_hotspot_whose_password_is_its_own(make_bo
 
 def test_with_no_screen_the_leds_spell_out_the_password_and_strangers_cannot_watch_them(rig):
     seconds, shown = [0.0], []
-    matrix = Matrix(Panel(), None, lambda _, image: shown.append(image), lambda: seconds[0])
-    matrix.notices = lambda: hotspot_lines(rig.box.clients.unseen_hotspot)
+    matrix = Matrix(
+        Panel(),
+        None,
+        lambda _, image: shown.append(image),
+        lambda: seconds[0],
+        lambda: hotspot_lines(rig.box.clients.unseen_hotspot),
+    )
     matrix.show(view := rig.box.presenter.view)
     network_of(rig, NetworkManager()).check(None)
     watchers = [Page(rig, local=local).say(type="watch", page="matrix") for local in (True, False)]

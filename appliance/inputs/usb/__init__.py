@@ -1,1 +1,1 @@
-"""USB buzzers as numbered buttons, which keep their numbers as they come and go."""
+"""Makes numbered buttons of USB buzzers, which keep their numbers as they come and go."""

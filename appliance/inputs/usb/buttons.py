@@ -13,7 +13,7 @@ from hardware.inputs.usb.keys import Keys, Stroke
 from hardware.inputs.usb.survey import HANDSET_KEYS, Device
 
 _HOST_KEYS = dict.fromkeys((106, 109, 21), HOST_RIGHT) | dict.fromkeys((105, 104, 49), HOST_WRONG)
-"""→, Page Down and Y; ←, Page Up and N: the same as in a browser, and what a presentation clicker sends."""
+"""Right is →, Page Down or Y, and Wrong is ←, Page Up or N, as in a browser and on a presentation clicker."""
 _CTRL, _ALT, _F1_TO_F10 = {29, 97}, {56, 100}, range(59, 69)
 _ONE_BLOW = 50 * MILLISECOND
 """A palm on a keyboard, or a button that types a shortcut or a word, takes one seat and gives no ruling."""
@@ -27,7 +27,10 @@ class _Held(NamedTuple):
 
 
 class UsbButtons(Buttons):
-    """Where several keys are one button, the first to go down works it. `number` gives a new control its button."""
+    """The buttons of one USB device. Where several keys are one button, the first to go down works it.
+
+    A control is what one player holds: a key, a handset or the whole device. `number` gives a new one its button.
+    """
 
     def __init__(
         self, keys: Keys, device: Device, known: Known, is_one_player: bool, number: Callable[[int], Button | None]

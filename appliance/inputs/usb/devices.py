@@ -1,4 +1,4 @@
-"""The USB devices that are plugged in: each is matched to what is known of it, and read as a source of its own."""
+"""Matches each USB device that is plugged in to what is known of it, and reads it as a source of its own."""
 
 import zlib
 from collections.abc import Callable
@@ -8,11 +8,9 @@ from typing import TypedDict
 
 from msgspec import Struct
 
-from appliance.inputs.source import RETRY, Listener, Source, Watch
+from appliance.inputs.source import RETRY, Feed, Source
 from appliance.inputs.usb.buttons import UsbButtons
 from appliance.inputs.usb.register import Known, Register, Use
-from appliance.runtime import Runtime
-from engine.timing.arbiter import Arbiter
 from engine.values import MICROSECOND, Button, Nanos, NotFound
 from hardware.fault import HardwareFault
 from hardware.inputs.usb.bus import Bus
@@ -27,7 +25,7 @@ class UsbButton(TypedDict):
 
 
 class UsbEntry(TypedDict):
-    """A device, for the host. `kind`, `use` and `window_us` are None while it is unplugged."""
+    """A device as the host sees it. `kind`, `use` and `window_us` are None while it is unplugged."""
 
     id: int
     name: str
@@ -40,9 +38,10 @@ class UsbEntry(TypedDict):
 
 
 class _Plug(Struct, eq=False):
-    """Once it is `given_back` to the console, it is left alone until it is plugged in or set again.
+    """A device that is plugged in.
 
-    A spare has the seats of the device that it `stands_in_for`.
+    Once `given_back` to the console, it is left alone until it is plugged in or set again. A spare has the seats of
+    the device that it `stands_in_for`.
     """
 
     device: Device
@@ -59,29 +58,33 @@ def _id_of(known: Known) -> int:
 
 
 class UsbDevices:
-    """`buttons` are those that have a number and are plugged in. `lamps` has the file of those that have a lamp.
+    """The USB devices of one box. With no `bus`, USB is switched off.
 
-    `kinds` are those of the devices that are being read. Each of `on_change` is called when they have changed.
-    `taken` gives the buttons that are in the running game, or wait for the next.
+    `save` stores the register, and `taken` gives the buttons that are in the running game or wait for the next. Of the
+    devices that are being read, it keeps the numbered `buttons`, the `kinds`, and the file of each of their `lamps`.
+    Each of `on_change` is called when those have changed.
     """
 
-    def __init__(self, arbiter: Arbiter, runtime: Runtime, listener: Listener, watch: Watch) -> None:
+    def __init__(
+        self,
+        feed: Feed,
+        bus: Bus | None,
+        register: Register,
+        save: Callable[[], None],
+        taken: Callable[[], set[Button]],
+    ) -> None:
         self.buttons: tuple[Button, ...] = ()
         self.kinds: set[Kind] = set()
         self.lamps: dict[Button, Path] = {}
         self.on_change: list[Callable[[], None]] = []
-        self.taken: Callable[[], set[Button]] = set
-        self._register, self._runtime, self._arbiter = Register(), runtime, arbiter
-        self._save: Callable[[], None] = lambda: None
-        self._new_source = partial(Source, arbiter=arbiter, runtime=runtime, listener=listener, watch=watch)
-        self._bus: Bus | None = None
+        self._feed, self._runtime, self._bus, self._save, self._taken = feed, feed.runtime, bus, save, taken
+        self._register = register if bus else Register()
         self._plugs: dict[str, _Plug] = {}
 
-    def start(self, bus: Bus, register: Register, save: Callable[[], None]) -> None:
-        """`save` is called whenever the register has changed."""
-        self._bus, self._register, self._save = bus, register, save
+    def start(self) -> None:
         try:
-            bus.watch(lambda devices: self._runtime.post(partial(self._found, devices)))
+            if self._bus:
+                self._bus.watch(lambda devices: self._runtime.post(partial(self._found, devices)))
         except HardwareFault as fault:
             self._runtime.faults.report("usb", str(fault))
 
@@ -91,7 +94,7 @@ class UsbDevices:
                 plug.source.read(now)
 
     def devices(self) -> list[UsbEntry]:
-        """Those that are plugged in, and those that have seats waiting for them, in the order of their ports."""
+        """Lists the devices that are plugged in or have seats waiting for them, in the order of their ports."""
         plugs = {plug.known: plug for plug in self._plugs.values()}
         waiting = (known for known in self._register.devices if known.buttons and known not in plugs)
         in_order = sorted((*plugs, *waiting), key=lambda known: (known.port, known.model))
@@ -101,7 +104,7 @@ class UsbDevices:
         return set(self._named(device_id)[0].buttons.values())
 
     def reset(self, device_id: int, use: Use | None) -> None:
-        """Forgets its seats. With no `use`, it is as if it had never been seen."""
+        """Forgets a device's seats. With no `use`, it is as if the device had never been seen."""
         known, plug = self._named(device_id)
         if plug:
             self._close(plug)
@@ -137,7 +140,7 @@ class UsbDevices:
 
     def _call_up_spare(self, gone: Known) -> None:
         """Gives the seats of a device that has been pulled to one of its model that nobody is using."""
-        taken = self.taken()
+        taken = self._taken()
         twins = (plug for plug in self._plugs.values() if plug.source and plug.known.model == gone.model)
         spare = next((plug for plug in twins if taken.isdisjoint(plug.known.buttons.values())), None)
         if spare and not taken.isdisjoint(gone.buttons.values()):
@@ -145,11 +148,11 @@ class UsbDevices:
             spare.stands_in_for = gone
 
     def _stand_down_spare(self, back: Known) -> None:
-        """If nobody has pressed the spare, it was only a loose plug, and the players still hold their own device."""
+        """Gives a device its seats back if nobody has pressed its spare, since it was then only a loose plug."""
         for plug in self._plugs.values():
             if plug.stands_in_for is back:
-                plug.stands_in_for, lines = None, map(self._arbiter.lines.get, plug.known.buttons.values())
-                if not any(line and line.health().presses for line in lines):
+                plug.stands_in_for = None
+                if not self._feed.ever_pressed(plug.known.buttons.values()):
                     self._swap_seats(plug, back)
 
     def _swap_seats(self, plug: _Plug, other: Known) -> None:
@@ -158,7 +161,7 @@ class UsbDevices:
         self._register.remember(plug.known, self._plugged_in())
 
     def _recognise(self, device: Device, is_moved: bool) -> Known | None:
-        """In a new port, it is the last of its model to have gone. If that is wrong, two players swap pads."""
+        """Finds what is known of a device. In a new port, it is taken for the last of its model to have gone."""
         here, identity = self._plugged_in(), (device.model, device.serial)
         missing = [one for one in self._register.devices if one not in here and (one.model, one.serial) == identity]
         if not is_moved:
@@ -193,22 +196,19 @@ class UsbDevices:
             keys.close()
 
     def _begin_reading(self, plug: _Plug, keys: Keys) -> None:
-        """A handset or a pad is known to be there. Any other key may have nothing behind it until it is slapped."""
+        """Numbers handsets and pads at once. Any other key may have nothing behind it, and waits for a slap."""
         device, is_one_player = plug.device, self._use_of(plug) == "one"
         for control in range(1 if is_one_player else HANDSETS if device.kind == "buzz" else 0):
             if control not in plug.known.buttons:
                 self._number(plug, control)
         buttons = UsbButtons(keys, device, plug.known, is_one_player, partial(self._number, plug))
-        gone = partial(self._gone, plug)
-        plug.source, plug.fault = (
-            self._new_source(device.folder, lambda: buttons, window=device.window, gone=gone),
-            None,
-        )
+        plug.fault = None
+        plug.source = Source(device.folder, lambda: buttons, self._feed, device.window, partial(self._gone, plug))
         plug.source.connect()
         self._changed()
 
     def _try_again(self) -> None:
-        """Only now is it a fault: a device that has just come is refused until udev has set its permissions."""
+        """Reports a fault and retries. It waited, since a new device is refused until udev sets its permissions."""
         self._report()
         self._open_all()
 

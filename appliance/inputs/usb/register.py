@@ -1,4 +1,4 @@
-"""Which button each key of each USB device is, and its name. It is stored, so that a device finds its seats again."""
+"""Remembers the numbers and names of USB buttons, so that a device finds its seats again."""
 
 from collections.abc import Container
 from typing import Annotated, Literal, TypeAlias
@@ -9,7 +9,7 @@ from engine.values import FIRST_PHONE, FIRST_USB, Button
 from engine.wording import add_section, say
 
 Use: TypeAlias = Literal["each", "one", "off"]
-"""A player for each button or handset; one player for the whole device; or no buzzer at all."""
+"""What a device is used as: a player for each button or handset, one player for all of it, or no buzzer."""
 _UsbButton: TypeAlias = Annotated[int, Meta(ge=FIRST_USB, lt=FIRST_PHONE)]
 MOST_REMEMBERED = 200
 
@@ -37,9 +37,9 @@ class Known(Struct, eq=False):
 
 
 class Register(Struct):
-    """`devices` has the one that has been away longest first. `names` are those that the host has given.
+    """The stored list of `devices`, with the one that has been away longest first.
 
-    `wired` are the buttons on pins that have shown that they exist, by being pressed.
+    `names` are those that the host has given. `wired` are the buttons on pins that have ever been pressed.
     """
 
     devices: list[Known] = []
@@ -64,7 +64,7 @@ class Register(Struct):
         self.devices.sort(key=lambda known: known in plugged_in)
 
     def number(self, known: Known, control: int, plugged_in: Container[Known]) -> Button | None:
-        """Gives it the lowest free number, at the cost of the device that has been away longest if there is none."""
+        """Gives a control the lowest free number. If none is free, the device that has been away longest goes."""
         while not (free := set(range(FIRST_USB, FIRST_PHONE)) - self.buttons):
             away = next((other for other in self.devices if other not in plugged_in), None)
             if away is None:

@@ -1,4 +1,4 @@
-"""Simulated USB devices, for a laptop and for tests."""
+"""Simulates USB devices, for a laptop and for tests."""
 
 import itertools
 from collections.abc import Callable, Mapping
@@ -15,11 +15,11 @@ _MODELS: dict[Kind, tuple[str, range, Nanos]] = {
     "gamepad": ("Gamepad", range(0x130, 0x13C), 4 * MILLISECOND),
     "keyboard": ("Keyboard", range(2, 113), 1 * MILLISECOND),
 }
-"""The name, key codes and polling interval of each."""
+"""The name, key codes and polling interval of each kind of device."""
 
 
 class MockKeys:
-    """Like an event node, it keeps strokes only while it is open."""
+    """The keys of a simulated device. Like an event node, it keeps strokes only while it is open."""
 
     def __init__(self, device: Device, clock: Callable[[], Nanos]) -> None:
         self.device, self._clock = device, clock
@@ -28,7 +28,7 @@ class MockKeys:
         self._strokes: list[Stroke] = []
 
     def report(self, levels: Mapping[int, bool]) -> None:
-        """Whether each of these keys is down. All that change get the one stamp."""
+        """Sets whether each of these keys is down. All that change get the same stamp."""
         at = self._clock()
         for code, down in sorted(levels.items()):
             if self.is_open and down != (code in self._held):
@@ -53,17 +53,17 @@ class MockKeys:
 
 
 class MockBus:
-    """`ports` has what is plugged in. Lamps are looked for under `sysfs`."""
+    """Simulated USB `ports`. The lamps of what is plugged into them are looked for under `sysfs`."""
 
     spares_keyboards = False
 
     def __init__(self, clock: Callable[[], Nanos], sysfs: Path = Path("/sys/devices/simulated")) -> None:
         self.ports: dict[int, MockKeys] = {}
         self._clock, self._sysfs, self._plugged = clock, sysfs, itertools.count()
-        self._found: Callable[[list[Device]], None] = lambda devices: None
+        self._watchers: list[Callable[[list[Device]], None]] = []
 
     def plug(self, port: int, kind: Kind) -> None:
-        """In place of whatever is there."""
+        """Plugs a device in, in place of whatever is in that port."""
         self.pull(port)
         name, codes, interval = _MODELS[kind]
         device = Device(
@@ -87,7 +87,7 @@ class MockBus:
             self._tell()
 
     def watch(self, found: Callable[[list[Device]], None]) -> None:
-        self._found = found
+        self._watchers.append(found)
         self._tell()
 
     def open(self, device: Device, opened: Callable[[Keys | HardwareFault], None]) -> None:
@@ -97,4 +97,5 @@ class MockBus:
         opened(keys or HardwareFault(GONE))
 
     def _tell(self) -> None:
-        self._found([keys.device for keys in self.ports.values()])
+        for found in self._watchers:
+            found([keys.device for keys in self.ports.values()])
