@@ -11,14 +11,14 @@ _MOST_PIECES = 3
 
 
 class Said(NamedTuple):
-    """`place` is that of the word's first piece in what was heard."""
+    """A word of an answer, and the `place` of its first piece in what was heard."""
 
     text: str
     place: int
 
 
 def tidied(heard: Sequence[str], count: int, is_word: Callable[[str], object], repeats: int = 1) -> list[Said]:
-    """Pieces are joined only while there are more words than the `count` asked for.
+    """Drops fillers and stutters, and joins pieces while there are more words than the `count` asked for.
 
     >>> [said.text for said in tidied("um sun flower sun flower".split(), 1, "sunflower".__eq__)]
     ['sunflower']
@@ -29,7 +29,12 @@ def tidied(heard: Sequence[str], count: int, is_word: Callable[[str], object], r
         for start in range(len(words)):
             pieces = words[start : start + length]
             joined = "".join(piece.text for piece in pieces)
-            if len(pieces) == length and len(words) - length >= count - 1 and is_word(joined):
+            spare = len(words) - length + 1 - count
+            if len(pieces) < length or spare < 0:
+                continue
+            # In "table, no, table" the speaker has changed their mind, and has not said "notable".
+            changes_mind = spare and start and pieces[0].text == "no" and words[start - 1].text != joined
+            if not changes_mind and is_word(joined):
                 words[start : start + length] = [Said(joined, pieces[0].place)]
     return _without_stutters(words, repeats)
 

@@ -48,6 +48,8 @@ P_TWICE = Demand("p", count=2, twice=True)
         (clearly("um"), T, "no letter um"),
         (clearly("um, I don't know"), Demand("d"), "no silence "),
         (clearly("table sorry table"), T, "no used table sorry table"),
+        (clearly("table no table"), T, "no used table no table"),
+        (clearly("no body no body"), T, "no letter nobody"),
         (clearly("table no tiger"), T, "ask count table no tiger"),
         (Speech(), T, "no silence "),
         (Speech(unclear=True), T, "ask unsure "),
