@@ -47,7 +47,7 @@ def open_chip(label: str | None) -> "gpiod.Chip":
 
 
 def holders(chip: "gpiod.Chip", pins: Iterable[int]) -> dict[int, str]:
-    """The program or driver that holds each of these pins, for those that are held."""
+    """Names the program or driver that holds each of these pins, for those that are held."""
     lines = (chip.get_line_info(pin) for pin in pins if pin < chip.get_info().num_lines)
     return {line.offset: line.consumer or "the kernel" for line in lines if line.used}
 

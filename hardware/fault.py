@@ -1,4 +1,4 @@
-"""How any device says that it cannot be used."""
+"""The exception by which any device says that it cannot be used."""
 
 
 class HardwareFault(Exception):

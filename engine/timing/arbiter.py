@@ -30,14 +30,14 @@ class Timed(Protocol):
     def take(self, signal: Signal) -> None: ...
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        """All signals before `now` have been taken. `tie_window` is the widest dead-heat window of any input."""
+        """Moves on to `now`, before which all signals have been taken. `tie_window` is the widest of any input."""
 
     def due(self) -> Nanos | None:
-        """When it next wants `advance`."""
+        """Returns the moment at which it next wants `advance`."""
 
 
 class Arbiter:
-    """Feed it edges, or add ready-made signals; then `run` hands them to a game in time order.
+    """A queue of signals, which `run` hands to a game in time order. `feed` it edges, or `add` ready-made signals.
 
     Each of `links` is a phone that is waited for only until it has been heard from.
     """
@@ -62,7 +62,7 @@ class Arbiter:
 
     @property
     def first_press(self) -> Nanos | None:
-        """When the earliest press that is still waiting was made."""
+        """The time of the earliest press that is still waiting."""
         return min((at for at, _, _, signal in self._waiting if isinstance(signal, Press)), default=None)
 
     def allow_for_links(self, delay: Nanos, window: Nanos) -> None:
@@ -78,7 +78,7 @@ class Arbiter:
         self._note(line, [])
 
     def forget_lines(self, buttons: Iterable[Button]) -> None:
-        """Those of one source that has gone."""
+        """Forgets the lines of a source that has gone."""
         for button in buttons:
             for pending in (self.lines, self.faults, self._line_dues, self._undecided, self._wide_windows):
                 pending.pop(button, None)
@@ -101,11 +101,11 @@ class Arbiter:
         game.advance(self.settled, self.tie_window)
 
     def wanted(self, game: Timed) -> Nanos | None:
-        """The moment that must be settled before anything more can happen."""
+        """Returns the moment that must be settled before anything more can happen."""
         return earliest(game.due(), self._waiting[0][0] if self._waiting else None)
 
     def due(self, game: Timed) -> Nanos | None:
-        """The clock time at which `run` next has something to do."""
+        """Returns the clock time at which `run` next has something to do."""
         if (wanted := self.wanted(game)) is not None:
             blocked, patience = earliest(*self._undecided.values()), self._patience
             for link in self.links:

@@ -9,9 +9,9 @@ BURST_GAP = 5 * MILLISECOND
 QUIET_BEFORE = 20 * MILLISECOND
 LEAST_CLOSED = 1 * MILLISECOND
 REORDER = 2 * MILLISECOND
-"""How late the kernel may hand over an edge."""
+"""The longest that the kernel may take to hand over an edge."""
 LONGEST_UNDECIDED = 20 * MILLISECOND
-"""Without this, a train of spikes would add up to a press and hold every race up meanwhile."""
+"""The time that a burst has to prove a press. A train of spikes must not add up to one, or hold races up."""
 LONGEST_SPIKE = 10 * MICROSECOND
 SILENCE_AFTER_SPIKE = 1 * MILLISECOND
 REST = 40 * MILLISECOND
@@ -23,7 +23,7 @@ Fault: TypeAlias = Literal["stuck", "chattering"]
 
 
 class Health(Value, frozen=True):
-    """How a button has behaved since the box started."""
+    """A record of how one button has behaved since the box started."""
 
     button: Button
     down: bool
@@ -48,7 +48,7 @@ class Burst:
 
 
 class EdgeFilter:
-    """Feed it one line's edges in order, and call `advance` at `due()`. Both answer with what they decided."""
+    """The filter of one line. `feed` it edges in order, and call `advance` at `due()`. Both return what is decided."""
 
     def __init__(self, button: Button, closed: bool = False, now: Nanos = LONG_AGO) -> None:
         self.button = button
@@ -111,7 +111,7 @@ class EdgeFilter:
         return self._last_edge + LEAST_CLOSED - burst.closed_for if self._closed else None
 
     def _was_spike(self, burst: Burst, at: Nanos) -> bool:
-        """Crosstalk from a neighbour's slap must not lend its earlier time to the slap that follows."""
+        """Spots crosstalk from a neighbour's slap, which must not lend its earlier time to the slap that follows."""
         brief = burst.edges > 1 and self._last_edge - burst.start <= LONGEST_SPIKE
         return burst.state == "undecided" and brief and not self._closed and at - self._last_edge >= SILENCE_AFTER_SPIKE
 

@@ -14,7 +14,7 @@ class Holds:
         self._length = length
 
     def take(self, signal: Signal) -> Nanos | None:
-        """For the release of a button that had not yet been held long enough, returns how long it was down."""
+        """Follows a signal. If it ends a press that was too short for a hold, returns how long the button was down."""
         if isinstance(signal, Press) and not signal.words:  # a typed word has no release
             self.down[signal.button] = signal.at
         elif isinstance(signal, Release) and signal.button in self.down:

@@ -1,4 +1,4 @@
-"""Converts a phone's timestamps to the box's clock, and knows how far to trust them."""
+"""Converts a phone's timestamps to the box's clock, and knows how far to trust them and how long to wait for them."""
 
 from array import array
 from typing import Literal, TypeAlias
@@ -9,18 +9,23 @@ from engine.values import MICROSECOND, MILLISECOND, SECOND, Nanos
 LONGEST_DELAY = 150 * MILLISECOND
 """The most by which a touch can be earlier than its arrival and still win, and so the most that backdating earns."""
 HANDLING = 15 * MILLISECOND
-"""Allowed between a touch and its message leaving the phone."""
+"""The time that is allowed between a touch and its message leaving the phone."""
 LEAST_ERROR = 2 * MILLISECOND
 WIDEST_WINDOW = 40 * MILLISECOND
 SAMPLES = 60
 SETTLING_SAMPLES = 30
 _NEAR_FASTEST = 4
 _SLOWEST_REMEMBERED = 30 * SECOND
+LONGEST_WAIT = 2 * SECOND
+_MOST_SPARE = LONGEST_WAIT - LONGEST_DELAY
+_LATE_CLAIM = 700 * MILLISECOND
+"""The least cost of a claim that may force a slap-off, so that the fourth in a row forces none."""
+_EARNED_BY_A_RACE = 300 * MILLISECOND
 
 Quality: TypeAlias = Literal["good", "fair", "poor"]
 _GRADED_TRIPS = 24
 _GRADES: dict[Quality, Nanos] = {"poor": 300 * MILLISECOND, "fair": 130 * MILLISECOND}
-"""Round trips that are too slow for a better grade. A dozing radio's wait for a beacon is within both."""
+"""The round trip that is too slow for a better grade than each. A dozing radio's wait for a beacon is within both."""
 
 
 class Link:
@@ -79,25 +84,25 @@ class Link:
         self._grade()
 
     def pressed(self, at: Nanos) -> None:
-        """No earlier touch can follow this one, and a finger makes no second one within a dead heat of it."""
+        """Notes a touch. No earlier one can follow it, and a finger makes no second one within a dead heat of it."""
         self.heard_to = max(self.heard_to, at + WIDEST_WINDOW)
 
     def when_to_ask(self, moment: Nanos) -> Nanos:
-        """The earliest time for a ping whose pong will take `heard_to` up to `moment`."""
+        """Returns the earliest time for a ping whose pong will take `heard_to` up to `moment`."""
         return moment + HANDLING - max(0, self._fastest - 2 * self.error)
 
     def claimed(self, phone_time: Nanos, arrival: Nanos) -> Nanos:
-        """The box's time of a touch, if the phone is believed."""
+        """Returns the box's time of a touch, if the phone is believed."""
         if self._offset is None:
             return arrival
         return min(arrival, phone_time - self._offset) // MICROSECOND * MICROSECOND
 
     def when(self, phone_time: Nanos, arrival: Nanos) -> Nanos:
-        """The box's time of a touch: never after its arrival, nor earlier than this link's delay explains."""
+        """Returns the box's time of a touch: never after its arrival, nor earlier than this link's delay explains."""
         return max(self.claimed(phone_time, arrival), (arrival - self.delay) // MICROSECOND * MICROSECOND)
 
     def span(self, phone_time: Nanos, arrival: Nanos) -> tuple[Nanos, Nanos]:
-        """The earliest and the latest time of a touch. They differ if it took longer than this link's delay.
+        """Returns the earliest and the latest time of a touch. They differ if it took longer than this link's delay.
 
         A claim to be earlier than one of the phone's own pongs, which came before it, is not believed.
         """
@@ -106,7 +111,7 @@ class Link:
         return earliest, arrival if arrival - claimed > LONGEST_DELAY else explained
 
     def _grade(self) -> None:
-        """A grade is lost when most recent trips are too slow for it, and regained when few are."""
+        """Grades the link. A grade is lost when most recent trips are too slow for it, and regained when few are."""
         if len(self._out) < _GRADED_TRIPS:
             return
         trips = [out + back for out, back in zip(self._out[-_GRADED_TRIPS:], self._back[-_GRADED_TRIPS:], strict=True)]
@@ -117,15 +122,11 @@ class Link:
                 return
 
 
-LONGEST_WAIT = 2 * SECOND
-_MOST_SPARE = LONGEST_WAIT - LONGEST_DELAY
-_LATE_CLAIM = 700 * MILLISECOND
-"""What a claim that may force a slap-off costs at the least, so that the fourth in a row forces none."""
-_EARNED_BY_A_RACE = 300 * MILLISECOND
-
-
 class Patience:
-    """Any phone is waited for `LONGEST_DELAY`. More comes out of a store, which only prompt races fill again."""
+    """The time that races will wait for one phone, which is less each time that it has kept the table waiting.
+
+    Any phone is waited for `LONGEST_DELAY`. More comes out of an allowance, which only prompt races fill again.
+    """
 
     def __init__(self) -> None:
         self._spare = _MOST_SPARE
@@ -140,7 +141,7 @@ class Patience:
         return self._spare > 0
 
     def held_up(self, length: Nanos) -> None:
-        """The present race has waited so long for this phone."""
+        """Notes how long the present race has waited for this phone."""
         if length >= LONGEST_DELAY:
             self._spent = max(self._spent or 0, length - LONGEST_DELAY)
 

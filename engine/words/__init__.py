@@ -1,1 +1,1 @@
-"""The dictionary and the judging of answers."""
+"""Holds the dictionary, and judges answers."""

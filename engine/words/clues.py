@@ -11,7 +11,7 @@ from engine.words.lists import LONGEST_CLUE
 from engine.words.spelling import number_name, unaccented, without_invisibles
 
 _CLOSE, _CLOSE_IN_THREE = 0.75, 0.66
-"""The share of letters in common, in order: one slip in a word of four, or two in one of eight."""
+"""The share of letters that a close answer has in order: one slip in a word of four, or two in one of eight."""
 _MOST_COMPARED = 20
 _LONGEST_ABOUT_WORDING = 12
 """A clue that asks for another wording has said so within this many words."""
@@ -23,10 +23,26 @@ _PUNCTUATION = r"[!?¡¿;\"“”„«»()。、「」؟،।]|(?<!\d)[.,:]|[.,:
 _OTHER_WORD_WITHOUT_APOSTROPHE = r"\b(?:it's|we're|(?:we|s?he|i)'ll|(?:we|she|i)'d|who're)\b"
 _LEAD = r"(?:(to)|(the|an?)) (?!(?:lot|few|bit|little|major|minor|flat|sharp)$)(?=\w\w)"
 _COUNTS = {2: "both|two|2", 3: "three|3", 4: "four|4", 5: "five|5", 6: "six|6", 7: "seven|7"}
+_SIGNS = {"&": " and ", "%": " percent ", "°": " degrees "}
+_SHORT_FOR = {
+    "can't": "can not", "won't": "will not", "shan't": "shall not", "let's": "let us", "ok": "okay", "mr": "mister",
+    "dr": "doctor", "mt": "mount", "1/2": "half", "1/4": "quarter", "1/3": "third", "3/4": "three quarters",
+    "negative": "minus", "nought": "zero",
+}  # fmt: skip
+_CONTRACTED = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
+_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
+_SHORTEST = frozenset(
+    re.findall(
+        r"\w+",
+        "a i am an as at ax be by ca do dr go he hi if in is it me mr mt my no of ok on or ox so to tv up us we wo",
+    )
+)
+_POWERS = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
+_FIGURE = r"(-?)(0|[1-9]\d{0,11})(?:\.(\d+)|(st|nd|rd|th))?"
 
 
 def is_right(text: str, answers: tuple[str, ...], accents: bool, clue: str = "") -> bool:
-    """Whether it is a fair form of an answer. Several at once, as in "casa / hogar", are right too."""
+    """Says whether a text is a fair form of an answer. Several at once, as in "casa / hogar", are right too."""
     if _is_one_right(text, answers, accents, clue):
         return True
     if len(text) > LONGEST_CLUE:
@@ -40,12 +56,12 @@ def is_right(text: str, answers: tuple[str, ...], accents: bool, clue: str = "")
 
 
 def is_form_of(text: str, form: str) -> bool:
-    """Whether it is one of the `fair_forms`, in any wording and whatever its accents."""
+    """Says whether a text is this one of the `fair_forms`, in any wording and whatever its accents."""
     return not _fair_wordings(form, False).isdisjoint(_wordings(text, False))
 
 
 def is_close(text: str, answers: tuple[str, ...]) -> bool:
-    """A slip of spelling or of an accent, or a phrase with its first word wrong or missing, such as an article."""
+    """Says whether a text is wrong only by a slip of spelling or accent, or by a short first word like an article."""
     written = fair_forms(answers[:_MOST_COMPARED])
     given, forms = _loosely(text), set(map(_loosely, written))
     if len(given) > LONGEST_CLUE:
@@ -121,33 +137,33 @@ def _keys(answers: tuple[str, ...], accents: bool, clue: str) -> tuple[frozenset
     runs = (" ".join(words[start : start + n]) for start in range(len(words)) for n in (1, 2, 3))
     others = (run for run in runs if _compared(without_lead(run.lower()), accents) not in listed)
     bare = {rest for _, rest in reworded} - {"and", "a", "one"} if len(words) > 1 else {rest for _, rest in reworded}
-    if any(_compared(plainly(_lowered(run)), accents) in bare and not re.match(_LEAD, run.lower()) for run in others):
+    if any(_compared(_plainly(_lowered(run)), accents) in bare and not re.match(_LEAD, run.lower()) for run in others):
         return listed, frozenset()
     return listed, frozenset(reworded)
 
 
 def _spellings(form: str, accents: bool) -> set[str]:
-    """Where accents do not matter, "ue" may stand for "ü"."""
+    """Gives the ways to spell a form. Where accents do not matter, "ue" may stand for "ü"."""
     return {_compared(form, accents), *(() if accents else (_compared(form.lower().translate(_UMLAUTS), False),))}
 
 
 @lru_cache(maxsize=256)
 def _wordings(text: str, accents: bool) -> set[tuple[str, str]]:
-    """Gives it whole, and also as its "to" or English article and the rest."""
+    """Gives a text whole, and also as its "to" or English article and the rest."""
     lowered = _lowered(text)
-    ways = {("", _compared(plainly(lowered), accents))}
+    ways = {("", _compared(_plainly(lowered), accents))}
     if lead := re.match(_LEAD, lowered):
-        ways.add((lead[1] or "the", _compared(plainly(lowered[lead.end() :]), accents)))
+        ways.add((lead[1] or "the", _compared(_plainly(lowered[lead.end() :]), accents)))
     return ways
 
 
 @lru_cache(maxsize=64)
 def _fair_wordings(form: str, accents: bool) -> set[tuple[str, str]]:
-    """An apostrophe may be left out, and in English "to" or an article may be left out or added."""
+    """Gives a form's fair wordings. An apostrophe may be left out, and an English "to" or article dropped or added."""
     lowered = _lowered(form)
     ways = set[tuple[str, str]]()
     for text in {lowered, lowered if re.search(_OTHER_WORD_WITHOUT_APOSTROPHE, lowered) else lowered.replace("'", "")}:
-        if not is_english(lowered):
+        if not _is_english(lowered):
             ways.add(("", _compared(text, accents)))
             continue
         own = _wordings(text, accents)
@@ -178,34 +194,16 @@ def _compared(text: str, accents: bool) -> str:
     return (unicodedata.normalize("NFC", bare) if accents else unaccented(bare)) or text
 
 
-_SIGNS = {"&": " and ", "%": " percent ", "°": " degrees "}
-_SHORT_FOR = {
-    "can't": "can not", "won't": "will not", "shan't": "shall not", "let's": "let us", "ok": "okay", "mr": "mister",
-    "dr": "doctor", "mt": "mount", "1/2": "half", "1/4": "quarter", "1/3": "third", "3/4": "three quarters",
-    "negative": "minus", "nought": "zero",
-}  # fmt: skip
-_CONTRACTED = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
-_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
-_SHORTEST = frozenset(
-    re.findall(
-        r"\w+",
-        "a i am an as at ax be by ca do dr go he hi if in is it me mr mt my no of ok on or ox so to tv up us we wo",
-    )
-)
-_POWERS = ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
-_FIGURE = r"(-?)(0|[1-9]\d{0,11})(?:\.(\d+)|(st|nd|rd|th))?"
-
-
-def is_english(text: str) -> bool:
-    """Whether the dictionary has each of its words. It knows "le" and "la" too, so the shortest are listed here."""
+def _is_english(text: str) -> bool:
+    """Says whether each word is English. The dictionary has "le" and "la" too, so the shortest are listed here."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"n't\b|'\w*|(?<=\d)(st|nd|rd|th)\b", "", text))
     return all(look_up(word) if len(word) > 2 else word in _SHORTEST for word in words)
 
 
-def plainly(text: str) -> str:
+def _plainly(text: str) -> str:
     """Spells out the figures, signs and contractions of a text in lower case, in American spelling.
 
-    >>> plainly("the harbour's 21 boats & 1,100 gulls don't")
+    >>> _plainly("the harbour's 21 boats & 1,100 gulls don't")
     "the harbor's twenty-one boats and one thousand one hundred gulls do not"
     """
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text).translate(str.maketrans(_SIGNS))

@@ -1,4 +1,4 @@
-"""What a card asks of an answer."""
+"""Describes what a card asks of an answer."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from engine.words.spelling import unaccented
 
 
 class Demand(Value, frozen=True, omit_defaults=True):
-    """What an answer has to be: `count` words, which differ unless they are one word said `twice`.
+    """The rule for an answer: `count` words, which differ unless they are one word said `twice`.
 
     `starts`, `contains` and `ends` are letters, one or several, and `rhymes` is a word. A clue's `answers` take the
     place of every other rule, and the `clue` itself says which wordings of them are fair.
@@ -24,7 +24,7 @@ class Demand(Value, frozen=True, omit_defaults=True):
     clue: str = ""
 
     def public(self) -> "Demand":
-        """As the players may see it."""
+        """Returns the demand as the players may see it, with no clue's answers."""
         return replace(self, answers=(), clue="") if self.answers else self
 
     @property
@@ -34,7 +34,7 @@ class Demand(Value, frozen=True, omit_defaults=True):
         )
 
     def is_spelt_in(self, word: str) -> bool:
-        """Whether a word has the letters. "Éclair" begins with E, but only "ñu" with Ñ, and never with N."""
+        """Says whether a word has the letters. "Éclair" begins with E, but only "ñu" with Ñ, and never with N."""
         starts, contains, ends = self.starts or "", self.contains or "", self.ends or ""
         if not word.isascii() and (starts + contains + ends).isascii():
             word = unaccented(word)

@@ -1,4 +1,7 @@
-"""The word data that ships with the box. `scripts/build_words.py` generates it."""
+"""Looks words up in the data that ships with the box, which `scripts/build_words.py` generates.
+
+Each file is searched as one text, which takes the least memory, and is not read until it is needed.
+"""
 
 import re
 import unicodedata
@@ -15,27 +18,11 @@ from engine.words.demand import Demand
 from engine.words.spelling import possible_stems, without_invisibles
 
 DATA = files("engine.words") / "data"
-
-
-@cache
-def unpacked(name: str) -> str:
-    """Its lines, with a line break before the first and after the last."""
-    packed = (DATA / name).read_bytes()
-    # A gzip file ends with its full size. One buffer of that size is given back whole, where growing ones linger.
-    return zlib.decompress(packed, wbits=31, bufsize=int.from_bytes(packed[-4:], "little")).decode()
-
-
-def groups_with(word: str, name: str) -> Iterator[str]:
-    """The lines that have this word, in a file with a space on each side of each word."""
-    text, end = unpacked(name), 0
-    while word[:1].isalpha() and " " not in word and (place := text.find(f" {word} ", end)) >= 0:
-        end = text.index("\n", place)
-        yield text[text.rindex("\n", 0, place) : end]
-
-
 _ENTRIES = "dictionary.txt.gz"
-"""Sorted lines of "word e"."""
+"""The file of all words, in sorted lines of a word and its `Entry`."""
 _COMMON = "common.txt.gz"
+_RHYMES = "rhymes.txt.gz"
+"""The rhyming groups of the CMU dictionary. Words after a bar have that sound only when said in a less usual way."""
 SHIPPED_LISTS = ("reading-1", "reading-2", "reading-3", "animals", "food", "science")
 
 
@@ -46,8 +33,24 @@ class Entry(StrEnum):
     NAME_OR_RARE_WORD = "r"
 
 
+@cache
+def unpacked(name: str) -> str:
+    """Returns a data file's text, with a line break before its first line and after its last."""
+    packed = (DATA / name).read_bytes()
+    # A gzip file ends with its full size. One buffer of that size is given back whole, where growing ones linger.
+    return zlib.decompress(packed, wbits=31, bufsize=int.from_bytes(packed[-4:], "little")).decode()
+
+
+def groups_with(word: str, name: str) -> Iterator[str]:
+    """Finds the lines that have this word, in a file with a space on each side of each word."""
+    text, end = unpacked(name), 0
+    while word[:1].isalpha() and " " not in word and (place := text.find(f" {word} ", end)) >= 0:
+        end = text.index("\n", place)
+        yield text[text.rindex("\n", 0, place) : end]
+
+
 def _start_of(prefix: str) -> int:
-    """Where the first line begins that does not sort before this; past the end, if there is none."""
+    """Returns the offset of the first line that does not sort before `prefix`, or one past the end."""
     text = unpacked(_ENTRIES)
 
     def line_around(offset: int) -> str:
@@ -64,7 +67,7 @@ def look_up(word: str) -> Entry | None:
 
 
 def look_up_joined(word: str) -> Entry | None:
-    """Also finds a word whose parts may be written apart, with a hyphen or together: "ice cream", "grown-up"."""
+    """Looks up a word whose parts may be written apart, with a hyphen or together: "ice cream", "grown-up"."""
     if (entry := look_up(word)) or len(parts := re.split("[ -]", word)) < 2:
         return entry
     lasts = {parts[-1], *(possible_stems(parts[-1]) if word.endswith("s") and look_up(parts[-1]) else ())}
@@ -80,7 +83,7 @@ def _counts() -> dict[str, int]:
 
 
 def everyday_answers(demand: Demand) -> int:
-    """How many of the `common_answers` there are. For a clue, how many right answers it has."""
+    """Counts the `common_answers` to a demand, or the right answers to a clue."""
     if demand.answers:
         return len(demand.answers)
     if not demand.is_of_single_letters:
@@ -94,7 +97,7 @@ def _count(demand: Demand) -> int:
 
 
 def common_answers(demand: Demand) -> Iterator[str]:
-    """The words that fit, among those that are both common and fit to read out. The most childlike come first."""
+    """Finds the words that fit, among those that are common and safe to read out. The most childlike come first."""
     if demand.rhymes:
         rhymes = plain_rhymes_of(demand.rhymes) - {demand.rhymes}
         return filter(demand.is_spelt_in, filter(rhymes.__contains__, unpacked(_COMMON).splitlines()))
@@ -112,12 +115,12 @@ def shipped_list(name: str) -> tuple[str, ...]:
 
 @cache
 def card_words() -> tuple[str, ...]:
-    """The words on the cards when the host has chosen no list."""
+    """Returns the words that go on the cards when the host has chosen no list."""
     return tuple(sorted({word for name in SHIPPED_LISTS if name != "science" for word in shipped_list(name)}))
 
 
 def homophones(word: str) -> list[str]:
-    """Other words that sound just the same."""
+    """Lists the other words that sound just the same."""
     return [other for group in groups_with(word, "homophones.txt.gz") for other in group.split() if other != word]
 
 
@@ -129,25 +132,21 @@ def preload() -> None:
     card_words()
 
 
-_RHYMES = "rhymes.txt.gz"
-"""After a bar come the words that end with a group's sound only in a less usual way of saying them."""
-
-
 @lru_cache(maxsize=32)
 def rhymes_of(word: str) -> frozenset[str]:
-    """The words that end like any way of saying this one, itself among them. Empty, if it has no known sound."""
+    """Finds the words that end like any way of saying this one, itself among them. An unknown word has none."""
     return frozenset(" ".join(groups_with(word, _RHYMES)).split()) - {"|"}
 
 
 def plain_rhymes_of(word: str) -> set[str]:
-    """Those that rhyme as both are usually said."""
+    """Finds the words that rhyme with this one as both are usually said."""
     usual = (line.partition("|")[0].split() for line in groups_with(word, _RHYMES))
     return {other for words in usual if word in words for other in words}
 
 
 @lru_cache(maxsize=32)
 def british_rhymes_of(word: str) -> frozenset[str]:
-    """What rhymes in much of Britain and Australia, as "saw" does with "door". Empty, if that adds nothing."""
+    """Finds what rhymes in much of Britain and Australia, as "saw" does with "door", if that adds anything."""
     return frozenset(" ".join(groups_with(word, "british-rhymes.txt.gz")).split())
 
 
@@ -158,8 +157,8 @@ def _look_alikes() -> dict[int, str]:
 
 
 def as_it_looks(text: str) -> str:
-    """With a plain letter for each Cyrillic, Greek, full-width or ornamental one that looks like it. Accents stay."""
+    """Puts a plain letter for each Cyrillic, Greek, full-width or ornamental one that looks like it. Accents stay."""
     if text.isascii():
         return text
-    table = _look_alikes()
-    return unicodedata.normalize("NFKD", without_invisibles(text).translate(table)).translate(table)
+    letters = _look_alikes()
+    return unicodedata.normalize("NFKD", without_invisibles(text).translate(letters)).translate(letters)

@@ -1,4 +1,4 @@
-"""The ways in which a teacher writes several right answers in one cell of a list."""
+"""Splits a cell of a teacher's list into the several right answers that are written in it."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from engine.words.dictionary import Entry, look_up
 from engine.words.spelling import fold, spelt
 
 _LONGEST_ALTERNATIVE = 3
-"""In words. Between longer parts, a comma or an "or" belongs to a sentence."""
+"""The most words that an alternative may have. Between longer parts, a comma or an "or" belongs to a sentence."""
 _MOST_FORMS = 32
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 _WORD = r"[^\W\d_]+"
@@ -76,7 +76,7 @@ def synonyms(text: str) -> list[str]:
 
 
 def _stands_alone(part: str) -> bool:
-    """What follows a comma may only say more of the first part: "Paris, France", "July 4, 1776", "der Hund, -e"."""
+    """Says whether the part after a comma is an answer. It is not in "Paris, France" or "der Hund, -e"."""
     is_name = part[0].isupper() and look_up(fold(part)) not in (Entry.EVERYDAY, Entry.WORD, None)
     return part[0].isalpha() and not is_name and not part.endswith(".") and not _SMALL_WORDS.fullmatch(part)
 
@@ -118,7 +118,7 @@ def _word_by_word(text: str) -> list[str]:
 
 
 def _either_side(text: str) -> list[str]:
-    """A slash with no spaces may part two words of a phrase ("to go/walk") or two phrases ("la casa/el hogar")."""
+    """Splits at a slash with no spaces, which may part two words ("to go/walk") or phrases ("la casa/el hogar")."""
     slashed = [word for word in text.split() if len(_choices(word)) > 1]
     if not slashed or not re.search(f"/{_OUTSIDE_BRACKETS}", text):
         return [text]

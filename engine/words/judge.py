@@ -31,12 +31,12 @@ YES = Verdict("yes")
 
 
 def fits(word: str, demand: Demand) -> bool:
-    """Whether a word in lower case has the letters asked for, and is known to have the rhyme."""
+    """Says whether a word in lower case has the letters asked for, and is known to have the rhyme."""
     return demand.is_spelt_in(word) and (not demand.rhymes or fold(word) in rhymes_of(fold(demand.rhymes)))
 
 
 def _is_no_rhyme(word: str, demand: Demand) -> bool:
-    """The box knows how both words are said, and they rhyme in neither accent."""
+    """Says whether the box knows how both words are said, and they rhyme in neither accent."""
     if not demand.rhymes or fits(word, demand):
         return False
     word, asked = fold(word), fold(demand.rhymes)
@@ -95,7 +95,7 @@ class Judge:
         return plain in self._listed or plain in self._unaccented or look_up_joined(plain) is not None
 
     def _as_listed(self, word: str) -> str:
-        """Where accents do not matter, gives the list's own spelling of a word that differs only in them."""
+        """Gives the list's own spelling of a word that differs only in its accents, if those do not matter."""
         if self._accents or word in self._listed:
             return word
         plain = unaccented(word)
@@ -103,7 +103,7 @@ class Judge:
         return listed if unaccented(listed) == plain else word
 
     def may_show(self, heard: Sequence[str]) -> bool:
-        """Whether the family filter lets a recogniser's words be seen, each alone and all together."""
+        """Says whether the family filter lets a recogniser's words be seen, each alone and all together."""
         if not self._family:
             return True
         unlisted = [word for word in heard if word not in self._listed]
@@ -159,7 +159,7 @@ class Judge:
         return min(verdicts, key=lambda found: ("no", "ask", "yes").index(found.verdict))
 
     def examples(self, demand: Demand, used: frozenset[str], count: int = 5) -> list[str]:
-        """A few good answers, the most childlike first."""
+        """Lists a few good answers, the most childlike first."""
         if demand.answers:
             return list(demand.answers[:count])
         if self._last_examples[0] != (demand, used, count):
@@ -200,7 +200,7 @@ class Judge:
         return "used" if self._same(word, used) else None
 
     def _is_refused(self, text: str) -> bool:
-        """The filter spares a teacher's own words, such as the Spanish for black."""
+        """Says whether the family filter refuses a text. It spares a list's words, like the Spanish for black."""
         return self._family and text not in self._listed and is_rude(text[:LONGEST_CLUE])
 
     def _same(self, word: str, others: frozenset[str]) -> bool:
@@ -213,7 +213,7 @@ class Judge:
         return any(other[:1] == word[:1] and forms & _stems(self._key(other)) for other in others)
 
     def _key(self, word: str) -> str:
-        """Is equal for two ways of writing one word. A list may have two that differ by an accent: "el" and "él"."""
+        """Gives one key for all ways of writing a word. A list may have two that differ by an accent: "el" and "él"."""
         return re.sub("[ -]", "", word if word in self._listed and fold(word) in self._listed else fold(word))
 
 

@@ -1,4 +1,4 @@
-"""The size of a teacher's word list, and of its clues."""
+"""Limits the size of a teacher's word list, and of its clues."""
 
 from typing import Annotated, TypeAlias
 

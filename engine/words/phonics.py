@@ -1,4 +1,4 @@
-"""The sounds that a card can ask for: how a teacher types them, and sets of them in the usual order of teaching."""
+"""Reads the sounds that a teacher types for cards, and offers sets of them in the usual order of teaching."""
 
 import re
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ PRESETS = dict(
 
 
 def parse_sounds(typed: str | Iterable[str]) -> tuple[Demand, ...]:
-    """What a teacher typed, with commas or spaces between, or as a list. Each sound comes once.
+    """Reads the sounds that a teacher typed, with commas or spaces between or as a list. Each comes once.
 
     >>> [label(sound) for sound in parse_sounds("SH -ing, -igh-; Rhymes with cat, sh-")]
     ['sh', '-ing', '-igh-', 'rhymes with cat']
@@ -67,7 +67,7 @@ def parse_sounds(typed: str | Iterable[str]) -> tuple[Demand, ...]:
 
 
 def label(sound: Demand) -> str:
-    """As a teacher would type it."""
+    """Writes a sound as a teacher would type it."""
     if sound.rhymes:
         return f"rhymes with {sound.rhymes}"
     return sound.starts or (f"-{sound.ends}" if sound.ends else f"-{sound.contains}-")

@@ -1,4 +1,4 @@
-"""What can be told about a word from its letters alone."""
+"""Works out what can be told about a word from its letters alone."""
 
 import re
 import unicodedata
@@ -55,7 +55,7 @@ def fold(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """Folds it but for Ñ, which is a letter of its own.
+    """Folds a text but for Ñ, which is a letter of its own.
 
     >>> unaccented("Compañía")
     'compañia'
@@ -78,7 +78,7 @@ def spelt(text: str) -> str:
 
 
 def number_name(number: int) -> str:
-    """The name of a number from 1 to 99."""
+    """Names a number from 1 to 99."""
     tens, units = divmod(number, 10)
     if tens < 2:
         return (_UNITS + _TEENS)[number - 1]
@@ -90,12 +90,12 @@ def is_number(word: str) -> bool:
 
 
 def may_be_number(word: str) -> bool:
-    """A number word with another everyday sense, such as "second" or "hundreds"."""
+    """Says whether this is a number word with another everyday sense, such as "second" or "hundreds"."""
     return word in _TWO_SENSES or (word in _NUMBER_PLURALS and word != "seconds")
 
 
 def possible_stems(word: str) -> set[str]:
-    """What the word could be a form of. Some of these are no words: the caller checks."""
+    """Lists what a word could be a form of. Some of these are no words: the caller checks."""
     stems = {word[: -len(ending)] + restored for ending, restored in _ENDINGS if word.endswith(ending)}
     if word.endswith("ss"):
         stems.clear()

@@ -1,1 +1,1 @@
-"""LED displays."""
+"""Shows the box on an LED display."""

@@ -9,7 +9,7 @@ from hardware.display.panel import CIRCLE_WIDTH, PITCH, Panel
 WHITE = (255, 255, 255)
 INK: dict[Colour, tuple[int, int, int]] = {"red": (255, 0, 0), "blue": (0, 80, 255)}
 SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#a9b6c9", "#ff5d6c")
-"""Each look's colour, as on the pages."""
+"""The colour of each look, as on the web pages."""
 _MARKS: dict[Colour, tuple[str, ...]] = {"red": (" # ", "###"), "blue": ("###", "###")}
 _CIRCLES: dict[Colour, tuple[str, ...]] = {
     "red": ("  #  ", "  #  ", " ### ", " ### ", "#####", "#####"),
@@ -18,7 +18,7 @@ _CIRCLES: dict[Colour, tuple[str, ...]] = {
 
 
 def draw(page: Page, panel: Panel) -> Image.Image:
-    """A tall panel has letters of twice the height, and of twice the width where they fit."""
+    """Draws one page. A tall panel has letters of twice the height, and of twice the width where they fit."""
     needed = len(page.text) * PITCH - 1 + (CIRCLE_WIDTH if page.circle else 0)
     is_wide = panel.height == 16 and needed <= panel.width // 2
     small = _drawn(page, panel.width // 2 if is_wide else panel.width)

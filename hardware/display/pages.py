@@ -1,4 +1,4 @@
-"""What an LED display says for each view."""
+"""Decides what an LED display says for each view."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _LEAGUE_ROWS, _MOST_TEAMS_TOLD = 3, 12
 
 
 def pages_of(view: BoxView, columns: int, notices: Sequence[str] = (), pin: str = "") -> list[Page]:
-    """`notices` are shown while nobody is playing, and `pin` when the first-run check says so."""
+    """Lists the pages to show in turn. `notices` are for when nobody is playing, and `pin` for the first-run check."""
     if view.notice:
         return wrapped([say(f"led.notice.{view.notice.kind}", subject=view.notice.subject)], columns)
     if view.checkup:
@@ -83,7 +83,7 @@ def _league(view: BoxView, columns: int) -> list[Page]:
 
 
 def _lobby(lobby: LobbyView, columns: int) -> list[Page]:
-    """Whatever has just changed comes first."""
+    """Lists the lobby's pages, with whatever has just changed first."""
     if lobby.held:
         return wrapped([say("led.holding")], columns)
     parts = {

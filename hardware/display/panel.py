@@ -11,7 +11,7 @@ CIRCLE_WIDTH = 7
 
 
 class Panel(Value, frozen=True):
-    """`block_orientation` and `reverse_blocks` are for MAX7219 chains; `runs` and `zigzag` for WS2812 panels."""
+    """One display. `block_orientation` and `reverse_blocks` are for MAX7219s, and `runs` and `zigzag` for WS2812s."""
 
     kind: Literal["max7219", "ws2812"] = "max7219"
     width: Annotated[int, Meta(ge=32, le=128, multiple_of=8)] = 32
@@ -26,10 +26,10 @@ class Panel(Value, frozen=True):
 
     @property
     def columns(self) -> int:
-        """Letters in a line of text. A tall panel has large ones, if eight of them fit."""
+        """The number of letters in a line. A tall panel has large ones, if eight of them fit."""
         return (self.width + 1) // PITCH // (2 if self.height == 16 and self.width >= 64 else 1)
 
     @property
     def longest_word(self) -> int:
-        """How many letters fit beside the circle."""
+        """The number of letters that fit beside the circle."""
         return (self.width - CIRCLE_WIDTH + 1) // PITCH

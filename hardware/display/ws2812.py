@@ -1,4 +1,4 @@
-"""WS2812 panels on the SPI data pin. luma's own back end needs root, and does not run on a Pi 5."""
+"""Drives WS2812 panels from the SPI data pin. luma's own back end needs root, and does not run on a Pi 5."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ _LATCH = bytes(96)
 
 
 def strip_order(panel: Panel) -> list[int]:
-    """For each pixel, row by row, its place along the strip."""
+    """Lists each pixel's place along the strip, row by row."""
 
     def place(x: int, y: int) -> int:
         run, along, length = (x, y, panel.height) if panel.runs == "columns" else (y, x, panel.width)
@@ -44,9 +44,9 @@ class SpiStrip:
         return 0
 
     def let_go(self) -> None:
-        """luma draws once more when it is collected, by when the port is closed."""
+        """Stops writing, because luma draws once more when it is collected, by when the port is closed."""
         self._port = None
 
     def __getattr__(self, name: str) -> Callable[..., int]:
-        """The rest sets up DMA, which SPI does not need."""
+        """Ignores the module's other functions. They set up DMA, which SPI does not need."""
         return lambda *arguments: 0

@@ -1,4 +1,4 @@
-"""Real buttons, with the timestamps that the kernel took in the interrupt."""
+"""Reads real buttons, with the timestamps that the kernel took in the interrupt."""
 
 import os
 from collections.abc import Iterable
@@ -20,7 +20,10 @@ _GONE = "The GPIO chip has gone away. The box keeps looking for it; if it stays 
 
 
 class KernelButtons:
-    """All lines in one request, so that their edges share one queue. Kernel debounce would favour clean switches."""
+    """The wired buttons. All their lines are in one request, so that their edges share one queue.
+
+    The kernel's debounce is not used, since it would favour clean switches.
+    """
 
     def __init__(self, wiring: Wiring, label: str | None = None) -> None:
         self._wiring = wiring

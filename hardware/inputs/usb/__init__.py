@@ -1,1 +1,1 @@
-"""USB buzzers through evdev: what is plugged in, its keys with the kernel's stamps, and the lamps of Buzz handsets."""
+"""Finds USB buzzers, reads their keys through evdev, and lights the lamps of Buzz handsets."""

@@ -20,7 +20,10 @@ _OF_INTEREST = re.compile(b"SUBSYSTEM=(input|usb)")
 
 
 class Bus(Protocol):
-    """Either callback may be called on any thread. If it `spares_keyboards`, one is no buzzer unless the host says."""
+    """The place where USB devices come and go. It may call either callback on any thread.
+
+    If it `spares_keyboards`, a keyboard is no buzzer unless the host says so.
+    """
 
     spares_keyboards: bool
 
@@ -54,7 +57,7 @@ class KernelBus:
 
 
 def usb_bus(wanted: bool | None, simulated: bool, clock: Callable[[], Nanos]) -> Bus | None:
-    """A simulated box leaves a laptop's devices alone, and no box takes the keyboard of its own terminal."""
+    """Chooses the bus. A simulated box leaves a laptop's devices alone, and no box takes its terminal's keyboard."""
     if simulated and wanted is None:
         return MockBus(clock)
     if sys.platform == "linux" and wanted is not False:
@@ -63,9 +66,9 @@ def usb_bus(wanted: bool | None, simulated: bool, clock: Callable[[], Nanos]) ->
 
 
 def _listen(news: socket.socket, found: Callable[[list[Device]], None]) -> None:
-    """A message is only a reason to look again.
+    """Surveys the devices again after each message from the kernel or udev.
 
-    The USB device's own comes once its endpoints are listed, and udev's once it has set the permissions.
+    A USB device's own message comes once its endpoints are listed, and udev's once it has set the permissions.
     """
     while True:
         found(survey())

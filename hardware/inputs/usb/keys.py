@@ -1,4 +1,4 @@
-"""The keys of one device, with the stamps that the kernel took as each report came in."""
+"""Reads the keys of one device, with the stamps that the kernel took as each report came in."""
 
 import struct
 import time
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _EV_SYN, _EV_KEY, _SYN_DROPPED, _REPEAT = 0, 1, 3, 2
 _EVIOCSCLOCKID, _EVIOCSMASK = 0x400445A0, 0x40104593
-"""python-evdev has no call for either."""
+"""python-evdev has no call for either of these two ioctls."""
 _LONGEST_WAIT_FOR_KEYS = 2 * SECOND
 GONE = "It has been unplugged."
 
@@ -28,12 +28,12 @@ class Stroke(NamedTuple):
 
 
 class Keys(Protocol):
-    """`read` and `held` raise `HardwareFault` once the device has gone."""
+    """The keys of one open device. `read` and `held` raise `HardwareFault` once it has gone."""
 
     def fileno(self) -> int | None: ...
 
     def read(self) -> list[Stroke] | None:
-        """Every stroke since the last call; or None if the kernel has dropped some, and only `held` can tell."""
+        """Returns every stroke since the last call, or None if the kernel has dropped some and only `held` can tell."""
 
     def held(self) -> set[int]: ...
 
@@ -41,7 +41,7 @@ class Keys(Protocol):
 
 
 class KernelKeys:
-    """`dispose` is given the work of closing, for which the kernel can take tens of milliseconds."""
+    """The keys of an event node. `dispose` is given the work of closing, which can take tens of milliseconds."""
 
     def __init__(self, events: "InputDevice[str]", dispose: Callable[[Callable[[], None]], object]) -> None:
         self._events, self._dispose = events, dispose
@@ -103,8 +103,8 @@ def open_keys(device: Device, dispose: Callable[[Callable[[], None]], object]) -
 
 
 def _ask_for_stamped_keys(descriptor: int) -> None:
-    """On the box's own clock. And keys alone, or a trembling joystick would wake the box at every poll."""
-    import fcntl
+    """Asks for stamps on the box's clock, and for keys alone: a trembling joystick would wake it at every poll."""
+    import fcntl  # not on Windows
 
     fcntl.ioctl(descriptor, _EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
     kinds = array("L", [1 << _EV_KEY])
@@ -112,7 +112,7 @@ def _ask_for_stamped_keys(descriptor: int) -> None:
 
 
 def _wait_until_let_go(keys: Keys) -> None:
-    """A browser that has seen a key go down would otherwise hold it for ever."""
+    """Waits until no key is down, since a browser that has seen one go down would hold it for ever."""
     give_up = time.monotonic_ns() + _LONGEST_WAIT_FOR_KEYS
     while keys.held() and time.monotonic_ns() < give_up:
         time.sleep(0.02)

@@ -23,11 +23,11 @@ Kind: TypeAlias = Literal["buzz", "gamepad", "encoder", "keyboard"]
 # The numbers are those of linux/input.h and linux/input-event-codes.h.
 _USB, _BLUETOOTH = 3, 5
 _TYPING_KEYS = frozenset({*range(1, 113), *range(117, 128), *range(183, 195)})
-"""Esc to the keypad, and F13 to F24; not the keys for volume and power."""
+"""The keys from Esc to the keypad, and F13 to F24. Those for volume and power are left out."""
 _PUSH_BUTTONS = frozenset({*range(0x100, 0x110), *range(0x120, 0x140), *range(0x2C0, 0x2E8)})
 _BTN_JOYSTICK, _BTN_GAMEPAD = 0x120, 0x130
 _POINTING = frozenset({0x110, 0x140, 0x14A})
-"""A mouse's left button, a pen and a touch."""
+"""The codes of a mouse's left button, a pen and a touch."""
 _BUZZ_MODELS = ("054c:0002", "054c:1000")
 _SIDE_SHOWS = (" Consumer Control", " System Control")
 """The kernel's names for the media keys of a keyboard, a headset or a speaker, which claim some typing keys too."""
@@ -55,7 +55,7 @@ class Device(Value, frozen=True, kw_only=True):
 
     @property
     def window(self) -> Nanos:
-        """A press waits for the next poll, and that may fall anywhere in its frame."""
+        """The dead-heat window. A press waits for the next poll, and that may fall anywhere in its frame."""
         return self.interval + min(self.interval, MILLISECOND)
 
     def numbered_keys(self) -> dict[int, int]:
@@ -67,7 +67,7 @@ class Device(Value, frozen=True, kw_only=True):
 
 
 def survey(sysfs: Path = SYSFS) -> list[Device]:
-    """In the order in which they came. The Pi's power button and HDMI's remote control are on other buses."""
+    """Lists devices in the order in which they came. A Pi's power button and HDMI's remote are on other buses."""
     devices = []
     for event in sysfs.glob("event*"):
         with suppress(OSError):  # it is on its way in or out, which will be heard of
@@ -110,14 +110,14 @@ def _describe(event: Path) -> Device | None:
 
 
 def _codes(bitmap: str) -> frozenset[int]:
-    """sysfs gives machine words in hex, the highest first."""
+    """Decodes a bitmap, which sysfs gives as machine words in hex with the highest first."""
     width = 8 * struct.calcsize("l")
     words = [int(word, 16) for word in reversed(bitmap.split())]
     return frozenset(n * width + bit for n, word in enumerate(words) if word for bit in range(width) if word >> bit & 1)
 
 
 def _kind(product: str, name: str, keys: frozenset[int]) -> Kind:
-    """Cheap pads call themselves joysticks, as arcade encoders do, and some encoders call themselves pads."""
+    """Guesses the kind. Cheap pads call themselves joysticks, as encoders do, and some encoders say they are pads."""
     if product in _BUZZ_MODELS:
         return "buzz"
     if keys.isdisjoint(_PUSH_BUTTONS) or len(keys & _TYPING_KEYS) > len(keys & _PUSH_BUTTONS):
@@ -128,7 +128,7 @@ def _kind(product: str, name: str, keys: frozenset[int]) -> Kind:
 
 
 def _polling_interval(folder: Path) -> Nanos:
-    """That of the endpoint which it reports through. A host controller may poll sooner, but never later."""
+    """Reads the interval that a device's endpoint asks for. A host controller may poll sooner, but never later."""
     for parent in folder.parents:
         _expect_endpoints(parent)
         for endpoint in sorted(parent.glob("ep_8?")):
@@ -140,7 +140,7 @@ def _polling_interval(folder: Path) -> Nanos:
 
 
 def _expect_endpoints(folder: Path) -> None:
-    """The kernel lists an interface's endpoints only after its driver has announced the input device."""
+    """Fails until an interface's endpoints are listed, which is after its driver has announced the input device."""
     count = folder / "bNumEndpoints"
     if count.exists() and len(list(folder.glob("ep_??"))) < int(count.read_text(), 16):
         raise FileNotFoundError(f"{folder} has not listed its endpoints yet")
