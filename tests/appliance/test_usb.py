@@ -315,3 +315,9 @@ def test_a_spare_that_is_plugged_in_first_takes_the_seats_of_the_set_that_is_pul
 def test_a_set_whose_plug_was_only_loose_gets_its_seats_back_from_a_spare_that_nobody_pressed(make_box, tmp_path):
     box = with_a_spare(make_box, tmp_path).plug("1", "buzz").slap("1", 0, ms=1600)
     assert box.racing().slap("1", 5).game["claimant"] == 1
+
+
+def test_with_usb_switched_off_no_remembered_device_is_listed(start, make_box):
+    start(plugged={1: "gamepad"}).close()
+    listed = make_box().api("GET /api/usb")
+    assert listed["devices"] == []
