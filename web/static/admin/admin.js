@@ -7,10 +7,10 @@ import { api, Revision } from "./api.js";
 import { BoxTab } from "./box.js";
 import { ButtonsTab } from "./buttons.js";
 import { ClassTab } from "./class.js";
+import { AtStake } from "./confirmations.js";
 import { Button } from "./controls.js";
 import { GameTab } from "./game.js";
 import { HistoryTab } from "./history.js";
-import { AtStake } from "./questions.js";
 import { Toast } from "./toast.js";
 import { WordsTab } from "./words.js";
 

@@ -3,10 +3,9 @@
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
-import { Checkup } from "./checkup.js";
 import { Button, Field, Form, Link, Submit } from "./controls.js";
 import { useChanges, useDraft } from "./drafts.js";
-import { Panel, Table } from "./layout.js";
+import { Hint, Panel, Table } from "./layout.js";
 import { Microphone } from "./microphone.js";
 import { toast } from "./toast.js";
 import { Update } from "./update.js";
@@ -96,5 +95,19 @@ function ThisBox({ installed }) {
         <${Button} onClick=${logOut}>${say.box.logOut}<//>
         ${installed && html`<${Button} ask=${say.box.confirmShutDown} onClick=${shutDown}>${say.box.shutDown}<//>`}
       </div>
+    <//>`;
+}
+
+/** @param {{ checkup: Views.CheckupView | null }} props */
+export function Checkup({ checkup }) {
+  const words = say.checkup;
+  const toggle = () => api(checkup ? "DELETE /api/checkup" : "POST /api/checkup");
+  return html`
+    <${Panel} title=${words.title}>
+      <${Hint}>${words.about}<//>
+      <div class="row"><${Button} onClick=${toggle}>${checkup ? words.stop : words.start}<//></div>
+      ${checkup && html`<p role="status">${words.running(words.steps[checkup.step])}</p>`}
+      <${Hint}>${words.aboutReport}<//>
+      <div class="row"><${Link} href="/api/doctor/report">${words.report}<//></div>
     <//>`;
 }

@@ -4,18 +4,18 @@ import { partOf, wordingOf } from "../lib/games.js";
 import { html, useRef, useState } from "../lib/preact.js";
 import { dotted, listed, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
+import { useAboutCopy, useMayReplaceGame } from "./confirmations.js";
 import { Button, Link } from "./controls.js";
 import { Hint } from "./layout.js";
-import { useAboutCopy, useMayTakeTable } from "./questions.js";
 
 const MOST_SIDES_SHOWN = 10;
 const BEST_OF_A_CROWD = 3;
 
 /** Returns the function that puts a stored game back on the table. */
 export function useTakeUp() {
-  const mayTakeTable = useMayTakeTable();
+  const mayReplaceGame = useMayReplaceGame();
   return async (/** @type {number} */ id) => {
-    if (!(await mayTakeTable())) return;
+    if (!(await mayReplaceGame())) return;
     await api(`POST /api/games/${id}/take-up`);
     location.hash = "#game";
     scrollTo(0, 0);
@@ -70,7 +70,7 @@ function GameRows({ list, classes, onDeleted }) {
         key=${game.id}
         game=${game}
         className=${classes?.find(({ id }) => id === game.class_id)?.name}
-        isOnTable=${game.id === list.on_table}
+        isRunning=${game.id === list.on_table}
         hasReport=${list.reports.includes(game.kind)}
         onDeleted=${onDeleted}
       />`,
@@ -81,16 +81,16 @@ function GameRows({ list, classes, onDeleted }) {
  * @param {object} props
  * @param {Views.GameList["games"][0]} props.game
  * @param {string} [props.className]
- * @param {boolean} props.isOnTable
+ * @param {boolean} props.isRunning
  * @param {boolean} props.hasReport
  * @param {() => void} props.onDeleted
  */
-function GameRow({ game: { id, kind, started, summary }, className, isOnTable, hasReport, onDeleted }) {
+function GameRow({ game: { id, kind, started, summary }, className, isRunning, hasReport, onDeleted }) {
   const [isOpen, setOpen] = useState(false);
   const takeUp = useTakeUp();
   const question = useAboutCopy()(say.history.confirmDelete);
-  const isPutAside = !isOnTable && !summary.finished;
-  const about = dotted(started, isOnTable && say.history.onTable, isPutAside && say.history.putAside);
+  const isPutAside = !isRunning && !summary.finished;
+  const about = dotted(started, isRunning && say.history.onTable, isPutAside && say.history.putAside);
   const remove = () => api(`DELETE /api/games/${id}`).then(onDeleted);
 
   return html`

@@ -10,8 +10,8 @@ import { DraftsOf } from "./drafts.js";
 import { Panel, Table } from "./layout.js";
 import { NewGame } from "./new-game.js";
 import { Picks } from "./picks.js";
-import { Race } from "./race.js";
 import { BadLinks } from "./room.js";
+import { Race } from "./scores.js";
 
 /** @import { AnyGame } from "../games/contract.js" */
 /** @typedef {{ game: AnyGame, host: Views.HostView }} Props */
@@ -43,7 +43,7 @@ function Hosting({ game, host, checking }) {
   const side = (/** @type {number} */ seat) => sideOf(game, seat);
   const lastRace = race && html`<${Race} id=${host.game_id} race=${race} names=${namesOf(game)} sideOf=${side} />`;
   return html`
-    <${Panel} title=${say.hosting.title}>
+    <${Panel} title=${say.host.title}>
       <p class="status" role="status">${checking ? say.screen.checking : (status?.(game) ?? plainStatus(game))}</p>
       ${running && Judging && html`<${Judging} ...${own} />`}
       <div class="row">
@@ -52,14 +52,14 @@ function Hosting({ game, host, checking }) {
       </div>
       <${Scores} ...${own} />
     <//>
-    ${lastRace && html`<${Panel} title=${say.hosting.lastRace}>${lastRace}<//>`}`;
+    ${lastRace && html`<${Panel} title=${say.host.lastRace}>${lastRace}<//>`}`;
 }
 
 /** @param {AnyGame} game */
 function plainStatus(game) {
-  if (game.phase === "over") return say.hosting.over(game.winners.map((side) => sidesOf(game)[side].name));
-  if (game.phase !== "answer") return say.hosting.phases[game.phase];
-  return game.claimant === null ? "" : say.hosting.answering(game.players[game.claimant].name);
+  if (game.phase === "over") return say.host.over(game.winners.map((side) => sidesOf(game)[side].name));
+  if (game.phase !== "answer") return say.host.phases[game.phase];
+  return game.claimant === null ? "" : say.host.answering(game.players[game.claimant].name);
 }
 
 /** @param {Props} props */
@@ -67,27 +67,27 @@ function Controls({ game, host }) {
   const over = game.phase === "over";
   const part = partOf("admin", game.game);
   const own = { game, hostView: host.game };
-  const undo = part.undo?.(own) ?? html`<${Button} onClick=${() => command("undo")}>${say.hosting.undo}<//>`;
-  const confirmEnd = part.confirmEnd?.(own) ?? say.hosting.confirmEnd;
+  const undo = part.undo?.(own) ?? html`<${Button} onClick=${() => command("undo")}>${say.host.undo}<//>`;
+  const confirmEnd = part.confirmEnd?.(own) ?? say.host.confirmEnd;
   const putAside = () => api("POST /api/game/put-aside");
   return html`
     ${!over && html`<${PauseButton} paused=${game.phase === "paused"} />`}
     ${sharedOf(host).can_undo && undo}
-    <${Button} onClick=${putAside}>${over ? say.hosting.toLobby : say.hosting.putAside}<//>
-    ${!over && html`<${Button} ask=${confirmEnd} onClick=${() => command("end")}>${say.hosting.end}<//>`}
+    <${Button} onClick=${putAside}>${over ? say.host.toLobby : say.host.putAside}<//>
+    ${!over && html`<${Button} ask=${confirmEnd} onClick=${() => command("end")}>${say.host.end}<//>`}
     ${over && host.report && html`<${Link} href="/admin/report/games/${host.game_id}">${say.admin.report}<//>`}`;
 }
 
 /** @param {{ paused: boolean }} props */
 function PauseButton({ paused }) {
-  if (paused) return html`<${Button} look="primary" onClick=${() => command("resume")}>${say.hosting.resume}<//>`;
-  return html`<${Button} onClick=${() => command("pause")}>${say.hosting.pause}<//>`;
+  if (paused) return html`<${Button} look="primary" onClick=${() => command("resume")}>${say.host.resume}<//>`;
+  return html`<${Button} onClick=${() => command("pause")}>${say.host.pause}<//>`;
 }
 
 /** @param {{ game: AnyGame }} props */
 function PlainScores({ game }) {
   const sides = sidesOf(game);
-  const headings = [sides[0]?.members ? say.admin.team : say.hosting.player, say.hosting.score];
+  const headings = [sides[0]?.members ? say.admin.team : say.host.player, say.host.score];
   const rows = sides.map(({ name, score }) => [name, score]);
-  return html`<${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />`;
+  return html`<${Table} label=${say.host.scores} headings=${headings} rows=${rows} />`;
 }

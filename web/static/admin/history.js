@@ -3,12 +3,12 @@
 import { html } from "../lib/preact.js";
 import { recordText, say } from "../lib/wording.js";
 import { api, Refusal, Unreachable, useReply } from "./api.js";
+import { useAboutCopy } from "./confirmations.js";
 import { Button, Link } from "./controls.js";
 import { forgetDrafts } from "./drafts.js";
 import { GamePage, useGames } from "./game-rows.js";
 import { FileField } from "./importing.js";
 import { Hint, Panel, Table } from "./layout.js";
-import { useAboutCopy } from "./questions.js";
 import { toast } from "./toast.js";
 
 /** @param {import("./admin.js").TabProps} props */

@@ -5,8 +5,7 @@ import { say } from "../lib/wording.js";
 import { api } from "./api.js";
 import { Button, SelectField } from "./controls.js";
 import { Folded, Hint, Panel } from "./layout.js";
-import { WayIn } from "./room.js";
-import { Screens } from "./screens.js";
+import { Screens, WayIn } from "./room.js";
 import { toast } from "./toast.js";
 
 /** @param {Views.PickEntry[]} pupils */

@@ -2,10 +2,10 @@
 
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
+import { useAboutCopy } from "./confirmations.js";
 import { Button, Checkbox, Field, Form, Select, Stored, Submit } from "./controls.js";
 import { useDraft } from "./drafts.js";
 import { Folded, Hint } from "./layout.js";
-import { useAboutCopy } from "./questions.js";
 import { Renamable } from "./rename.js";
 import { Teams } from "./teams.js";
 

@@ -5,9 +5,8 @@ import { html } from "../lib/preact.js";
 import { dotted, listed } from "../lib/wording/phrases.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
-import { Button, Stored, Tick } from "./controls.js";
+import { Button, Field, Form, Stored, Submit, Tick } from "./controls.js";
 import { Hint, Panel, Table } from "./layout.js";
-import { Screens } from "./screens.js";
 import { toast } from "./toast.js";
 
 /** @typedef {Views.HostView["phones"][0]} Phone */
@@ -85,4 +84,34 @@ function PhoneButtons({ phone: { button, name } }) {
       <//>
       <${Button} label=${room.removeNamed(name)} ask=${room.confirmRemove(name)} onClick=${remove}>${room.remove}<//>
     </div>`;
+}
+
+/** @param {{ host: Views.HostView, invitation: Views.Invitation | null }} props */
+export function Screens({ host, invitation }) {
+  const words = say.room.screens;
+
+  /** @type {(fields: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function pair({ number }, form) {
+    await api("POST /api/screens", { number });
+    form.reset();
+    toast(words.paired);
+  }
+
+  const forget = () => api("DELETE /api/screens").then(() => toast(words.forgotten));
+  const paired = html`
+    <div class="row">
+      <p>${words.count(host.screens)}</p>
+      <${Button} ask=${words.confirmForget} onClick=${forget}>${words.forget}<//>
+    </div>`;
+  return html`
+    <${Panel} title=${words.title}>
+      <${Hint}>${words.about(invitation?.address ?? "")}<//>
+      <${Form} submit=${pair}>
+        <div class="row end">
+          <${Field} label=${words.number} name="number" required inputmode="numeric" maxlength="8" autocomplete="off" />
+          <${Submit} look="primary">${words.pair}<//>
+        </div>
+      <//>
+      ${host.screens > 0 && paired}
+    <//>`;
 }

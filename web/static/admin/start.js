@@ -1,8 +1,8 @@
 import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
+import { useMayReplaceGame } from "./confirmations.js";
 import { Form, Submit } from "./controls.js";
-import { useMayTakeTable } from "./questions.js";
 
 /** @import { Children } from "../lib/preact.js" */
 
@@ -21,7 +21,7 @@ const DOUBLE_TAP_MS = 500;
  */
 export function StartForm({ setup, children, label = say.newGame.start, beside, accepted = [], onStarted }) {
   const [warnings, setWarnings] = useState(/** @type {string[]} */ ([]));
-  const mayTakeTable = useMayTakeTable();
+  const mayReplaceGame = useMayReplaceGame();
 
   /** @param {Record<string, string>} fields */
   async function start({ anyway }) {
@@ -29,7 +29,7 @@ export function StartForm({ setup, children, label = say.newGame.start, beside, 
     /** @type {Views.Warnings | null} */
     const found = anyway ? null : await api("POST /api/game/check", body);
     if (found?.warnings.some((warning) => !accepted.includes(warning))) return setWarnings(found.warnings);
-    if (!(await mayTakeTable())) return;
+    if (!(await mayReplaceGame())) return;
     await api("POST /api/game", body);
     setWarnings([]);
     location.hash = "#game";

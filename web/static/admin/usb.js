@@ -1,12 +1,11 @@
 // The USB devices: what each is used as, and which buttons it has.
 
 import { usbLabel } from "../lib/lobby.js";
-import { html } from "../lib/preact.js";
+import { html, useState } from "../lib/preact.js";
 import { dotted, say } from "../lib/wording.js";
 import { api, useReply } from "./api.js";
 import { Button, SelectField, Stored } from "./controls.js";
-import { Hint, Panel } from "./layout.js";
-import { SimulatedPorts } from "./usb-simulated.js";
+import { Folded, Hint, Panel } from "./layout.js";
 
 /** @typedef {Views.HostView["buttons"]} Lines */
 
@@ -65,4 +64,38 @@ function Use({ device: { id, name, kind, use, buttons } }) {
     if (!buttons.length || confirm(say.admin.confirmUse(name))) await api(`PUT /api/usb/${id}`, { use: chosen });
   }
   return html`<${Stored} control=${SelectField} label=${say.usb.usedAs} options=${Object.entries(uses)} value=${use} save=${save} />`;
+}
+
+const PORTS = [1, 2, 3, 4];
+/** @type {Record<string, { buttons?: number[], hold_ms?: number, dropped?: boolean }>} */
+const WAYS = { slap: {}, hold: { hold_ms: 1700 }, together: { buttons: [0, 1] }, dropped: { dropped: true } };
+
+/** @param {{ devices: Views.UsbEntry[] }} props */
+export function SimulatedPorts({ devices }) {
+  const [way, setWay] = useState("slap");
+  const words = say.usb.simulated;
+  const kindIn = (/** @type {number} */ port) => devices.find((one) => one.kind && one.port === String(port))?.kind;
+  return html`
+    <${Folded} summary=${words.title}>
+      <${Hint}>${words.about}<//>
+      <${SelectField} label=${words.way} options=${Object.entries(words.ways)} value=${way} onValue=${setWay} />
+      ${PORTS.map((port) => html`<${Port} port=${port} kind=${kindIn(port) ?? ""} way=${way} />`)}
+    <//>`;
+}
+
+/** @param {{ port: number, kind: string, way: string }} props */
+function Port({ port, kind, way }) {
+  const words = say.usb.simulated;
+  const path = `/api/sim/usb/${port}`;
+  const plug = (/** @type {string} */ chosen) =>
+    chosen ? api(`PUT ${path}`, { kind: chosen }) : api(`DELETE ${path}`);
+  const buttons = (kind ? [0, 1, 2, 3] : []).map((button) => {
+    const press = () => api(`POST ${path}/press`, { buttons: [button], ...WAYS[way] });
+    return html`<${Button} repeats label=${words.button(port, button + 1)} onClick=${press}>${button + 1}<//>`;
+  });
+  return html`
+    <div class="row end">
+      <${Stored} control=${SelectField} label=${words.port(port)} options=${Object.entries(words.kinds)} value=${kind} save=${plug} />
+      ${buttons}
+    </div>`;
 }

@@ -1,7 +1,6 @@
 // A race, as everyone's order and margin.
 
-import { Art, scarf } from "./art.js";
-import { Name } from "./name.js";
+import { Art, Name, scarf } from "./art.js";
 import { classes, html } from "./preact.js";
 import { say } from "./wording.js";
 

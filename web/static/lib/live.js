@@ -1,12 +1,12 @@
 // The live socket. It comes back by itself after a lost network, a locked screen or a restart of the box.
 
-import { reloadIfUpdated } from "./release.js";
 import { Stream } from "./stream.js";
 import { say } from "./wording.js";
 
 const RETRY_MS = 700;
 const LONGEST_ATTEMPT_MS = 4000;
 const SILENT_SOCKET_MS = 1500;
+const ASK_AGAIN_MS = 1000;
 
 /**
  * What the box sends, by each message's `type`.
@@ -186,3 +186,48 @@ export class Live {
     this.timer = setTimeout(action, ms);
   }
 }
+
+/** @type {string | undefined} */
+let firstVersion;
+
+/**
+ * Reloads a page that was open during an update, since it has the old release's scripts. It waits while the release is
+ * on trial, because that may stop at any moment and leave a reload stranded.
+ */
+async function reloadIfUpdated() {
+  const { version, on_trial } = await fetch("/api/version")
+    .then((reply) => reply.json())
+    .catch(() => ({}));
+  firstVersion ??= version;
+  if (!version || version === firstVersion) return;
+  if (on_trial) setTimeout(reloadIfUpdated, ASK_AGAIN_MS);
+  else location.reload();
+}
+
+/**
+ * Returns a token that this browser stores. Private browsing may refuse storage: it then lasts as long as the page.
+ * @param {string} key
+ */
+function keptAs(key) {
+  /** @type {string | null} */
+  let token = null;
+  try {
+    token = localStorage.getItem(key);
+  } catch {}
+  return {
+    get: () => token,
+    /** @param {string | null} value */
+    keep(value) {
+      token = value;
+      try {
+        if (value) localStorage.setItem(key, value);
+        else localStorage.removeItem(key);
+      } catch {}
+    },
+  };
+}
+
+/** The token that gives a phone its seat back. */
+export const phoneToken = keptAs("panicbox");
+/** The token that makes this browser one of the box's screens. */
+export const screenToken = keptAs("panicbox-screen");

@@ -1,14 +1,13 @@
 // The catalogue of all that the pages say. Each game's section is joined into `games` as its folder loads.
 
+import { admin, classes, host, newGame } from "./wording/admin.js";
 import { checkup } from "./wording/checkup.js";
-import { admin, classes, hosting, newGame } from "./wording/hosting.js";
 import { importing, roster, wordImport } from "./wording/importing.js";
 import { box, buttons, wizard } from "./wording/machine.js";
 import { microphone } from "./wording/microphone.js";
 import { phone, room } from "./wording/phones.js";
 import {
   awards,
-  door,
   finish,
   joining,
   league,
@@ -20,6 +19,7 @@ import {
   reasons,
   records,
   screen,
+  seating,
 } from "./wording/screen.js";
 import { history, wordLists } from "./wording/stored.js";
 import { usb } from "./wording/usb.js";
@@ -36,7 +36,7 @@ export const say = {
   records,
   awards,
   league,
-  door,
+  seating,
   question,
   finish,
   screen,
@@ -49,7 +49,7 @@ export const say = {
   matrix,
   microphone,
   admin,
-  hosting,
+  host,
   newGame,
   classes,
   importing,

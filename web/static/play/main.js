@@ -1,10 +1,9 @@
 // The phone: joining the room, keeping its clock measured, and sending what the player does.
 
-import { Live } from "../lib/live.js";
+import { Live, phoneToken } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { callerIn, callOf, onGesture, Speaker } from "../lib/sound.js";
-import { phoneToken } from "../lib/tokens.js";
 import { say } from "../lib/wording.js";
 import { screenKeeper } from "./awake.js";
 import { pongTime, timeOf } from "./clock.js";

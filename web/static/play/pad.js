@@ -1,10 +1,14 @@
 import { Art } from "../lib/art.js";
+import { partOf } from "../lib/games.js";
 import { useBriefly } from "../lib/hooks.js";
+import { playersIn, seatedIn } from "../lib/lobby.js";
 import { classes, html } from "../lib/preact.js";
 import { noGestures, usePress } from "../lib/press.js";
 import { say } from "../lib/wording.js";
 
-/** @import { Act, PadLook } from "../games/contract.js" */
+/** @import { Place } from "./place.js" */
+
+/** @import { Act, AnyGame, BoxState, PadLook } from "../games/contract.js" */
 
 /** The longest that the box checks a race, and a little for the way there and back. */
 const LONGEST_CHECK_MS = 2500;
@@ -30,4 +34,76 @@ export function Pad({ look, wears, race, act }) {
       <b>${look.label}</b>
       ${isSent && html`<small class="sent">${say.phone.sent}</small>`}
     </button>`;
+}
+
+/** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
+export const lit = (label, picture = "penguin") => ({ label, picture, live: true });
+
+/** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
+export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
+
+/** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
+export function lookOf(
+  { game, lobby, again, door, checkup, question, has_pupils },
+  place,
+  { button, whisper, pick, unseated },
+) {
+  if (checkup) return checkupLook(checkup);
+  if (pick === "between-lessons") return unlit(say.phone.waitForTeacher);
+  if (question) return lit(say.phone.question(say.question[question.new_game ? "newGame" : "carryOn"].name));
+  if (!game) return lobby && lobbyLook(lobby, button);
+  if (game.phase === "over") return podiumLook(place, again);
+  if (!place) return outsideLook(door, Boolean(unseated));
+  if (door?.leaving === place.seat) return lit(say.phone.leaving, "oops");
+  if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
+  const { pad } = partOf("phone", game.game);
+  const look = pad ? pad(game, place.seat, whisper) : plainLook(game, place.seat);
+  // A phone knows a pupil only by a number, which would mean nothing beside the name on the screen.
+  const isBeaten = game.claimant !== null && look?.label === say.phone.beaten(game.players[game.claimant]?.name);
+  return has_pupils && isBeaten ? unlit(say.phone.beaten(say.phone.someone)) : look;
+}
+
+/**
+ * When to slap, or who was first. It stays the same as the card turns, since the shared screen alone gives the signal.
+ * @type {(game: AnyGame, seat: number) => PadLook}
+ */
+export function plainLook(game, seat) {
+  if (game.claimant === null) return lit(say.phone.watch, "slap");
+  if (game.claimant !== seat) return unlit(say.phone.beaten(game.players[game.claimant].name));
+  return lit(game.phase === "result" ? say.phone.yours : say.phone.sayIt, "cheer");
+}
+
+/**
+ * Without any buttons, a phone leads the first-run check as far as the PIN.
+ * @type {(checkup: Views.CheckupView) => PadLook}
+ */
+function checkupLook({ step, found }) {
+  const words = say.checkup;
+  if (step === "pin") return unlit(words.notByPhone);
+  return found.some((one) => one >= 0) ? unlit(words.onPhone, "cheer") : lit(words.holdPhone, "cheer");
+}
+
+/** @type {(lobby: Views.LobbyView, button: number) => PadLook} */
+function lobbyLook(lobby, button) {
+  if (!seatedIn(lobby).some((seat) => seat.button === button)) return lit(say.phone.takeSeat);
+  if (lobby.needs) return lit(say.phone.waiting, "cheer");
+  return lit(playersIn(lobby).length === 1 ? say.phone.alone : say.phone.seated, "cheer");
+}
+
+/** @type {(door: Views.DoorView | null, unseated: boolean) => PadLook} */
+function outsideLook(door, unseated) {
+  if (!door?.seats_latecomers) return unlit(say.phone.hostSeats);
+  if (door.stopping) return lit(say.phone.stopping, "oops");
+  if (door.open) return lit(say.phone.joinNow);
+  return unseated ? lit(say.phone.joinNext) : unlit(say.phone.nextGame);
+}
+
+/** @type {(place: Place | null, again: boolean) => PadLook} */
+function podiumLook(place, again) {
+  const won = place?.won;
+  const placed = place?.rank ? say.phone.placed(place.rank) : say.phone.lost;
+  const result = won ? say.phone.won : placed;
+  const picture = won ? "cheer" : "penguin";
+  if (!again) return unlit(result, picture);
+  return lit(place ? say.phone.again(result) : say.phone.playNext, picture);
 }

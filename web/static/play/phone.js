@@ -3,14 +3,11 @@
 import { scarf } from "../lib/art.js";
 import { gameKey, partOf } from "../lib/games.js";
 import { useBriefly, useGameOnBody } from "../lib/hooks.js";
-import { seatedIn } from "../lib/lobby.js";
+import { lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
 import { html } from "../lib/preact.js";
-import { say } from "../lib/wording.js";
-import { JoinForm } from "./join.js";
-import { lookOf } from "./looks.js";
-import { Menu } from "./menu.js";
-import { Pad } from "./pad.js";
-import { Picker } from "./picker.js";
+import { dotted, say } from "../lib/wording.js";
+import { JoinForm, Picker } from "./join.js";
+import { lookOf, Pad } from "./pad.js";
 import { placeIn } from "./place.js";
 
 /** @import { Send } from "../lib/live.js" */
@@ -112,4 +109,33 @@ function GameControls({ state: { game, stage }, seat, you, act }) {
   const { Controls } = partOf("phone", game.game);
   if (!Controls) return null;
   return html`<${Controls} game=${game} seat=${seat} stage=${stage} privateView=${you.whisper} act=${act} />`;
+}
+
+/** @type {<T>(choices: T[], chosen: T) => T} */
+const after = (choices, chosen) => choices[(choices.indexOf(chosen) + 1) % choices.length];
+
+/**
+ * What the lobby will start. The first two to sit down can change it, also by a tap of the big button.
+ * @param {{ lobby: Views.LobbyView, button: number, ask: import("../lib/live.js").Send }} props
+ */
+export function Menu({ lobby, button, ask }) {
+  const { phone } = say;
+  const me = lobby.seats.find((seat) => seat.button === button && seat.seated);
+  const line = lobby.choosers.indexOf(button);
+  const tapChanges = line === 0 || (line === 1 && lobby.uses_length);
+  const team = typeof me?.team === "number" && say.lobby.team(me.team);
+  /** @type {(label: string, message: Parameters<typeof ask>[0]) => unknown} */
+  const choice = (label, message) =>
+    html`<button type="button" class="quiet" onClick=${() => ask(message)}>${label}</button>`;
+  const nextLength = { type: "choose", length: after(lobby.lengths, lobby.length) };
+  return html`
+    <p class="menu" aria-live="polite">
+      <b>${dotted(modeTitle(lobby, lobby.mode_id), lobby.uses_length && lengthTitle(lobby, lobby.length), team)}</b>
+      <small>${tapChanges && phone.tapChanges[line]}</small>
+    </p>
+    <div class="choices">
+      ${me && choice(phone.nextPenguin, { type: "look" })}
+      ${line >= 0 && choice(phone.nextMode, { type: "choose", mode: after(lobby.mode_ids, lobby.mode_id) })}
+      ${line >= 0 && lobby.uses_length && choice(phone.nextLength, nextLength)}
+    </div>`;
 }

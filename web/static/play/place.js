@@ -18,7 +18,7 @@ export function placeIn(game, you) {
   if (!game) return null;
   if (you.in_crowd) return you.whisper ? inCrowd(/** @type {Views.CrowdSeat} */ (you.whisper), you.look) : null;
   const seat = game.players.findIndex((player) => player.button === you.button);
-  return seat < 0 ? null : atTable(game, seat);
+  return seat < 0 ? null : amongPlayers(game, seat);
 }
 
 /** @type {(own: Views.CrowdSeat, look: number) => Place} */
@@ -33,7 +33,7 @@ function inCrowd({ seat, score, side, side_name, side_score, won, place }, look)
 }
 
 /** @type {(game: AnyGame, seat: number) => Place} */
-function atTable(game, seat) {
+function amongPlayers(game, seat) {
   const side = sideOf(game, seat);
   const { members, name, score } = sidesOf(game)[side];
   const usual = members ? say.phone.teamScore(name, score) : say.phone.score(score);

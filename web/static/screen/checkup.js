@@ -1,14 +1,13 @@
 // The first-run check: a penguin hatches for each button, and then come the sound, a phone and the PIN.
 
-import { Art, scarf } from "../lib/art.js";
+import { Art, Name, scarf } from "../lib/art.js";
 import { HOST_BUTTONS } from "../lib/keys.js";
 import { FIRST_PHONE, seatedIn } from "../lib/lobby.js";
-import { Name } from "../lib/name.js";
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Clock } from "./clock.js";
-import { Prompt } from "./door.js";
 import { Joining } from "./joining.js";
+import { Prompt } from "./seating.js";
 
 const MOST_PENGUINS = 12;
 const words = say.checkup;

@@ -1,5 +1,5 @@
-import { scarf } from "../lib/art.js";
-import { modeWording } from "../lib/games.js";
+import { Art, scarf } from "../lib/art.js";
+import { gameNames, modeWording, partOf } from "../lib/games.js";
 import { padFor } from "../lib/keys.js";
 import {
   FIRST_PHONE,
@@ -11,10 +11,11 @@ import {
   usbLabel,
   WIRED_BUTTONS,
 } from "../lib/lobby.js";
-import { classes, html } from "../lib/preact.js";
+import { classes, html, useLayoutEffect, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { freePad } from "./door.js";
 import { Joining } from "./joining.js";
+import { Records } from "./podium.js";
+import { freePad } from "./seating.js";
 import { Seat, SeatRow } from "./seats.js";
 
 /** @typedef {(choice: { mode?: string, length?: number, start?: boolean, unseat?: number }) => void} Choose */
@@ -157,4 +158,37 @@ function Crowd({ seats }) {
   });
   const unlisted = seats.length - listed.length;
   return html`<div class="crowd">${groups}${unlisted > 0 && html`<p>${say.lobby.more(unlisted)}</p>`}</div>`;
+}
+
+const SLIDE_MS = 6000;
+
+/** @param {{ today: Views.BestOfDay[], invitation: Views.Invitation | null }} props */
+export function Attract({ today, invitation }) {
+  const examples = gameNames().flatMap((name) => partOf("screen", name).examples ?? []);
+  const slide = useSlide(examples.length + 1);
+  if (slide > 0) {
+    return html`
+      <p class="attract-call">${say.lobby.attract}</p>
+      <${examples[slide - 1]} key=${slide} />`;
+  }
+  return html`
+    <div class="lobby">
+      <div class="menu">
+        <${Art} name="slap" />
+        <h2>${say.lobby.attract}</h2>
+        ${today.length > 0 && html`<p>${say.lobby.today}</p>`}
+        <${Records} records=${today} />
+      </div>
+      <${Joining} invitation=${invitation} />
+    </div>`;
+}
+
+/** @param {number} count */
+function useSlide(count) {
+  const [turns, setTurns] = useState(0);
+  useLayoutEffect(() => {
+    const timer = setInterval(() => setTurns((before) => before + 1), SLIDE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return turns % count;
 }

@@ -1,11 +1,10 @@
 // The shared screen: its link to the box, its keys and its sound.
 
 import { pressWithFingers, pressWithKeys } from "../lib/keys.js";
-import { Live } from "../lib/live.js";
+import { Live, screenToken } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
 import { Speaker, wantsSound } from "../lib/sound.js";
-import { screenToken } from "../lib/tokens.js";
 import { rehearse } from "./rehearsal.js";
 import { isAway, Screen } from "./screen.js";
 

@@ -1,9 +1,7 @@
-import { Art, scarf } from "../lib/art.js";
+import { Art, Name, scarf } from "../lib/art.js";
 import { colourOf, partOf, sidesOf, wornBy } from "../lib/games.js";
-import { Name } from "../lib/name.js";
 import { html } from "../lib/preact.js";
-import { say } from "../lib/wording.js";
-import { Records } from "./records.js";
+import { recordText, say } from "../lib/wording.js";
 
 /** @import { AnyGame, Side } from "../games/contract.js" */
 /** @typedef {Side & { side: number, colour: number, wears?: import("../lib/art.js").Wears, won: boolean, place: number }} Ranked */
@@ -111,4 +109,33 @@ function Others({ sides, unlisted, score }) {
 function Confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, n) => html`<i style=${{ ...scarf(n), "--n": n }} />`);
   return html`<div class="confetti">${pieces}</div>`;
+}
+
+/** @param {{ records: Views.BestOfDay[], awards?: Views.Award[] }} props */
+export function Records({ records, awards = [] }) {
+  // Games stored by the first release may have a streak of one.
+  const worthTelling = records.filter(({ kind, amount }) => kind !== "streak" || amount > 1);
+  const items = [
+    ...worthTelling.map((record) => ({ ...recordText(record), name: record.name })),
+    ...awards.map((award) => ({ ...say.awards[award.kind](award), name: award.name })),
+  ].map(
+    ({ title, amount, name }) =>
+      html`<li><small>${title}</small><strong><${Name} text=${amount} /></strong><${Name} text=${name} /></li>`,
+  );
+  return html`<ul class="records">${items}</ul>`;
+}
+
+const MOST_ROWS = 6;
+
+/** @param {{ state: import("../games/contract.js").BoxState }} props */
+export function League({ state: { league, league_games } }) {
+  if (!league.length) return null;
+  const rows = league
+    .slice(0, MOST_ROWS)
+    .map(
+      ({ name, look, points }) =>
+        html`<li style=${scarf(look)}><${Art} name="penguin" wears=${look} /><b>${points}</b><${Name} text=${name} /></li>`,
+    );
+  const more = league.length > MOST_ROWS && html`<p>${say.league.more}</p>`;
+  return html`<div class="league"><h3>${say.league.title(league_games)}</h3><ol>${rows}</ol>${more}</div>`;
 }

@@ -6,15 +6,12 @@ import { seatedIn, WIRED_BUTTONS } from "../lib/lobby.js";
 import { html, useLayoutEffect } from "../lib/preact.js";
 import { wantsSound } from "../lib/sound.js";
 import { say } from "../lib/wording.js";
-import { Attract } from "./attract.js";
 import { checkupScene } from "./checkup.js";
-import { DoorBanner, JoinHint, Prompt, QuestionSheet, Rematch } from "./door.js";
-import { League } from "./league.js";
-import { Lobby, LobbySeats } from "./lobby.js";
-import { Podium } from "./podium.js";
-import { Scoreboard } from "./seats.js";
+import { Attract, Lobby, LobbySeats } from "./lobby.js";
+import { League, Podium } from "./podium.js";
+import { JoinHint, LeavingBanner, Prompt, QuestionSheet, Rematch } from "./seating.js";
+import { Scoreboard, Stranded, unpluggedIn } from "./seats.js";
 import { NoticeSheet, PairingSheet, PauseSheet, PlainStage, PromptSheet, SpotlightSheet } from "./sheets.js";
-import { Stranded, unpluggedIn } from "./unplugged.js";
 
 /** @import { AnyGame, BoxState } from "../games/contract.js" */
 /** @import { Children } from "../lib/preact.js" */
@@ -59,7 +56,7 @@ export function Screen({ state, invitation, pin, number, lost, soundIsBlocked, o
     <main>
       <div id="stage">${scene.stage}</div>
       <div id="players">${scene.foot}</div>
-      ${game && state?.door && html`<${DoorBanner} game=${game} door=${state.door} />`}
+      ${game && state?.door && html`<${LeavingBanner} game=${game} door=${state.door} />`}
       ${state?.checking && html`<p class="checking" role="status">${say.screen.checking}</p>`}
       <div id="faults" role="alert">${faults.map((fault) => html`<p>${fault}</p>`)}</div>
     </main>`;

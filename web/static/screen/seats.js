@@ -1,12 +1,10 @@
 // The row of penguins along the foot of the screen.
 
-import { Art, scarf } from "../lib/art.js";
+import { Art, Name, scarf } from "../lib/art.js";
 import { colourOf, sideOf, sidesOf, wornBy } from "../lib/games.js";
 import { padFor } from "../lib/keys.js";
-import { Name } from "../lib/name.js";
-import { classes, html, memo, useContext } from "../lib/preact.js";
+import { classes, createContext, html, memo, useContext } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { Stranded } from "./unplugged.js";
 
 /** @import { Children } from "../lib/preact.js" */
 
@@ -71,4 +69,26 @@ export function Scoreboard({ game }) {
     return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look=${look} />`;
   });
   return html`<${SeatRow}>${seats}<//>`;
+}
+
+/** The buttons of the sides that have none left to play with. */
+export const Stranded = createContext(/** @type {number[]} */ ([]));
+
+/** @type {{ buttons: number[], names: string[] }} */
+const NOBODY = { buttons: [], names: [] };
+
+/**
+ * A team is named only if all its buttons have gone, and otherwise those of its players who have none.
+ * @type {(game: import("../games/contract.js").AnyGame, unplugged: number[]) => typeof NOBODY}
+ */
+export function unpluggedIn(game, unplugged) {
+  if (!unplugged.length) return NOBODY;
+  const sides = sidesOf(game).map(({ name }, side) => {
+    const members = game.players.filter((_, seat) => sideOf(game, seat) === side);
+    const without = members.filter(({ button }) => button !== null && unplugged.includes(button));
+    if (!without.length || without.length < members.length)
+      return { buttons: [], names: without.map((one) => one.name) };
+    return { buttons: without.flatMap(({ button }) => button ?? []), names: [name] };
+  });
+  return { buttons: sides.flatMap(({ buttons }) => buttons), names: sides.flatMap(({ names }) => names) };
 }

@@ -1,8 +1,8 @@
 // Running a question: open the buttons, then rule or skip.
 
 import { command } from "../../admin/api.js";
+import { useHostKeys } from "../../admin/commands.js";
 import { Button } from "../../admin/controls.js";
-import { useHostKeys } from "../../admin/host-keys.js";
 import { Hint } from "../../admin/layout.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { dotted, say } from "../../lib/wording.js";
@@ -21,7 +21,7 @@ const { hosting } = words;
 
 /** @param {Views.BuzzerView} game */
 export function status(game) {
-  if (game.claimant !== null) return say.hosting.answering(presserName(game, game.claimant));
+  if (game.claimant !== null) return say.host.answering(presserName(game, game.claimant));
   if (game.phase === "race") return hosting.isOpen;
   if (game.phase !== "ready") return null;
   return game.waits_for_host ? hosting.closed : hosting.opening;
@@ -61,7 +61,7 @@ function useSettledCommands({ turn, phase, question }) {
  * @type {(game: Views.BuzzerView) => { verb?: string, label: string, look?: string }}
  */
 function nextOf(game) {
-  if (game.phase === "answer") return { verb: "right", label: say.hosting.right, look: "right" };
+  if (game.phase === "answer") return { verb: "right", label: say.host.right, look: "right" };
   if (game.phase === "paused") return { label: hosting.open, look: "primary" };
   if (game.waits_for_host) return { verb: "flip", label: hosting.open, look: "primary" };
   return { label: hosting.waiting, look: "primary" };
@@ -85,7 +85,7 @@ function NextStep({ game }) {
   return html`
     <p>${dotted(...aboutQuestion(game))}</p>
     <div class="rulings buzzer-next">
-      ${answering && html`<${Button} look="wrong" disabled=${!settled} onClick=${wrong}>${say.hosting.wrong}<//>`}
+      ${answering && html`<${Button} look="wrong" disabled=${!settled} onClick=${wrong}>${say.host.wrong}<//>`}
       <${Button} look=${look} disabled=${!settled || !verb} onClick=${next}>${label}<//>
     </div>
     <p class="buzzer-last">${newsText(game)}</p>
@@ -95,5 +95,5 @@ function NextStep({ game }) {
 /** @param {Props} props */
 export function Actions({ game }) {
   const skip = () => command("skip", { turn: game.turn });
-  return isScored(game) && html`<${Button} disabled=${!canSkip(game)} onClick=${skip}>${say.hosting.skip}<//>`;
+  return isScored(game) && html`<${Button} disabled=${!canSkip(game)} onClick=${skip}>${say.host.skip}<//>`;
 }

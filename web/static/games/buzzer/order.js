@@ -1,8 +1,7 @@
 // Everyone's place in the latest race, and their margin.
 
-import { scarf } from "../../lib/art.js";
+import { Name, scarf } from "../../lib/art.js";
 import { colourOf } from "../../lib/games.js";
-import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { duration } from "../../lib/wording.js";
 import { presserOf } from "./sides.js";

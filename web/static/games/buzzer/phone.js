@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/preact.js";
 import { dotted } from "../../lib/wording.js";
-import { lit, unlit } from "../../play/looks.js";
+import { lit, unlit } from "../../play/pad.js";
 import { aboutQuestion, isScored, isSlapOff, presserOf } from "./sides.js";
 import { words } from "./wording.js";
 

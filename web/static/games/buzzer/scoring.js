@@ -24,15 +24,15 @@ export function Scores({ game }) {
 
 /** @param {Props} props */
 function Sides({ game }) {
-  const headings = [game.teams ? say.admin.team : say.hosting.player];
-  if (isScored(game)) headings.push(say.hosting.score);
+  const headings = [game.teams ? say.admin.team : say.host.player];
+  if (isScored(game)) headings.push(say.host.score);
   if (game.teams) headings.push(hosting.members);
   const rows = game.sides.map(({ name, score }, side) => [
     name,
     ...(isScored(game) ? [score] : []),
     ...(game.teams ? [listed(membersOf(game, side).map((player) => player.name))] : []),
   ]);
-  return html`<${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />`;
+  return html`<${Table} label=${say.host.scores} headings=${headings} rows=${rows} />`;
 }
 
 /**

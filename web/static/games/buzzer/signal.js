@@ -1,8 +1,7 @@
 // The big panel: closed, open, or who was first.
 
-import { Art, scarf } from "../../lib/art.js";
+import { Art, Name, scarf } from "../../lib/art.js";
 import { colourAt, wornAt } from "../../lib/games.js";
-import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { isSlapOff, presserOf } from "./sides.js";
 import { words } from "./wording.js";

@@ -1,7 +1,7 @@
 // A past game, question by question.
 
 import { Folded, Hint } from "../../admin/layout.js";
-import { Race } from "../../admin/race.js";
+import { Race } from "../../admin/scores.js";
 import { html } from "../../lib/preact.js";
 import { presserName } from "./sides.js";
 import { words } from "./wording.js";

@@ -10,7 +10,7 @@ import { words } from "./wording.js";
 /** @param {{ game: Views.PanicView }} props */
 function Scores({ game }) {
   const rows = game.players.map(({ name, left }) => [name, left]);
-  return html`<${Table} label=${say.hosting.scores} headings=${[say.hosting.player, words.cardsLeft]} rows=${rows} />`;
+  return html`<${Table} label=${say.host.scores} headings=${[say.host.player, words.cardsLeft]} rows=${rows} />`;
 }
 
 /** @returns {import("../../admin/settings.js").Setting[]} */

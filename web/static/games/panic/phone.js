@@ -3,7 +3,7 @@
 import { html, useState } from "../../lib/preact.js";
 import { noGestures } from "../../lib/press.js";
 import { dotted, say } from "../../lib/wording.js";
-import { lit, unlit } from "../../play/looks.js";
+import { lit, unlit } from "../../play/pad.js";
 import { Card, faceOf, placeOf, ROW } from "./cards.js";
 import { Flight, Stacks } from "./stacks.js";
 import { words } from "./wording.js";

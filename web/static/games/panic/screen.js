@@ -1,7 +1,6 @@
-import { Art, scarf } from "../../lib/art.js";
+import { Art, Name, scarf } from "../../lib/art.js";
 import { colourOf, wornAt } from "../../lib/games.js";
 import { padFor } from "../../lib/keys.js";
-import { Name } from "../../lib/name.js";
 import { classes, html, memo } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
 import { identityOf, Seat, SeatRow } from "../../screen/seats.js";

@@ -1,9 +1,8 @@
 // What lies in the middle of the table: the card, or what covers it.
 
-import { Art, scarf } from "../../lib/art.js";
+import { Art, Name, scarf } from "../../lib/art.js";
 import { PhotoFinish } from "../../lib/finish.js";
 import { colourAt, namesOf, wornAt } from "../../lib/games.js";
-import { Name } from "../../lib/name.js";
 import { html } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
 import { claimedRace, wasClose } from "./caption.js";

@@ -1,10 +1,10 @@
 // The host's controls for a game on the table.
 
 import { command } from "../../admin/api.js";
+import { Rulings } from "../../admin/commands.js";
 import { Button, Field, Form, Select, Stored, Submit } from "../../admin/controls.js";
 import { useDraft } from "../../admin/drafts.js";
 import { Hint, Table } from "../../admin/layout.js";
-import { Rulings } from "../../admin/rulings.js";
 import { html } from "../../lib/preact.js";
 import { dotted, quoted, reasonText, say } from "../../lib/wording.js";
 import { Give } from "./give.js";
@@ -20,7 +20,7 @@ export function status({ phase, claimant, players, answer }) {
   if (phase === "result") return name ? words.hosting.takes(name) : words.hosting.nobodys;
   if (!name || !answer?.verdict) return null;
   const why = dotted(reasonText(answer.reason), answer.words.length > 0 && quoted(answer.words.join(" ")));
-  return `${say.hosting.answering(name)} ${words.hosting.boxSays(answer.verdict, why)}`;
+  return `${say.host.answering(name)} ${words.hosting.boxSays(answer.verdict, why)}`;
 }
 
 /** @param {Props} props */
@@ -59,7 +59,7 @@ export function Secret({ game, hostView }) {
 export function Actions({ game }) {
   return html`
     ${game.flipper !== null && html`<${Button} look="primary" onClick=${flip}>${words.hosting.flip}<//>`}
-    <${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.hosting.skip}<//>`;
+    <${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.host.skip}<//>`;
 }
 
 /** @type {(game: Views.PenguinView, seats: number[]) => [number, string][]} */
@@ -67,8 +67,8 @@ const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat
 
 /** @param {Props} props */
 export function Scores({ game, hostView: { teams, givable } }) {
-  const score = game.penalty_limit ? words.hosting.penalties : say.hosting.score;
-  const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.hosting.player, score];
+  const score = game.penalty_limit ? words.hosting.penalties : say.host.score;
+  const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.host.player, score];
   const rows = game.sides.map((side, place) => {
     if (!teams.length) return [side.name, side.score];
     if (side.up === null) return [side.name, side.score, words.hosting.nobodyHere];
@@ -76,7 +76,7 @@ export function Scores({ game, hostView: { teams, givable } }) {
     return [side.name, side.score, html`<${WhoIsUp} team=${side} options=${optionsFor(game, here)} />`];
   });
   return html`
-    <${Table} label=${say.hosting.scores} headings=${headings} rows=${rows} />
+    <${Table} label=${say.host.scores} headings=${headings} rows=${rows} />
     <${Give} game=${game} cards=${givable} />`;
 }
 

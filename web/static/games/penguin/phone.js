@@ -1,6 +1,6 @@
 import { html } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
-import { lit, plainLook, unlit } from "../../play/looks.js";
+import { lit, plainLook, unlit } from "../../play/pad.js";
 import { captionOf, questionOf } from "./caption.js";
 import { sized } from "./cards.js";
 import * as everyone from "./everyone/phone.js";

@@ -1,7 +1,7 @@
 // A past game, card by card.
 
 import { Folded } from "../../admin/layout.js";
-import { Race } from "../../admin/race.js";
+import { Race } from "../../admin/scores.js";
 import { html } from "../../lib/preact.js";
 import { reasonText } from "../../lib/wording.js";
 import { PastCard } from "./everyone/story.js";

@@ -65,7 +65,7 @@ export const question = {
   touchHow: "Tap to change, hold to choose",
 };
 
-export const door = {
+export const seating = {
   join: "Free button: slap to join, hold 5 s for a new game",
   next: "Free button: slap to play next, hold 5 s for a new game",
   leave: "To leave, hold your button for 5 s",

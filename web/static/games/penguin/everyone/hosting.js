@@ -1,8 +1,8 @@
 // The host's controls for Everyone: moving the game on, and its scores.
 
 import { command } from "../../../admin/api.js";
+import { useHostKeys } from "../../../admin/commands.js";
 import { Button } from "../../../admin/controls.js";
-import { useHostKeys } from "../../../admin/host-keys.js";
 import { Folded, Hint, Table } from "../../../admin/layout.js";
 import { html } from "../../../lib/preact.js";
 import { say } from "../../../lib/wording.js";
@@ -73,7 +73,7 @@ export function confirmEnd(hostView) {
 export function Actions({ game, hostView }) {
   const skip = () => command("skip", { turn: game.turn, card: game.played });
   const answers = answersInPlay(hostView);
-  return html`<${Button} ask=${answers > 0 && hosting.confirmSkip(answers)} onClick=${skip}>${say.hosting.skip}<//>`;
+  return html`<${Button} ask=${answers > 0 && hosting.confirmSkip(answers)} onClick=${skip}>${say.host.skip}<//>`;
 }
 
 /**
@@ -95,15 +95,15 @@ export function undoButton({ game, hostView }) {
  */
 export function Scores({ game, hostView: { sheets } }) {
   const Sheet = game.slates ? Correction : Answers;
-  const players = html`<${Ranking} heading=${say.hosting.player} label=${hosting.eachScore} sides=${game.players} />`;
+  const players = html`<${Ranking} heading=${say.host.player} label=${hosting.eachScore} sides=${game.players} />`;
   return html`
     ${sheets.map((sheet) => html`<${Sheet} key=${sheet.number} game=${game} sheet=${sheet} />`)}
-    ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.hosting.scores} sides=${game.sides} />`}
+    ${game.teams && html`<${Ranking} heading=${say.admin.team} label=${say.host.scores} sides=${game.sides} />`}
     ${!(game.teams && game.slates) && html`<${Folded} summary=${hosting.eachScore}>${players}<//>`}`;
 }
 
 /** @param {{ heading: string, label: string, sides: { name: string, score: number }[] }} props */
 function Ranking({ heading, label, sides }) {
   const rows = [...sides].sort((one, other) => other.score - one.score).map(({ name, score }) => [name, score]);
-  return html`<${Table} label=${label} headings=${[heading, say.hosting.score]} rows=${rows} />`;
+  return html`<${Table} label=${label} headings=${[heading, say.host.score]} rows=${rows} />`;
 }

@@ -3,7 +3,7 @@
 import { classes, html, useLayoutEffect } from "../../../lib/preact.js";
 import { say } from "../../../lib/wording.js";
 import { keyboardIsUp } from "../../../play/keyboard.js";
-import { lit, unlit } from "../../../play/looks.js";
+import { lit, unlit } from "../../../play/pad.js";
 import { CardFace, IceBreaker, Pile } from "../cards.js";
 import { Typing } from "../typing.js";
 import { isGathering } from "../variants.js";

@@ -1,8 +1,8 @@
 // Marking slates: the host ticks the sides that are right.
 
 import { command } from "../../../admin/api.js";
+import { useHostKeys } from "../../../admin/commands.js";
 import { Button, Stored, Tick } from "../../../admin/controls.js";
-import { useHostKeys } from "../../../admin/host-keys.js";
 import { Folded } from "../../../admin/layout.js";
 import { html, useRef, useState } from "../../../lib/preact.js";
 import { cardName } from "../wording.js";

@@ -34,7 +34,7 @@ const namesIn = ({ waiting, unnamed }) => [
 
 /** @param {Props} props */
 export function JoinHint({ game, door }) {
-  const { join, next, touchJoin, touchNext, waiting, leave } = say.door;
+  const { join, next, touchJoin, touchNext, waiting, leave } = say.seating;
   const names = door.waiting.map((seat) => seat.name);
   const hasButtons = game.players.some(({ button }) => button !== null && button < FIRST_PHONE);
   const wayIn = door.free.length ? (door.open ? join : next) : hasButtons && leave;
@@ -48,12 +48,13 @@ export function JoinHint({ game, door }) {
  * @param {{ door: Views.DoorView }} props
  */
 export const Rematch = ({ door }) =>
-  door.waiting.length > 0 && html`<p class="rematch">${say.door.rematch(namesIn(door))}</p>`;
+  door.waiting.length > 0 && html`<p class="rematch">${say.seating.rematch(namesIn(door))}</p>`;
 
 /** @param {Props} props */
-export function DoorBanner({ game, door }) {
-  if (door.leaving !== null) return html`<p class="door">${say.door.leaving(game.players[door.leaving].name)}</p>`;
-  return door.stopping && html`<p class="door">${say.door.stopping}</p>`;
+export function LeavingBanner({ game, door }) {
+  if (door.leaving !== null)
+    return html`<p class="leaving">${say.seating.leaving(game.players[door.leaving].name)}</p>`;
+  return door.stopping && html`<p class="leaving">${say.seating.stopping}</p>`;
 }
 
 /**

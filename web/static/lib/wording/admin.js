@@ -47,7 +47,7 @@ export const admin = {
   },
 };
 
-export const hosting = {
+export const host = {
   title: "On the table",
   phases: { ready: "Get ready…", race: "The race is on.", result: "Settled.", paused: "Paused." },
   /** @type {OfText} */

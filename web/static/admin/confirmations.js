@@ -11,7 +11,7 @@ import { api } from "./api.js";
 export const AtStake = createContext(/** @type {Present} */ ({}));
 
 /** Returns the function that says whether another game may go on the table. It asks if an unfinished one is there. */
-export function useMayTakeTable() {
+export function useMayReplaceGame() {
   const { game, host } = useContext(AtStake);
   return async () => {
     if (!game || game.phase === "over") return true;
@@ -19,7 +19,7 @@ export function useMayTakeTable() {
     const { classes } = host?.class_id ? await api("GET /api/classes") : { classes: [] };
     const whole = classes.find(({ id }) => id === host?.class_id);
     const who = whole ? [whole.name] : sidesOf(game).map(({ name }) => name);
-    return confirm(say.hosting.confirmReplace(game.title, who));
+    return confirm(say.host.confirmReplace(game.title, who));
   };
 }
 

@@ -2,6 +2,11 @@
 
 import { useWindowEvent } from "../lib/hooks.js";
 import { HOST_KEYS, isShortcut } from "../lib/keys.js";
+import { html } from "../lib/preact.js";
+import { say } from "../lib/wording.js";
+import { command } from "./api.js";
+import { Button } from "./controls.js";
+import { Hint } from "./layout.js";
 
 /**
  * What each key does just now: `right` and `wrong` for the clicker, or a key's code such as `KeyS`.
@@ -41,4 +46,26 @@ function isTyping({ key, target }) {
 function movesCaret({ code, target }) {
   const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
   return code.startsWith("Arrow") && isField && target.matches(":read-write") && target.value !== "";
+}
+
+/**
+ * The big Right and Wrong, and their keys. The clicker's "next" also resumes a paused game.
+ * @param {object} props
+ * @param {Views.GameView} props.game
+ * @param {(verb: "right" | "wrong") => unknown} [props.rule] Default: the command of that name, for this race.
+ * @param {(() => unknown) | false} [props.next] What the clicker's "next" does while nobody is answering.
+ * @param {import("../lib/preact.js").Children} [props.children] Between the buttons and the hint.
+ */
+export function Rulings({ game, rule = (verb) => command(verb, { turn: game.turn }), next, children }) {
+  const answering = game.phase === "answer";
+  const rulings = { right: () => rule("right"), wrong: () => rule("wrong") };
+  const onward = game.phase === "paused" ? () => command("resume") : next;
+  useHostKeys(answering ? rulings : { right: onward });
+  return html`
+    <div class="rulings">
+      <${Button} look="wrong" disabled=${!answering} onClick=${rulings.wrong}>${say.host.wrong}<//>
+      <${Button} look="right" disabled=${!answering} onClick=${rulings.right}>${say.host.right}<//>
+    </div>
+    ${children}
+    <${Hint}>${say.host.keys}<//>`;
 }

@@ -12,8 +12,8 @@ export function Race({ id, race, names, sideOf }) {
   const show = () => api("POST /api/spotlight", { game: id, turn: race.turn });
   return html`
     <div class="stack">
-      ${race.first.length > 1 && html`<p>${say.hosting.deadHeat}</p>`}
+      ${race.first.length > 1 && html`<p>${say.host.deadHeat}</p>`}
       <${PhotoFinish} race=${race} names=${names} sideOf=${sideOf} />
-      <div class="row"><${Button} onClick=${show}>${say.hosting.showRace}<//></div>
+      <div class="row"><${Button} onClick=${show}>${say.host.showRace}<//></div>
     </div>`;
 }
