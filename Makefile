@@ -79,6 +79,8 @@ words: .venv/.run
 	$(BIN)/python scripts/build_rude.py .cache/rude/node_modules
 
 screenshots: .venv/.dev
+	scripts/need.sh chromium
+	$(BIN)/python -m scripts.screenshots
 	SCREENSHOTS=.cache/screenshots $(BIN)/pytest tests/browser
 
 rig: .venv/.dev
