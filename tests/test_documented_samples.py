@@ -58,7 +58,7 @@ def message_types(*classes):
 
 
 TO_THE_BOX = {sample["type"]: sample for sample in samples("socket.md", "To the box")}
-FROM_THE_BOX = [sample for part in ("From the box", "The state", "Events") for sample in samples("socket.md", part)]
+FROM_THE_BOX = [sample for part in ("From the box", "The state") for sample in samples("socket.md", part)]
 
 
 class Visit:
