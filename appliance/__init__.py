@@ -1,1 +1,1 @@
-"""The daemon: settings, the loop, storage, imports, install, doctor and the command line."""
+"""Holds the daemon, which joins the engine to the hardware, the pages and the disk, and the `panicbox` command."""

@@ -1,4 +1,4 @@
-"""The `panicbox` command. Each command imports what it needs, so that the small ones start at once."""
+"""Parses the `panicbox` command line, and runs the command that it names."""
 
 import argparse
 import io

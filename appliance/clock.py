@@ -1,4 +1,4 @@
-"""Time on the box: its steady clock, the date if it knows it, and timers."""
+"""Keeps the box's time: its steady clock, the date if it is known, and timers."""
 
 import sys
 import time
@@ -14,14 +14,14 @@ _DAY = 24 * 3600 * SECOND
 
 
 def clock() -> Nanos:
-    """Whole microseconds, as in a scenario, so that a replay judges a race exactly as the box did."""
+    """Returns the steady time in whole microseconds, as in a scenario, so that a replay judges as the box did."""
     return _ticks() // MICROSECOND * MICROSECOND
 
 
 class Calendar:
-    """It believes the machine while `is_clock_set`, and otherwise what a host has told it since the start.
+    """The date and the time of day, if the box knows them. A Pi has no clock battery, so offline its own are false.
 
-    Any thread may ask it.
+    It believes the machine while `is_clock_set`, and otherwise what a host has told it. Any thread may ask it.
     """
 
     def __init__(self, clock: Callable[[], Nanos], is_clock_set: Callable[[], bool]) -> None:
@@ -41,16 +41,16 @@ class Calendar:
         return (moment + timedelta(microseconds=(self._clock() - at) // MICROSECOND)).astimezone(zone)
 
     def label(self) -> str:
-        """Gives the date and time to print, or nothing."""
+        """Returns the date and time to print, or an empty string."""
         return f"{now:%Y-%m-%d %H:%M}" if (now := self.now()) else ""
 
     def day(self) -> str:
-        """Names today. With no date, a day begins at the start and every 24 hours after it."""
+        """Returns a name for today. With no date, a day begins at the start and every 24 hours after it."""
         return self.label()[:10] or f"{self._run}-{(self._clock() - self._began) // _DAY}"
 
 
 class Timers:
-    """Each entry has a key, and a new entry replaces the one with the same key."""
+    """Tasks to run later, by the box's clock. A new timer replaces the one with the same key."""
 
     def __init__(self) -> None:
         self._entries: dict[Hashable, tuple[Nanos, Callable[[], object]]] = {}

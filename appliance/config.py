@@ -1,6 +1,5 @@
-"""The settings file, `panicbox.toml`. docs/reference/settings.md describes it."""
+"""Reads and checks the settings file, `panicbox.toml`. docs/reference/settings.md describes it."""
 
-import io
 import json
 import re
 import tomllib
@@ -11,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from appliance.files import read_limited, write_whole
-from engine.decoding import DEEPEST_NESTING, convert, text_of
+from engine.decoding import DEEPEST_NESTING, convert, document_text
 from engine.game.setup import Equipment
 from engine.game.teams import MOST_TEAM_PLAYERS, Handicap
 from engine.games import new_game, read_setup
@@ -32,7 +31,7 @@ _ButtonNumber: TypeAlias = Annotated[str, Meta(pattern=r"^(0|[1-9][0-9]{0,8})\Z"
 _SET_BY_THE_LOBBY = frozenset(
     {"game", "players", "buttons", "variant", "teams", "team_names", "seed", "deck", "pupils", "computers"}
 )
-_CODES = (
+_COUNTRY_CODES = (
     "AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ "
     "CA CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO "
     "FR GA GB GD GE GF GG GH GI GL GM GN GP GQ GR GS GT GU GW GY HK HM HN HR HT HU ID IE IL IM IN IO IQ IR IS IT JE "
@@ -44,7 +43,7 @@ _CODES = (
 
 
 class Pins(Value, frozen=True):
-    """BCM numbers. `false` leaves a host's button or the piezo out."""
+    """The GPIO pins of the buttons and outputs, by BCM number. `false` leaves a host's button or the piezo out."""
 
     buttons: Annotated[tuple[PinNumber, ...], Meta(min_length=2, max_length=WIRED_BUTTONS)] = (
         17, 27, 22, 23, 24, 25, 5, 6, 16, 26,
@@ -150,7 +149,7 @@ def check_game_settings(settings: dict[str, Any]) -> None:
 
 def parse_config(data: bytes) -> Config:
     try:
-        plain = _parsed(data)
+        plain = _parse_toml(document_text(data))
     except ValueError as error:
         raise Refused(f"not valid TOML: {error}") from None
     except RecursionError:
@@ -160,10 +159,7 @@ def parse_config(data: bytes) -> Config:
     return config
 
 
-def _parsed(data: bytes) -> dict[str, Any]:
-    with suppress(ValueError):
-        return tomllib.load(io.BytesIO(data))
-    text = text_of(data)
+def _parse_toml(text: str) -> dict[str, Any]:
     with suppress(tomllib.TOMLDecodeError):
         return tomllib.loads(text)
     return tomllib.loads(text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ")))  # a word processor's doing
@@ -172,10 +168,10 @@ def _parsed(data: bytes) -> dict[str, Any]:
 def _with_plain_keys(plain: Any, depth: int = 0) -> Any:
     if not isinstance(plain, dict) or depth > 2:
         return plain
-    tidy = {key.lower().replace("-", "_"): _with_plain_keys(value, depth + 1) for key, value in plain.items()}
-    if len(tidy) < len(plain):
+    normal = {key.lower().replace("-", "_"): _with_plain_keys(value, depth + 1) for key, value in plain.items()}
+    if len(normal) < len(plain):
         raise Refused(f"one of these is given twice, spelt in two ways: {', '.join(plain)}")
-    return tidy
+    return normal
 
 
 def load_config(path: Path) -> Config:
@@ -186,7 +182,7 @@ def load_config(path: Path) -> Config:
 
 
 def _saved_as(folder: Path, name: str) -> list[Path]:
-    """Notepad adds ".txt" without showing it, and TextEdit ".rtf". Files of plain text come first."""
+    """Finds a file by name, plain text first. Notepad adds ".txt" without showing it, and TextEdit ".rtf"."""
     found = (p for p in folder.glob("*") if re.fullmatch(rf"{re.escape(name)}(\.txt)*(\.rtf)?", p.name.lower()))
     return sorted(found, key=lambda path: (path.suffix.lower() == ".rtf", path))
 
@@ -202,13 +198,13 @@ def boot_file(folder: Path) -> Path | None:
 
 
 def boot_country(folder: Path) -> str:
-    """The code in the boot partition's country.txt, or nothing."""
+    """Returns the code in the boot partition's country.txt, or an empty string."""
     for file in _saved_as(folder, "country"):
         try:
             content = _read_plain(file)
         except Refused as error:
             raise Refused(f"{file.name}: {error}") from None
-        # A code is ASCII, so the byte order mark is all that matters, and every start is spared loading chardet.
+        # A code is ASCII, so the byte order mark is all that matters.
         text = content.decode(json.detect_encoding(content), "replace")
         if given := " ".join(re.sub(r"#[^\r\n]*", "", text).split()).strip("\"'“”‘’\ufffd"):
             return country_code(given, file.name)
@@ -216,7 +212,7 @@ def boot_country(folder: Path) -> str:
 
 
 def load_boot_config(folder: Path, data: Path) -> tuple[Config, str | None]:
-    """The optional files on the boot partition, and what is wrong with them."""
+    """Returns the settings on the boot partition, and what is wrong with its files, if anything."""
     config, fault = _load_boot_file(folder, data)
     try:
         boot_country(folder)
@@ -226,7 +222,7 @@ def load_boot_config(folder: Path, data: Path) -> tuple[Config, str | None]:
 
 
 def _load_boot_file(folder: Path, data: Path) -> tuple[Config, str | None]:
-    """A bad one leaves the last good settings."""
+    """Loads panicbox.toml and keeps a copy. If it is bad, this returns the last good settings and the fault."""
     last_good = data / "last-good.toml"
     found = boot_file(folder)
     try:
@@ -245,8 +241,9 @@ def _load_boot_file(folder: Path, data: Path) -> tuple[Config, str | None]:
 
 
 def country_code(given: str, field: str) -> str:
+    """Returns the two-letter ISO 3166 code by which a radio knows its channels, or refuses what is not one."""
     code = given.upper()
-    if not given.isascii() or code not in _CODES.split():
+    if not given.isascii() or code not in _COUNTRY_CODES.split():
         advice = "the United Kingdom is GB" if code == "UK" else "expected two letters, such as GB or US"
         raise Refused(f"{field}: {given[:20]!r} is not an ISO 3166 country code; {advice}")
     return code

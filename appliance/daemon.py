@@ -8,7 +8,6 @@ import shutil
 import signal
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -46,12 +45,14 @@ from web.tls import Tls
 
 OPEN_FILES = 8192
 TIME_IS_SET = Path("/run/systemd/timesync/synchronized")
-"""systemd-timesyncd makes it once a time server has answered."""
+"""systemd-timesyncd makes this file once a time server has answered."""
 SWITCH_INTERVAL_SECONDS = 0.0001
-"""How long a busy thread can keep the loop waiting, each time that the loop returns from the kernel."""
+"""A busy thread can keep the loop waiting this long, each time that the loop returns from the kernel."""
 
 
 class Options(Value, frozen=True):
+    """The options of `panicbox serve`."""
+
     host: str
     port: int
     https_port: int | None
@@ -83,7 +84,7 @@ def serve(options: Options) -> None:
 
 
 def _allow_open_files() -> None:
-    """The usual limit of 1,024, or 256 on a Mac, is fewer than the connections and sockets that the box allows."""
+    """Raises the limit on open files: the usual 1,024, or 256 on a Mac, is fewer than the box allows connections."""
     if sys.platform != "win32":
         import resource
 
@@ -101,9 +102,7 @@ async def _run(
     listener: socket.socket,
     secure: socket.socket | None,
 ) -> None:
-    unpacking = ThreadPoolExecutor(1)
-    words = unpacking.submit(preload)  # zlib works on another core meanwhile
-    unpacking.shutdown(wait=False)
+    preload()
     driver, gpio = Driver(asyncio.get_running_loop()), Gpio(options.simulated, config.pins.chip)
     port = listener.getsockname()[1]
     address = Address(options.host, port)
@@ -141,7 +140,9 @@ async def _run(
             portal = Portal(f"http://{HOTSPOT_ADDRESS}:{port}/play", network.has_guest, network.note_guest)
             join_wifi = network.join_soon
             service.watch_screen(runtime, lambda: box.clients.has_screen)
-        updater = _updater_for(box, options)
+        updater = None
+        if options.updates:
+            updater = Updater(Home(options.updates), options.data, options.sticks, runtime, box.confirmation)
         auth = Auth(
             pin.secrets,
             os.environ.get("PANICBOX_ADMIN_TOKEN"),
@@ -155,7 +156,6 @@ async def _run(
         web.load()
         box.connect()
         running.callback(box.inputs.close)
-        words.result()
         sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         driver.drive(box)
         running.callback(driver.stop)
@@ -171,7 +171,6 @@ async def _run(
             updater.start(server, listener.getsockname()[:2])
         _announce(options, pin, address(), port, auth.https_port)  # the ports are open, and keep callers waiting
         gc.freeze()  # so that no collection in mid-race walks the libraries
-        gc.enable()
         driver.run(lambda: service.announce_ready(runtime))
         await server.serve([listener])
         if box.states.running:
@@ -184,21 +183,15 @@ def _lose_https(auth: Auth, runtime: Runtime, error: OSError) -> None:
     runtime.post(lambda: runtime.faults.report("https", message))
 
 
-def _updater_for(box: Box, options: Options) -> Updater | None:
-    if options.updates is None:
-        return None
-    return Updater(Home(options.updates), options.data, options.sticks, box.runtime, box.confirmation)
-
-
 def _use_of(box: Box) -> Use:
-    """It only glances at the box, so any thread may ask."""
+    """Says who would notice a change of network. It only glances at the box, so any thread may call it."""
     if isinstance(box.states.state, Playing):
         return "game"
     return "people" if box.room.online or box.clients.has_host else "nobody"
 
 
 def _stopped_by_signals(server: uvicorn.Server) -> uvicorn.Server:
-    """uvicorn raises a signal again once it has stopped for it, which must not end the daemon before it has saved."""
+    """Makes signals stop the server gently. uvicorn raises them again, which must not end the daemon unsaved."""
 
     def stop(*_: object) -> None:
         server.should_exit = True

@@ -1,4 +1,4 @@
-"""Reading a user's file, and writing one so that it is never left half-written."""
+"""Reads and writes files safely: within a limit, never half-written, and never as root in the daemon's folder."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from engine.values import Refused, TooLarge
 MEGABYTE = 1024 * 1024
 INSTALLED_DATA = Path("/var/lib/panicbox")
 _DEVICE_GROUPS = ("gpio", "spi", "audio", "input")
-"""As the daemon's unit has them."""
+"""The daemon's unit names the same groups."""
 
 
 def read_limited(path: str | Path, limit: int) -> bytes:
@@ -45,7 +45,7 @@ def write_whole(path: Path, data: bytes, mode: int = 0o600) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """So that what was made, renamed or deleted in it outlasts a power cut."""
+    """Syncs a folder, so that what was made, renamed or deleted in it outlasts a power cut."""
     opened = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(opened)
@@ -54,14 +54,14 @@ def sync_folder(folder: Path) -> None:
 
 
 def give_to_folder_owner(path: Path) -> None:
-    """Run with sudo, a command must not leave the daemon a file that it cannot use."""
+    """Gives a file to its folder's owner, so that a command run with sudo leaves none that the daemon cannot use."""
     if sys.platform != "win32" and os.geteuid() == 0:
         folder = path.parent.stat()
         os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
 
 
 def default_data() -> Path:
-    """The installed box's folder if this user can write to it, or else one of the user's own."""
+    """Returns the installed box's data folder if this user can write to it, or else one of the user's own."""
     if os.access(INSTALLED_DATA, os.W_OK):
         return INSTALLED_DATA
     base = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".local/share"
@@ -83,7 +83,10 @@ def is_root_in_daemons_folder(data: Path) -> bool:
 
 @contextmanager
 def as_daemons_user(data: Path) -> Iterator[None]:
-    """It changes nothing for another user than root, or another folder than the installed box's."""
+    """Makes root act as the daemon's user while in the installed box's folder, and otherwise changes nothing.
+
+    The daemon may run uploaded code, so a link in its folder could lead anywhere.
+    """
     if not is_root_in_daemons_folder(data):
         yield
         return

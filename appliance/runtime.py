@@ -12,9 +12,10 @@ _ON_THE_SCREEN = ("buttons", "unplugged", "config", "storage", "start")
 
 
 class Faults:
-    """One message for each part. Those that spoil a game go on the shared screen; all go to the host and the log.
+    """A list of what is wrong with the box just now, with one message for each part.
 
-    `counts` has how often each part has gone wrong since the start.
+    Faults that spoil a game go on the shared screen, and all go to the host and the log. `counts` has how often each
+    part has gone wrong since the start.
     """
 
     def __init__(self, changed: Callable[[], None]) -> None:
@@ -63,5 +64,5 @@ class Runtime:
         self.stale = True
 
     def after(self, delay: Nanos, key: Hashable, task: Callable[[], object]) -> None:
-        """In place of any timer with the same key."""
+        """Runs a task after a delay, in place of any timer with the same key."""
         self.timers.at(self.clock() + delay, key, task)

@@ -1,4 +1,4 @@
-"""The settings in force: those of the file, under what the host has changed."""
+"""Holds the settings in force: those of the file, under what the host has changed."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,10 @@ KIOSK_LENGTH, FULL_LENGTH = 20, 100
 
 
 class Preferences(Value, frozen=True):
-    """`pins` is the wizard's result. It holds until the file's pins change from `file_pins`."""
+    """The settings that the host has changed on the admin page. Any that is None comes from the settings file.
+
+    `pins` is the wizard's result. It holds until the file's pins change from `file_pins`.
+    """
 
     names: Names | None = None
     game: dict[str, Any] | None = None
@@ -49,7 +52,7 @@ def wired_name(config: Config, button: Button) -> str:
 
 
 def is_quiet(hours: str, now: time) -> bool:
-    """Whether the time is within hours such as "22:00-07:00"."""
+    """Says whether a time is within hours such as "22:00-07:00"."""
     if not hours:
         return False
     start, end = (time(int(hour), int(minute)) for hour, minute in re.findall(r"(\d+):(\d+)", hours))
@@ -57,7 +60,10 @@ def is_quiet(hours: str, now: time) -> bool:
 
 
 class Settings:
-    """`usb` has the USB buttons' numbers and names. `in_use` gives the buttons that are known to exist, if it can."""
+    """The settings in force, which are stored as they change.
+
+    `usb` has the USB buttons' numbers and names. `in_use` gives the buttons that are known to exist, if it can.
+    """
 
     def __init__(self, from_file: Config, store: Store, installed: bool, changed: Callable[[], None]) -> None:
         self.from_file, self.installed = from_file, installed
@@ -78,19 +84,19 @@ class Settings:
 
     @property
     def offered_buttons(self) -> tuple[Button, ...]:
-        """Those that the lobby has seats for."""
+        """Returns the buttons that the lobby has seats for."""
         return tuple(self.wired_buttons) if (in_use := self.in_use()) is None else in_use
 
     @property
     def buttons(self) -> tuple[Button, ...]:
-        """All that can be given to a player or a team, in the order in which they are."""
+        """Returns every button that a player or a team can be given, in the order in which they are given out."""
         return tuple(dict.fromkeys((*self.offered_buttons, *self.wired_buttons)))
 
     def name_of(self, button: Button) -> str:
         return self.usb.name_of(button) if is_usb(button) else wired_name(self.config, button)
 
     def house_rules(self) -> dict[str, Any]:
-        """For games from the lobby, with the word lists that they name as those are now."""
+        """Returns the settings for games from the lobby, with the present words of the lists that they name."""
         return self.filled_in(self.config.game, strict=False)
 
     def filled_in(self, game: dict[str, Any], strict: bool) -> dict[str, Any]:

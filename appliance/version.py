@@ -1,4 +1,4 @@
-"""Which release this is."""
+"""Says which release this is."""
 
 VERSION = "0.2.0"
 BASE = 1

@@ -32,7 +32,7 @@ def start():
     with scratch() as data:
         commands = serve_command(data), lambda port: [sys.executable, "-m", "bench.peers", "flask", str(port)]
         ours, bare = in_turns(21, *(partial(ms_to_ready, command) for command in commands))
-    report_turns("Ready", ours, bare, "bare Flask", 2)
+    report_turns("Ready", ours, bare, "bare Flask", 3)
 
 
 def echo(line):

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from appliance.voice import listener
+from appliance.voice.capture import RING_FRAMES
 from appliance.voice.judge import advice_on
-from appliance.voice.process import RING_FRAMES
 from bench.figures import report
 from engine.penguin.clocks import Clocks
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers, homophones, rhymes_of
-from engine.words.hearing import TUNED, Doubts, Speech, rule_on_speech
+from engine.words.hearing import TUNED, Speech, Thresholds, rule_on_speech
 from engine.words.judge import Judge
 from engine.words.spelling import number_name
 from engine.words.spoken import FILLERS
@@ -65,8 +65,8 @@ def by_stock(clips: list[Clip], room: str) -> Trials:
     return [(clip, stock_speech(sound[rooms.CLAIM + RATE // 10 : end + RATE // 5])) for clip, sound, end in scenes]
 
 
-def _verdict(speech: Speech, card: Demand, doubts: Doubts = TUNED) -> str:
-    return rule_on_speech(speech, card, Judge(), frozenset(), doubts).verdict
+def _verdict(speech: Speech, card: Demand, thresholds: Thresholds = TUNED) -> str:
+    return rule_on_speech(speech, card, Judge(), frozenset(), thresholds).verdict
 
 
 def _rulings(right: Counter, wrong: Counter) -> Rulings:
@@ -79,7 +79,7 @@ def _ruled_yes(trials: Trials, count: int = 1, twice: bool = False) -> int:
     return sum(_verdict(speech, Demand(clip.word[0], count=count, twice=twice)) == "yes" for clip, speech in trials)
 
 
-def on_letters(trials: Trials, doubts: Doubts = TUNED) -> Rulings:
+def on_letters(trials: Trials, thresholds: Thresholds = TUNED) -> Rulings:
     """Half of the weight is on a word's own letter, and half on all those that no spelling of it has."""
     right, wrong = Counter(), Counter()
     for clip, speech in trials:
@@ -87,7 +87,7 @@ def on_letters(trials: Trials, doubts: Doubts = TUNED) -> Rulings:
         others = set(LETTERS) - {spelt[0] for word in said for spelt in (word, *homophones(word))}
         for counts, letters in ((right, clip.word[0]), (wrong, others)):
             cards = (Demand(letter, count=len(said), twice=clip.source == "twice") for letter in letters)
-            counts.update(_verdict(speech, card, doubts) for card in cards)
+            counts.update(_verdict(speech, card, thresholds) for card in cards)
     return _rulings(right, wrong)
 
 
@@ -190,12 +190,12 @@ def _lesson_cards(word: str) -> list[tuple[str, Demand, Demand]]:
     ]
 
 
-def on_lesson_cards(trials: Trials, doubts: Doubts = TUNED) -> Iterator[tuple[str, int, Rulings]]:
+def on_lesson_cards(trials: Trials, thresholds: Thresholds = TUNED) -> Iterator[tuple[str, int, Rulings]]:
     counts = defaultdict(lambda: (Counter(), Counter()))
     for clip, speech in trials:
         for kind, *cards in _lesson_cards(clip.word):
             for count, card in zip(counts[kind], cards, strict=True):
-                count[_verdict(speech, card, doubts)] += 1
+                count[_verdict(speech, card, thresholds)] += 1
     return ((kind, right.total(), _rulings(right, wrong)) for kind, (right, wrong) in sorted(counts.items()))
 
 
@@ -229,9 +229,9 @@ def doubts() -> None:
     """What other thresholds would give. They are chosen on the tuning part alone."""
     if PART == "tune":
         heard = {room: by_ours(_people(), room) for room in ROOMS}
-        for tried in (Doubts(yes, no) for yes in (0.1, 0.15, 0.2) for no in (0.004, 0.005, 0.007, 0.009)):
+        for tried in (Thresholds(yes, no) for yes in (0.1, 0.15, 0.2) for no in (0.004, 0.005, 0.007, 0.009)):
             report(str(tried), "; ".join(f"{room}: {on_letters(trials, tried)}" for room, trials in heard.items()))
-        for tried in (Doubts(word_for_no=no, word_for_yes=yes) for no in (0.7, 0.9, 0.95) for yes in (0.1, 0.2)):
+        for tried in (Thresholds(word_for_no=no, word_for_yes=yes) for no in (0.7, 0.9, 0.95) for yes in (0.1, 0.2)):
             for room in LESSON_ROOMS:
                 found = "; ".join(f"{kind}: {own}" for kind, _, own in on_lesson_cards(heard[room], tried))
                 report(f"{tried}, {room}", found)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -21,7 +20,7 @@ _LIKELY_ENCODINGS = (
 
 
 def encoding_of(data: bytes) -> str:
-    """The likeliest encoding. Nothing else in the project guesses one."""
+    """Returns the likeliest encoding of a text file. Nothing else in the project guesses one."""
     import chardet  # it takes 30 MB, which the daemon does without for as long as it is sent standard JSON and TOML
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY_ENCODINGS, compat_names=False)
@@ -29,14 +28,34 @@ def encoding_of(data: bytes) -> str:
 
 
 def text_of(data: bytes, encoding: str | None = None) -> str:
-    """With every line end a plain newline, and U+FFFD for what the encoding cannot hold."""
-    return data.decode(encoding or encoding_of(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    """Decodes a text file, with every line end a plain newline and U+FFFD for what the encoding cannot hold."""
+    return _with_plain_line_ends(data.decode(encoding or encoding_of(data), errors="replace"))
+
+
+def document_text(data: bytes) -> str:
+    r"""Returns the text of a JSON or TOML document. Only one that is not Unicode has its encoding guessed.
+
+    >>> document_text("Zoë\r\n".encode("utf-16"))
+    'Zoë\n'
+    """
+    try:
+        return _with_plain_line_ends(data.decode(json.detect_encoding(data)))
+    except UnicodeError:
+        return text_of(data)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_json(data: bytes) -> Any:
     too_deep = Refused(f"the JSON is nested more than {DEEPEST_NESTING} levels deep")
+    if not (text := document_text(data)).strip():
+        raise Refused("expected JSON, but it is empty")
     try:
-        parsed = _parsed(data)
+        parsed = msgspec.json.decode(text)
+    except msgspec.MsgspecError as error:
+        raise Refused(f"not valid JSON: {_where_json_breaks(text) or error}") from None
     except RecursionError:
         raise too_deep from None
     level = [parsed]
@@ -48,19 +67,8 @@ def parse_json(data: bytes) -> Any:
     raise too_deep
 
 
-def _parsed(data: bytes) -> Any:
-    with suppress(msgspec.MsgspecError, UnicodeError):
-        return msgspec.json.decode(data.decode(json.detect_encoding(data)))  # in an encoding that JSON's standard has
-    if not data.strip() or not (text := text_of(data)).strip():
-        raise Refused("expected JSON, but it is empty")
-    try:
-        return msgspec.json.decode(text)
-    except (msgspec.MsgspecError, UnicodeError) as error:
-        raise Refused(f"not valid JSON: {_where_json_breaks(text) or error}") from None
-
-
 def _where_json_breaks(text: str) -> str | None:
-    """msgspec gives a byte offset; the standard parser gives the line that a person can look for."""
+    """Words a syntax error with a line and a column that a person can look for. msgspec gives only a byte offset."""
     try:
         json.loads(text)
     except json.JSONDecodeError as error:

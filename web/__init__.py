@@ -1,1 +1,1 @@
-"""The pages, the HTTP API and the live socket."""
+"""Serves the pages, the HTTP API and the live socket."""

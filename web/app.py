@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""Builds the Flask application, with the checks and headers that every request gets."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""Who counts as the host, and which requests may come in at all."""
+"""Decides who counts as the host, and which requests may come in at all."""
 
 import hashlib
 import hmac
@@ -16,7 +16,7 @@ from itsdangerous import Signer
 from werkzeug.http import parse_cookie
 
 from engine.rate import Allowance
-from engine.values import SECOND, Nanos, Refused
+from engine.values import SECOND, Nanos, Refused, Value
 from engine.wording import say
 from web.portal import Portal
 
@@ -43,8 +43,8 @@ def is_loopback(address: str) -> bool:
     return address == "::1" or address.removeprefix("::ffff:").startswith("127.")
 
 
-def _ascii(cookie: str | None) -> bytes:
-    return (cookie or "").encode("ascii", errors="replace")
+def _ascii(cookie: str) -> bytes:
+    return cookie.encode("ascii", errors="replace")
 
 
 def _same(given: str, expected: str) -> bool:
@@ -52,13 +52,13 @@ def _same(given: str, expected: str) -> bool:
 
 
 class Headers(Protocol):
-    """Flask's, or a dictionary whose names are in lower case."""
+    """A request's headers: Flask's, or a dictionary whose names are in lower case."""
 
     def get(self, name: str, /) -> str | None: ...
 
 
 class Logins(Protocol):
-    """Which logins have begun and not ended."""
+    """The login cookies that have been given out and not yet ended."""
 
     def add(self, cookie: str) -> None: ...
 
@@ -67,10 +67,30 @@ class Logins(Protocol):
     def __contains__(self, cookie: str) -> bool: ...
 
 
-class Auth:
-    """`pin_and_key` gives the PIN and the key that signs logins. Changing either logs everyone out.
+class Caller(Value, frozen=True):
+    """The sender of a request, or the other end of a socket.
 
-    `portal` answers for other sites' names. `https_port` is None while the box serves no HTTPS.
+    `is_local` means on the box itself. `channel` is the kind of login that its connection may carry, or None where
+    others could read one. `cookie` is its login for that channel, not yet checked, or empty.
+    """
+
+    is_local: bool
+    channel: Channel | None
+    cookie: str
+    has_token: bool
+
+
+def _cookie_for(channel: Channel | None, headers: Headers) -> str:
+    """Returns the login cookie. Its channel is signed into it, so one overheard on plain HTTP is no use over HTTPS."""
+    cookie = parse_cookie(headers.get("cookie") or "").get(COOKIES[channel], "") if channel else ""
+    return cookie if cookie.startswith(f"{channel}-") else ""
+
+
+class Auth:
+    """Checks the PIN, logins, the bearer token and where a request comes from.
+
+    `pin_and_key` gives the PIN and the key that signs logins, and changing either logs everyone out. `portal` answers
+    for other sites' names. `https_port` is None while the box serves no HTTPS.
     """
 
     def __init__(
@@ -104,42 +124,25 @@ class Auth:
             return False
         return True
 
-    def is_local(self, address: str | None, headers: Headers) -> bool:
-        """Whether a request or a socket is from the box itself.
-
-        Behind a proxy on this machine everyone has its address, so a forwarding header rules that out.
-        """
+    def caller(self, address: str, scheme: str, headers: Headers) -> Caller:
+        """Describes who sent a request or opened a socket. It reads no file, so the box's loop may call it."""
+        # Behind a proxy on this machine everyone has its address, so a forwarding header rules out being local.
         is_forwarded = headers.get("forwarded") is not None or headers.get("x-forwarded-for") is not None
-        return is_loopback(address or "") and not is_forwarded
-
-    def channel(self, address: str | None, scheme: str, headers: Headers) -> Channel | None:
-        """The kind of login that a connection may carry. It is None where others could read one.
-
-        Only a proxy on this machine is believed: from any other, the last stretch is in the clear.
-        """
-        if scheme in ("https", "wss") or (is_loopback(address or "") and headers.get("x-forwarded-proto") == "https"):
-            return "secure"
-        return "plain" if self._allow_plain_http or self.is_local(address, headers) else None
-
-    def login_in(self, address: str | None, scheme: str, headers: Headers) -> str:
-        """The login cookie that may count on this connection, or nothing. `has_login` says whether it is good.
-
-        Its channel is signed into it, so one that was overheard on plain HTTP is no use over HTTPS.
-        """
-        if (channel := self.channel(address, scheme, headers)) is None:
-            return ""
-        cookie = parse_cookie(headers.get("cookie") or "").get(COOKIES[channel], "")
-        return cookie if cookie.startswith(f"{channel}-") else ""
+        is_local = is_loopback(address) and not is_forwarded
+        # Only a proxy on this machine is believed: from any other, the last stretch is in the clear.
+        is_secure = scheme in ("https", "wss") or (is_loopback(address) and headers.get("x-forwarded-proto") == "https")
+        channel: Channel | None = "secure" if is_secure else "plain" if is_local or self._allow_plain_http else None
+        return Caller(is_local, channel, _cookie_for(channel, headers), self._has_token(headers.get("authorization")))
 
     def check_source(self, host: str | None, origin: str | None) -> None:
-        """A foreign name in Host is how DNS rebinding looks; a foreign Origin is another site's page."""
+        """Refuses a foreign name in Host, which is how DNS rebinding looks, and the Origin of another site's page."""
         if not self.is_own_name(host):
             raise Forbidden("Host: that is not one of this box's names; add it to box.host_names")
         if origin is not None and origin.lower() not in (f"http://{host}".lower(), f"https://{host}".lower()):
             raise Forbidden("Origin: the request comes from another site")
 
     def log_in(self, address: str, pin: str, channel: Channel) -> str:
-        """Returns the value of the host's cookie."""
+        """Checks the PIN, and returns the value of the host's new cookie."""
         now = self._clock()
         with self._lock:
             # The box's own keyboard is spared the shared limit, so a class cannot lock its teacher out.
@@ -158,34 +161,34 @@ class Auth:
         self._logged_out.append(cookie)
         self._logins.remove(cookie)
 
-    def has_login(self, cookie: str | None) -> bool:
-        """It reads the PIN's file, so it is not for the box's loop."""
+    def has_login(self, cookie: str) -> bool:
+        """Says whether a cookie is a good login. It reads the PIN's file, so it is not for the box's loop."""
         if not cookie or self.has_logged_out(cookie) or not self._signer("login").validate(_ascii(cookie)):
             return False
         began = cookie.partition(".")[0].rpartition("-")[2]
         is_fresh = began.isdigit() and self._seconds() - int(began) < LOGIN_SECONDS
         return is_fresh and cookie in self._logins
 
-    def has_logged_out(self, cookie: str | None) -> bool:
+    def has_logged_out(self, cookie: str) -> bool:
         return cookie in self._logged_out
 
-    def has_token(self, authorization: str | None) -> bool:
-        scheme, _, token = (authorization or "").partition(" ")
-        return bool(self._token) and scheme.lower() == "bearer" and _same(token.strip(), self._token or "")
+    def is_host(self, caller: Caller) -> bool:
+        """Says whether a caller may read the host's pages. A change also needs `check_csrf`."""
+        return caller.has_token or self.has_login(caller.cookie)
 
     def csrf_token(self, cookie: str) -> str:
         return self._signer("csrf").get_signature(_ascii(cookie)).decode()
 
-    def check_host(self, cookie: str | None, authorization: str | None, csrf: str | None, changes: bool) -> None:
-        if self.has_token(authorization):
-            return
-        if not self.has_login(cookie):
-            raise NotHost(ONLY_THE_HOST)
-        if changes and not _same(csrf or "", self.csrf_token(cookie or "")):
+    def check_csrf(self, caller: Caller, given: str) -> None:
+        if not (caller.has_token or _same(given, self.csrf_token(caller.cookie))):
             raise Forbidden("X-CSRF-Token: it is missing or wrong; reload the page")
 
+    def _has_token(self, authorization: str | None) -> bool:
+        scheme, _, token = (authorization or "").partition(" ")
+        return bool(self._token) and scheme.lower() == "bearer" and _same(token.strip(), self._token or "")
+
     def _seconds(self) -> int:
-        """The time of day, which never stands still: a Pi with no network may have its clock set back."""
+        """Returns the time in seconds, which keeps moving on even if a Pi with no network has its clock set back."""
         then, ticks = self._started
         return int(max(time.time(), then + (self._clock() - ticks) / SECOND))
 

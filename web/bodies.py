@@ -15,7 +15,7 @@ class TooSlow(Exception):
 
 
 class Body:
-    """`receive` gives what `gather` has taken in, and then the rest."""
+    """A request's body. `receive` gives the events that `gather` has taken in, and then the rest."""
 
     def __init__(self, receive: Receive) -> None:
         self.size = 0
@@ -25,7 +25,7 @@ class Body:
         self._waited = 0.0
 
     async def gather(self, most: int) -> None:
-        """Until it is whole, or past `most`."""
+        """Takes in the body until it is whole, or has more than `most` bytes."""
         while not self.is_whole and self.size <= most:
             self._gathered.append(await self._next())
 

@@ -12,7 +12,7 @@ MOST_CONNECTIONS = 1500
 
 
 class Connections:
-    """A connection is `spare` until a whole request has come. At the limit, the oldest spare one makes room."""
+    """The open HTTP connections. At the limit, the oldest that has not sent a whole request makes room."""
 
     def __init__(self) -> None:
         self._open: set[asyncio.Transport] = set()
@@ -21,7 +21,7 @@ class Connections:
         self._latest_request: dict[asyncio.Transport, object] = {}
 
     def protocol(self) -> type[asyncio.Protocol]:
-        """uvicorn's own, which also reports here, and puts the transport in each request's `state`."""
+        """Returns uvicorn's protocol, extended to report here and to put the transport in each request's `state`."""
         connections = self
 
         class Reporting(H11Protocol):
@@ -43,39 +43,39 @@ class Connections:
         return Reporting
 
     @contextmanager
-    def request(self, line: asyncio.Transport) -> Iterator[None]:
-        """From when its headers have come until it has been answered."""
-        if deadline := self._deadlines.pop(line, None):
+    def request(self, transport: asyncio.Transport) -> Iterator[None]:
+        """Lifts a connection's deadline, from when a request's headers have come until it has been answered."""
+        if deadline := self._deadlines.pop(transport, None):
             deadline.cancel()
-        this = self._latest_request[line] = object()
+        this = self._latest_request[transport] = object()
         try:
             yield
         finally:
-            if self._latest_request.get(line) is this:  # a quick client's next request may have begun already
-                del self._latest_request[line]
-                self._await_request(line)
+            if self._latest_request.get(transport) is this:  # a quick client's next request may have begun already
+                del self._latest_request[transport]
+                self._await_request(transport)
 
-    def in_use(self, line: asyncio.Transport) -> None:
-        self._spare.pop(line, None)
+    def in_use(self, transport: asyncio.Transport) -> None:
+        self._spare.pop(transport, None)
 
-    def drop(self, line: asyncio.Transport) -> None:
-        line.abort()
-        self.forget(line)
+    def drop(self, transport: asyncio.Transport) -> None:
+        transport.abort()
+        self.forget(transport)
 
-    def forget(self, line: asyncio.Transport) -> None:
-        """It has closed, or has become a live socket or stream, which have limits of their own."""
-        self._open.discard(line)
-        self._spare.pop(line, None)
-        if deadline := self._deadlines.pop(line, None):
+    def forget(self, transport: asyncio.Transport) -> None:
+        """Stops tracking a connection that has closed, or has become a live socket, which has limits of its own."""
+        self._open.discard(transport)
+        self._spare.pop(transport, None)
+        if deadline := self._deadlines.pop(transport, None):
             deadline.cancel()
 
-    def _opened(self, line: asyncio.Transport) -> None:
-        self._open.add(line)
-        self._await_request(line)
+    def _opened(self, transport: asyncio.Transport) -> None:
+        self._open.add(transport)
+        self._await_request(transport)
         if len(self._open) > MOST_CONNECTIONS:
             self.drop(next(iter(self._spare)))
 
-    def _await_request(self, line: asyncio.Transport) -> None:
-        if line in self._open and line not in self._deadlines:
-            self._spare[line] = None
-            self._deadlines[line] = asyncio.get_running_loop().call_later(HEADERS_SECONDS, self.drop, line)
+    def _await_request(self, transport: asyncio.Transport) -> None:
+        if transport in self._open and transport not in self._deadlines:
+            self._spare[transport] = None
+            self._deadlines[transport] = asyncio.get_running_loop().call_later(HEADERS_SECONDS, self.drop, transport)

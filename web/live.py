@@ -1,4 +1,4 @@
-"""The live socket, as native ASGI on the game's own loop."""
+"""Serves the live socket, as native ASGI on the game's own loop."""
 
 import asyncio
 import time
@@ -30,11 +30,11 @@ Send: TypeAlias = Callable[[Event], Any]
 
 @lru_cache(maxsize=1)
 def _framed(text: str) -> bytes:
-    """With no compression, every peer gets the very same bytes."""
+    """Frames a message once for all peers: with no compression, each gets the very same bytes."""
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
-class _Courier:
+class _Sender:
     """Sends, in one task, what could not be written at once.
 
     The server's `send` suspends only when a peer's buffers are full. The task then stays with that peer, for a limited
@@ -68,7 +68,7 @@ class _Courier:
 
 
 class Socket:
-    """A peer. `send` never waits, and a peer whose network buffers stay full is dropped.
+    """One open socket, whose `send` never waits. A peer whose network buffers stay full is dropped.
 
     Text goes straight to a `transport` that is keeping up: the server's own `send` would need another turn of the loop,
     and would frame it again for each of 400 phones.
@@ -80,12 +80,12 @@ class Socket:
         local: bool,
         is_host: Callable[[], bool],
         send: Send,
-        courier: _Courier | None = None,
+        sender: _Sender | None = None,
         transport: asyncio.Transport | None = None,
     ) -> None:
         self.address, self.local, self._transport = address, local, transport
         self.open = True
-        self._is_host, self._send, self._courier = is_host, send, courier or _Courier()
+        self._is_host, self._send, self._sender = is_host, send, sender or _Sender()
         self._reader = asyncio.current_task()
         self._outbox: list[Event] = []
         self._flushed: asyncio.Event | None = None
@@ -114,7 +114,7 @@ class Socket:
     def _queue(self, event: Event) -> None:
         if self.open:
             if not self._outbox:
-                self._courier.add(self._write)
+                self._sender.add(self._write)
             self._outbox.append(event)
 
     async def _write(self) -> None:
@@ -140,9 +140,9 @@ def address_of(scope: Event) -> str:
 
 
 class _Login:
-    """Whether a socket's cookie is the host's. Finding out reads the PIN's file, so a thread does it, once a second."""
+    """Tracks whether a socket's cookie is the host's. That reads the PIN's file, so a thread checks once a second."""
 
-    def __init__(self, auth: Auth, cookie: str | None) -> None:
+    def __init__(self, auth: Auth, cookie: str) -> None:
         self._auth, self._cookie = auth, cookie
         self._valid = False
         self._watcher: asyncio.Task[None] | None = None
@@ -171,11 +171,13 @@ class _Login:
 
 
 class Live:
+    """The ASGI application that admits sockets, limits them, and passes their messages to the box."""
+
     def __init__(self, box: Sockets, auth: Auth) -> None:
         self._box, self._auth = box, auth
         self._open: Counter[str] = Counter()
         self._silent: dict[Socket, None] = {}
-        self._courier = _Courier()
+        self._sender = _Sender()
 
     async def __call__(
         self, scope: Event, receive: Receive, send: Send, transport: asyncio.Transport | None = None
@@ -192,11 +194,10 @@ class Live:
             return
         if self._auth.portal:  # after a restart, a phone in a game loads no page
             self._auth.portal.note_arrival(address)
-        login = _Login(self._auth, self._auth.login_in(address, scope["scheme"], headers))
-        has_token = self._auth.has_token(headers.get("authorization"))
-        local = self._auth.is_local(address, headers)
+        caller = self._auth.caller(address, scope["scheme"], headers)
         del headers  # or each of 400 phones would keep a copy
-        peer = Socket(address, local, lambda: has_token or login.valid, send, self._courier, transport)
+        login = _Login(self._auth, caller.cookie)
+        peer = Socket(address, caller.is_local, lambda: caller.has_token or login.valid, send, self._sender, transport)
         self._open[address] += 1
         self._silent[peer] = None
         try:
@@ -213,7 +214,7 @@ class Live:
             self._box.closed(peer)
 
     def _make_room(self, address: str) -> bool:
-        """At a limit, the oldest socket that has never said anything goes."""
+        """Says whether a new socket fits. At a limit, it closes the oldest socket that has never said anything."""
         is_crowded = self._open[address] >= MOST_FROM_ONE_ADDRESS
         if not is_crowded and self._open.total() < MOST_SOCKETS:
             return True

@@ -1,4 +1,4 @@
-"""The HTML pages, and logging in."""
+"""Serves the HTML pages, and logs the host in and out."""
 
 import io
 from collections.abc import Mapping
@@ -10,14 +10,14 @@ from flask.typing import ResponseReturnValue
 
 from engine.api_types import Action
 from engine.values import Refused
-from web.api import channel_of, is_host, json_reply, login_of, perform, require_host
+from web.api import caller_of, json_reply, perform, require_host
 from web.auth import COOKIES, LOGIN_SECONDS, Auth, NotHost, TooManyTries
 
 LONGEST_QR = 200
 
 
 def _lead_to_https(auth: Auth) -> Response:
-    """Stands in for a host's page, where others could read it. It links to the same page under the same name."""
+    """Returns a link to the same page over HTTPS, in place of a host's page that others could read."""
     name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
     link = auth.https_port and f"https://{f'[{name}]' if ':' in name else name}:{auth.https_port}{request.path}"
     refused = request.method == "POST"
@@ -54,13 +54,13 @@ def add_html(app: Flask, reports: Mapping[str, Action], auth: Auth) -> None:
 
     @app.get("/admin")
     def admin() -> ResponseReturnValue:
-        if is_host(auth):
-            return render_template("admin.html", csrf=auth.csrf_token(login_of(auth)))
-        return render_template("login.html") if channel_of(auth) else _lead_to_https(auth)
+        if auth.is_host(caller := caller_of(auth)):
+            return render_template("admin.html", csrf=auth.csrf_token(caller.cookie))
+        return render_template("login.html") if caller.channel else _lead_to_https(auth)
 
     @app.post("/admin")
     def log_in() -> ResponseReturnValue:
-        if (channel := channel_of(auth)) is None:
+        if (channel := caller_of(auth).channel) is None:
             return _lead_to_https(auth)
         request.max_content_length = 1024
         try:
@@ -76,19 +76,20 @@ def add_html(app: Flask, reports: Mapping[str, Action], auth: Auth) -> None:
     @app.post("/admin/logout")
     def log_out() -> Response:
         require_host(auth)
-        auth.log_out(login_of(auth))
+        caller = caller_of(auth)
+        auth.log_out(caller.cookie)
         reply = json_reply({"ok": True})
-        if channel := channel_of(auth):
+        if channel := caller.channel:
             reply.delete_cookie(COOKIES[channel], secure=channel == "secure")
         return reply
 
     @app.get(f"/admin/report/<any({', '.join(reports)}):scope>/<int:number>")
     def report(scope: str, number: int) -> ResponseReturnValue:
-        if not is_host(auth):
-            return redirect("/admin", 303) if channel_of(auth) else _lead_to_https(auth)
+        if not auth.is_host(caller := caller_of(auth)):
+            return redirect("/admin", 303) if caller.channel else _lead_to_https(auth)
         try:
             found = perform(reports[scope], {"id": str(number), "format": "json"})
         except Refused as error:
             return render_template("no-report.html", error=str(error)), error.status
-        csrf = auth.csrf_token(login_of(auth))
+        csrf = auth.csrf_token(caller.cookie)
         return render_template("report.html", report=found, source=f"/api/{scope}/{number}/report", csrf=csrf)

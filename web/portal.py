@@ -1,4 +1,4 @@
-"""On the box's own hotspot every name leads here, and so do the checks by which a phone judges a network."""
+"""Answers for other sites' names on the box's own hotspot, including the checks by which a phone judges a network."""
 
 import time
 from collections.abc import Callable
@@ -16,18 +16,18 @@ _CHECKS = {
     "/canonical.html": '<meta http-equiv="refresh" content="0;url=https://support.mozilla.org/kb/captive-portal"/>',
     "/success.txt": "success\n",
 }
-"""What each system expects of a network that it may stay on."""
+"""These are the replies that each system expects of a network that it may stay on."""
 VISIT_SECONDS = 6 * 3600
 """A phone that comes back after longer than this is led to the join page again."""
 
 
 def is_for_a_person(request: Request) -> bool:
-    """A browser asks for HTML by name. A system's check does not, even when it follows a redirect."""
+    """Says whether a request asks for HTML by name. A browser does, and a system's check never does."""
     return "text/html" in request.headers.get("Accept", "")
 
 
 class Portal:
-    """A newcomer's check is sent to the join page, which the phone then offers. After that its checks succeed.
+    """A captive portal, which sends a newcomer's check to the join page. After that the phone's checks succeed.
 
     `is_guest` says whether an address is on the hotspot, which also limits how many are remembered.
     """
@@ -48,7 +48,7 @@ class Portal:
             self._on_arrival()
 
     def answer(self, request: Request) -> Response | None:
-        """For a request that was meant for another site. It gives away nothing but the join page's address."""
+        """Answers a request that was meant for another site, and gives away nothing but the join page's address."""
         if not self._is_guest(address := request.remote_addr or ""):
             return None
         has_arrived = self._clock() < self._visit_ends.get(address, 0)

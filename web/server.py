@@ -20,14 +20,14 @@ from web.streams import NAME_HEADER, Streams
 from web.tls import Client, Tls
 
 STRANGERS_BODY = 4096
-"""Only the host has reason to send more."""
+"""Only the host may send a body of more bytes than this."""
 REPLY_PATIENCE_SECONDS = 10
 _WHOLE_REPLY = 100_000
-"""In chunks. A reply is queued whole, so that its thread is free however slowly it is read."""
+"""Up to this many chunks of a reply are queued, so that its thread is free however slowly it is read."""
 
 
 class _Http:
-    """Flask gets a request once all of it has come. Bulky ones, which cannot wait in memory, have threads apart."""
+    """Hands each request to Flask once all of it has come. Those too large for memory have threads of their own."""
 
     def __init__(self, api: Api, auth: Auth, connections: Connections, streams: Streams) -> None:
         app: Any = build_app(api, auth)
@@ -37,31 +37,32 @@ class _Http:
         self._auth, self._connections, self._streams = auth, connections, streams
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        line, body, connections = scope["state"]["transport"], Body(receive), self._connections
+        transport, body, connections = scope["state"]["transport"], Body(receive), self._connections
         rule = f"{scope['method']} {scope['path']}"
 
         async def send_in_time(event: Event) -> None:
-            deadline = asyncio.get_running_loop().call_later(REPLY_PATIENCE_SECONDS, connections.drop, line)
+            deadline = asyncio.get_running_loop().call_later(REPLY_PATIENCE_SECONDS, connections.drop, transport)
             try:
                 await send(event)
             finally:
                 deadline.cancel()
 
-        with connections.request(line):
+        with connections.request(transport):
             try:
                 await body.gather(STRANGERS_BODY)
                 if rule == "POST /live":
                     await self._pass_to_stream(headers_of(scope), body.gathered, send_in_time)
                     return
                 if not body.is_whole:
-                    if not await asyncio.to_thread(self._is_host, scope):
+                    caller = self._auth.caller(address_of(scope), scope["scheme"], headers_of(scope))
+                    if not await asyncio.to_thread(self._auth.is_host, caller):
                         await _refuse(send_in_time, 401, ONLY_THE_HOST)
                         return
                     await body.gather(LARGEST_BODY)
             except TooSlow:
                 await _refuse(send_in_time, 408, "the request's body did not come in time")
                 return
-            connections.in_use(line)
+            connections.in_use(transport)
             flask = self._bulk if rule in self._bulky or not body.is_whole else self._flask
             await flask(scope, body.receive, send_in_time)
 
@@ -74,11 +75,6 @@ class _Http:
         else:
             await send({"type": "http.response.start", "status": 204})
             await send({"type": "http.response.body"})
-
-    def _is_host(self, scope: Event) -> bool:
-        headers = headers_of(scope)
-        cookie = self._auth.login_in(address_of(scope), scope["scheme"], headers)
-        return self._auth.has_token(headers.get("authorization")) or self._auth.has_login(cookie)
 
 
 async def _refuse(send: Send, status: int, cause: str) -> None:
@@ -95,14 +91,14 @@ def server_config(api: Api, sockets: Sockets, auth: Auth) -> uvicorn.Config:
     http = _Http(api, auth, connections, streams)
 
     async def route(scope: Event, receive: Receive, send: Send) -> None:
-        line = scope["state"]["transport"]
+        transport = scope["state"]["transport"]
         scope.update(scope["state"].get("relayed", ()))
         if scope["type"] == "websocket":
-            connections.forget(line)
-            await live(scope, receive, send, line)
+            connections.forget(transport)
+            await live(scope, receive, send, transport)
         elif (scope["method"], scope["path"]) == ("GET", "/live"):
-            connections.forget(line)
-            await streams.serve(scope, receive, send, line)
+            connections.forget(transport)
+            await streams.serve(scope, receive, send, transport)
         else:
             await http(scope, receive, send)
 
@@ -124,7 +120,7 @@ def server_config(api: Api, sockets: Sockets, auth: Auth) -> uvicorn.Config:
 
 
 class Server(uvicorn.Server):
-    """It also serves the connections that `tls` hands over."""
+    """A uvicorn server that also serves the connections that the TLS thread hands over."""
 
     def __init__(self, config: uvicorn.Config, tls: Tls | None) -> None:
         super().__init__(config)
@@ -140,11 +136,13 @@ class Server(uvicorn.Server):
         if self._tls:
             self._tls.stop()
 
-    def _take_over(self, loop: asyncio.AbstractEventLoop, line: socket.socket, client: Client, encrypted: bool) -> None:
+    def _take_over(
+        self, loop: asyncio.AbstractEventLoop, accepted: socket.socket, client: Client, encrypted: bool
+    ) -> None:
         if self.should_exit:
-            line.close()
+            accepted.close()
             return
         state = {"relayed": {"client": client, "scheme": "https"}} if encrypted else {}
         protocol: Any = self.config.http_protocol_class
-        serving = loop.connect_accepted_socket(lambda: protocol(self.config, self.server_state, state), line)
+        serving = loop.connect_accepted_socket(lambda: protocol(self.config, self.server_state, state), accepted)
         asyncio.run_coroutine_threadsafe(serving, loop)

@@ -1,4 +1,4 @@
-"""The live socket for a browser that refuses WebSockets: `GET /live` streams events, and `POST /live` says one thing.
+"""Stands in for the live socket where a browser refuses WebSockets: `GET /live` streams, and `POST /live` speaks.
 
 `Live` takes a stream for a WebSocket, so both have the same rights and limits.
 """
@@ -11,7 +11,7 @@ from web.live import LARGEST_MESSAGE, Event, Live, Receive, Send
 
 NAME_HEADER = "x-stream"
 HEARTBEAT_SECONDS = 20
-"""So that a proxy keeps a quiet stream open, and the box finds a dead one."""
+"""A heartbeat makes a proxy keep a quiet stream open, and lets the box find a dead one."""
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -37,7 +37,7 @@ async def _until_gone(receive: Receive) -> None:
 
 
 class Streams:
-    """A stream's first event gives its name, which is the secret that lets a page speak for it."""
+    """The open event streams. Each one's first event gives its name, the secret that lets a page speak for it."""
 
     def __init__(self, live: Live) -> None:
         self._live = live

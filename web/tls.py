@@ -14,21 +14,24 @@ from contextlib import suppress
 from typing import TypeAlias
 
 MOST_CONNECTIONS = 100
-"""asyncio keeps 256 KB for each. At the limit, the address that has the most loses its oldest."""
+"""asyncio keeps 256 KB for each connection. At the limit, the address with the most loses its oldest."""
 SECONDS_BETWEEN_CONNECTIONS = 0.005
 GREETING_SECONDS = 10
-"""For the handshake and the first bytes of a request."""
+"""A client has this long for the handshake and the first bytes of a request."""
 STALLED_SECONDS = 30
 _CHUNK = 64 * 1024
 _HANDSHAKE = b"\x16"
 
 Client: TypeAlias = tuple[str, int]
 HandOver: TypeAlias = Callable[[socket.socket, Client, bool], None]
-"""Takes a connection, whose it is, and whether it is encrypted. It is called on this module's thread."""
+"""Takes a connection, its client, and whether it is encrypted. It is called on the TLS thread."""
 
 
 class Tls:
-    """`load` gives the certificate, and may be slow. If it fails, `failed` is told why and the port is closed."""
+    """The thread that serves the HTTPS port.
+
+    `load` gives the certificate, and may be slow. If it fails, `failed` is told why and the port is closed.
+    """
 
     def __init__(
         self, listener: socket.socket, load: Callable[[], ssl.SSLContext], failed: Callable[[OSError], None]
@@ -65,24 +68,24 @@ class Tls:
     async def _accept(self) -> None:
         while True:
             with suppress(OSError):  # the caller has gone already, or the box is out of files
-                line, client = await asyncio.get_running_loop().sock_accept(self._listener)
+                connection, client = await asyncio.get_running_loop().sock_accept(self._listener)
                 if len(self._open) >= MOST_CONNECTIONS:
                     [(busiest, _)] = Counter(self._open.values()).most_common(1)
                     next(task for task, address in self._open.items() if address == busiest).cancel()
-                task = asyncio.create_task(self._take(line, client[:2]))
+                task = asyncio.create_task(self._take(connection, client[:2]))
                 self._open[task] = client[0]
                 task.add_done_callback(self._open.pop)
             await asyncio.sleep(SECONDS_BETWEEN_CONNECTIONS)
 
-    async def _take(self, line: socket.socket, client: Client) -> None:
+    async def _take(self, connection: socket.socket, client: Client) -> None:
         loop, outside = asyncio.get_running_loop(), None
         try:
             async with asyncio.timeout(GREETING_SECONDS):
-                with line:  # what goes on has a copy, which it closes itself
-                    if await _first_byte(line) != _HANDSHAKE:  # the address was typed without "https://"
-                        self._hand_over(line.dup(), client, False)
+                with connection:  # what goes on has a copy, which it closes itself
+                    if await _first_byte(connection) != _HANDSHAKE:  # the address was typed without "https://"
+                        self._hand_over(connection.dup(), client, False)
                         return
-                    copy = line.dup()
+                    copy = connection.dup()
                 protocol = asyncio.StreamReaderProtocol(reader := asyncio.StreamReader())
                 outside, _ = await loop.connect_accepted_socket(lambda: protocol, copy, ssl=self._context)
                 outside.set_write_buffer_limits(_CHUNK)
@@ -111,19 +114,19 @@ class Tls:
             to_box.transport.abort()
 
 
-async def _first_byte(line: socket.socket) -> bytes:
-    """It is left to be read."""
+async def _first_byte(connection: socket.socket) -> bytes:
+    """Waits for a connection's first byte and returns it, but leaves it to be read."""
     loop, readable = asyncio.get_running_loop(), asyncio.Event()
-    loop.add_reader(line, readable.set)
+    loop.add_reader(connection, readable.set)
     try:
         await readable.wait()
     finally:
-        loop.remove_reader(line)
-    return line.recv(1, socket.MSG_PEEK)
+        loop.remove_reader(connection)
+    return connection.recv(1, socket.MSG_PEEK)
 
 
 async def _copy(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-    """Until either has gone or the sink stalls. It closes the sink, which ends the copying in the other direction."""
+    """Copies until either end has gone or the sink stalls. Closing the sink then ends the other direction too."""
     with suppress(OSError):
         while data := await source.read(_CHUNK):
             sink.write(data)

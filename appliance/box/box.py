@@ -31,7 +31,7 @@ from appliance.storage.key_values import read_value, write_value
 from appliance.storage.snapshots import Snapshots
 from appliance.storage.store import Store
 from appliance.voice.judge import Spawn, VoiceJudge, speech_command
-from appliance.voice.wire import Child
+from appliance.voice.wire import SpeechProcess
 from engine.game.base import Game
 from engine.game.characters import Characters
 from engine.game.lobby import game_of
@@ -113,7 +113,7 @@ class Box:
         self.league.begin(self.states.running)
         self.disk.review()
 
-    def attach_voice(self, spawn: Spawn = Child) -> VoiceJudge:
+    def attach_voice(self, spawn: Spawn = SpeechProcess) -> VoiceJudge:
         command = speech_command(self.settings.config.voice, self.store.path.parent)
         show_microphone, tell_hosts = self.shared_view.show_microphone, self.clients.tell_hosts
         judge = VoiceJudge(self.runtime, command, self._current_game, show_microphone, tell_hosts, spawn)

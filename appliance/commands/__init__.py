@@ -14,7 +14,7 @@ def print_json(value: object) -> None:
 
 
 def print_each(files: Iterable[str], result_of: Callable[[str], object]) -> int:
-    """A bad file is named on standard error, and the others are still done."""
+    """Prints each file's result, and returns the exit status. A bad file is reported, and the others still done."""
     status = 0
     for file in files:
         try:

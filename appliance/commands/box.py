@@ -1,6 +1,5 @@
-"""serve, pin, doctor, selftest, install, uninstall and wifi-country."""
+"""Runs the commands that look after the box: serve, pin, doctor, selftest, install, uninstall and wifi-country."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -25,7 +24,7 @@ def _data(arguments: Namespace) -> Path:
 
 
 def _config(arguments: Namespace) -> Config:
-    """The file that was named, or else the last good settings of an installed box."""
+    """Loads the settings file that was named, or else the last good settings of an installed box."""
     if arguments.config:
         return load_config(arguments.config)
     with as_daemons_user(data := _data(arguments)):
@@ -33,13 +32,12 @@ def _config(arguments: Namespace) -> Config:
 
 
 def serve(arguments: Namespace) -> None:
-    gc.disable()  # until the daemon is ready: nearly all that it makes before then is kept
     a = arguments
     if is_root_in_daemons_folder(_data(a)):
         raise Refused(f"{_data(a)} is the installed box's: sudo systemctl start panicbox, or choose another --data")
     if updates := a.updates:
         launch(Home(updates), _data(a), a.words)
-    from appliance import daemon
+    from appliance import daemon  # Flask and uvicorn take longer to load than all that any other command needs
 
     daemon.serve(
         daemon.Options(a.host, a.port, a.https_port, _data(a), a.sim, a.config, a.boot, a.installed, updates, a.sticks)
@@ -47,7 +45,7 @@ def serve(arguments: Namespace) -> None:
 
 
 def mention_an_update(arguments: Namespace) -> None:
-    """No command runs an uploaded release, which belongs in the sandbox of the daemon's unit."""
+    """Warns if the box runs a newer, uploaded release. No command runs that one: it belongs in the daemon's sandbox."""
     data = _data(arguments)
     if os.path.exists(updates := Path(f"{data}-updates")):  # as that unit has it
         with as_daemons_user(data):
@@ -61,7 +59,7 @@ def mention_an_update(arguments: Namespace) -> None:
 
 
 def pin(arguments: Namespace) -> None:
-    data, forgets = _data(arguments), getattr(arguments, "forget_owner", False)
+    data, forgets = _data(arguments), arguments.forget_owner
     try:
         chosen = _config(arguments).box.admin_pin
     except Refused:
@@ -85,7 +83,7 @@ def pin(arguments: Namespace) -> None:
 
 
 def doctor(arguments: Namespace) -> int:
-    config, data, chosen = _config(arguments), _data(arguments), getattr(arguments, "report", None)
+    config, data, chosen = _config(arguments), _data(arguments), arguments.report
     with as_daemons_user(data):
         findings = examine(config, data, arguments.sim)
         report = report_of(findings, config, data)
@@ -107,7 +105,7 @@ def selftest(arguments: Namespace) -> None:
 
 
 def install(arguments: Namespace) -> None:
-    installer = Installer(arguments.root, arguments.dry_run, image=getattr(arguments, "image", False))
+    installer = Installer(arguments.root, arguments.dry_run, image=arguments.image)
     installer.install(not arguments.no_screen, arguments.country, arguments.program)
 
 

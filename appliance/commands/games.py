@@ -1,4 +1,4 @@
-"""deck, judge and replay."""
+"""Runs the commands deck, judge and replay."""
 
 import io
 import secrets
@@ -41,7 +41,7 @@ def judge(arguments: Namespace) -> None:
 
 
 def _typed_words() -> Iterator[str]:
-    """A line at a time, so that a person or a program can wait for each verdict."""
+    """Yields standard input a line at a time, so that a person or a program can wait for each verdict."""
     with open(sys.stdin.fileno(), "rb", buffering=LONGEST_LINE, closefd=False) as source:
         assert isinstance(source, io.BufferedReader)
         lines = io.TextIOWrapper(source, encoding_of(source.peek()), errors="replace")

@@ -1,4 +1,4 @@
-"""import roster and import words."""
+"""Runs the commands `import roster` and `import words`."""
 
 import sqlite3
 import sys
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     print_json(result)
 
 
-def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, Callable[[Store], Change]]:
     roster = read_list(Roster, data, choices_in(vars(arguments)))
     _tell(roster)
 
@@ -49,7 +49,7 @@ def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Call
     return {"players": [{"name": player.name, "team": player.team} for player in roster.players]}, change
 
 
-def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Callable[[Store], Change]"]:
+def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, Callable[[Store], Change]]:
     found = read_list(WordList, data, choices_in(vars(arguments)))
     _tell(found)
 
@@ -60,7 +60,7 @@ def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, "Calla
 
 
 def _tell(found: Roster | WordList) -> None:
-    """Stops at a doubt, and lists the readings that would settle it."""
+    """Prints the importer's notes. If it has a question, this refuses and lists the readings that would settle it."""
     assert found.preview
     if found.question:
         listed = [_described(number, one) for number, one in enumerate(found.preview.readings, 1)]

@@ -1,4 +1,4 @@
-"""hear and fetch-model."""
+"""Runs the commands hear and fetch-model. They import the voice judge's libraries late, as a box may lack them."""
 
 from argparse import Namespace
 from functools import cache
@@ -11,19 +11,18 @@ from msgspec.structs import replace
 from appliance.commands import print_each
 from appliance.commands.games import demand_of
 from appliance.files import as_daemons_user, default_data, give_to_folder_owner, model_folder, read_limited
-from appliance.voice.checks import LARGEST_FILE, check_wav
+from appliance.voice.checks import LARGEST_FILE, check_wav, is_newest, model_fault
+from appliance.voice.process import NO_EXTRA, load_listener
 from engine.values import Refused
+from engine.words.hearing import rule_on_speech
+from engine.words.judge import Judge
+from engine.words.spelling import fold
 
 if TYPE_CHECKING:
     from appliance.voice.listener import Listener
 
 
 def hear(arguments: Namespace) -> int:
-    from appliance.voice.process import NO_EXTRA, load_listener
-    from engine.words.hearing import rule_on_speech
-    from engine.words.judge import Judge
-    from engine.words.spelling import fold
-
     count = {"once": 1, "twice": 2, "three": 3}[arguments.say]
     demand = replace(demand_of(arguments), count=count, twice=arguments.say == "twice")
     judge, used = Judge(family=arguments.family), frozenset(map(fold, arguments.used))
@@ -50,9 +49,6 @@ def hear(arguments: Namespace) -> int:
 
 
 def fetch_model(arguments: Namespace) -> None:
-    from appliance.voice.checks import is_newest, model_fault
-    from appliance.voice.process import NO_EXTRA
-
     folder = model_folder(data := arguments.data or default_data(), None)
     try:
         import ctranslate2  # noqa: F401 - found missing now, and not after the download

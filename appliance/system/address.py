@@ -13,7 +13,7 @@ import ifaddr
 from engine.values import Refused
 
 HTTPS_PORTS = range(8443, 8463)
-"""A second box on one machine takes the next that is free."""
+"""A second box on one machine takes the next port that is free."""
 HOTSPOT_ADDRESS = "10.42.0.1"
 _ADDRESS_LIFE_SECONDS = 10
 _RTMGRP_IPV4_IFADDR = 0x10
@@ -41,7 +41,7 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
 
 
 def listen_for_https(beside: socket.socket, port: int | None) -> socket.socket | None:
-    """On the same address as the plain port. Unless a port is given, a box that only it can reach has none."""
+    """Opens the HTTPS port on the plain port's address. Unless a port is given, a box on loopback has none."""
     host = beside.getsockname()[0]
     if port is not None:
         return listen(host, port, "--https-port")
@@ -54,7 +54,7 @@ def listen_for_https(beside: socket.socket, port: int | None) -> socket.socket |
 
 
 class Address:
-    """Where a phone on the same network can reach this box."""
+    """Gives the URL at which a phone on the same network can reach this box, and remembers it for a few seconds."""
 
     def __init__(self, host: str, port: int) -> None:
         self._host, self._port = host, port
@@ -76,7 +76,7 @@ def is_in_hotspot_range(address: str) -> bool:
 
 
 def own_address() -> str | None:
-    """The first IPv4 address that leads off this machine. It asks the system, and sends nothing."""
+    """Returns the first IPv4 address that leads off this machine. It asks the system, and sends nothing."""
     # Wi-Fi first, since that is where the phones are; then cables; then bridges and tunnels.
     adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: {"w": 0, "e": 1}.get(adapter.name[:1], 2))
     addresses = (str(entry.ip) for adapter in adapters for entry in adapter.ips if entry.is_IPv4)

@@ -1,4 +1,4 @@
-"""The certificate of the host's pages. The box makes it once and keeps it, since each new one means a new warning."""
+"""Makes the certificate of the host's pages once and keeps it, since each new one means a new warning."""
 
 import hashlib
 import os
@@ -19,12 +19,12 @@ _MAKER = Path(__file__).with_name("new_certificate.py")
 
 
 def tls_context(data: Path) -> ssl.SSLContext:
-    """Making a certificate takes a while. One that cannot be stored lasts until the box stops."""
+    """Loads the certificate, or makes one, which takes a while. One that cannot be stored lasts until the box stops."""
     context, path = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), data / FILE
     if not _is_whole(path):
         made = _make()
         try:
-            write_whole(path, _sealed(made))
+            write_whole(path, _with_checksum(made))
         except OSError:
             with _as_file(made) as certificate, _as_file(made) as key:
                 context.load_cert_chain(certificate, key)
@@ -35,8 +35,8 @@ def tls_context(data: Path) -> ssl.SSLContext:
     return context
 
 
-def _sealed(pem: bytes) -> bytes:
-    """OpenSSL would serve a certificate with a flipped bit, and a browser might then allow no way past it."""
+def _with_checksum(pem: bytes) -> bytes:
+    """Puts a checksum first. OpenSSL would serve a damaged certificate, and a browser allow no way past it."""
     return b"SHA-256 %s\n%s" % (hashlib.sha256(pem).hexdigest().encode(), pem)
 
 
@@ -45,7 +45,7 @@ def _is_whole(path: Path) -> bool:
         stored = read_limited(path, LARGEST_FILE)
     except Refused:
         return False
-    return stored == _sealed(stored.partition(b"\n")[2])
+    return stored == _with_checksum(stored.partition(b"\n")[2])
 
 
 def _make() -> bytes:
@@ -59,7 +59,7 @@ def _make() -> bytes:
 
 @contextmanager
 def _as_file(content: bytes) -> Iterator[str]:
-    """A path that can be read once, and needs no disk. Python's `ssl` takes a certificate in no other way."""
+    """Yields a path that can be read once, and needs no disk. Python's `ssl` takes a certificate in no other way."""
     reading, writing = os.pipe()
     with open(reading, "rb"):
         with open(writing, "wb") as pipe:

@@ -34,7 +34,10 @@ class Diagnosis(TypedDict):
 def examine(
     config: Config, data: Path, simulated: bool, faults: Mapping[str, str] | None = None, root: Path = Path("/")
 ) -> list[Finding]:
-    """`faults` are those that a running daemon has met. It changes nothing, and takes no pin from the daemon."""
+    """Returns a finding for each part, and for each of the `faults` that a running daemon has met.
+
+    It changes nothing, and takes no pin from the daemon.
+    """
     faults = faults or {}
     return [
         _board(root, simulated),
@@ -119,7 +122,7 @@ def _network(root: Path) -> Finding:
 
 
 def _voice(model: Path) -> Iterator[Finding]:
-    """A box that never fetched a model lacks nothing."""
+    """Yields a fault if the voice model cannot be used. A box that never fetched one lacks nothing."""
     if os.path.exists(model) and (fault := model_fault(model)):
         yield Finding("voice", "fault", fault)
 

@@ -1,4 +1,4 @@
-"""The doctor's findings as a file that can be sent to a stranger.
+"""Writes the doctor's findings as a file that can be sent to a stranger.
 
 Nothing is searched for names. The report is made only of what cannot hold one: numbers, choices from a fixed set, and
 what the machine says of its own hardware. So it has no log, and no text of a fault that might quote a file or a person.
@@ -30,13 +30,16 @@ NAME = "panicbox-report.txt"
 _HARDWARE = frozenset(
     {"board", "power", "GPIO", "screen", "sound", "network", "switch", "matrix", "lamps", "piezo", "speaker"}
 )
-"""The parts whose texts are passed on. A part that is added later is left out until it is listed here."""
+"""Only these parts' texts are passed on. A part that is added later is left out until it is listed here."""
 _LEFT_OUT = "(The words are left out. The admin page has them, under Box.)"
 _COUNTED = {"games": "games", "classes": "classes", "word_lists": "word lists"}
 
 
 class Running(Struct, frozen=True, kw_only=True):
-    """What only the daemon knows. `last_update` is its version and whether it worked: a crash may quote anything."""
+    """The facts that only a running daemon knows.
+
+    `last_update` has a version and whether it worked, and not the cause, since a crash may quote anything.
+    """
 
     fault_counts: Mapping[str, int]
     buttons: Sequence[Health]
@@ -64,7 +67,7 @@ def report_of(findings: Sequence[Finding], config: Config, data: Path, running: 
 
 
 def save_report(text: str, chosen: Path | None) -> Path:
-    """By default, in the present folder."""
+    """Saves the report where the user chose, or else in the present folder, and returns its path."""
     path = chosen or Path()
     try:
         path = path / NAME if path.is_dir() else path
@@ -110,7 +113,7 @@ def _settings(section: Struct, prefix: str) -> Iterator[str]:
 
 
 def _is_impersonal(kind: inspect.Type) -> bool:
-    """By a setting's type and not its value, since a PIN may be written as a number."""
+    """Says whether a setting may be shown. Its type decides and not its value, since a PIN may be a number."""
     if isinstance(kind, inspect.UnionType):
         return all(map(_is_impersonal, kind.types))
     if isinstance(kind, inspect.VarTupleType):

@@ -1,4 +1,4 @@
-"""The machine's pins, real or simulated."""
+"""Opens the machine's pins, real or simulated."""
 
 import threading
 from collections import deque
@@ -11,7 +11,7 @@ from hardware.inputs.buttons import Buttons, Wiring
 
 
 class Gpio:
-    """Mock pins when simulated; otherwise the kernel's, and never a quiet switch from one to the other."""
+    """The pins of a box: mock ones when it is simulated, and otherwise the kernel's. It never switches quietly."""
 
     def __init__(self, simulated: bool, chip: str | None) -> None:
         self._simulated, self._chip = simulated, chip

@@ -58,15 +58,15 @@ WANTED_BY = {
 }
 _COUNTRY_FILE = "etc/modprobe.d/panicbox.conf"
 _FIRST_CONSOLE = 0x401
-"""The device number of /dev/tty1."""
+"""Linux gives /dev/tty1 this device number."""
 COMMAND_LINK = "usr/local/bin/panicbox"
 PACKAGES = ("alsa-utils", "avahi-daemon", "avahi-utils", "dnsmasq-base", "network-manager", "nftables", "polkitd")
 _FONTS = ("fonts-dejavu-core", "fonts-noto-core", "fonts-wqy-microhei")
-"""A clue may be in any alphabet."""
+"""The screen needs several fonts, since a clue may be in any alphabet."""
 SCREEN_PACKAGES = ("cage", "chromium", "curl", *_FONTS, "libgl1-mesa-dri", "libpam-systemd", "wlr-randr", "xwayland")
 """cage only recommends xwayland, but will not start without it."""
 IMAGE_PACKAGES = ("cloud-guest-utils", "fdisk")
-"""For growpart."""
+"""An image needs growpart, to fill its card."""
 RELEASES = ("bookworm", "trixie")
 
 
@@ -93,9 +93,10 @@ def _call(command: Sequence[str]) -> None:
 
 
 class Installer:
-    """With a `root`, it only writes files under it. With `dry_run`, it only says what it would do.
+    """Installs or removes the box's units, rules and packages.
 
-    With `image`, it runs in a chroot of a card's image: it starts nothing, and readies the box for its first owner.
+    With a `root`, it only writes files under that. With `dry_run`, it only says what it would do. With `image`, it runs
+    in a chroot of a card's image: it starts nothing, and readies the box for its first owner.
     """
 
     def __init__(
@@ -154,7 +155,7 @@ class Installer:
         print(f"Games and classes are still in {INSTALLED_DATA}, and the settings in /boot/firmware.")
 
     def _enable_spi(self) -> None:
-        """raspi-config would also change the running machine, which may be a Pi that is only building an image."""
+        """Switches SPI on. In an image it edits the file, as raspi-config would change the Pi that is building it."""
         config = read(self._root / (target := "boot/firmware/config.txt"))
         if self._live:
             self._run("raspi-config", "nonint", "do_spi", "0")
@@ -175,7 +176,7 @@ class Installer:
             self._write(str(switch.relative_to(self._root)), "0\n")
 
     def _start(self, units: Sequence[str], program: Path) -> None:
-        """The screen's unit hangs up the first console, and with it an installer that was started there."""
+        """Restarts the units, the screen's last: that hangs up the first console, and any installer on it."""
         screen = Path(SCREEN_UNIT).name
         self._run("systemctl", "restart", *(unit for unit in units if unit != screen))
         if self._live and not self._dry_run:
@@ -202,7 +203,7 @@ class Installer:
             raise Refused(f"could not {what}: {error.strerror}") from None
 
     def _run(self, *command: str) -> None:
-        """For a command that needs the system to be running."""
+        """Runs a command that needs the system to be running, and otherwise does nothing."""
         if self._live:
             self._run_in_root(*command)
 
@@ -211,7 +212,7 @@ class Installer:
             self._do(f"run {shlex.join(command)}", lambda: self._call(command))
 
     def _place(self, what: str, path: Path, make: Callable[[Path], object]) -> None:
-        """Makes it beside its place and then moves it in, so that no unit is ever half-written."""
+        """Makes a file beside its place and then moves it in, so that no unit is ever half-written."""
 
         def step() -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -241,7 +242,7 @@ class Installer:
 
 
 def _is_on_first_console(processes: Path = Path("/proc")) -> bool:
-    """sudo gives its command a terminal of its own, so the processes above this one count too."""
+    """Says whether this process or one above it is on tty1. sudo gives its command a terminal of its own."""
     process = "self"
     while status := read(processes / process / "stat"):
         _, process, _, _, terminal, *_ = status.rpartition(")")[2].split()

@@ -1,4 +1,4 @@
-"""What this machine is, and running its programs."""
+"""Finds out what this machine is, and runs its programs."""
 
 import subprocess
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ def run(command: Sequence[str]) -> str:
 
 
 def read(path: Path) -> str:
-    """A file of /sys or /etc, or nothing if this machine lacks it."""
+    """Returns the text of a file in /sys or /etc, or an empty string if this machine lacks it."""
     try:
         return path.read_text(errors="replace").strip("\0\n ")
     except OSError:

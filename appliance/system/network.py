@@ -1,4 +1,4 @@
-"""Which network the box is on: a cable or a known Wi-Fi if there is one, or else its own hotspot."""
+"""Chooses the box's network: a cable or a known Wi-Fi if there is one, or else its own hotspot."""
 
 import queue
 import secrets
@@ -18,22 +18,22 @@ from appliance.system.machine import Failed, Run
 from appliance.system.radio import HOTSPOT, Hotspot, Radio
 
 CHECK_SECONDS = 30
-"""Also how long NetworkManager gets, after a start, to find a network that it knows."""
+"""The first check also gives NetworkManager this long, after a start, to find a network that it knows."""
 QUIET_CHECKS = 10
-"""How long the hotspot must be unused before it closes, which is as long as a seat waits for its phone."""
+"""The hotspot closes once it is unused for this many checks, which is as long as a seat waits for its phone."""
 PATIENT_CHECKS = 4
-"""How long a game waits for a network that has gone, since its phones will come back to that one."""
+"""A game waits this many checks for a network that has gone, since its phones will come back to that one."""
 Use: TypeAlias = Literal["game", "people", "nobody"]
-"""Who would notice a change of network. "people" have a page open between games."""
+"""Says who would notice a change of network. "people" have a page open between games."""
 _PASSWORD_LETTERS = "ACEFHJKLPRTXY3479"
-"""Those that an LED display's small capitals cannot confuse."""
+"""A password has only letters that an LED display's small capitals cannot confuse."""
 _CAUSES = {"could not be found": "it is not in range", "ecrets were required": "it refused the password"}
 
 
 class Network:
-    """Keeps the radio right, on a thread of its own. `show_hotspot` and `forget_address` are told on the box's thread.
+    """Keeps the radio on the right network, from a thread of its own.
 
-    `use` is asked from the radio's thread. Without it, the box never leaves its hotspot unasked.
+    `show_hotspot` and `forget_address` are called on the box's thread, and `use` on the radio's.
     """
 
     def __init__(
@@ -42,9 +42,9 @@ class Network:
         store: Store,
         wifi: Wifi,
         show_hotspot: Callable[[HotspotKey | None], None],
+        use: Callable[[], Use],
+        forget_address: Callable[[], None],
         run: Run = machine.run,
-        use: Callable[[], Use] = lambda: "game",
-        forget_address: Callable[[], None] = lambda: None,
     ) -> None:
         self._use, self._patience, self._is_open = use, 0, False
         self._checks_since_use, self._checks_since_opening = QUIET_CHECKS, 0
@@ -64,14 +64,14 @@ class Network:
         threading.Thread(target=self._follow_address, name="address", daemon=True).start()
 
     def join_soon(self, wifi: Wifi) -> None:
-        """The browser that asked may lose its network, so the outcome goes on the admin page and not in the reply."""
+        """Queues a network to join. The browser that asked may be cut off, so the admin page gets the outcome."""
         self._requests.put(wifi)
 
     def has_guest(self, address: str) -> bool:
         return self._is_open and is_in_hotspot_range(address)
 
     def note_guest(self) -> None:
-        """Somebody has opened a page on the hotspot, and may still be typing a name. Any thread may say so."""
+        """Keeps the hotspot open for somebody who has opened a page and may be typing a name, from any thread."""
         self._checks_since_use = 0
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class Network:
             self._report("wifi", f'Could not join "{wifi.name}" ({cause}). Check its name and password.')
 
     def _choose(self) -> bool:
-        """Says whether the hotspot is open afterwards."""
+        """Opens or closes the hotspot as need be, and says whether it is open afterwards."""
         connection, use = self._radio.connection(), self._use()
         self._checks_since_use = self._checks_since_use + 1 if use == "nobody" else 0
         if connection == HOTSPOT:
@@ -139,7 +139,7 @@ class Network:
         self._runtime.post(show)
 
     def _follow_address(self) -> None:
-        """The screen need not wait for a check, and nor need a daemon that has restarted under an open hotspot."""
+        """Shows each change of address at once, so that neither the screen nor a restarted daemon waits for a check."""
         for _ in address_changes():
             self._show(own_address() == HOTSPOT_ADDRESS)
 

@@ -32,7 +32,7 @@ def note_owner(data: Path) -> None:
 
 
 def forget_owner(data: Path) -> None:
-    """The new PIN comes first, so that the old one is never shown."""
+    """Makes a new PIN, and then lets the screen show it. In that order, the old one is never shown."""
     reset_pin(data)
     write_whole(data / NO_OWNER, b"")
     sync_folder(data)
@@ -67,7 +67,10 @@ class AdminPin:
 
 
 class StoredLogins:
-    """One that cannot be stored lasts until the box stops. Past `MOST_LOGINS`, the oldest ends."""
+    """The host's logins, as an empty file each: a full disk allows a deletion, so logging out always holds.
+
+    A login that cannot be stored lasts until the box stops. Past `MOST_LOGINS`, the oldest ends.
+    """
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -87,11 +90,7 @@ class StoredLogins:
         self._unstored.discard(cookie)
         with suppress(OSError):
             self._path(cookie).unlink()
-            folder = os.open(self._data, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+            sync_folder(self._data)
 
     def __contains__(self, cookie: str) -> bool:
         return cookie in self._unstored or os.path.exists(self._path(cookie))

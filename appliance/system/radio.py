@@ -27,7 +27,7 @@ _HOTSPOT_SETTINGS = {
     "connection.autoconnect": "no",  # so that after a restart a known network has the first chance
 }
 _WPA2 = ["wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.wps-method", "disabled"]
-"""With WPS, the hotspot would invite guests to type a PIN that it does not have."""
+"""WPS is off, or the hotspot would invite guests to type a PIN that it does not have."""
 KERNEL_OPTION = "cfg80211.ieee80211_regdom"
 
 
@@ -37,13 +37,13 @@ class Hotspot(Value, frozen=True):
 
 
 class Radio:
-    """Each call blocks for as long as nmcli takes."""
+    """The Wi-Fi radio. Each call blocks for as long as nmcli takes."""
 
     def __init__(self, run: Run, hotspot: Hotspot | None) -> None:
         self._run, self._hotspot = run, hotspot
 
     def connection(self) -> str | None:
-        """The UUID of the Wi-Fi network that the box is on, or `HOTSPOT`."""
+        """Returns the UUID of the Wi-Fi network that the box is on, or `HOTSPOT`, or None."""
         for line in self._run(["nmcli", "-t", "-f", "TYPE,UUID,NAME", "connection", "show", "--active"]).splitlines():
             kind, uuid, name = line.split(":", 2)
             if kind == "802-11-wireless":
@@ -60,7 +60,7 @@ class Radio:
         return self._hotspot if connection == HOTSPOT else None
 
     def is_wired(self) -> bool:
-        """A cable that has not been given an address leads nowhere."""
+        """Says whether a cable leads anywhere. One that has not been given an address does not."""
         active = self._run(["nmcli", "-t", "-f", "TYPE,STATE", "connection", "show", "--active"]).splitlines()
         return any(line.startswith("802-3-ethernet:") and not line.endswith(":activating") for line in active)
 
@@ -68,7 +68,7 @@ class Radio:
         self._run(["nmcli", "connection", "down", "id", HOTSPOT])
 
     def look_for_known(self, from_file: Wifi) -> None:
-        """The radio cannot look while it is a hotspot, so this closes it, unless there is nothing to look for."""
+        """Closes the hotspot, in which the radio cannot look, and joins a known network. With none, it does nothing."""
         profiles = self._run(["nmcli", "-t", "-f", "TYPE,AUTOCONNECT,UUID", "connection", "show"]).splitlines()
         known = [line.rpartition(":")[2] for line in profiles if line.startswith("802-11-wireless:yes:")]
         is_untried = bool(from_file.name) and not self.knows(from_file)
@@ -86,7 +86,7 @@ class Radio:
             self.join(from_file)
 
     def join(self, wifi: Wifi) -> None:
-        """If it fails, the box goes back to the network that it was on."""
+        """Joins a network. If that fails, the box goes back to the one that it was on."""
         before, profile = self.connection(), profile_name(wifi)
         try:
             if self.knows(wifi):
@@ -121,12 +121,12 @@ class Radio:
 
 
 def profile_name(wifi: Wifi) -> str:
-    """The password is part of it, so that a mistyped one never replaces a profile that works."""
+    """Names a profile after its network and password, so that a mistyped one never replaces one that works."""
     return "panicbox-" + hashlib.pbkdf2_hmac("sha256", wifi.password.encode(), wifi.name.encode(), 4096).hex()[:10]
 
 
 def with_country(command_line: str, code: str) -> str:
-    """The text of cmdline.txt, which must stay one line."""
+    """Returns the text of cmdline.txt with this country in it. The file must stay one line."""
     others = re.sub(rf"\s*{re.escape(KERNEL_OPTION)}=\S*", "", command_line)
     return f"{others.strip()} {KERNEL_OPTION}={code}\n"
 

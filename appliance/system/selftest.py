@@ -21,8 +21,8 @@ Drive = Callable[[int, bool], None]
 """Closes or opens the first or second jumper."""
 
 
-class Trial(Value, frozen=True):
-    """The second edge came between `least` and `most` after the first. `measured` is by the kernel's stamps."""
+class Measurement(Value, frozen=True):
+    """One race, whose second edge came between `least` and `most` after the first. The kernel's gap is `measured`."""
 
     least: Nanos
     most: Nanos
@@ -30,18 +30,18 @@ class Trial(Value, frozen=True):
 
     @property
     def error(self) -> Nanos:
-        """How far the stamps are from any gap that there could have been."""
+        """Returns how far the stamps are from any gap that there could have been."""
         return max(0, self.least - self.measured, self.measured - self.most)
 
 
-def window_for(trials: Sequence[Trial]) -> int:
-    """Twice the worst that was seen, in whole tens of microseconds."""
-    wrong = [trial.most for trial in trials if trial.measured <= 0]
-    worst = max(*(trial.error for trial in trials), *wrong, 0)
+def window_for(results: Sequence[Measurement]) -> int:
+    """Returns a dead-heat window of twice the worst error that was seen, in whole tens of microseconds."""
+    wrong = [result.most for result in results if result.measured <= 0]
+    worst = max(*(result.error for result in results), *wrong, 0)
     return max(LEAST_WINDOW_US, -(-2 * worst // (10 * MICROSECOND)) * 10)
 
 
-def race(drive: Drive, buttons: Buttons, first: int, gap: Nanos) -> Trial:
+def race(drive: Drive, buttons: Buttons, first: int, gap: Nanos) -> Measurement:
     now = time.monotonic_ns
     began = now()
     drive(first, True)
@@ -59,12 +59,12 @@ def race(drive: Drive, buttons: Buttons, first: int, gap: Nanos) -> Trial:
     buttons.read(now())
     if missing := [jumper for jumper in (0, 1) if jumper not in stamps]:
         raise Refused(f"no edge came through the {('first', 'second')[missing[0]]} jumper: check both of its ends")
-    return Trial(second_began - first_done, ended - began, stamps[1 - first] - stamps[first])
+    return Measurement(second_began - first_done, ended - began, stamps[1 - first] - stamps[first])
 
 
 @contextmanager
 def jumpers(outputs: Sequence[int], chip_label: str | None) -> Iterator[Drive]:
-    """Open drain, so that a button pressed during the test cannot short an output."""
+    """Takes the two outputs, as open drain, so that a button pressed during the test cannot short one."""
     import gpiod
     from gpiod.line import Direction, Value
     from gpiod.line import Drive as Mode
@@ -86,7 +86,7 @@ def run_selftest(pins: Pins, outputs: Sequence[int], inputs: Sequence[int], race
     if sys.platform == "linux":
         with suppress(PermissionError):
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(10))
-    trials: list[Trial] = []
+    results: list[Measurement] = []
     try:
         with ExitStack() as held:
             buttons = held.enter_context(closing(Gpio(False, pins.chip).buttons(Wiring({inputs[0]: 0, inputs[1]: 1}))))
@@ -94,19 +94,19 @@ def run_selftest(pins: Pins, outputs: Sequence[int], inputs: Sequence[int], race
             print("asked µs   driven µs   wrong order   worst error µs")
             for gap in GAPS_US:
                 batch = [race(drive, buttons, n % 2, gap * MICROSECOND) for n in range(races)]
-                driven = median(trial.least + trial.most for trial in batch) / 2000
-                wrong, worst = sum(trial.measured <= 0 for trial in batch), max(trial.error for trial in batch)
+                driven = median(result.least + result.most for result in batch) / 2000
+                wrong, worst = sum(result.measured <= 0 for result in batch), max(result.error for result in batch)
                 print(f"{gap:8} {driven:11.0f} {f'{wrong} of {races}':>13} {worst / 1000:16.1f}")
-                trials += batch
+                results += batch
     except HardwareFault as fault:
         stop = " If that is the box itself: sudo systemctl stop panicbox" if '"panicbox"' in str(fault) else ""
         raise Refused(f"{fault}{stop}") from None
-    wrong_at = max((trial.most for trial in trials if trial.measured <= 0), default=0)
-    called = [(trial.least + trial.most) // 2 for trial in trials if trial.least > wrong_at]
+    wrong_at = max((result.most for result in results if result.measured <= 0), default=0)
+    called = [(result.least + result.most) // 2 for result in results if result.least > wrong_at]
     if not called:
         raise Refused("even the widest gap came out in the wrong order: are the jumpers crossed?")
     finest = max(1, min(called) // MICROSECOND)
     print(f"Resolution: every race with a gap of {finest} µs or more was called correctly.")
     print(
-        f"Set dead_heat_us = {max(window_for(trials), -(-finest // 10) * 10)} under [pins] (now {pins.dead_heat_us})."
+        f"Set dead_heat_us = {max(window_for(results), -(-finest // 10) * 10)} under [pins] (now {pins.dead_heat_us})."
     )

@@ -1,4 +1,4 @@
-"""The daemon's side of being a systemd service."""
+"""Does the daemon's part of being a systemd service."""
 
 import os
 import socket
@@ -22,7 +22,7 @@ def _notify(message: bytes) -> None:
 
 
 def announce_ready(runtime: Runtime) -> None:
-    """The watchdog is fed from the game's own loop, so a frozen loop gets the daemon restarted."""
+    """Tells systemd that the box is ready. The game's loop feeds the watchdog, so a frozen one is restarted."""
     patience = int(os.environ.get("WATCHDOG_USEC", 0)) * MICROSECOND
 
     def feed() -> None:
@@ -35,7 +35,7 @@ def announce_ready(runtime: Runtime) -> None:
 
 
 def power_off(runtime: Runtime) -> None:
-    """systemd then stops the daemon, which stores the game on its way out."""
+    """Asks systemd to switch off. It then stops the daemon, which stores the game on its way out."""
 
     def ask() -> None:
         try:
@@ -48,7 +48,7 @@ def power_off(runtime: Runtime) -> None:
 
 
 def watch_screen(runtime: Runtime, has_screen: Callable[[], bool]) -> None:
-    """systemd restarts the browser; this tells the host while it is away."""
+    """Tells the host while the HDMI screen is away. systemd is what restarts its browser."""
 
     def check() -> None:
         missing = "The HDMI screen is not showing. Switch the television on; the box keeps restarting its browser."

@@ -1,1 +1,1 @@
-"""Taking a release file, trying it, and going back. docs/reference/updates.md describes it."""
+"""Takes a release file, tries it, and goes back if it fails. docs/reference/updates.md describes how."""

@@ -1,4 +1,4 @@
-"""What a new release must show before the box keeps it."""
+"""Checks that a new release works, before the box keeps it. Each check returns what is wrong, or None."""
 
 import http.client
 import importlib
@@ -15,17 +15,15 @@ ROUNDS = 5
 ROUND_SECONDS = 1
 PATIENCE_SECONDS = 30
 _PAGES = ("/api/state", "/", "/play", "/admin")
-"""The first is answered by the game's loop."""
+"""The first path is answered by the game's loop."""
 _VITAL = ("buttons", "config", "database", "hotspot", "https", "start", "storage", "usb")
 _PACKAGES = ("appliance", "engine", "hardware", "web")
-_LEFT_OUT = ("appliance.__main__", "appliance.voice.")
 _LIBRARIES = ("chardet", "docx", "python_calamine", "xlsxwriter")
-"""Those that only a function imports."""
-_VOICE = ("appliance.voice.audio", "appliance.voice.listener", "appliance.voice.process", "appliance.voice.recogniser")
+"""These libraries may be imported only inside a function, where loading a module would not reach them."""
 
 
 def page_fault(address: tuple[str, int]) -> str | None:
-    """It asks for each page as a browser would, and for the scripts and styles that the page names."""
+    """Asks for each page as a browser would, and for the scripts and styles that the page names."""
     host, port = address
     host, paths = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), list(_PAGES)
     for path in paths:
@@ -49,6 +47,7 @@ def new_fault(trial: Trial, faults: Mapping[str, str]) -> str | None:
 
 
 def loading_fault(trial: Trial) -> str | None:
+    """Runs this file as a process, which loads all that the daemon would load only for a game or a class list."""
     command = [sys.executable, "-P", "-m", "appliance.updates.health", *(["voice"] if trial.has_voice else [])]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     last_words = done.stderr.strip().rpartition("\n")[2] or f"status {done.returncode}"
@@ -56,11 +55,11 @@ def loading_fault(trial: Trial) -> str | None:
 
 
 def _modules(has_voice: bool) -> Iterator[str]:
+    left_out = ("appliance.__main__",) if has_voice else ("appliance.__main__", "appliance.voice.")
     for package in _PACKAGES:
         found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
-        yield from (module.name for module in found if not module.name.startswith(_LEFT_OUT))
+        yield from (module.name for module in found if not module.name.startswith(left_out))
     yield from _LIBRARIES
-    yield from _VOICE if has_voice else ()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The folder of uploaded releases, and the record that says which of them to run.
+"""Keeps the folder of uploaded releases, and the record that says which of them to run.
 
 The launcher of the oldest card reads and writes the same record as the newest release. So fields may be added, with
 defaults, and none may change its meaning.
@@ -21,11 +21,11 @@ VERSION_PATTERN = r"^[0-9]{1,4}\.[0-9]{1,4}\.[0-9]{1,4}\Z"
 Version: TypeAlias = Annotated[str, Meta(pattern=VERSION_PATTERN)]
 Stage: TypeAlias = Literal["idle", "receiving", "checking", "ready", "asking", "restarting", "trying", "clearing"]
 LAUNCHED_BY = "PANICBOX_BASE"
-"""In the environment of an uploaded release: the `BASE` of the install that started it."""
+"""This environment variable gives an uploaded release the `BASE` of the install that started it."""
 TRY_SECONDS = 120
-"""How long a release on trial has to start serving, and again to prove healthy."""
+"""A release on trial has this long to start serving, and as long again to prove healthy."""
 FAILURE = "failure"
-"""A file in a release's folder, which says why it failed its trial."""
+"""This file in a release's folder says why it failed its trial."""
 
 
 class Outcome(Struct, frozen=True):
@@ -35,7 +35,10 @@ class Outcome(Struct, frozen=True):
 
 
 class Status(Struct, kw_only=True):
-    """`done` is how much of this stage, from 0 to 1. `problem` is why the last file was not installed."""
+    """The progress of an update, as the admin page shows it.
+
+    `done` is how much of this stage, from 0 to 1. `problem` is why the last file was not installed.
+    """
 
     stage: Stage = "idle"
     done: float = 0
@@ -59,7 +62,10 @@ class Trial(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """With no `current`, the box runs what root installed. `preparing` means that a file awaits its press."""
+    """The contents of `state.json`.
+
+    With no `current`, the box runs what root installed. `preparing` means that a file awaits its press.
+    """
 
     current: Release | None = None
     trial: Trial | None = None
@@ -86,7 +92,7 @@ class Home:
         sync_folder(self.path)
 
     def new_folder(self) -> Path:
-        """No name comes twice, so an old record can never start code that nobody has confirmed."""
+        """Makes a folder for a release. No name comes twice, so an old record can never start unconfirmed code."""
         folder = self._releases / secrets.token_hex(8)
         folder.mkdir(parents=True)
         return folder
@@ -100,7 +106,7 @@ class Home:
         return [folder for folder in self._releases.glob("*") if folder not in used]
 
     def discard(self, release: Release) -> None:
-        """It goes in one step, so half a release is never started. That needs no room on the disk."""
+        """Deletes a release in one step, so that half of one is never started. That needs no room on the disk."""
         folder = self.folder_of(release)
         gone = folder.with_suffix(".gone")
         with suppress(FileNotFoundError):

@@ -1,4 +1,4 @@
-"""The copy of the data that a failed update goes back to. No daemon may be running while it is made or put back."""
+"""Keeps a copy of the data for a failed update to go back to. No daemon may run while it is made or put back."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 from appliance.files import sync_folder, write_whole
 
 _KEPT = ("panicbox.db*", "snapshot-*", "before-restore.*", "last-good.toml")
-"""Not the PIN or the logins: going back must not undo a reset, or a logging out."""
+"""The PIN and the logins are not copied: going back must not undo a reset, or a logging out."""
 
 
 def _files_in(data: Path) -> list[Path]:
@@ -15,7 +15,7 @@ def _files_in(data: Path) -> list[Path]:
 
 
 class KeptData:
-    """The copy is inside the data folder, so putting it back is renaming, which a full disk allows."""
+    """A copy of the data, inside the data folder, so that putting it back is renaming, which a full disk allows."""
 
     def __init__(self, data: Path) -> None:
         self._data, self._folder = data, data / "before-update"
@@ -36,7 +36,7 @@ class KeptData:
         sync_folder(self._data)
 
     def put_back(self) -> None:
-        """After a power cut it carries on where it was. Once it has finished, it does nothing."""
+        """Puts the copy back. After a power cut it carries on where it was, and once finished it does nothing."""
         if not self._names.exists():
             return
         names = self._names.read_text("utf-8").splitlines()

@@ -45,7 +45,7 @@ def launch(home: Home, data: Path, arguments: Sequence[str]) -> None:
 
 
 def _try(home: Home, kept: KeptData, trial: Trial, arguments: Sequence[str]) -> None:
-    """Returns only if it has gone back."""
+    """Becomes the release on trial, or returns after going back from it."""
     release = trial.release
     if not (cause := _why_give_up(home, trial)):
         try:

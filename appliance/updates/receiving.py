@@ -20,18 +20,18 @@ SPARE = 50 * MEGABYTE
 MOST_LOOKED_AT = 5000
 MOST_LISTED = 20
 _ENDINGS = (SUFFIX, f"{SUFFIX}.zip")
-"""A browser may add the second as it downloads."""
+"""A browser may add ".zip" as it downloads."""
 
 
 def check_offer(beginning: bytes, size: int, folder: Path) -> None:
-    """What can be told before the file is sent."""
+    """Refuses what can be refused before the file is sent, by its first bytes and its size."""
     _check_size(size)
     check_beginning(beginning)
     check_room(folder, size)
 
 
 def receive(source: IO[bytes], size: int, folder: Path, tell: Callable[[float], object]) -> None:
-    """`size` is what the sender says that it has, or 0."""
+    """Copies a release file into a folder, a piece at a time. `size` is what the sender says that it has, or 0."""
     _check_size(size)
     piece, received = _next_piece(source), 0
     if piece or not size:
@@ -69,7 +69,7 @@ def disk_fault(error: OSError) -> str:
 
 
 def on_sticks(sticks: Path | None) -> dict[str, Path]:
-    """By name. It looks only at the top of each stick."""
+    """Returns the release files at the top of each USB stick, by name. A udev rule mounts sticks in one folder."""
     found = {}
     for stick in sticks.glob("*") if sticks else ():
         with suppress(OSError), os.scandir(stick) as entries:  # it may be pulled out at any time

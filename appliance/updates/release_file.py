@@ -1,4 +1,4 @@
-"""The release file: a zip of a manifest, which comes first, and of wheels. Old boxes must be able to read new ones."""
+"""Defines the release file: a zip of a manifest, which comes first, and of wheels. Old boxes must read new ones."""
 
 import platform
 import sys
@@ -14,14 +14,14 @@ _FIRST_NAME_AT = 30
 
 
 class Wheels(Struct, frozen=True):
-    """Names in the zip. `voice` has those that the voice judge adds, or is None if the release leaves it out."""
+    """The names in the zip of one system's wheels. `voice` has the voice judge's, or is None if it is left out."""
 
     box: tuple[str, ...]
     voice: tuple[str, ...] | None = None
 
 
 class Manifest(Struct, frozen=True):
-    """`base` is the least `BASE` that it can run on. `systems` are named as `this_system` names them."""
+    """A release's contents. `base` is the least `BASE` that it runs on, and `this_system` names its `systems`."""
 
     version: Version
     base: int

@@ -44,9 +44,10 @@ _BAD_ZIP = (
 
 
 class Job(Struct, frozen=True):
-    """The file is `UPLOAD` in `folder`. The rest describes the box: `data_size` is what will have to be copied.
+    """An order to unpack the file `UPLOAD` in `folder`, with what the process must know of the box.
 
-    `gains_voice` means that root has added the voice judge since the running release was uploaded.
+    `data_size` is what will have to be copied. `gains_voice` means that root has added the voice judge since the
+    running release was uploaded.
     """
 
     folder: str
@@ -80,7 +81,7 @@ def unpack(job: Job, tell: Callable[[Progress], object]) -> None:
 
 
 def _checked(release: ZipFile) -> Manifest:
-    """Every entry against its checksum, also those that this box will not use."""
+    """Returns the manifest, after checking every entry's checksum, even of those that this box will not use."""
     size = sum(entry.file_size for entry in release.infolist())
     if size > LARGEST_RELEASE or release.getinfo(MANIFEST).file_size > LARGEST_MANIFEST:
         raise Refused(_DAMAGED)

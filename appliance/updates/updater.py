@@ -51,7 +51,7 @@ class Server(Protocol):
 
 
 class NotTaken(Refused):
-    """The status has it as its `problem` too."""
+    """A refusal of a release file, which the status also shows as its `problem`."""
 
     code = "update"
 
@@ -71,7 +71,7 @@ def _can_hear() -> bool:
 
 
 class Updater:
-    """One release at a time. `ask` and `start` are for the box's thread; the rest wait for the disk, and are not."""
+    """Installs one release at a time. `ask` and `start` are for the box's thread; the rest wait for the disk."""
 
     def __init__(
         self, home: Home, data: Path, sticks: Path | None, runtime: Runtime, confirmation: Confirmation
@@ -84,7 +84,10 @@ class Updater:
         self.status, self.sticks = Status(), sticks
 
     def start(self, server: Server, address: tuple[str, int]) -> None:
-        """To restart, it stops the server: whatever keeps the daemon running then starts the launcher."""
+        """Judges a release on trial, or reports on the last update.
+
+        To restart, it stops `server`: whatever keeps the daemon running then starts the launcher.
+        """
         self._server, status, record = server, self.status, self._home.read()
         if (trial := record.trial) and _is_running(trial.release):
             status.stage, status.offered = "trying", VERSION
@@ -101,7 +104,7 @@ class Updater:
             status.problem = f"Version {record.current.version} can no longer be started. Install it again."
         elif record.preparing:
             status.problem = _INTERRUPTED
-        self._starting = _in_background(self._tidy)
+        self._starting = _in_background(self._delete_leftovers)
 
     # Before the press
 
@@ -111,13 +114,13 @@ class Updater:
         check_offer(beginning, size, self._data)
 
     def upload(self, source: IO[bytes], size: int) -> None:
-        """Returns once the file is on the disk. `size` is 0 if it is not known."""
+        """Takes an upload, and returns once the file is on the disk. `size` is 0 if it is not known."""
         self._begin()
         self._receive(source, size)
         _in_background(self._unpack)
 
     def copy_from(self, stick: IO[bytes]) -> None:
-        """Returns at once, and closes the file in the end."""
+        """Takes a file from a USB stick in the background, and closes it in the end."""
 
         def copy() -> None:
             with suppress(Refused):
@@ -133,7 +136,7 @@ class Updater:
         _in_background(copy)
 
     def cancel(self) -> None:
-        """With no file in hand, it clears what was said of the last."""
+        """Cancels the update. With none under way, it clears what was said of the last."""
         with self._lock:
             stage = self.status.stage
             if stage in ("restarting", "trying"):
@@ -283,9 +286,9 @@ class Updater:
         self._kept.drop()
         self._runtime.post(lambda: self._confirmation.announce(None))
         self.status = Status(outcome=outcome)
-        self._tidy()
+        self._delete_leftovers()
 
-    def _tidy(self) -> None:
+    def _delete_leftovers(self) -> None:
         record = self._home.read()
         with suppress(OSError):
             if record.current and not _is_running(record.current) and not is_newer(record.current.version, VERSION):

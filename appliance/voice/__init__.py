@@ -1,1 +1,5 @@
-"""The offline voice judge. Only `ear` is imported by the daemon; the rest needs the `voice` extra."""
+"""Judges spoken answers, offline.
+
+The daemon uses `judge`, `wire` and `checks`. The rest runs in the speech process or in a command, and but for
+`process` and `guesses` needs the libraries of the `voice` extra.
+"""

@@ -8,7 +8,7 @@ from appliance.files import MEGABYTE
 from engine.values import Refused
 
 ADAPTER = Path(__file__).with_name("data") / "adapter.safetensors"
-"""To each of Whisper's matrices `name`, it adds `name.up` times `name.down`. See docs/development/voice-training.md."""
+"""The adapter adds `name.up` times `name.down` to Whisper's matrix `name`. See docs/development/voice-training.md."""
 ADAPTER_MARK = "adapter.sha256"
 HOW_TO_FETCH = "With the box online, run panicbox fetch-model (on a Pi, with sudo)."
 _PARTS = ("model.bin", "config.json", "tokenizer.json")
@@ -17,7 +17,7 @@ LONGEST_SECONDS = 15
 
 
 def model_fault(folder: Path) -> str | None:
-    """Why the model there cannot be used, as far as can be told without loading it."""
+    """Returns why the model in a folder cannot be used, as far as can be told without loading it, or None."""
     if not all(os.path.isfile(folder / name) for name in _PARTS):
         return f"There is no voice model in {folder}. {HOW_TO_FETCH}"
     if not os.path.isfile(folder / ADAPTER_MARK):
@@ -26,7 +26,7 @@ def model_fault(folder: Path) -> str | None:
 
 
 def is_newest(folder: Path) -> bool:
-    """A model that was made with an earlier adapter still works."""
+    """Says whether a model was made with this release's adapter. One with an earlier adapter still works."""
     return (folder / ADAPTER_MARK).read_bytes() == sha256(ADAPTER).encode()
 
 

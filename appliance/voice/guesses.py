@@ -12,20 +12,20 @@ _SURE = 0.5
 _INVENTED_BELOW = 0.01
 """In a hum or a murmur Whisper still finds a word, with next to no belief."""
 _UNUSUAL = 0.2
-"""What a rare word, a name or a phrase counts for, beside an everyday word."""
+"""A rare word, a name or a phrase counts for this much, beside an everyday word."""
 _LEAST_SHARE = 0.05
 """A word must have this much of the best guess's chance, so that nonsense is not made into one."""
 _OVER_NONSENSE = 0.2
-"""Where it first heard no English word, the one that it takes instead needs this much belief."""
+"""Where the first guess is no English word, one that replaces it needs this much belief."""
 _GUESSES_SAY = 0.3
-"""How far the whole words move the chances of the first letter, which come from the first sound."""
+"""The guessed words have this share in the chances of the first letter. The first sound has the rest."""
 _SURE_OF_LETTER = 0.8
 
 Guesses = Iterable[tuple[str, float]]
 
 
 def _is_plain(heard: tuple[SpokenWord, ...]) -> bool:
-    """One known word, with little doubt: other guesses would change nothing."""
+    """Says whether one known word was heard with so little doubt that other guesses would change nothing."""
     return heard[0].belief >= _SURE and len({word.text for word in heard}) == 1 and bool(look_up(heard[0].text))
 
 
@@ -40,7 +40,7 @@ def is_invented(heard: tuple[SpokenWord, ...]) -> bool:
 
 
 def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses) -> Speech:
-    """The likeliest word, with the other lone words that were guessed as its runners-up."""
+    """Returns the likeliest word, with the other lone words that were guessed as its runners-up."""
     chances = _chances(guesses)
     weights = {said: chance * weight for said, chance in chances.items() if (weight := _weight(said))}
     best = heard if _is_plain(heard) else _likeliest(heard, chances, weights)
@@ -55,7 +55,7 @@ def weighed(heard: tuple[SpokenWord, ...], guesses: Guesses) -> Speech:
 def _likeliest(
     heard: tuple[SpokenWord, ...], chances: dict[str, float], weights: dict[str, float]
 ) -> tuple[SpokenWord, ...]:
-    """`heard` is the first guess, and stands if the others agree on no one word."""
+    """Returns the word that the guesses agree on, or else `heard`, which is the first guess."""
     best = max(weights, key=weights.__getitem__, default="")
     first = next((word for word in heard if word.text not in FILLERS), heard[0])
     if not best or " " in best or chances[best] < _LEAST_SHARE * max(chances.values()):

@@ -1,4 +1,4 @@
-"""The daemon's side of the voice judge. Whatever goes wrong here, the card goes to the table."""
+"""Runs the voice judge from the daemon's side. Whatever goes wrong here, the players at the table judge the card."""
 
 import sys
 from collections import deque
@@ -28,17 +28,17 @@ _LOUD_ROOM_DB = -35
 _MOST_CLIPPED = 0.01
 _GOOD_MARGIN_DB = 24
 _LEAST_MARGIN_DB = 13
-"""How far the voice stands above the room. `make bench-voice ARGS=advice` shows what each answer is worth."""
+"""A margin is how far the voice stands above the room. `make bench-voice ARGS=advice` tests these."""
 RETRY = 10 * SECOND
 HUNG_AFTER = 14 * SECOND
-"""Beyond the answer clock. The table has the card well before this."""
+"""The recogniser has hung if it is this late after the answer clock. The table has the card well before."""
 KEPT_WARM = 300 * SECOND
 MOST_STAND_INS = 8
 DEAF = Hearing((), "ask", "deaf")
 
 
 def advice_on(levels: Levels, hearing: Hearing) -> Advice:
-    """The fault that most needs putting right."""
+    """Names the fault of a room or a microphone that most needs putting right, from one word that the host says."""
     margin = levels.voice_db - levels.room_db
     if levels.voice_db < _MUTED_DB:
         return "muted"
@@ -66,7 +66,7 @@ Spawn: TypeAlias = Callable[[Sequence[str], Callable[[Report], None]], Process]
 
 
 class VoiceTrial(TypedDict):
-    """There is no `advice` if the box could not listen."""
+    """The result of the host's try of the microphone. There is no `advice` if the box could not listen."""
 
     hearing: Hearing
     fault: str | None
@@ -84,7 +84,10 @@ def _ruled(speech: Speech, asked: Question) -> Hearing:
 
 
 class VoiceJudge:
-    """Give each new view to `follow`. The microphone is on only during a voice game, or while the host is trying it."""
+    """Hears each claimant's answer and gives the game a verdict. It must be given each new view through `follow`.
+
+    The microphone is on only during a voice game, or while the host is trying it.
+    """
 
     def __init__(
         self,
@@ -107,7 +110,7 @@ class VoiceJudge:
         self._recordings: deque[bytes] = deque(maxlen=MOST_STAND_INS)
 
     def stand_in(self, recording: bytes) -> None:
-        """The next answer is heard from this WAV file."""
+        """Queues a WAV file to be heard in place of the microphone, for the next answer."""
         self._recordings.append(recording)
 
     def try_out(self) -> Future[VoiceTrial]:

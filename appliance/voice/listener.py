@@ -49,19 +49,19 @@ def frames_of(samples: Samples) -> list[Samples]:
 
 
 def room_level(frames: Sequence[Samples]) -> float:
-    """The level of the chatter around the box."""
+    """Returns the level of the chatter around the box, in decibels."""
     return float(np.percentile([decibels(frame) for frame in frames] or [-100.0], 40))
 
 
 def levels_of(frames: Sequence[Samples], room: float) -> Levels:
-    """The voice is the loudest quarter of a second."""
+    """Measures the voice, which is taken to be the loudest quarter of a second, beside the room."""
     runs = (np.concatenate(frames[start : start + _VOICE_FRAMES]) for start in range(len(frames)))
     voice = max(runs, key=lambda run: float(np.var(run)) * len(run), default=np.zeros(FRAME, np.float32))
     return Levels(room, decibels(voice), float(np.mean(np.abs(voice) >= _FULL_SCALE)))
 
 
 def _may_hold_a_word(frames: Sequence[Samples], room: float) -> bool:
-    """The detector misses the odd short word. A thump is briefer than one, and steady noise is longer."""
+    """Looks for a short word that the detector missed: a loud run longer than a thump, and briefer than noise."""
     runs = groupby(decibels(frame) - room > LOUD_DB for frame in frames)
     return any(loud and len(list(run)) in WORD_FRAMES for loud, run in runs)
 
@@ -74,7 +74,7 @@ def _quiet_that_ends(speech: Speech | None, words: int) -> int:
 
 @dataclass
 class _Burst:
-    """The numbers of a run of speech's first and last frames, and how many of its frames stand clear of the room."""
+    """A run of speech: the numbers of its first and last frames, and how many frames stand clear of the room."""
 
     first: int | None = None
     last: int = 0
@@ -90,7 +90,7 @@ class _Burst:
 
 
 class Listener:
-    """Silero's detector tells speech from a thump or a beep, so Whisper has no silence to invent words in."""
+    """Hears one answer. Silero's detector tells speech from a thump, so Whisper has no silence to invent words in."""
 
     def __init__(self, recognise: Recognise) -> None:
         self._recognise = recognise
@@ -105,7 +105,7 @@ class Listener:
         return self.hear(led_in + silence, words, len(led_in), room)
 
     def hear(self, frames: Iterable[Samples], words: int, begin_within: int, room: float) -> Speech:
-        """Gives up if nobody has begun to speak within that many frames."""
+        """Returns the answer in a stream of frames. It gives up if nobody begins within `begin_within` frames."""
         heard: list[Samples] = []
         burst, best = _Burst(), _Burst()
         voices = 0

@@ -20,7 +20,10 @@ _ROWS_AT_ONCE = 2048
 
 
 def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
-    """The folder appears only once it is whole. With no adapter it is stock Whisper, for training and the benchmark."""
+    """Downloads and converts the model into a folder, which appears only once it is whole.
+
+    With no adapter it is stock Whisper, for training and the benchmark.
+    """
     from huggingface_hub import hf_hub_download
 
     try:
@@ -63,7 +66,7 @@ def convert(source: Path, target: Path, adapter: Path | None) -> None:
 
 
 class _Weights:
-    """Reads a little at a time: all of the floats at once, as CTranslate2's own quantiser wants, overfill a Zero 2 W.
+    """Whisper's weights, read a little at a time: CTranslate2's own quantiser would overfill a Zero 2 W's memory.
 
     The file is opened for each read, since what has been read stays in memory for as long as it is open.
     """
@@ -85,7 +88,7 @@ class _Weights:
         return np.concatenate(list(self._blocks(name)))
 
     def quantised(self, *names: str) -> tuple[Any, Any]:
-        """These tensors' rows as int8, and the scale that took each row's largest value to 127."""
+        """Returns these tensors' rows as int8, and the scale that took each row's largest value to 127."""
         rows, scales = [], []
         for block in (block for name in names for block in self._blocks(name)):
             flat = block.reshape(len(block), -1)
@@ -115,7 +118,7 @@ def _fill(spec: Any, weights: _Weights) -> None:
         part.gamma, part.beta = tensor(f"{name}.weight"), tensor(f"{name}.bias")
 
     def attention(part: Any, name: str, *groups: str) -> None:
-        """CTranslate2 wants the query, key and value projections fused in these groups."""
+        """Fills an attention block, whose query, key and value projections CTranslate2 wants fused in `groups`."""
         for linear, group in zip(part.linear, groups, strict=False):
             dense(linear, *(f"{name}.{letter}_proj" for letter in group))
         dense(part.linear[-1], f"{name}.out_proj")

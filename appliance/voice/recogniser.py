@@ -1,4 +1,4 @@
-"""Whisper, told nothing of the card."""
+"""Recognises speech with Whisper, which is told nothing of the card."""
 
 import re
 from pathlib import Path
@@ -22,7 +22,7 @@ _MEL = FeatureExtractor()
 _PADDING = RATE * 3 // 10
 _SPACE = "Ġ"
 _WANTED = re.compile(r"Ġ?[A-Za-z]+|'[a-z]+|<\|endoftext\|>")
-"""The tokens that it may write. With digits, "two four" would become "24"."""
+"""Whisper may write only these tokens. With digits, "two four" would become "24"."""
 TOKENS_PER_WORD = 4
 BEAMS = 8
 _TEMPERATURE = 1.2
@@ -30,11 +30,12 @@ _TEMPERATURE = 1.2
 
 
 def prompt_for(words: int) -> str:
-    """The number of words is a hint, which was wrong in some of the training."""
+    """Returns Whisper's prompt, for the box and for training. It hints at a number of words, which may be wrong."""
     return f"<|startofprev|> {words}<|startoftranscript|><|notimestamps|>"
 
 
 def features_of(sound: Samples, padding: int) -> Samples:
+    """Returns a sound as Whisper is given it, in the box and in training alike."""
     level = np.pad(sound / max(1e-4, float(np.abs(sound).max())) / 2, (0, padding))
     return np.ascontiguousarray(_MEL(level, padding=0), np.float32)
 

@@ -14,14 +14,14 @@ from engine.words.hearing import Speech
 
 
 class Microphone(Value, frozen=True, tag=True):
-    """To the process, an order; from it, how things are."""
+    """An order to switch the microphone on or off, or the process's report of how it is."""
 
     on: bool
     fault: str | None = None
 
 
 class Listen(Value, frozen=True, tag=True):
-    """It says how many words to expect, and never which letter: the recogniser must not be steered."""
+    """An order to hear an answer. It gives the number of words but no letter, which would steer the recogniser."""
 
     request: int
     words: int
@@ -35,7 +35,7 @@ class Level(Value, frozen=True, tag=True):
 
 
 class Levels(Value, frozen=True):
-    """In decibels below full scale. `clipped` is the share of the voice's samples that reach it."""
+    """The loudness of a room and a voice, in decibels below full scale, and the share of samples that are clipped."""
 
     room_db: float
     voice_db: float
@@ -43,7 +43,7 @@ class Levels(Value, frozen=True):
 
 
 class Heard(Value, frozen=True, tag=True):
-    """With a `fault`, nothing could be heard at all. A `Listen` with a meter gets `levels`."""
+    """The reply to a `Listen`. It has `levels` if a meter was asked for, and a `fault` if nothing could be heard."""
 
     request: int
     speech: Speech = Speech()
@@ -53,7 +53,7 @@ class Heard(Value, frozen=True, tag=True):
 
 
 class Broken(Value, frozen=True, tag=True):
-    """The process cannot work, and is about to end."""
+    """A report that the process cannot work, and is about to end."""
 
     fault: str
 
@@ -62,8 +62,11 @@ Order: TypeAlias = Microphone | Listen
 Report: TypeAlias = Microphone | Level | Heard | Broken
 
 
-class Child:
-    """`report` gets each thing that the process says, and a last `Broken` when it has ended."""
+class SpeechProcess:
+    """The speech process as the daemon holds it. Threads do all the waiting, so the loop never does.
+
+    `report` gets each thing that the process says, and a last `Broken` when it has ended.
+    """
 
     def __init__(self, command: Sequence[str], report: Callable[[Report], None]) -> None:
         self._orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()

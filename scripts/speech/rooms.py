@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from appliance.voice.audio import read_wav
+from appliance.voice.capture import RING_FRAMES
 from appliance.voice.listener import FRAME
-from appliance.voice.process import RING_FRAMES
 from hardware.sound.microphone import RATE
 from hardware.sound.tunes import TUNES, wav
 from scripts.speech.corpus import Clip, load

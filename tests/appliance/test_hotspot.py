@@ -22,7 +22,9 @@ JOIN_PAGE = f"http://{HOTSPOT_ADDRESS}:8080/play"
 
 def checker(rig, radio, from_file=None):
     box = rig.box
-    network = Network(box.runtime, box.store, from_file or Wifi(), box.room.show_hotspot, radio, lambda: _use_of(box))
+    network = Network(
+        box.runtime, box.store, from_file or Wifi(), box.room.show_hotspot, lambda: _use_of(box), lambda: None, radio
+    )
 
     def check(times=1, wanted=None):
         for _ in range(times):

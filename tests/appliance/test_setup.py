@@ -13,7 +13,7 @@ from appliance.system import install, service
 from appliance.system.doctor import examine
 from appliance.system.install import Installer
 from appliance.system.network import HOTSPOT, Network
-from appliance.system.selftest import Trial, window_for
+from appliance.system.selftest import Measurement, window_for
 from engine.game.led import Page as LedPage
 from engine.values import Refused
 from hardware.display import frames
@@ -96,13 +96,19 @@ def test_the_doctor_says_how_to_mend_each_fault(tmp_path):
 
 
 def test_the_selftests_window_is_twice_the_worst_that_it_saw():
-    good, late, swapped = Trial(9000, 12_000, 10_000), Trial(90_000, 93_000, 120_000), Trial(40_000, 43_000, -1000)
+    good, late, swapped = (
+        Measurement(9000, 12_000, 10_000),
+        Measurement(90_000, 93_000, 120_000),
+        Measurement(40_000, 43_000, -1000),
+    )
     assert [window_for(trials) for trials in ([good], [good, late], [good, late, swapped])] == [20, 60, 90]
 
 
 def network_of(rig, radio):
     box = rig.box
-    return Network(box.runtime, box.store, box.settings.config.wifi, box.room.show_hotspot, radio)
+    return Network(
+        box.runtime, box.store, box.settings.config.wifi, box.room.show_hotspot, lambda: "game", lambda: None, radio
+    )
 
 
 def test_with_no_known_wifi_it_opens_a_hotspot_whose_password_is_its_own(make_box):

@@ -5,8 +5,9 @@ import pytest
 import soxr
 
 from appliance.voice.audio import read_wav
+from appliance.voice.capture import Capture
 from appliance.voice.listener import frames_of, room_level
-from appliance.voice.process import Attendant, load_listener
+from appliance.voice.process import load_listener
 from appliance.voice.wire import Broken, Heard, Listen, Microphone
 from engine.values import Refused
 from engine.words.hearing import Speech
@@ -163,16 +164,16 @@ class Room:
 
 def test_a_word_begun_before_the_claim_is_heard_whole_and_listening_stops_at_its_end(listener):
     room, told = Room(np.zeros(RATE), thump(), read_wav(spoken("monkey")), np.zeros(4 * RATE)), []
-    attendant = Attendant(listener, lambda: room, told.append)
-    attendant.attend(Microphone(True))
+    capture = Capture(listener, lambda: room, told.append)
+    capture.step(Microphone(True))
     for _ in range(45):  # a quarter of a second into the word
-        attendant.attend(None)
-    attendant.attend(Listen(1, 1, 2000))
+        capture.step(None)
+    capture.step(Listen(1, 1, 2000))
     assert (told[-1].speech.words[0].text, len(room.blocks) > 150) == ("monkey", True)
     for _ in range(20):
-        attendant.attend(None)
+        capture.step(None)
     room.close()
-    attendant.attend(Listen(2, 1, 60_000))
+    capture.step(Listen(2, 1, 60_000))
     unplugged = "The microphone has been unplugged."
     assert told[-2:] == [Microphone(False, unplugged), Heard(2, fault=unplugged)]
 
@@ -180,9 +181,9 @@ def test_a_word_begun_before_the_claim_is_heard_whole_and_listening_stops_at_its
 def test_a_try_measures_the_room_before_it_asks_for_a_word(listener):
     sound = np.concatenate([np.zeros(2 * RATE), read_wav(spoken("monkey")) / 2, np.zeros(2 * RATE)])
     room, told = Room(sound + np.random.default_rng(0).normal(0, 0.001, len(sound))), []
-    attendant = Attendant(listener, lambda: room, told.append)
-    attendant.attend(Microphone(True))
-    attendant.attend(Listen(1, 1, 4000, meter=True))
+    capture = Capture(listener, lambda: room, told.append)
+    capture.step(Microphone(True))
+    capture.step(Listen(1, 1, 4000, meter=True))
     heard = told[-1]
     assert (heard.speech.words[0].text, round(heard.levels.room_db)) == ("monkey", -60)
     assert -30 < heard.levels.voice_db < -15

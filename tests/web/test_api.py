@@ -159,3 +159,9 @@ def test_the_rehearsal_has_each_game_from_its_start_to_its_podium(rig):
 )
 def test_a_wrong_method_and_a_wrong_path_are_told_apart(rig, route, status):
     assert rig.request(route).status_code == status
+
+
+@pytest.mark.parametrize(("path", "methods"), [("/api/state", {"GET", "HEAD"}), ("/api/screens", {"POST", "DELETE"})])
+def test_options_lists_only_the_methods_of_that_path(rig, path, methods):
+    allowed = rig.request(f"OPTIONS {path}").allow
+    assert set(allowed) == {"OPTIONS", *methods}
