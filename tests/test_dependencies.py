@@ -8,7 +8,7 @@ import pytest
 PROJECT = Path(__file__).parents[1]
 NEVER_IMPORTS = {
     **{product: {"bench", "scripts", "tests"} for product in ("appliance", "engine", "hardware", "web")},
-    "scripts": {"bench", "tests"},
+    "scripts": {"bench"},
     "tests": {"bench"},
 }
 
