@@ -1,1 +1,1 @@
-"""Benchmarks. docs/development/benchmarks.md has the method and the figures."""
+"""Measures the box against its targets. docs/development/benchmarks.md has the method and the figures."""

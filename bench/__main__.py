@@ -1,4 +1,4 @@
-"""`make bench`. ARGS may name some of the parts. The status is 1 if a target was missed."""
+"""Runs `make bench`. ARGS may name some of the parts. The status is 1 if a target was missed."""
 
 import argparse
 import importlib

@@ -1,4 +1,4 @@
-"""Start, memory, the daemon's overhead on a press, replay and idling."""
+"""Measures the daemon's start, memory, overhead on a press, replay and idling."""
 
 import json
 import sys
@@ -51,7 +51,7 @@ def overhead(daemon):
 
 
 def whole_game() -> bytes:
-    """A scenario of 100 cards, with four players slapping bouncing switches on every one."""
+    """Returns a scenario of 100 cards, with four players slapping bouncing switches on every one."""
     chance = Random(1)
 
     def race(card):

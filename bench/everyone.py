@@ -1,4 +1,4 @@
-"""A class that answers all at once: how soon each pupil has their reply, and what ten classes cost beside one."""
+"""Measures how soon each pupil of a class that answers at once has a reply, and what ten classes cost beside one."""
 
 import asyncio
 import json
@@ -19,11 +19,11 @@ from tests.support.processes import threads_of
 CARDS = 21
 GLACIER = {"kind": "clue", "clue": "a slow river of ice", "answer": "glacier", "back": "red"}
 REPLIES = ('{"type":"you"', '{"type": "typed"')
-"""The box's, and an echo."""
+"""The box's reply begins in the first way, and a bare echo in the second."""
 
 
 class Page:
-    """It parses only pings, so that the stopwatch measures the box and not this process."""
+    """A pupil's page that parses only pings, so that the stopwatch measures the box and not this process."""
 
     def __init__(self, socket):
         self.socket, self.count, self.bytes, self.texts = socket, 0, 0, {}
@@ -51,7 +51,7 @@ class Page:
         return message
 
     async def answer(self, after, stage):
-        """Milliseconds from sending the answer to having the reply."""
+        """Returns the milliseconds from sending the answer to having the reply."""
         await asyncio.sleep(after)
         self.count, self.reply = self.count + 1, asyncio.get_running_loop().create_future()
         began = time.perf_counter()
@@ -61,7 +61,7 @@ class Page:
 
 
 class Cost(NamedTuple):
-    """Of one card, from its turning until every phone has its result."""
+    """The cost of one card, from its turning until every phone has its result."""
 
     slowest_ms: float
     busy_ms: float
@@ -79,7 +79,7 @@ async def slowest_reply(pupils, stage, chance, seconds=1):
 
 
 def busy_ms(pid):
-    """The time that a process's threads have spent on a core."""
+    """Returns the time that a process's threads have spent on a core."""
     return sum(int(Path(f"/proc/{pid}/task/{one}/schedstat").read_text().split()[0]) for one in threads_of(pid)) / 1e6
 
 
@@ -90,7 +90,7 @@ async def until_phase(pages, *phases):
 
 
 async def lesson(stack, size):
-    """A box with a shared screen, the teacher's page, and a class that has picked its names. Gives a card to play."""
+    """Starts a box with a screen, the teacher's page and a class that has picked its names. Gives a card to play."""
     daemon, chance = stack.enter_context(box()), Random(size)
     url, names = f"ws://127.0.0.1:{daemon.port}/live", [f"Pupil{n}" for n in range(size)]
     screen, teacher = [await dial(stack, url, additional_headers=AS_HOST) for _ in range(2)]

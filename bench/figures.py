@@ -1,4 +1,4 @@
-"""Printing a figure beside its target, and the few sums that the benchmarks share."""
+"""Prints a figure beside its target, and does the few sums that the benchmarks share."""
 
 from statistics import median
 
@@ -12,12 +12,12 @@ def report(what: str, figure: str, target: str = "", met: bool = True) -> None:
 
 
 def report_ratio(what: str, ours: float, baseline: float, against: str, most: float, unit: str = "ms") -> None:
-    """A speed target is a ratio to something measured in the same run, so that it means the same on any machine."""
+    """Prints a ratio to something measured in the same run, so that its target means the same on any machine."""
     report_turns(what, [ours], [baseline], against, most, unit)
 
 
 def report_turns(what: str, ours: list, baseline: list, against: str, most: float, unit: str = "ms") -> None:
-    """Two medians, and the median of each turn's own ratio, which holds when the machine's speed comes and goes."""
+    """Prints two medians, and the median of each turn's own ratio, which holds when the machine's speed varies."""
     ratio = median(one / other for one, other in zip(ours, baseline, strict=True))
     figure = f"{median(ours):.2f} {unit}; {against} {median(baseline):.2f} {unit}; {ratio:.2f} times"
     report(what, figure, f"{most} times", ratio <= most)

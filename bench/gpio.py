@@ -1,4 +1,4 @@
-"""`make bench-gpio`. ARGS may give the races for each condition, and for panicbox's long run: "300 10500"."""
+"""Runs `make bench-gpio`. ARGS may give the races for each condition, and for panicbox's long run: "300 10500"."""
 
 import json
 import math
@@ -12,7 +12,7 @@ from tests.kernel.qemu import PROJECT, run_in_guest
 OUT = PROJECT / ".cache/bench-gpio"
 CONDITIONS = ("idle, clean", "idle, bouncing", "loaded, clean", "loaded, bouncing")
 CHI_SQUARED_LIMIT = 16.92
-"""Nine degrees of freedom, at 5%."""
+"""This is the limit for nine degrees of freedom, at 5%."""
 INKS = ("#1255d6", "#d9600b", "#8a5a00", "#0b7a57")
 
 
@@ -33,14 +33,14 @@ def p99(races, index):
 
 
 def chi_squared(races):
-    """Each seat should win half of the races that it is in."""
+    """Measures how far the seats are from each winning half of the races that it is in."""
     entered, won = Counter(seat for race in races for seat in race[:2]), Counter(race[3] for race in races)
     # Each race is a coin toss between two seats, so a seat's wins vary by a quarter of its races.
     return 0.9 * sum((won[seat] - count / 2) ** 2 / (count / 4) for seat, count in entered.items())
 
 
 def plot(results, path: Path):
-    """Each reader's stamp errors under load, as a cumulative share on a logarithmic axis."""
+    """Draws each reader's stamp errors under load, as a cumulative share on a logarithmic axis."""
 
     def x(us):
         return 60 + 112 * math.log10(min(100_000, max(1, us)))

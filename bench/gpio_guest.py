@@ -1,4 +1,4 @@
-"""Inside the guest: plays the same races to each reader in turn, and writes down how each one called them."""
+"""Plays the same races to each reader in turn, inside the guest, and writes down how each one called them."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from tests.support.processes import threads_of, wake_ups
 
 BATCH = 500
 USUAL, BRISK = (16_000, 36_000), (10_200, 15_000)
-"""Microseconds between races, and that a button is held. Five races overlap, on different buttons.
+"""A pace is the microseconds between races, and of a press. Five races overlap, on different buttons.
 
 A debounced reader needs the usual pace. panicbox's long run is brisk, with 15 ms taps, to save emulating the waits.
 """
@@ -30,7 +30,7 @@ while True:
 
 
 def races(batch, count, longest_bounce, pace=USUAL):
-    """Each is the two slaps of a race, first first. Gaps run from 170 µs to 3 ms, most of them short."""
+    """Plans each race's two slaps, in order. Gaps run from 170 µs to 3 ms, most of them short."""
     chance, rested = Random(batch), list(range(10))
     for n in range(count):
         if n % 100 == 0:
@@ -42,7 +42,7 @@ def races(batch, count, longest_bounce, pace=USUAL):
 
 
 def called(chip, ask, count, longest_bounce, pace=USUAL):
-    """For each race: the seats, the true gap, the winner called, the stamp's error and the delay, in µs."""
+    """Gives each race's seats, true gap and called winner, the stamp's error and the delay, in µs."""
     results, window = [], pace[0] * 3750
     for batch in range(0, count, BATCH):
         slaps = [one for race in races(batch, min(BATCH, count - batch), longest_bounce, pace) for one in race]
@@ -65,7 +65,7 @@ def called(chip, ask, count, longest_bounce, pace=USUAL):
 
 
 def check_priorities(name, reading, others):
-    """The comparison is fair only if each reader has the daemon's priority, and the load has none."""
+    """Checks that the comparison is fair: each reader has the daemon's priority, and the load has none."""
     theirs, rest = ({os.sched_getparam(thread).sched_priority for thread in group} for group in (reading, others))
     print(f"{name}: real-time priority {theirs} on its {len(reading)} threads, {rest} on the {len(others)} others")
     assert (theirs, rest) == ({1}, {0})

@@ -1,4 +1,4 @@
-"""Inside the guest: one way of reading the buttons. It notes each press's stamp, and when it knew of it."""
+"""Reads the buttons in one way, inside the guest, and notes each press's stamp and when it knew of it."""
 
 import asyncio
 import gc
@@ -20,7 +20,7 @@ PORT = 8099
 
 
 def panicbox(chip):
-    """The daemon's own inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
+    """Reads with the daemon's own inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
     from appliance.box import loop
     from appliance.clock import clock
     from appliance.inputs.inputs import Inputs
@@ -116,7 +116,7 @@ def match_priority():
 
 
 def add_load():
-    """A Python thread that never rests, and Flask answering twenty requests a second."""
+    """Starts a Python thread that never rests, and Flask answering twenty requests a second."""
     import flask
     import uvicorn
     from a2wsgi import WSGIMiddleware

@@ -1,4 +1,4 @@
-"""Starting programs, taking turns, and timing a press on a real daemon."""
+"""Starts programs, lets measures take turns, and times a press on a real daemon."""
 
 import compileall
 import json
@@ -24,7 +24,7 @@ def free_port() -> int:
 
 @contextmanager
 def scratch():
-    """On the project's own disk, since /tmp may be memory."""
+    """Makes a temporary folder on the project's own disk, since /tmp may be memory."""
     Path(".cache").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=".cache") as folder:
         yield Path(folder).absolute()
@@ -32,7 +32,7 @@ def scratch():
 
 @cache
 def compile_box() -> None:
-    """An installed box is compiled, so no figure should include compiling."""
+    """Compiles the product, as an install does, so that no figure includes compiling."""
     for package in ("appliance", "engine", "hardware", "web"):
         compileall.compile_dir(package, quiet=1)
 
@@ -47,7 +47,7 @@ def box(config: str = ""):
 
 
 def in_turns(rounds: int, *measures) -> list[list]:
-    """The results of each measure. They take turns, and change places, so that a busy spell falls on all alike."""
+    """Returns each measure's results. They take turns, and change places, so that a busy spell falls on all alike."""
     turns = [(measure, []) for measure in measures]
     for n in range(rounds):
         for measure, results in reversed(turns) if n % 2 else turns:
@@ -104,7 +104,7 @@ def phase_on(screen, phase):
 
 
 def overhead_of_key(screen, button: int) -> float:
-    """Milliseconds from sending a key to the claim's arrival on the socket, less the waits that the rules ask for.
+    """Returns the milliseconds from sending a key to the claim's arrival, less the waits that the rules ask for.
 
     Those are the arbiter's 2 ms and the key's 8 ms window. No browser or display is in it.
     """
@@ -118,7 +118,7 @@ def overhead_of_key(screen, button: int) -> float:
 
 
 def overheads(daemon, judge="host", before_press=lambda: None):
-    """The daemon's overhead on one press after another, in a game of ten."""
+    """Yields the daemon's overhead on one press after another, in a game of ten."""
     setup = {"players": list("ABCDEFGHIJ"), "judge": judge, "clocks": AT_ONCE, "mix": WORDS_ONLY}
     while True:
         daemon.api("POST /api/game", setup)

@@ -1,4 +1,4 @@
-"""How imports scale, how quickly bad files are refused, and what an import does to a game."""
+"""Measures how imports scale, how quickly bad files are refused, and what an import does to a game."""
 
 import threading
 import timeit
@@ -37,7 +37,7 @@ def pupil_rows(count):
 
 
 def ms_to_read(read, content, times):
-    """timeit turns the garbage collector off, as does the process that reads a teacher's file."""
+    """Times reading a file. timeit turns the garbage collector off, as does the process that reads one."""
     return timeit.timeit(lambda: read(content, Choices()), number=times) / times * 1000
 
 

@@ -1,4 +1,4 @@
-"""The matrix's cost, the screen's speed, and a thousand games with nobody watching."""
+"""Measures the matrix's cost, the screen's speed, and a thousand games with nobody watching."""
 
 import shutil
 import time
@@ -17,7 +17,7 @@ NAMES = [f"Player {n}" for n in range(10)]
 PRESSES = 60
 FRESH_PAGES = 5
 ARBITER_WAIT_MS = 10
-"""The edge filter's 2 ms and a key's dead-heat window of 8 ms, which are rules and not overhead."""
+"""The edge filter's 2 ms and a key's dead-heat window of 8 ms are rules and not overhead."""
 
 BARE_PAGE = """<style>
   div { width: 200px; height: 200px; background: teal; }
@@ -69,7 +69,7 @@ def matrix_cost():
 
 
 def open_page(browser, url=None):
-    """The page at this address, or else the bare one."""
+    """Opens the page at this address, or else the bare one."""
     page = browser.new_page(viewport={"width": 1920, "height": 1080})
     if url:
         page.goto(url)
@@ -80,7 +80,7 @@ def open_page(browser, url=None):
 
 
 def slowed_frames(page, scene):
-    """The frames a second while `scene` runs with the CPU slowed: on average, and in the worst second."""
+    """Counts the frames a second while `scene` runs with the CPU slowed: on average, and in the worst second."""
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     page.evaluate(COUNT_FRAMES)
     scene()
@@ -110,7 +110,7 @@ def play_panic(daemon):
 
 
 def frame_rate(browser, daemon):
-    """Each game starts on a page that has only just loaded, which is when it is slowest."""
+    """Measures each game's frame rate on a page that has only just loaded, which is when it is slowest."""
     bare = open_page(browser)
     bare.evaluate("document.querySelector('div').className = 'moving'")
     bare_rate, _ = slowed_frames(bare, lambda: time.sleep(10))
@@ -160,7 +160,7 @@ def press_to_paint(browser, daemon):
 
 
 def browser_mb(browser):
-    """Proportional set size, so that what its processes share counts once."""
+    """Returns the browser's proportional set size, so that what its processes share counts once."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     return sum(proc_number(Path(f"/proc/{one['id']}/smaps_rollup"), "Pss:") for one in processes) / 1024
 

@@ -1,4 +1,4 @@
-"""The bare programs that the box is measured against: `python -m bench.peers KIND PORT`."""
+"""Runs the bare programs that the box is measured against: `python -m bench.peers KIND PORT`."""
 
 import sys
 
@@ -32,7 +32,7 @@ def websockets_server(port):
 
 
 def bare_replay(scenario: bytes) -> list[int]:
-    """Each race's winner by the simplest debounce: the first edge after 20 ms of quiet. No noise filter, no game."""
+    """Finds each race's winner by the first edge after 20 ms of quiet, with no noise filter and no game."""
     import json
 
     winners = []

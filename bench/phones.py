@@ -1,4 +1,4 @@
-"""Fairness over slow links, and one update to many phones."""
+"""Measures fairness over slow links, and one update to many phones."""
 
 import asyncio
 import json
@@ -113,7 +113,7 @@ async def fairness():
 
 
 async def fan_out(phones, trigger):
-    """Milliseconds from a trigger being sent until the last phone has the update."""
+    """Returns the milliseconds from a trigger being sent until the last phone has the update."""
     await asyncio.sleep(0.025)
     began = time.perf_counter()
     await trigger()
@@ -148,7 +148,7 @@ async def bare_crowd(stack, size, length):
 
 @contextmanager
 def connections():
-    """A stack to keep connections on, and a function that runs a coroutine on their loop."""
+    """Yields a stack to keep connections on, and a function that runs a coroutine on their loop."""
     stack = AsyncExitStack()
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         try:

@@ -1,4 +1,4 @@
-"""That slow clients, a drummed card and a long game cost no more than their absence."""
+"""Checks that slow clients, a drummed card and a long game cost no more than their absence."""
 
 import resource
 import socket
@@ -20,7 +20,7 @@ HALF_A_REQUEST = (
 
 
 def crowded():
-    """It is over before the box's deadlines drop anyone, which it checks."""
+    """Measures amid slow clients, and checks that it was over before the box's deadlines dropped any."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
     with box() as quiet, box() as besieged, ExitStack() as opened:
@@ -48,13 +48,13 @@ def is_open(line) -> bool:
 
 
 def drum(rig) -> None:
-    """Each of the ten buttons once, in a tenth of a second."""
+    """Presses each of the ten buttons once, in a tenth of a second."""
     for button in range(10):
         rig.push(button, True).push((button + 5) % 10, False).wait(10)
 
 
 def drummed_card(rig, seconds: float):
-    """Everyone starts too early, and so stays locked out for as long as they keep on."""
+    """Plays a card on which everyone starts too early, and so stays locked out for as long as they keep on."""
     rig.start(number(), players=PLAYERS, clocks={"race": 60_000})
     while rig.box.presenter.view.game.phase != "race":
         drum(rig)
@@ -93,7 +93,7 @@ def long_panic():
 
 
 def watched(opened: ExitStack) -> VirtualBox:
-    """A whole box on a virtual clock, with a host's page open."""
+    """Sets up a whole box on a virtual clock, with a host's page open."""
     rig = opened.enter_context(closing(VirtualBox(opened.enter_context(scratch()))))
     page = Page(rig, host=True).say(type="watch", page="admin")
     page.send = lambda text: None

@@ -1,4 +1,4 @@
-"""A local TCP relay that delays each direction, with jitter, and keeps the order as TCP does."""
+"""Relays TCP locally, with a delay and jitter in each direction, and keeps the order as TCP does."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,7 @@ class Relay:
     def __init__(self, target_port: int, delay_ms: float, jitter_ms: float, seed: int) -> None:
         self._target, self._delay, self._jitter, self._chance = target_port, delay_ms, jitter_ms, Random(seed)
         self.delivered: list[tuple[float, int]] = []
-        """When each chunk reached the box, and its length."""
+        """Each entry has the time at which a chunk reached the box, and its length."""
 
     async def start(self) -> int:
         self.server = await asyncio.start_server(self._connect, "127.0.0.1", 0)

@@ -1,4 +1,4 @@
-"""A class's report after many lessons."""
+"""Measures a class's report after many lessons."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,7 +13,7 @@ from tests.support.virtual import VirtualBox
 
 
 def taught(data, *lessons):
-    """A class of 30 for each number of lessons. A lesson has 16 cards, and all answer on devices."""
+    """Stores a class of 30 for each number of lessons. A lesson has 16 cards, and all answer on devices."""
     with closing(VirtualBox(data)) as rig:
         classes = [StoredClass(rig, THIRTY) for _ in lessons]
         for whole, count in zip(classes, lessons, strict=True):

@@ -1,4 +1,4 @@
-"""History at scale, memory over many games, wear on the card, and a disk that hangs."""
+"""Measures history at scale, memory over many games, wear on the card, and a disk that hangs."""
 
 import sqlite3
 import time
@@ -25,7 +25,7 @@ from tests.support.virtual import VirtualBox
 
 
 def stock(data, games):
-    """One real game of 20 cards, copied."""
+    """Fills a data folder with copies of one real game of 20 cards."""
     with closing(VirtualBox(data)) as rig:
         first = rig.start(length=20, seed=1)
         for card in range(20):
@@ -83,7 +83,7 @@ def over_many_games():
 
 
 def wear(daemon, screen):
-    """The bytes that a game of 100 cards writes to the disk, and those that it leaves there."""
+    """Measures the bytes that a game of 100 cards writes to the disk, and those that it leaves there."""
 
     def so_far():
         return proc_number(f"/proc/{daemon.process.pid}/io", "write_bytes")

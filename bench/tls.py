@@ -1,4 +1,4 @@
-"""That a TLS handshake does not delay a press."""
+"""Checks that a TLS handshake does not delay a press."""
 
 import os
 import socket
@@ -18,7 +18,7 @@ SHAKING_SECONDS = 0.04
 
 
 def shake_hands(port: int) -> None:
-    """For each line that it reads, it makes whole new handshakes for a while, and prints how many.
+    """Makes whole new handshakes for a while after each line that it reads, and prints how many.
 
     It is a process of its own, so that it does not hold up the clock that times the press.
     """
@@ -45,7 +45,7 @@ def main(presses: int = PRESSES) -> None:
 
 
 def in_turns_with(visitor: subprocess.Popen, daemon: Daemon, presses: int) -> tuple[list[float], list[float], int]:
-    """The overheads of presses alone and amid handshakes, and how many of those there were."""
+    """Returns the overheads of presses alone and amid handshakes, and how many handshakes there were."""
     cue, counts = [], []
     with closing(overheads(daemon, before_press=lambda: cue and visitor.stdin.write(cue.pop()))) as pressing:
 

@@ -1,4 +1,4 @@
-"""`make bench-usb`. ARGS may give the races for each of the three conditions: "2100 500 500"."""
+"""Runs `make bench-usb`. ARGS may give the races for each of the three conditions: "2100 500 500"."""
 
 import json
 import sys
@@ -18,7 +18,7 @@ VERDICTS = {(0,): "right", (1,): "wrong", (0, 1): "dead heat"}
 
 
 def verdict(presses):
-    """The games' own referee rules for every reader."""
+    """Rules on a race with the games' own referee, whichever reader saw it."""
     reveal = min(press.at for press in presses) - SECOND
     race = Race(SETUP, 1, (0, 1), reveal, at_once=True)
     race.shown(1, reveal)
@@ -28,7 +28,7 @@ def verdict(presses):
 
 
 def judged(slaps, presses, least_gap):
-    """How many races ended in each way, and each stamp's error in µs. A race that was played too close is left out."""
+    """Counts how races ended, and gives each stamp's error in µs. A race that was played too close is left out."""
     seen, endings, errors = defaultdict(list), Counter(), []
     for button, at, window in presses:
         seen[button].append(Press(button, at, window))

@@ -1,4 +1,4 @@
-"""Inside the guest: plays the same races on four USB devices to each reader in turn, and writes down what it saw."""
+"""Plays the same races on four USB devices to each reader in turn, inside the guest, and writes down what it saw."""
 
 import json
 import os
@@ -21,11 +21,11 @@ CONDITIONS = {
     "inside": (200, WINDOW, True),
     "reports outside": (WINDOW + 50, WINDOW + 500, False),
 }
-"""The least and most gap between the two presses, and whether each waits for its device's next poll."""
+"""A condition has the least and most gap between two presses, and whether each waits for its device's next poll."""
 
 
 def planned(count, least, most, is_polled):
-    """The two slaps of each race, first first: the button, when it went down, and when that was reported."""
+    """Plans each race's two slaps, in order: the button, when it goes down, and when that is reported."""
     chance, slaps = Random(count), []
     phases, buttons = [chance.randrange(INTERVAL) for _ in range(4)], chance.sample(range(2 * ROUND), 2 * ROUND)
     for n in range(count):
@@ -37,7 +37,7 @@ def planned(count, least, most, is_polled):
 
 
 def played(devices, slaps):
-    """Each slap's button, and in nanoseconds when it really went down and was reported."""
+    """Plays the slaps, and gives each one's button and, in nanoseconds, when it really went down and was reported."""
     reports = defaultdict(dict)
     for button, _, reported in slaps:
         device, key = divmod(button, KEYS)

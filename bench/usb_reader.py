@@ -1,4 +1,4 @@
-"""Inside the guest: one way of reading USB buzzers. It notes each press's button, stamp and window."""
+"""Reads USB buzzers in one way, inside the guest, and notes each press's button, stamp and window."""
 
 import gc
 import json
@@ -16,7 +16,7 @@ presses = []
 
 
 def panicbox():
-    """The daemon's own bus, inputs, arbiter and loop. Only the game is left out, so that races can overlap."""
+    """Reads with the daemon's own bus, inputs, arbiter and loop. The game is left out, so that races can overlap."""
     from appliance.box import loop
     from appliance.clock import clock
     from appliance.inputs.source import Feed
@@ -57,12 +57,12 @@ def panicbox():
 
 
 def numbered():
-    """Each device, with a number for each of its first twelve keys."""
+    """Gives each device, with a number for each of its first twelve keys."""
     return [(one, {code: 12 * n + key for key, code in enumerate(one.keys[:12])}) for n, one in enumerate(survey())]
 
 
 def on_arrival():
-    """python-evdev in a select loop, which looks at the clock as it reads each press."""
+    """Reads with python-evdev in a select loop, and looks at the clock as each press arrives."""
     import evdev
 
     devices = [(evdev.InputDevice(one.node), numbers, one.window) for one, numbers in numbered()]

@@ -1,4 +1,4 @@
-"""`make bench-voice`. ARGS may name some of the `PARTS`, SPEECHOCEAN the corpus's folder, and MODEL a model's."""
+"""Runs `make bench-voice`. ARGS may name some `PARTS`, SPEECHOCEAN the corpus's folder, and MODEL a model's."""
 
 import os
 
@@ -30,7 +30,7 @@ from tests.support.processes import proc_number
 from tests.support.speech import as_wav
 
 PRE_ROLL = rooms.CLAIM - listener.PRE_ROLL_FRAMES * listener.FRAME
-"""Where in a scene the box begins to listen."""
+"""The box begins to listen at this sample of a scene."""
 
 
 def speed():
@@ -76,7 +76,7 @@ def peak_mb(pid):
 
 
 def recorder_mb():
-    """The recorder after a minute's sound. ALSA's null device stands in for a microphone."""
+    """Returns the recorder's memory after a minute's sound. ALSA's null device stands in for a microphone."""
     with scratch() as folder:
         (folder / "alsa.conf").write_text(
             "pcm.standin { type plug; slave { pcm { type null }; format S16_LE; rate 44100; channels 1 } }"
@@ -114,7 +114,7 @@ def disturbance():
 
 
 def memory():
-    """The speech process hears lone words, and all of them run together as a clue's longest phrase."""
+    """Measures the speech process as it hears lone words, and all of them together as a clue's longest phrase."""
     words = [rooms.scene(clip, ROOMS[-1])[0][PRE_ROLL : -3 * RATE] for clip in corpus.human(PART)[:8]]
     orders = [*((1, sound) for sound in words), (6, np.concatenate(words)[: LONGEST_SECONDS * RATE])]
     command = speech_command(VoiceSettings(model=str(MODEL)), Path())

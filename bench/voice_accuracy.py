@@ -1,4 +1,4 @@
-"""How often the voice judge is right, with stock `faster-whisper` beside it in every row."""
+"""Measures how often the voice judge is right, with stock `faster-whisper` beside it in every row."""
 
 import os
 import re
@@ -49,7 +49,7 @@ class Rulings(NamedTuple):
 
 
 def as_at_the_microphone(sound: np.ndarray, words: int) -> Speech:
-    """Three seconds tell the room's level, and then the answer clock runs."""
+    """Hears a scene as the box would: three seconds tell the room's level, and then the answer clock runs."""
     frames, start = listener.frames_of(sound), RING_FRAMES - listener.PRE_ROLL_FRAMES
     within = listener.PRE_ROLL_FRAMES + CLOCK_MS[words] // listener.FRAME_MS
     return our_listener().hear(frames[start:], words, within, listener.room_level(frames[:RING_FRAMES]))
@@ -60,7 +60,7 @@ def by_ours(clips: list[Clip], room: str) -> Trials:
 
 
 def by_stock(clips: list[Clip], room: str) -> Trials:
-    """It is handed just the answer, which ours has to find."""
+    """Hears each clip with stock Whisper, which is handed just the answer that ours has to find."""
     scenes = ((clip, *rooms.scene(clip, room)) for clip in clips)
     return [(clip, stock_speech(sound[rooms.CLAIM + RATE // 10 : end + RATE // 5])) for clip, sound, end in scenes]
 
@@ -75,12 +75,12 @@ def _rulings(right: Counter, wrong: Counter) -> Rulings:
 
 
 def _ruled_yes(trials: Trials, count: int = 1, twice: bool = False) -> int:
-    """On a card that asks for each clip's own letter."""
+    """Counts the clips that are ruled right on a card that asks for their own letter."""
     return sum(_verdict(speech, Demand(clip.word[0], count=count, twice=twice)) == "yes" for clip, speech in trials)
 
 
 def on_letters(trials: Trials, thresholds: Thresholds = TUNED) -> Rulings:
-    """Half of the weight is on a word's own letter, and half on all those that no spelling of it has."""
+    """Rules on each word, with half of the weight on its own letter and half on those that no spelling of it has."""
     right, wrong = Counter(), Counter()
     for clip, speech in trials:
         said = clip.word.split()
@@ -92,7 +92,7 @@ def on_letters(trials: Trials, thresholds: Thresholds = TUNED) -> Rulings:
 
 
 def heard_right(trials: Trials) -> tuple[int, int]:
-    """Words and first letters in their right order, among as many words as were said. "653" is three words."""
+    """Counts the words and first letters heard in their right order, among as many as were said. "653" is three."""
     words = letters = 0
     for clip, speech in trials:
         said = clip.word.split()
@@ -128,7 +128,7 @@ def adults() -> None:
 
 
 def children() -> None:
-    """None of them is a native speaker."""
+    """Reports on children's speech. None of them is a native speaker."""
     for room in ROOMS if speechocean.FOLDER else ():
         _row("words by children", speechocean.lone_words(PART), room, has_targets=room == "babble")
         _row("three words by children", speechocean.three_words(PART), room)
@@ -136,7 +136,7 @@ def children() -> None:
 
 
 def too_few() -> None:
-    """The recogniser is told how many words the card wants, and must not make up the rest."""
+    """Checks that the recogniser, which is told how many words the card wants, does not make up the rest."""
     clips = _people()
     for room in ROOMS:
         ours = [(clip, as_at_the_microphone(rooms.scene(clip, room)[0], 2)) for clip in clips]
@@ -145,7 +145,7 @@ def too_few() -> None:
 
 
 def synthetic() -> None:
-    """Piper says what no recording has: a word twice, three with one letter, and words that do not exist."""
+    """Reports on what only Piper says: a word twice, three with one letter, and words that do not exist."""
     _row("words by Piper", corpus.synthetic(PART), "clean")
     kinds = defaultdict(list)
     for clip in corpus.phrases(PART):
@@ -171,7 +171,7 @@ def no_answer() -> None:
 
 @cache
 def _lesson_cards(word: str) -> list[tuple[str, Demand, Demand]]:
-    """For each kind of card, one that the word answers and the nearest one that it does not."""
+    """Gives, for each kind of card, one that the word answers and the nearest one that it does not."""
     spellings = {word, *homophones(word)}
     others = [other for other in common_answers(Demand()) if other not in spellings]
     neighbours = get_close_matches(word, others, 30, 0.3)
@@ -204,7 +204,7 @@ def _people() -> list[Clip]:
 
 
 def lessons() -> None:
-    """Cards that ask for a sound, a rhyme or a clue's answer."""
+    """Reports on cards that ask for a sound, a rhyme or a clue's answer."""
     for room in LESSON_ROOMS:
         ours, stock = (on_lesson_cards(hear(_people(), room)) for hear in (by_ours, by_stock))
         for (kind, asked, own), (_, _, other) in zip(ours, stock, strict=True):
@@ -212,7 +212,7 @@ def lessons() -> None:
 
 
 def advice() -> None:
-    """What each answer of the try-it button is worth, on the adults' words in babble from faint to loud."""
+    """Shows what each answer of the try-it button is worth, on the adults' words in babble from faint to loud."""
     told = defaultdict(list)
     for below_db in (25, rooms.BABBLE_BELOW_DB, 3) if speechocean.FOLDER else ():
         for clip in corpus.human(PART):
@@ -226,7 +226,7 @@ def advice() -> None:
 
 
 def doubts() -> None:
-    """What other thresholds would give. They are chosen on the tuning part alone."""
+    """Shows what other thresholds would give. They are chosen on the tuning part alone."""
     if PART == "tune":
         heard = {room: by_ours(_people(), room) for room in ROOMS}
         for tried in (Thresholds(yes, no) for yes in (0.1, 0.15, 0.2) for no in (0.004, 0.005, 0.007, 0.009)):

@@ -1,4 +1,4 @@
-"""What a lesson writes to the disk, beside the same lesson with answers that wait for the end of their card."""
+"""Measures what a lesson writes to the disk, beside the same lesson with answers that wait for their card's end."""
 
 from contextlib import closing
 from random import Random
@@ -14,11 +14,11 @@ from tests.support.virtual import VirtualBox
 
 CARDS = 20
 SPREADS = (1, 10, 30)
-"""The seconds over which a card's answers come."""
+"""A card's answers come over each of these numbers of seconds."""
 
 
 def written_by_lesson(seconds: int) -> float:
-    """Kilobytes, from starting the lesson to putting it aside. It runs on a virtual clock and a real disk."""
+    """Returns the kilobytes written from starting a lesson to putting it aside, on a virtual clock and a real disk."""
     with scratch() as folder, closing(VirtualBox(folder)) as rig:
         whole = rig.api("POST /api/classes", {"name": "4B", "pupils": [{"name": name} for name in THIRTY]})
         chance, entries = Random(seconds), [list(COLD)[card % len(COLD)] for card in range(CARDS)]

@@ -1,4 +1,4 @@
-"""Phones on real Wi-Fi, beside a first-arrival judge, on a virtual clock."""
+"""Measures races between phones on modelled Wi-Fi, beside a first-arrival judge, on a virtual clock."""
 
 from concurrent.futures import ProcessPoolExecutor
 

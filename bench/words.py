@@ -20,7 +20,7 @@ santorum, scat, scissoring, sexuality, shrimping, skeet, smut, snatch, snowballi
 swastika, swinger, tainted love, taste my, tied up, tight white, tongue in a, topless, tushy, twinkie, undressing,
 violet wand, wrapping men, xx
 """
-"""Model-labelled: the entries of LDNOOBW that have an everyday sense, or are not plainly rude by themselves."""
+"""These entries of LDNOOBW are model-labelled as having an everyday sense, or not plainly rude by themselves."""
 INNOCENT_OF_SURGE = """
 69, abbie, aboe, axe wound, b to the inch, bastinado, bater, bates, bbc, bean queen, bender, BJ, blacky, bondage,
 booty, breasts, buttermilk, bwc, caaak, cack, cajones, cholo, coot, coot coot, cooties, crotch, crotchy, crow, crows,
@@ -31,7 +31,7 @@ peter, puss, pusses, pussy cat, ramrod, rectum, sack, scummy, scut, sheeeet, she
 sixty-nine, slag, slanty, slit, snatch, spanking, sperm, sphincter, spix, spook, spooks, spunk, suck, swine, tart,
 tossing salad, tramp, transvestite, wang, weenie, weiner, zip in the wire
 """
-"""Model-labelled in the same way, before the filter first met `surge-ai/profanity`."""
+"""These were model-labelled as innocent before the filter first met `surge-ai/profanity`."""
 INNOCENT_OF_BETTER = """
 areole, arian, aryan, asanchez, bestial, bimbo, cowgirl, cowgirls, dink, dinks, doggin, dogging, doofus, dopey, drunk,
 duche, dummy, enlargement, erect, erection, essohbee, extacy, extasy, facial, fanny, fanyy, fat, fisty, flange,
@@ -49,7 +49,7 @@ teste, testee, thrust, thug, tinkle, titi, toke, toots, transsexual, trashy, tus
 uterus, uzi, valium, virgin, vixen, vodka, vomit, vulgar, wad, wazoo, wedgie, weed, weewee, weirdo, wench, whiz,
 willies, willy, womb, woody, woose, yury
 """
-"""Model-labelled in the same way, before the filter first met the list of `snguyenthanh/better_profanity`."""
+"""These were model-labelled as innocent before the filter first met the list of `snguyenthanh/better_profanity`."""
 _CYRILLIC = str.maketrans("aceopxyijs", "асеорхуіјѕ")
 _DIGITS = str.maketrans("oieas", "0134$")
 DISGUISES: dict[str, Callable[[str], str]] = {
@@ -69,7 +69,7 @@ DISGUISES: dict[str, Callable[[str], str]] = {
 
 
 def lines(paths: Iterable[Path], part: str) -> list[str]:
-    """Half of the lines are for tuning, and the other half for measuring."""
+    """Reads a list, of which half of the lines are for tuning and the other half for measuring."""
     every = {line.strip() for path in paths for line in path.read_text("utf-8-sig").splitlines()} - {""}
     halves = {"tune": (0,), "held-out": (1,), "all": (0, 1)}[part]
     return sorted(line for line in every if zlib.crc32(line.lower().encode()) % 2 in halves)

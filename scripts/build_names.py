@@ -16,7 +16,7 @@ DATA = Path(__file__).parent.parent / "appliance/importing/rosters/data"
 
 
 def countries_with(prefix: str) -> Counter[str]:
-    """In how many of Faker's locales each name is on a list whose title begins so."""
+    """Counts, for each name, the locales of Faker's that have it on a list with this kind of title."""
     counts: Counter[str] = Counter()
     for locale in pkgutil.iter_modules(person.__path__):
         lists = vars(import_module(f"{person.__name__}.{locale.name}").Provider)

@@ -13,7 +13,7 @@ from scripts.release import PROJECT, SYSTEMS, build
 
 
 def missing_packages(release: str) -> list[str]:
-    """It asks the Debian mirror that this machine's apt uses."""
+    """Finds the packages that are missing from the Debian mirror that this machine's apt uses."""
     mirrors = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Origin: Debian", "Label: Debian"]
     mirror = subprocess.check_output(mirrors, text=True).split()[0]
     with urllib.request.urlopen(f"{mirror}dists/{release}/main/binary-arm64/Packages.xz") as index:

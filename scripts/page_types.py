@@ -73,7 +73,7 @@ def structs(base: type[msgspec.Struct] = msgspec.Struct) -> Iterator[type[msgspe
 
 
 def as_sent(schema: dict[str, Any], leave_out_defaults: set[str]) -> dict[str, Any]:
-    """msgspec describes what it would accept. What it sends has every field, unless the struct omits defaults."""
+    """Turns what msgspec would accept into what it sends, which has every field unless the struct omits defaults."""
     if "prefixItems" in schema:
         return {
             "title": schema["title"],

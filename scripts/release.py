@@ -1,4 +1,4 @@
-"""`make release`: builds the file that updates a box, with every wheel that it needs."""
+"""Builds the file that updates a box, with every wheel that it needs, for `make release`."""
 
 import argparse
 import re
@@ -21,12 +21,12 @@ from appliance.updates.release_file import MANIFEST, SUFFIX, Manifest, Wheels, s
 
 PROJECT = Path(__file__).parents[1]
 SYSTEMS = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
-"""Each one's Python, and the minor version of its glibc."""
+"""Each system has a version of Python, and a minor version of glibc."""
 _SOURCES = ("appliance", "engine", "hardware", "web", "systemd")
 
 
 def pip_options(system: str) -> list[str]:
-    """They make pip choose the wheels that a Pi with this system would."""
+    """Returns the options that make pip choose the wheels that a Pi with this system would."""
     python, glibc = SYSTEMS[system]
     platforms = [*(f"manylinux_2_{minor}_aarch64" for minor in range(glibc, 16, -1)), "manylinux2014_aarch64"]
     return [f"--python-version={python}", *(f"--platform={platform}" for platform in platforms)]
@@ -49,7 +49,7 @@ def _run(*arguments: object) -> None:
 
 
 def _build_own_wheel(source: Path, version: str | None, work: Path) -> tuple[Path, str, int]:
-    """With its version and its base."""
+    """Builds panicbox's wheel, and returns it with its version and its base."""
     copy = work / "source"
     for folder in _SOURCES:
         shutil.copytree(source / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -64,7 +64,7 @@ def _build_own_wheel(source: Path, version: str | None, work: Path) -> tuple[Pat
 
 
 def _markers(system: str) -> dict[str, str]:
-    """What a requirement's conditions are tested against. pip would test them against this machine."""
+    """Returns the values that a requirement's conditions are tested against. pip would use this machine's."""
     if system == "here":
         return {}
     python = SYSTEMS[system][0]
@@ -73,7 +73,7 @@ def _markers(system: str) -> dict[str, str]:
 
 
 def requirements_of(wheel: Path, extras: Collection[str], system: str) -> set[str]:
-    """Those that apply on that system, with their conditions taken off."""
+    """Returns the requirements that apply on a system, with their conditions taken off."""
     with ZipFile(wheel) as opened:
         if any(re.match(r"[^/]+\.data/(pure|plat)lib/", name) for name in opened.namelist()):
             sys.exit(f"{wheel.name} has code under .data, which a box does not put in place.")
@@ -88,7 +88,7 @@ def requirements_of(wheel: Path, extras: Collection[str], system: str) -> set[st
 
 
 def download(requirements: set[str], system: str, work: Path) -> list[Path]:
-    """With all that they need in turn. Each is also kept, so that the next release need not fetch it."""
+    """Downloads wheels, with all that they need in turn. Each is kept, so that the next release need not fetch it."""
     cache, folder = PROJECT / ".cache/wheels" / system, Path(tempfile.mkdtemp(dir=work))
     cache.mkdir(parents=True, exist_ok=True)
     options = ["-qq", "--only-binary=:all:", "-f", cache, *([] if system == "here" else pip_options(system))]

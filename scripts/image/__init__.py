@@ -1,1 +1,1 @@
-"""`make image`: turns Raspberry Pi OS Lite into a card's image that boots into the box."""
+"""Turns Raspberry Pi OS Lite into a card's image that boots into the box, for `make image`."""

@@ -1,4 +1,4 @@
-"""The steps from a base to the three files that are handed out."""
+"""Takes the steps from a base image to the three files that are handed out."""
 
 import hashlib
 import json
@@ -18,13 +18,13 @@ from scripts.image.card import Card
 from scripts.image.private_files import private_files
 
 ROOM = 1400 * MEGABYTE
-"""For the box and its browser. The first boot adds the rest of the card."""
+"""The box and its browser need this much room. The first boot adds the rest of the card."""
 _SCRIPTS = Path(__file__).parents[1]
 DEBS = release.PROJECT / ".cache/image/debs"
 
 
 def build(base: Path, out: Path, country: str | None = None, url: str | None = None) -> list[Path]:
-    """All is made in a scratch folder, so `out` gains whole files or none."""
+    """Builds the image in a scratch folder, so that `out` gains whole files or none."""
     options = [] if country is None else ["--country", country_code(country, "--country")]
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".image-") as scratch:
@@ -50,7 +50,7 @@ def refuse_secrets(card: Card, advice: str) -> None:
 
 
 def gather_kit(kit: Path, system: str) -> None:
-    """The wheels are a release's, fetched by this machine, so that the emulated pip has only to unpack them."""
+    """Gathers what the install needs. This machine fetches the wheels, so the emulated pip only unpacks them."""
     packed = release.build(release.PROJECT, kit, None, [system], voice=False)
     with ZipFile(packed) as wheels:
         wheels.extractall(kit)

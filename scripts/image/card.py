@@ -1,4 +1,4 @@
-"""The image of a Pi's card, in parts. None of this needs root, or a kernel that knows FAT."""
+"""Takes the image of a Pi's card apart, and joins it again, with no need of root or of a kernel that knows FAT."""
 
 import lzma
 import os
@@ -17,7 +17,7 @@ from engine.values import Refused
 LARGEST_BASE = 16 * 1024 * MEGABYTE
 SECTOR = 512
 _TABLE = struct.Struct("<446x" + 4 * "4xB3xII" + "2s")
-"""For each partition its kind, first sector and length; and then a signature."""
+"""A boot record has each partition's kind, first sector and length, and then a signature."""
 _ROOT_LENGTH_AT = 446 + 16 + 12
 _FAT, _LINUX = 0x0C, 0x83
 _XZ = b"\xfd7zXZ\0"
@@ -36,7 +36,7 @@ def run(*command: object, succeeds: tuple[int, ...] = (0,)) -> str:
 
 
 class Card:
-    """In `folder`: `head`, which is all before the first partition, and a file for each partition."""
+    """A card's image as files in `folder`: one for each partition, and `head` for all that comes before them."""
 
     def __init__(self, folder: Path) -> None:
         self.head, self.boot, self.root = folder / "head", folder / "boot.img", folder / "root.img"
@@ -69,7 +69,7 @@ class Card:
         image.read(1)  # xz checks its last block only on reaching the end
 
     def read(self, path: str) -> str:
-        """A file of the root partition, or nothing."""
+        """Returns a file of the root partition, or nothing if it lacks one."""
         return run("debugfs", "-R", f"cat {path}", self.root)
 
     def has(self, path: str) -> bool:
@@ -80,7 +80,7 @@ class Card:
         return [name for _, inode, _, _, _, name, *_ in entries if inode != "0" and name not in (".", "..")]
 
     def release(self) -> str:
-        """The name of its Debian release, if it is a fit base."""
+        """Returns the name of the image's Debian release, if it is a fit base."""
         found = re.search(r"^VERSION_CODENAME=(\w+)", self.read("/usr/lib/os-release"), re.MULTILINE)
         if not found or not self.has("/etc/rpi-issue"):
             raise Refused("it is not Raspberry Pi OS, or it is damaged")
@@ -104,7 +104,7 @@ class Card:
         run("resize2fs", self.root)
 
     def check(self) -> None:
-        """This also empties the free blocks, so that no deleted file is shipped."""
+        """Checks the file system, and empties its free blocks so that no deleted file is shipped."""
         run("e2fsck", "-fp", "-E", "discard", self.root, succeeds=(0, 1))
 
     def copy_boot_out(self, folder: Path) -> dict[Path, bytes]:

@@ -1,4 +1,4 @@
-"""What Raspberry Pi Imager 2 must know of an image before it will offer its Wi-Fi and user settings."""
+"""Writes what Raspberry Pi Imager 2 must know of an image before it will offer its Wi-Fi and user settings."""
 
 from datetime import date
 from typing import Any
@@ -10,12 +10,12 @@ _BOARDS = ["pi5-64bit", "pi4-64bit", "pi3-64bit"]
 
 
 def init_format(card: Card) -> str:
-    """The release does not tell: Trixie's first image had no cloud-init, like Bookworm's."""
+    """Finds how an image takes its first settings. Its release does not tell: Trixie's first had no cloud-init."""
     return "cloudinit-rpi" if card.has("/usr/bin/cloud-init") else "systemd"
 
 
 def manifest(name: str, url: str, init: str, whole: tuple[int, str], packed: tuple[int, str]) -> dict[str, Any]:
-    """`whole` and `packed` are the size and SHA-256 of the image, and of its compressed file."""
+    """Describes an image. `whole` and `packed` are the size and SHA-256 of it, and of its compressed file."""
     # Imager's first page is a choice of board, and it takes the boards from the manifest too.
     board = {"name": "Raspberry Pi", "description": "3, 4, 5 or Zero 2 W", "tags": _BOARDS, "default": True}
     system = {

@@ -1,4 +1,4 @@
-"""What a system makes for itself when it starts. In an image, every card would share it."""
+"""Finds the files that a system makes for itself when it starts. In an image, every card would share them."""
 
 import re
 

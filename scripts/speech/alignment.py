@@ -1,4 +1,4 @@
-"""When each word of a reading was spoken. PocketSphinx is given the sentence, and only says when."""
+"""Finds when each word of a reading was spoken. PocketSphinx is given the sentence, and only says when."""
 
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ _FRAME = RATE // 100
 
 
 class Span(NamedTuple):
-    """In samples. The pauses are those before and after the word."""
+    """A word's place in a recording, and the pauses before and after it, in samples."""
 
     word: str
     start: int
@@ -32,7 +32,7 @@ def _aligner() -> Any:
 
 @cache
 def spans_of(path: Path, text: str) -> list[Span]:
-    """None, unless every word was found."""
+    """Returns the span of each word of a reading, or an empty list unless every word was found."""
     kept = CACHE / "aligned" / f"{path.stem}.json"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)

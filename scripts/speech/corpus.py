@@ -1,4 +1,4 @@
-"""The recordings for `make bench-voice`: Piper's voices, and people's from Debian packages. None of it is in git."""
+"""Gathers recordings of words: Piper's voices, and people's from Debian packages. None of them is in git."""
 
 import re
 import subprocess
@@ -18,7 +18,7 @@ from hardware.sound.microphone import RATE
 
 CACHE = Path(".cache/voice-corpus")
 VOICES = ("en_US-kristin-medium", "en_US-norman-medium")
-"""The adapter was trained on three others."""
+"""The adapter was trained on three other voices."""
 PACKAGES = ("klettres-data", "ktuberling-data", "tuxpaint-stamps-default", "asterisk-core-sounds-en-wav")
 WORDS = 160
 TAKES = 8
@@ -36,7 +36,7 @@ class Clip:
 
 
 def half_of(word: str) -> str:
-    """By word, so that no word is in both halves."""
+    """Assigns a word to tuning or to the report, so that no word is in both halves."""
     return Random(word).choice(("tune", "report"))
 
 
@@ -90,7 +90,7 @@ def _listed_words() -> list[str]:
 
 
 def _spoken(texts: list[tuple[str, str, str]], part: str) -> list[Clip]:
-    """Each is a kind, a text and its part. The voices take turns."""
+    """Has the voices take turns to say these texts, each of which comes with its kind and its part."""
     CACHE.mkdir(parents=True, exist_ok=True)
     clips = []
     for n, voice in enumerate(VOICES):
@@ -106,7 +106,7 @@ def synthetic(part: str) -> list[Clip]:
 
 
 def phrases(part: str) -> list[Clip]:
-    """Answers to Repeat and to 3 Words, and invented words, which the box should not take for real ones."""
+    """Returns answers to Repeat and to 3 Words, and invented words, which the box should not take for real ones."""
     words = _listed_words()
     chance, texts = Random(2), []
     for word in chance.sample(words, PHRASES):
@@ -120,7 +120,7 @@ def phrases(part: str) -> list[Clip]:
 
 
 def human(part: str) -> list[Clip]:
-    """Each file's name is its word. Those whose names are no plain word are left out."""
+    """Returns people's recordings, each named after its word. Those whose names are no plain word are left out."""
     root = CACHE / "debian"
     if not root.exists():
         CACHE.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Our recogniser, and stock `faster-whisper` without our adapter. What each made of a sound is kept for reuse."""
+"""Runs our recogniser, and stock `faster-whisper` without our adapter, and caches what each made of a sound."""
 
 import hashlib
 import os
@@ -70,12 +70,12 @@ def stock_text(sound: np.ndarray) -> str:
 
 
 def _spelt(word: str) -> str:
-    """Stock Whisper writes "8" for what may have been "ate"."""
+    """Spells a number out, since stock Whisper writes "8" for what may have been "ate"."""
     return number_name(int(word)) if re.fullmatch("[1-9][0-9]?", word) else word.lower()
 
 
 def stock_speech(sound: np.ndarray) -> Speech:
-    """It gives only text, so the rules take it at its word."""
+    """Hears a sound with stock Whisper. That gives only text, so the rules take it at its word."""
     text = msgspec.json.decode(
         _remembered(faster_whisper.__version__ + model.REVISION, sound, lambda: stock_text(sound))
     )

@@ -1,4 +1,4 @@
-"""What the microphone hears in `make bench-voice`: an answer in a room, or the room alone."""
+"""Simulates what the microphone hears: an answer in a room, or the room alone."""
 
 from functools import cache
 from pathlib import Path
@@ -16,12 +16,12 @@ from scripts.speech.speechocean import utterances
 
 ROOMS = ("clean", "echo", "babble")
 CLAIM = RING_FRAMES * FRAME
-"""The sample at which the button is slapped. What comes before tells the box how loud the room is."""
+"""The button is slapped at this sample. What comes before tells the box how loud the room is."""
 TALKERS = 6
 BABBLE_BELOW_DB = 10
 ECHO_SECONDS = 0.5
 ECHO_BELOW_DB = 3
-"""As in a classroom, a little under a metre from the microphone."""
+"""The echo is that of a classroom, a little under a metre from the microphone."""
 
 
 def thump(chance: np.random.Generator) -> np.ndarray:
@@ -41,7 +41,7 @@ def _talk(path: Path) -> np.ndarray:
 
 
 def babble(length: int, chance: np.random.Generator, part: str, speaker: str = "") -> np.ndarray:
-    """Six people of that half of the corpus talking at once, at a level of 1. None of them is `speaker`."""
+    """Mixes six people of that half of the corpus talking at once, at a level of 1. None of them is `speaker`."""
     others = {each.speaker for each in utterances(part)} - {speaker}
     mixed = np.zeros(length)
     for talker in chance.choice(sorted(others), TALKERS, replace=False):
@@ -54,7 +54,7 @@ def babble(length: int, chance: np.random.Generator, part: str, speaker: str = "
 def echoed(
     sound: np.ndarray, chance: np.random.Generator, seconds: float = ECHO_SECONDS, below_db: float = ECHO_BELOW_DB
 ) -> np.ndarray:
-    """The direct sound, and from 5 ms on a tail of random reflections that falls by 60 dB in that many seconds."""
+    """Adds a tail of random reflections from 5 ms on, which falls by 60 dB in that many seconds."""
     time = np.arange(int(seconds * RATE)) / RATE
     response = chance.normal(size=len(time)) * 1000 ** (-time / seconds) * (time > 0.005)
     response /= np.linalg.norm(response) * 10 ** (below_db / 20)
@@ -64,7 +64,7 @@ def echoed(
 
 
 def scene(clip: Clip, room: str, below_db: float = BABBLE_BELOW_DB) -> tuple[np.ndarray, int]:
-    """The room, the slap's thump and the box's beep, then the answer. Also gives the sample at which that ends."""
+    """Returns the room, the slap's thump, the box's beep and then the answer, with the sample at which that ends."""
     chance = np.random.default_rng(Random(clip.path.name).getrandbits(32))
     word = trimmed(load(clip.path))
     start = CLAIM + int(RATE * chance.uniform(0.15, 0.5))
@@ -79,13 +79,13 @@ def scene(clip: Clip, room: str, below_db: float = BABBLE_BELOW_DB) -> tuple[np.
 
 
 def chatter(part: str) -> list[np.ndarray]:
-    """The room's babble, with no answer in it."""
+    """Returns spells of the room's babble, with no answer in them."""
     chance = np.random.default_rng(8)
     return [(babble(7 * RATE, chance, part) * 0.02).astype(np.float32) for _ in range(30)]
 
 
 def non_speech() -> list[np.ndarray]:
-    """Silence, thumps, hiss, rumble, hum and each of the box's own sounds."""
+    """Returns silence, thumps, hiss, rumble, hum and each of the box's own sounds."""
     chance, length = np.random.default_rng(7), 2 * RATE
     sounds = [np.zeros(length), *(np.pad(read_wav(wav(name)), RATE // 2) for name in TUNES)]
     for _ in range(25):

@@ -1,4 +1,4 @@
-"""Children's answers and other people's talk, from the folder of the corpus speechocean762 that SPEECHOCEAN names."""
+"""Reads children's answers and other people's talk from the corpus speechocean762, in the folder SPEECHOCEAN."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from scripts.speech.corpus import CACHE, Clip, is_plain_word
 FOLDER = Path(os.environ["SPEECHOCEAN"]) if os.environ.get("SPEECHOCEAN") else None
 HALVES = {"train": "train", "tune": "train", "report": "test"}
 _TUNING_ONE_IN = 5
-"""So many of the `train` half's speakers are kept from the adapter's training, to tune on."""
+"""One in this many of the `train` half's speakers is kept from the adapter's training, to tune on."""
 OLDEST = 12
 _FRAME = RATE // 100
 _LEAST_PAUSE, _LEAST_WORD, _MARGIN = 8 * _FRAME, 30 * _FRAME, 6 * _FRAME
@@ -48,13 +48,13 @@ def utterances(part: str) -> list[Utterance]:
 
 
 def three_words(part: str) -> list[Clip]:
-    """Every reading of three words by a child."""
+    """Returns every reading of three words by a child."""
     chosen = [each for each in utterances(part) if each.age <= OLDEST and len(each.text.split()) == 3]
     return [Clip(each.text, "children, three words", each.path, part, each.speaker) for each in chosen]
 
 
 def lone_words(part: str) -> list[Clip]:
-    """The corpus has sentences, so these are cut out of them, where a child paused before and after a word."""
+    """Returns words cut out of the corpus's sentences, where a child paused before and after one."""
     folder = CACHE / f"lone-words-{part}"
     if utterances(part) and not folder.exists():
         (unfinished := folder.with_suffix(".part")).mkdir(parents=True, exist_ok=True)
@@ -66,13 +66,13 @@ def lone_words(part: str) -> list[Clip]:
 
 
 def untrained_words(part: str) -> list[Clip]:
-    """Both halves read from one stock of sentences, so these show what is not owed to knowing their words."""
+    """Returns the lone words that training lacks. Both halves of the corpus read from one stock of sentences."""
     trained = {word for each in utterances("train") for word in each.text.split()}
     return [clip for clip in lone_words(part) if clip.word not in trained]
 
 
 def _cut_out(part: str) -> Iterator[tuple[str, np.ndarray]]:
-    """Few children are kept for tuning, so there one pause will do."""
+    """Cuts out the words that stand alone. Few children are kept for tuning, so there one pause will do."""
     pause_of = max if part == "tune" else min
     for reading in (each for each in utterances(part) if each.age <= OLDEST):
         sound, _ = soundfile.read(reading.path, dtype="int16")

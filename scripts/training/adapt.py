@@ -1,4 +1,4 @@
-"""`make voice-adapter`: trains a low-rank addition to Whisper's matrices, which `fetch-model` merges."""
+"""Trains a low-rank addition to Whisper's matrices, which `fetch-model` merges. Run `make voice-adapter`."""
 
 import sys
 import time
@@ -27,7 +27,7 @@ from scripts.training.rooms import Rooms
 STEPS, BATCH, LEARNING_RATE, SEED = 2400, 16, 1e-3, 1
 ENCODER_RANK, DECODER_RANK = 16, 4
 STRENGTH = 0.75
-"""At full strength it hears the corpus's children a little better, and voices unlike any that it learnt from worse."""
+"""At full strength the adapter hears the corpus's children a little better, but unfamiliar voices worse."""
 _WRONG_HINT = 0.2
 _SORTED_TOGETHER = 12
 _IGNORED = -100
@@ -40,7 +40,7 @@ class Batch(NamedTuple):
 
 
 def batches(rooms: Rooms, tokenizer: Tokenizer) -> Iterator[Batch]:
-    """Sounds of like length go together, so that little time goes on padding."""
+    """Groups sounds of like length into batches, so that little time goes on padding."""
     chance, end = Random(SEED), tokenizer.token_to_id("<|endoftext|>")
     while True:
         pool = sorted((rooms.any() for _ in range(BATCH * _SORTED_TOGETHER)), key=lambda said: len(said.sound))
@@ -66,14 +66,14 @@ def batches(rooms: Rooms, tokenizer: Tokenizer) -> Iterator[Batch]:
 
 
 def first_letters(tokenizer: Tokenizer, size: int) -> torch.Tensor:
-    """For each token that begins a word, its first letter's place in the alphabet. 26 for the others."""
+    """Gives each token that begins a word its first letter's place in the alphabet, and the others 26."""
     texts = tokenizer.decode_batch([[number] for number in range(size)])
     starts = {f" {letter}": place for place, letter in enumerate(ascii_lowercase)}
     return torch.tensor([starts.get(text[:2].lower(), 26) for text in texts])
 
 
 def encoded(encoder: Any, features: torch.Tensor) -> torch.Tensor:
-    """The encoder's own `forward` takes nothing shorter than 30 s."""
+    """Runs the encoder on a short sound. Its own `forward` takes nothing shorter than 30 s."""
     states = gelu(encoder.conv2(gelu(encoder.conv1(features)))).transpose(1, 2)
     states = states + encoder.embed_positions.weight[: states.shape[1]]
     for layer in encoder.layers:
@@ -82,7 +82,7 @@ def encoded(encoder: Any, features: torch.Tensor) -> torch.Tensor:
 
 
 def losses(whisper: Any, batch: Batch, letters: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """On the tokens, and again on each word's first letter, since that is what most cards ask about."""
+    """Returns the loss on the tokens, and that on each word's first letter, which is what most cards ask about."""
     with torch.autocast("cpu", torch.bfloat16):
         heard = encoded(whisper.model.encoder, batch.features)
         states = whisper.model.decoder(batch.tokens, encoder_hidden_states=heard, use_cache=False).last_hidden_state

@@ -21,7 +21,7 @@ _LEAST_WORD, _MARGIN, _FADE = RATE * 22 // 100, RATE * 8 // 100, RATE // 200
 _LENGTHS = {1: 58, 2: 13, 3: 24, 4: 2, 5: 2, 6: 1}
 _SAID_TWICE, _AS_READ = 0.5, 0.6
 _HESITANT, _STILL_THINKING = 0.14, 0.5
-"""The share of synthetic answers with a hesitation, and the share of those that have nothing else yet."""
+"""The first share of synthetic answers has a hesitation, and the second share of those has nothing else yet."""
 _FLATTENING = 0.6
 """The corpus says "likes" hundreds of times, and Whisper must not come to expect it."""
 
@@ -34,7 +34,7 @@ class Said:
 
 @dataclass
 class Speaker:
-    """`runs` are the words that they said one after another, by how many."""
+    """One voice of the corpus. `runs` has the words that it said one after another, by how many."""
 
     name: str
     kind: str

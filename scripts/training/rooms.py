@@ -62,7 +62,7 @@ class Rooms:
         return mixed / mixed.std()
 
     def _coloured(self, sound: Samples, spread_db: float) -> Samples:
-        """As through some microphone: each octave is a little louder or softer."""
+        """Makes each octave a little louder or softer, as some microphone would."""
         size = 1 << len(sound).bit_length()
         spectrum, octaves = np.fft.rfft(sound, size), 62.5 * 2 ** np.arange(8)
         gains = np.interp(np.fft.rfftfreq(size, 1 / RATE), octaves, self._noise.normal(0, spread_db, len(octaves)))

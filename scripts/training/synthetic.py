@@ -1,4 +1,4 @@
-"""Synthetic voices say the game's words, of which the corpus has few."""
+"""Has synthetic voices say the game's words, of which the corpus has few."""
 
 import re
 import subprocess
@@ -20,7 +20,7 @@ from scripts.speech.recognisers import stock_speech
 
 FOLDER = CACHE / "training"
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
-"""The benchmark has two others."""
+"""The benchmark has two other voices."""
 FLITE_VOICES = ("awb", "rms", "slt", "kal16")
 HESITATIONS = ("um", "uh", "er", "hmm", "erm")
 _HESITATION_SOUNDS = ("ˈʌm", "ˈʌːm", "ˈəːm", "ˈɜːm", "ˈʌː", "ˈəː", "ˈɜː", "ˈɛːm", "mː", "hmː")  # fmt: skip
@@ -37,7 +37,7 @@ def _vocabulary() -> list[str]:
 
 
 def _invented(chance: Random) -> str:
-    """Without these it would learn that every sound is a word."""
+    """Invents words, without which Whisper would learn that every sound is a real one."""
     parts = (_ONSETS, _VOWELS, _CODAS, _VOWELS, _CODAS)[: chance.choice((3, 5))]
     word = "".join(chance.choice(part.split()) for part in parts)
     return _invented(chance) if look_up(word) else word
@@ -52,7 +52,7 @@ def _say(voice: Any, text: str, pace: float, path: Path) -> None:
 
 
 def piper_lists(name: str) -> Iterator[tuple[Path, str]]:
-    """In lists, since Piper garbles a word that stands alone."""
+    """Has Piper say the words in lists, since it garbles a word that stands alone."""
     voice, chance, words = piper_voice(name), Random(name), _vocabulary()
     FOLDER.mkdir(parents=True, exist_ok=True)
     for _ in range(_LISTS_PER_VOICE):
@@ -63,7 +63,7 @@ def piper_lists(name: str) -> Iterator[tuple[Path, str]]:
 
 
 def piper_hesitations(name: str) -> Iterator[Path]:
-    """Only the takes that Whisper hears as hesitations before its training: the rest may be garbled."""
+    """Gives the takes that stock Whisper hears as hesitations. The rest may be garbled."""
     voice, chance = piper_voice(name), Random(name)
     for take in range(_HESITATIONS_PER_VOICE):
         text, pace = f"[[{chance.choice(_HESITATION_SOUNDS)}{chance.choice(',.')}]]", chance.uniform(1.2, 2.6)

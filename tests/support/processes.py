@@ -16,5 +16,5 @@ def threads_of(pid: int) -> set[int]:
 
 
 def wake_ups(pid: int) -> int:
-    """Each time that any of a process's threads has gone to sleep."""
+    """Counts the times that any of a process's threads has gone to sleep."""
     return sum(proc_number(f"/proc/{pid}/task/{thread}/status", "voluntary_ctxt") for thread in threads_of(pid))

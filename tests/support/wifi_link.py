@@ -1,4 +1,4 @@
-"""A phone on real Wi-Fi, for a box on a virtual clock.
+"""Models a phone on real Wi-Fi, for a box on a virtual clock.
 
 The delays are fitted to Sui et al. (MobiSys 2016): round trips of 3 ms at the median, 20 ms at p90 and 250 ms at p99.
 """
@@ -13,7 +13,7 @@ from tests.support.virtual import Page
 MS = 1_000_000
 BEACON = round(102.4 * MS)
 RESEND_MS = 200
-"""TCP's shortest wait before it sends a lost packet again. It doubles each time."""
+"""TCP waits at least this long before it sends a lost packet again, and twice as long each time after."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Races between phones on Wi-Fi, on a whole box with a virtual clock."""
+"""Plays races between phones on Wi-Fi, on a whole box with a virtual clock."""
 
 import json
 import tempfile
@@ -24,7 +24,7 @@ class Tally:
 
 
 class Screen(Page):
-    """The box's own. It keeps every claim that it has shown."""
+    """The box's own screen, which keeps every claim that it has shown."""
 
     def __init__(self, rig):
         self.state, self.claimants = None, set()
@@ -42,7 +42,7 @@ class Screen(Page):
 
 
 def join(rig, chance: Random, count: int, conditions: Conditions) -> list[WifiPhone]:
-    """Every other phone has the slower way up, and a clock that drifts the other way."""
+    """Joins phones. Every other one has the slower way up, and a clock that drifts the other way."""
     others = replace(conditions, slower_up_ms=0, drift_ppm=-conditions.drift_ppm)
     phones = []
     for n in range(count):
@@ -53,7 +53,7 @@ def join(rig, chance: Random, count: int, conditions: Conditions) -> list[WifiPh
 
 
 def race(rig, screen: Screen, phones: list[WifiPhone], chance: Random, tally: Tally) -> None:
-    """Two players see the card on the shared screen and touch, one just after the other. The rest do nothing."""
+    """Plays a race in which two players see the card and touch, one just after the other. The rest do nothing."""
     rig.wait(60_000, lambda: screen.game["phase"] == "race").wait(chance.uniform(250, 1500))
     stage, (first, second), touched = screen.state["stage"], chance.sample(range(len(phones)), 2), rig.now
     screen.claimants.clear()
