@@ -1,4 +1,4 @@
-"""What a teacher has settled about a file, over what the box would make of it."""
+"""Holds what a teacher has settled about a file, which overrules what the box would make of it."""
 
 import codecs
 import re
@@ -26,7 +26,7 @@ MOST_LISTED_ROWS = 500
 
 
 class Choices(Value, frozen=True):
-    """Rows go by their numbers in the file. `separator` is the mark itself."""
+    """A teacher's choices. Rows go by their numbers in the file, and `separator` is the mark itself."""
 
     sheet: str | None = None
     columns: str | None = None
@@ -40,7 +40,7 @@ class Choices(Value, frozen=True):
 
 
 def choices_in(given: Mapping[str, str | None]) -> Choices:
-    """From a request's arguments, or a command's."""
+    """Reads the choices in a request's arguments, or a command's."""
     first_rows = _rows("first row", given.get("first_row"))
     if len(first_rows) > 1:
         raise Refused("first row: expected one number")
@@ -70,7 +70,7 @@ def with_choices(choices: Choices, more: Mapping[str, str]) -> Choices:
 
 
 def roles_in(columns: str, known: tuple[str, ...]) -> list[str]:
-    """Each column's role, from such as "skip,last,first"."""
+    """Lists each column's role, from a text such as "skip,last,first"."""
     given = [role.strip().lower() or "skip" for role in columns.split(",")]
     if unknown := [role for role in given if role not in (*known, "skip")]:
         raise Refused(f'columns: "{unknown[0][:40]}" is not one of {", ".join(known)} or skip')

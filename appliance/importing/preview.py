@@ -1,25 +1,34 @@
-"""The file as the teacher is shown it: what was taken, what was left, and why."""
+"""Shows the teacher what was taken from a file and what was left, or asks which of its likeliest readings is right."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from functools import cache
+from itertools import islice
+from typing import TypeAlias, TypeVar
 
-from appliance.importing.choices import SEPARATORS, Choices, Order
-from appliance.importing.tables import Row, Sheet
+from msgspec.msgpack import decode, encode
+from msgspec.structs import replace
+
+from appliance.importing.choices import SEPARATORS, Choices, Order, with_choices
+from appliance.importing.formats.sheets import read_sheets
+from appliance.importing.tables import SAMPLE, Row, Sheet
 from engine.values import Refused, Value
 
 SHOWN_ROWS = 200
 SHOWN_COLUMNS = 60
 _LONGEST_CELL = 80
 _MOST_NOTES = 20
+_MOST_READINGS = 3
+_SHOWN_CARDS = 5
+T = TypeVar("T")
 HIDDEN = "passwords"
 Roles: TypeAlias = dict[int, str]
 Card: TypeAlias = tuple[str, str]
-"""A word with its clue, or a pupil with their team."""
+"""A card is a word with its clue, or a pupil with their team."""
 
 
 class Ambiguous(Refused):
-    """A person must settle something. Each of `answers` has choices that would settle it, the likeliest first."""
+    """A question that a person must settle. Each of `answers` has choices that would do so, the likeliest first."""
 
     def __init__(self, question: str, answers: Sequence[dict[str, str]] = ()) -> None:
         super().__init__(question)
@@ -32,7 +41,7 @@ def as_choice(roles: Roles) -> dict[str, str]:
 
 
 class Reading(Value, frozen=True):
-    """One way to read a file: its first `cards`, and how many it gives in all, unless the file is long."""
+    """A way to read a file, with its first `cards`, and how many it gives in all unless the file is long."""
 
     choices: dict[str, str]
     cards: list[Card]
@@ -40,7 +49,7 @@ class Reading(Value, frozen=True):
 
 
 class PreviewRow(Value, frozen=True):
-    """It gave `taken`, with a clue or team `beside` it. `why` says why any was left."""
+    """A row of the file, which gave `taken` with a clue or team `beside` it. `why` says why any of it was left."""
 
     number: int
     cells: list[str]
@@ -50,14 +59,14 @@ class PreviewRow(Value, frozen=True):
 
 
 class PreviewColumn(Value, frozen=True):
-    """`holds` says why it was left, where the box can tell."""
+    """A column of the file. `holds` says why it was left, where the box can tell."""
 
     role: str
     holds: str | None
 
 
 class Preview(Value, frozen=True):
-    """`rows` are the first few, and then those that were left. Choices that do not apply to this file are None."""
+    """A file's first few rows and then those that were left, with each choice that applies to it, or else None."""
 
     rows: list[PreviewRow]
     all_rows: int
@@ -74,7 +83,7 @@ class Preview(Value, frozen=True):
 
 
 class Ledger:
-    """What became of each row of a sheet."""
+    """A record of what became of each row of a sheet."""
 
     def __init__(self, sheet: Sheet, sheets: Sequence[Sheet], choices: Choices) -> None:
         self.sheet, self.choices = sheet, choices
@@ -88,7 +97,7 @@ class Ledger:
         self._last_shown = sheet.rows[:SHOWN_ROWS][-1].number
 
     def start(self, found: Sequence[Row], header: Row | None) -> tuple[Row | None, list[Row]]:
-        """The header and the rows of the list: those that were `found`, unless the teacher says where it starts."""
+        """Returns the header and the list's rows: those that were `found`, unless the teacher says where it starts."""
         rows, first = self.sheet.rows, self.choices.first_row or (found[0].number if found else None)
         above = [row for row in rows if first is None or row.number < first]
         if self.choices.first_row and len(above) == len(rows):
@@ -126,7 +135,7 @@ class Ledger:
             raise
 
     def notes(self, rows: Sequence[Row]) -> list[str]:
-        """For a reader who does not see the table: which of these rows were left, and all else that was decided."""
+        """Lists which of these rows were left, and all else that was decided, for a reader who sees no table."""
         left = [row for row in rows if row.number in self.left and row.number not in self._taken]
         notes = [f"Row {row.number} was left out, as {self.left[row.number]}." for row in left[:_MOST_NOTES]]
         if len(left) > _MOST_NOTES:
@@ -163,3 +172,53 @@ class Ledger:
         cards = self._taken.get(row.number, [])
         taken, beside = ", ".join(text for text, _ in cards), " · ".join(text for _, text in cards if text)
         return PreviewRow(row.number, cells, taken[:320], beside[:640], self.left.get(row.number))
+
+
+def are_too_many(unexplained: int, rows: int) -> bool:
+    """Says whether over a tenth of the rows are unexplained. A short list may have one."""
+    return unexplained > max(1, rows / 10) or 2 * unexplained >= rows > 0
+
+
+def read_or_ask(
+    data: bytes, choices: Choices, read: Callable[[list[Sheet], Choices], T], cards_of: Callable[[T], list[Card]]
+) -> T | tuple[str, Preview]:
+    """Reads a file, or else gives a question, and a preview with the likeliest readings of its first rows."""
+
+    @cache
+    def tops(separator: str | None) -> bytes:
+        sheets = read_sheets(data, choices.encoding, separator)
+        ends = [one.rows[:SAMPLE][-1].number for one in sheets]
+        return encode([replace(one, rows=one.rows[:SAMPLE], lines=one.lines[: max(ends)]) for one in sheets])
+
+    def tried(doubt: Ambiguous, settled: dict[str, str]) -> Iterator[Reading]:
+        for answer in doubt.answers:
+            chosen = with_choices(choices, more := settled | answer)
+            # Each reading needs its own copy, as a reader rearranges the cells.
+            sheets = decode(tops(chosen.separator), type=list[Sheet])
+            is_whole = all(len(one.rows) < SAMPLE for one in sheets)
+            try:
+                cards = cards_of(read(sheets, chosen))
+            except Ambiguous as further:
+                yield from islice(tried(further, more), 2)
+            except Refused:
+                continue
+            else:
+                yield Reading(more, cards[:_SHOWN_CARDS], len(cards) if is_whole else None)
+
+    readings: list[Reading] = []
+    try:
+        return read(read_sheets(data, choices.encoding, choices.separator), choices)
+    except Ambiguous as doubt:
+        question, preview = str(doubt), doubt.preview
+        for one in tried(doubt, {}):
+            if all((one.cards, one.size) != (other.cards, other.size) for other in readings):
+                readings.append(one)
+            if len(readings) == _MOST_READINGS:
+                break
+    if choices.reading:
+        if choices.reading > len(readings):
+            raise Refused(f"reading: there is no reading {choices.reading}, as the box found {len(readings)}")
+        chosen = with_choices(choices, readings[choices.reading - 1].choices)
+        return read(read_sheets(data, chosen.encoding, chosen.separator), chosen)
+    assert preview
+    return question, replace(preview, readings=readings)

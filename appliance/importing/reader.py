@@ -27,7 +27,7 @@ def read_list(kind: type[T], data: bytes, choices: Choices) -> T:
 
 
 def read_as_json(kind: type[T], data: bytes, choices: Choices) -> msgspec.Raw:
-    """For the daemon to pass on as it is: decoding a long list would hold up its loop."""
+    """Returns the list as JSON for the daemon to pass on, since decoding a long one would hold up its loop."""
     job = msgspec.json.encode([kind.__name__, choices]) + b"\n" + within(data, LARGEST_FILE)
     try:
         done = subprocess.run(

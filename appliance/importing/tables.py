@@ -1,4 +1,4 @@
-"""A teacher's file as rows of text, whatever its format, and how large it may be."""
+"""Defines the rows of text that any file becomes, their limits, and the guard against formulas in them."""
 
 import re
 import unicodedata
@@ -20,6 +20,7 @@ MOST_PUPILS = 5000
 SAMPLE = 300
 """A list is judged by this many rows, and by the `WIDEST` first columns, however large it is."""
 WIDEST = 200
+HEADER_WITHIN = 20
 EXPORT_HEADER = ["Entry", "Clue"]
 """A word list under just this is one that the box wrote, and is taken as it stands."""
 SAVE_AS = "Save the list as CSV, XLSX, ODS or DOCX, or paste it"
@@ -38,7 +39,7 @@ _HAS_GUARD = re.compile(_CELL_START + _GUARD)
 
 
 class Row(Struct):
-    """`cells` are tidy, with no empty ones at the end. `spaced` means that a space followed each comma, as in prose.
+    """A row of tidy `cells`, with no empty ones at the end. It is `spaced` if a space followed each comma.
 
     `aside` says why it is no part of the list, where its form tells: a comment, a title, or a line to fill in.
     """
@@ -77,13 +78,13 @@ class Sheet(Value, frozen=True):
 
 
 def heading(cell: str) -> str:
-    """A header cell as it is compared: "Pupil's First_Name:" gives "pupil first name"."""
+    """Returns a header cell as it is compared: "Pupil's First_Name:" gives "pupil first name"."""
     plain = re.sub(r"['’]s\b|\((s|e|n|in|a)\)|[\[(](required|optional)[\])]", "", cell[:200], flags=re.IGNORECASE)
     return " ".join(re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain))))
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
-    """How many of the filled cells pass."""
+    """Returns the share of the filled cells that pass."""
     filled = [cell for cell in cells if cell]
     return sum(bool(test(cell)) for cell in filled) / len(filled) if filled else 0
 

@@ -70,7 +70,6 @@ def test_headings_of_many_systems_and_languages(text):
         table(None, "{u},{f} {s}"),
         table(None, "{f}.{s},{f},{s}"),
         table(None, "{f} {s},student,{n}"),
-        table(None, "{f} {s},12 Mill Road"),
         table(None, "{f} {s},B+,72%"),
         "Isla Fenwick,Sunny-Otter\nOmar Radley,Brave-Mango\nGrace Okoro,Quiet-Apple",
     ],

@@ -40,6 +40,12 @@ def offered(found):
         quiz("question,answers,correct", '{q},"{o}",{k}'),
         quiz("No,Question,A,B,C,Correct", "{n},{q},{o},{k}", "BAC"),
         quiz("Question - max 120,Answer 1,Answer 2,Answer 3,Time limit,Correct answer(s)", "{q},{o},20,{k}"),
+        quiz("Question,Answer 1 - max 75,Answer 2 - max 75,Answer 3 - max 75,Correct", "{q},{o},{k}"),
+        quiz("Question,1,2,3,Correct Answer", "{q},{o},{a}"),
+        quiz("Pergunta,Opção 1,Opção 2,Opção 3,Resposta", "{q},{o},{k}"),
+        quiz("Question,A,B,C,Answer", "{q},{o},{k}) {a}", "BAC"),
+        quiz(None, "{q},{o},{a},It is the {a} and no other"),
+        quiz(None, "{n},Animals,{q},{o},{k}"),
         quiz("question,choice_a,choice_b,choice_c,answer_index", "{q},{o},{k}", "102"),
         "\n".join(
             f"#Q {q}\n^ {a}\nA {o[0]}\nB {o[1]}\nC {o[2]}\n" for (a, q), o in zip(QUIZ.items(), OPTIONS, strict=True)
@@ -288,3 +294,122 @@ def test_a_blank_is_never_a_clue():
 )
 def test_a_quiz_says_that_cards_do_not_show_its_options(text, has_options):
     assert any("do not show the options" in note for note in word_list(text).preview.remarks) == has_options
+
+
+def test_a_key_counts_from_1_under_options_that_do_unless_it_is_an_index():
+    top = "Question,Option 1,Option 2,Option 3,"
+    assert word_list(quiz(f"{top}Correct", "{q},{o},{k}", "212")).words == ["owl", "bee", "goat"]
+    assert word_list(quiz(f"{top}Correct", "{q},{o},{k}", "102")).clues == QUIZ
+    assert len(offered(word_list(quiz(f"{top}Correct index", "{q},{o},{k}", "212")))) == 2
+
+
+def test_one_row_can_show_where_a_key_counts_from():
+    text = "Question,Answers,Correct\nWhich hoots?,hen;owl;duck,2\nWhich hums?,ant;bee,2"
+    assert word_list(text).words == ["owl", "bee"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        quiz("Question,A,B,C,Answer", '{q},{o},"{k}"', ["A,B", "AC", "B, C"]),
+        quiz("Question,Option 1,Option 2,Option 3,Answer", '{q},{o},"{k}"', ["1,2", "1,3", "2;3"]),
+        quiz("Question,Answer", "{q} 1) yes 2) no 3) maybe,{k}"),
+        quiz("Question,Answer", "{q},{k}", "BAC"),
+    ],
+)
+def test_the_letters_and_numbers_of_options_are_never_answers(text):
+    assert offered(word_list(text)) == []
+
+
+def test_a_small_number_is_an_answer_where_there_are_no_options():
+    assert word_list("Question,Answer,Topic\n1 + 1 = ?,2,Sums\n1 + 2 = ?,3,Sums").words == ["2", "3"]
+
+
+def test_answers_that_are_too_long_are_skipped_and_bring_no_doubt():
+    found = word_list(quiz(None, "{q},{a}") + f"\nWhy?,{'it is so ' * 8}\nHow?,{'just like so ' * 6}")
+    assert (found.clues, len(found.skipped)) == (QUIZ, 2)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "Answers\n1. soy\n2. vive\n3. a\n4. está",
+        "\nClave: 1. soy 2. vive 3. a 4. está",
+        "Key:\n1) soy, 2) vive\n3) a, 4) está\nWell done",
+    ],
+)
+def test_a_gap_sheet_with_its_key_at_the_bottom(key):
+    lines = [f"{n}. {gap}" for n, gap in enumerate(GAPS.values(), 1)]
+    assert word_list("\n".join(["Completa", "Nombre: ____", *lines, key])).clues == GAPS
+
+
+@pytest.mark.parametrize("key", ["1. soy\n2. vive\n3. a", "1. B\n2. A\n3. C\n4. B"])
+def test_a_key_that_does_not_fit_is_asked_about(key):
+    assert word_list("\n".join([*(f"{n}. {gap}" for n, gap in enumerate(GAPS.values(), 1)), key])).question
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("Article,German,English", "{a},{w},{c}"),
+        ("Word;Artikel;Meaning", "{w};{a};{c}"),
+        ("", "{a}\t{w}\t{c}"),
+    ],
+)
+def test_an_article_in_a_column_of_its_own_is_joined_to_its_noun(top, line):
+    rows = [("der", "Hund", "dog"), ("die", "Katze", "cat"), ("", "laufen", "run"), ("das", "Pferd", "horse")]
+    found = word_list("\n".join([top, *(line.format(a=a, w=w, c=c) for a, w, c in rows)]))
+    assert found.clues == {"der Hund": "dog", "die Katze": "cat", "laufen": "run", "das Pferd": "horse"}
+
+
+def test_an_article_goes_with_the_noun_of_its_own_language():
+    found = word_list("English,Article,French\nwater,l',eau\ndog,le,chien\nhouse,la,maison")
+    assert found.clues == {"water": "l'eau", "dog": "le chien", "house": "la maison"}
+
+
+@pytest.mark.parametrize("text", ["猫,māo,cat\n狗,gǒu,dog\n鸟,niǎo,bird", "猫,ねこ,cat\n狗,いぬ,dog\n鸟,とり,bird"])
+def test_the_sound_of_a_character_is_not_its_clue(text):
+    assert word_list(text).clues == {"猫": "cat", "狗": "dog", "鸟": "bird"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Meaning,Example\nowl,a big, wise bird,An owl hoots\nbee,a small, busy insect,A bee hums",
+        "Front,Back\nWhich hoots?,owl\nWhich hums?,bee",
+    ],
+)
+def test_a_cut_clue_or_a_question_for_an_entry_is_asked_about(text):
+    assert word_list(text).question
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("word,meaning,pic,snd,mood\nowl,bird,,,x", ["owl"]),
+        ("ik,I\nhond,dog\nhuis,house\nvogel,bird\nkaas,cheese", ["ik", "hond", "huis", "vogel", "kaas"]),
+    ],
+)
+def test_a_first_row_is_plainly_headings_or_plainly_not(text, words):
+    assert word_list(text).words == words
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("folder,username\nbill,BillB77\njill,coder42", ["bill", "jill"]),
+        ("id,name\n2101,学生01\n2102,学生02", ["学生01", "学生02"]),
+        ("Name\nعلي أحمد حسين\nفاطمة عباس محمد\nأحمد رعد علي", ["علي أحمد حسين", "فاطمة عباس محمد", "أحمد رعد علي"]),
+        ("Candidate Name,Department\nAnn Lee,Art\nBo Diaz,Music", ["Ann Lee", "Bo Diaz"]),
+    ],
+)
+def test_one_reading_explains_a_class(text, names):
+    assert roster(text) == names
+
+
+def test_an_address_with_no_heading_is_not_taken_for_a_name():
+    assert offered(class_list("Ann Lee,12 Mill Road\nBo Diaz,3 High Street"))[0] == ["Ann Lee", "Bo Diaz"]
+
+
+def test_a_cell_that_is_like_a_heading_in_every_row_heads_nothing():
+    assert offered(class_list("Tendai Moyo,Class A\nRudo Dube,Class B"))[0] == ["Tendai Moyo", "Rudo Dube"]

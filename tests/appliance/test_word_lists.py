@@ -118,7 +118,7 @@ def test_an_entry_may_be_a_phrase_in_any_alphabet(clues, kind):
         ("equip (–ped, –ment)\ncat", "equip equipped equipment cat"),
         ("cat, equip (-ped, -ment), dog", "cat equip equipped equipment dog"),
         ("busy/business\neight / eighth", "busy business eight eighth"),
-        ("colo(u)r\n(un)happy\nhope (-ing)", "color colour happy unhappy hope hoping"),
+        ("colo(u)r\n(un)happy", "color colour happy unhappy"),
         ("-at family\ncat\nbat\n-ig family\npig", "cat bat pig"),
         ("hoping\nﬁeld", "hoping field"),
     ],

@@ -1,1 +1,1 @@
-"""Each kind of file that a list comes in, read as rows of text."""
+"""Reads each kind of file that a list comes in as rows of text."""

@@ -1,4 +1,4 @@
-"""Word documents: their paragraphs as lines of text, and their tables as rows, in the order of the page."""
+"""Reads a Word document's paragraphs as lines of text, and its tables as rows, in the order of the page."""
 
 import io
 import zipfile
@@ -78,7 +78,7 @@ def _rows_of(table: Table) -> Iterator[list[str]]:
 
 
 def _unstacked(texts: list[str]) -> Iterator[list[str]]:
-    """People often type a whole column into one cell, a line for each entry. One long cell is not that."""
+    """Makes rows of cells into which people have typed a whole column, a line for each entry."""
     stacks = [[line for line in text.split("\n") if line.strip()] for text in texts]
     if min((len(stack) for stack in stacks if stack), default=0) > 1:
         yield from map(list, zip_longest(*stacks, fillvalue=""))

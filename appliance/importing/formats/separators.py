@@ -14,7 +14,7 @@ _SAMPLE = 200
 
 
 def separator_of(lines: list[str]) -> str:
-    """Commas come last, since "Lee, Ann" has one whatever the separator is."""
+    """Finds what parts the cells. Commas come last, since "Lee, Ann" has one whatever the separator is."""
     unquoted = re.sub(r'"[^"]*"', "q", "\n".join(line[:5000] for line in lines[: 5 * _SAMPLE]))
     sample = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE))
     counts = {mark: sum(mark in line.strip(" \t") or line[0] == mark for line in sample) for mark in "\t;|,"}
@@ -29,7 +29,7 @@ def separator_of(lines: list[str]) -> str:
 
 
 def split_lines(lines: list[str], separator: str) -> list[Row]:
-    """A row's number is that of its first line."""
+    """Splits lines into rows, each of which has the number of its first line."""
     if separator and sum(line.count(separator) for line in lines) > MOST_CELLS:
         raise too_long()
     if separator in (GAP, " ", ""):
@@ -40,7 +40,7 @@ def split_lines(lines: list[str], separator: str) -> list[Row]:
 
 
 def _mend_tight_gaps(rows: list[Row]) -> list[Row]:
-    """In a grid that is lined up with spaces, the longest word of a column has just one after it."""
+    """Splits the rows of a lined-up grid in which the longest word of a column has just one space after it."""
     width = max(len(row.cells) for row in rows) if rows else 0
     if width > 2 and not any(" " in cell for row in rows if len(row.cells) == width for cell in row.cells):
         for row in rows:

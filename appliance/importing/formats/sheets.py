@@ -1,4 +1,4 @@
-"""Tells what kind of file it is. Every list that a teacher brings comes in through here."""
+"""Tells what kind of file a list is in, and reads workbooks. Every list comes in through here."""
 
 import io
 import zipfile
@@ -35,7 +35,7 @@ _OTHER_ARCHIVES = {
 
 
 def read_sheets(data: bytes, encoding: str | None, separator: str | None) -> list[Sheet]:
-    """The sheets that have anything on them, without their empty rows."""
+    """Returns the sheets that have anything on them, without their empty rows."""
     if not (sheets := [sheet for sheet in _sheets(data, encoding, separator) if sheet.rows]):
         raise Refused("the file is empty")
     if any(len(sheet.rows) > MOST_ROWS for sheet in sheets):
@@ -70,19 +70,18 @@ def _sheets(data: bytes, encoding: str | None, separator: str | None) -> Iterabl
 
 
 def _is_document(data: bytes) -> bool:
-    """Whether an archive is a Word document and not a workbook. It refuses one that is neither, or is unsafe."""
+    """Says whether an archive is a Word document and no workbook, and refuses one that is neither, or is unsafe."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 raise TooLarge(f"the file unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
-            if any(member.flag_bits & 1 for member in archive.infolist()):
-                raise Refused(_LOCKED)
+            is_locked = any(member.flag_bits & 1 for member in archive.infolist())
             manifests = ("[Content_Types].xml", "META-INF/manifest.xml", "mimetype")
-            kinds = b"".join(archive.read(name) for name in manifests if name in names)
+            kinds = b"".join(archive.read(name) for name in manifests if name in names and not is_locked)
     except (zipfile.BadZipFile, zlib.error, OSError, ValueError, NotImplementedError, EOFError):
         raise Refused(f"the file is broken: it is cut short or damaged. {SAVE_AS}") from None
-    if b"encryption-data" in kinds:
+    if is_locked or b"encryption-data" in kinds:
         raise Refused(_LOCKED)
     if b"wordprocessingml.document.main" in kinds or "word/document.xml" in names:
         return True

@@ -1,4 +1,4 @@
-"""CSV and its like, plain lines, and what flashcard programs export."""
+"""Reads CSV and its like, plain lines, and what flashcard programs export."""
 
 import re
 
@@ -58,7 +58,7 @@ def _check(text: str, chosen_encoding: str | None) -> None:
 
 
 def _cards_on_one_line(text: str) -> list[str] | None:
-    """Quizlet can end each card with a semicolon in place of a new line."""
+    """Parts the cards of an export from Quizlet that ends each with a semicolon in place of a new line."""
     line = text.strip()
     if "\n" in line or '"' in line:
         return None
@@ -71,7 +71,7 @@ def _cards_on_one_line(text: str) -> list[str] | None:
 
 
 def _take_out_comments(lines: list[str]) -> list[Row]:
-    """Blanks them, as they have no say in the separator. So too Excel's hint, and the rules and fences of Markdown."""
+    """Blanks comments, Excel's hint and Markdown's rules and fences, as they have no say in the separator."""
     comments = []
     for place, line in enumerate(lines):
         if _COMMENT.match(line) and not re.match(r"# +(of\b|\d)|#\s*[,;\t|]", line):

@@ -1,1 +1,1 @@
-"""Class lists. Start at `roster.py`."""
+"""Reads class lists. Start at `roster.py`."""

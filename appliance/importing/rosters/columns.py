@@ -3,12 +3,11 @@
 import re
 from typing import TypeAlias, get_args
 
-from appliance.importing.preview import Ambiguous, as_choice
-from appliance.importing.readings import are_too_many
+from appliance.importing.preview import Ambiguous, are_too_many, as_choice
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
-from appliance.importing.rosters.header import header_roles
 from appliance.importing.rosters.headings import Role, holds_of, role_of
+from appliance.importing.rosters.layouts import header_roles
 from appliance.importing.rosters.rows import heads_groups
 from appliance.importing.tables import SAMPLE, WIDEST, Row, share
 from engine.values import Refused
@@ -19,7 +18,7 @@ _JUDGED_CELLS = 60
 
 
 def what_columns_hold(header: Row | None, rows: list[Row]) -> dict[int, str]:
-    """The columns that hold no pupils' names, by their headings or their cells, and what they hold instead."""
+    """Finds the columns that hold no pupils' names, by their headings or cells, and says what they hold instead."""
     sample, found = rows[:_JUDGED_CELLS], {}
     for column in range(min(WIDEST, max(len(row.cells) for row in [*sample, *filter(None, [header])]))):
         title = header.cell(column) if header else ""
@@ -86,7 +85,7 @@ def _from_header(header: Row, rows: list[Row], holds: dict[int, str]) -> Columns
 
 
 def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None, header: Row | None = None) -> Columns:
-    """With no heading to go by, it decides only what the cells themselves make plain."""
+    """Finds the columns of names with no heading to go by, and decides only what the cells make plain."""
     sample = rows[:SAMPLE]
     cells = {n: [row.cell(n) for row in sample] for n in range(min(WIDEST, max(len(row.cells) for row in sample)))}
     unheld = [n for n in cells if n != team and n not in holds]
@@ -102,14 +101,14 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
     if len(texts) == 1:
         _check_lone_column(texts[0], cells[texts[0]], header, team)
         return {**columns, "name": texts[0]}
-    if len(texts) > 2 or any(share(cells[n], re.compile("[ ,]").search) >= 0.8 for n in texts):
+    are_whole = any(share(cells[n], re.compile("[ ,]").search) >= 0.8 for n in texts)
+    if texts[1:] != [texts[0] + 1] or are_whole or any(share(cells[n], names.is_plain_english) >= 0.6 for n in texts):
         raise _which_of(texts, rows, team)
     left, right = (_mean_leaning(cells[n]) for n in texts)
-    are_halves = texts[1] == texts[0] + 1 and all(share(cells[n], names.is_plain_english) < 0.6 for n in texts)
     as_in_prose = all(row.spaced for row in sample if row.filled > 1)
-    if left - right >= (0.6 if as_in_prose else 0.3) and are_halves:
+    if left - right >= (0.6 if as_in_prose else 0.3):
         return {**columns, "first": texts[0], "last": texts[1]}
-    if (right - left >= 0.3 or as_in_prose) and are_halves:
+    if right - left >= 0.3 or as_in_prose:
         return {**columns, "first": texts[1], "last": texts[0]}
     raise _which_of(texts, rows, team)
 
@@ -133,7 +132,8 @@ def _may_be_logins(cells: list[str]) -> bool:
 def _check_lone_column(column: int, cells: list[str], header: Row | None, team: int | None) -> None:
     """Asks unless nearly all of the only column of text looks like names."""
     odd = sum(bool(re.search(r"[\d_@=]", names.bare(cell))) for cell in cells)
-    is_unknown = (header or names.are_teams(cells)) and share(cells, _has_given_name) < 0.3
+    words = " ".join(map(names.bare, cells)).split()
+    is_unknown = (header or names.are_teams(cells)) and share(words, names.is_given_name) < 0.15
     if is_unknown or are_too_many(odd, len(cells)) or (len(cells) > 2 and _may_be_logins(cells)):
         roles = {column: "name"} | ({} if team is None else {team: "team"})
         answers = [] if names.are_teams(cells) else [as_choice(roles)]
@@ -147,11 +147,7 @@ def _no_names(holds: dict[int, str]) -> str:
     return 'no column holds names. Give that column the heading "Name"'
 
 
-def _has_given_name(cell: str) -> bool:
-    return any(names.leaning(word) > 0 for word in names.bare(cell).split())
-
-
 def _mean_leaning(cells: list[str]) -> float:
-    """From -1 for surnames to 1 for given names. A surname may follow its particle."""
+    """Rates a column from -1 for surnames to 1 for given names. A surname may follow its particle."""
     words = [names.bare(cell).split() for cell in cells if cell]
     return sum(names.leaning(parts[-1] if parts[0].islower() else parts[0]) for parts in words) / len(words)

@@ -1,4 +1,4 @@
-"""What the headings of a class list mean, in the main European languages. They are compared as `heading` gives them."""
+"""Knows what a class list's headings mean in many languages. They are compared as `heading` gives them."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,7 @@ from appliance.importing.tables import heading
 Role: TypeAlias = Literal["name", "first", "last", "team", "preferred", "particle", "second-last", "preferred-last"]
 
 _PUPIL = (
-    "students?|pupils?|child|children|learners?|players?|participants?|kids?|members?|eleves?|etudiante?s?|enfants?"
+    "students?|pupils?|candidates?|child|children|learners?|players?|participants?|kids?|members?|eleves?|etudiante?s?|enfants?"
     "|schuler(?: ?in(?:nen)?)?|kind(?:er)?|teilnehmer(?: ?in)?|alumn[oa]s?(?: as?)?|alumnado|alumnes?|estudiantes?"
     "|alunn[oaie](?: a)?|student[ei]|studenten|allievo|alun[oa]s?(?: a)?|estudantes?|leerling(?:en)?|uczen|uczniowie"
     "|elev(?:er|i)?|zak|ziak|oppilas|tanulo|diak|ogrenci|ucenik|ученик|учащийся|учень|μαθητης|μαθητησ|学生|生徒"
@@ -34,12 +34,12 @@ _LAST = (
 )
 _NAME = (
     "names?|namen|noms?|nombres?|nomes?|naam|nama|namn|navn|nafn|nimi|nev|nume|jmeno|meno|adi?|isim|ime|vardas"
-    "|vards|ainm|enw|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
+    "|vards|ainm|enw|ชื่อ|성명|имя|ім я|име|ονομα|姓名|氏名|名前|이름|الاسم|שם"
 )
 """Alone, these are the whole name. Beside a first name they are the last, and beside a last name the first."""
 _WHOLE = (
     "(?:full|display|complete|whole) ?name|nom complet|nom(?:bre|e) completo|volledige naam|vollstandiger name"
-    "|anzeigename|nominativo|ho (?:va )?ten|teljes nev|ονοματεπωνυμο"
+    "|anzeigename|nominativo|ho (?:va )?ten|nama (?:lengkap|siswa)|teljes nev|ονοματεπωνυμο"
 )
 _GOES_BY = (
     "(?:preferred|chosen|pref|used|usual|nick|calling) ?(?:(?:first|fore|given) ?)?name|preferred(?: first)?|known as"
@@ -109,13 +109,14 @@ _HOLDS = {
     MARKS: r"marks?|scores?|quiz|test|points|total|average|result|percent|note|nota|voto|ocena|cijfer",
     OTHER: r"class|klasse|classe|clase|klasa?|curso|turma|trida|grade|year|form|reg|room|homeroom|school|gender|sexe?"
     r"|sexo|geschlecht|sesso|geslacht|plec|age|phone|telefon|mobile|notes|comments?|middle|initials?|title|pronouns"
-    r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|отчество|класс",
+    r"|language|nationality|ethnicity|country|religion|allerg(?:y|ies)|medical|отчество|класс"
+    r"|department|dept|branch|major|faculty|semester|batch|division|program(?:me)?|college|stream",
 }
 
 
 @lru_cache(maxsize=4096)
 def role_of(cell: str) -> tuple[int, Role] | None:
-    """The rank and the role that a heading gives its column."""
+    """Returns the rank and the role that a heading gives its column."""
     text = heading(cell)
     if re.search(r"\d", cell):  # "Student 1" is a pupil, but Spanish surnames are numbered
         numbered = re.fullmatch("(?:er |o )?(?:apellido|cognom)", text)
@@ -126,7 +127,7 @@ def role_of(cell: str) -> tuple[int, Role] | None:
 
 
 def order_of(cell: str) -> Order | None:
-    """Which half of a name comes first, where the heading says so."""
+    """Says which half of a name comes first, where the heading tells."""
     text = heading(cell)
     for order, pattern in (("last-first", _LAST_FIRST), ("first-last", _FIRST_LAST)):
         if re.fullmatch(_of_a_pupil(f"(?:(?:full )?names? )?(?:{pattern})(?: (?:middle|m|mi))?"), text):
@@ -136,7 +137,7 @@ def order_of(cell: str) -> Order | None:
 
 @lru_cache(maxsize=4096)
 def holds_of(cell: str) -> str | None:
-    """What a column with this heading holds, if that is known and is no pupil's name or team."""
+    """Says what a column with this heading holds, if that is known and is no pupil's name or team."""
     if "@" in cell or role_of(cell):
         return None
     text = heading(cell)

@@ -16,6 +16,7 @@ _PARTICLE = re.compile(
 )
 _GOES_BY = re.compile(r"""\s+(?:\(([^\W\d_]+)\)|["“‘']([^\W\d_]+)["”’'])(?=\s|$)""")
 _NOTE = re.compile(r"(?<=[^\W\d_])(?: ?[(\[][^()\[\]]{3,}[)\]]| ?[*†]+| [-–—] (\S.*))$")
+_TELLS_NO_ORDER = re.compile("[,\u0600-\u06ff]")  # an Arabic name is a chain of given names
 _BOTH = [{"order": order} for order in ORDERS]
 WRITTEN_SURNAME_FIRST = re.compile(
     "[\u3040-\u9fff\uac00-\ud7af]|^(?:Nguy[eễ]n|Tr[aầ]n|Lê|Le Van|Ph[aạ]m|Ho[aà]ng|Hu[yỳ]nh|Phan|V[uũoõ]|Đ\\w+|Bùi) "
@@ -24,8 +25,8 @@ WRITTEN_SURNAME_FIRST = re.compile(
 
 
 def order_in(cells: Sequence[str], headed: Order | None) -> Order | None:
-    """Which half comes first in a column of whole names, or None if they have commas to tell, or are one word."""
-    plain = [cell for cell in cells if "," not in cell and not WRITTEN_SURNAME_FIRST.search(cell)]
+    """Says which half comes first in a column of whole names, or None if they have commas or are one word."""
+    plain = [cell for cell in cells if not (_TELLS_NO_ORDER.search(cell) or WRITTEN_SURNAME_FIRST.search(cell))]
     names = [words for cell in plain if len(words := without_note(bare(cell)).split()) > 1]
     if not names or have_commas(cells) or share(cells, WRITTEN_SURNAME_FIRST.search) > 0.5:
         return None
@@ -76,15 +77,13 @@ def without_called(text: str) -> tuple[str, str]:
     found = _GOES_BY.search(text)
     if found is None or not (called := found[1] or found[2]).istitle():
         return text, ""
-    in_the_middle = found.end() < len(text)
-    begins_alike = any(word[:2] == called[:2] for word in text[: found.start()].split())
-    if found[2] or in_the_middle or begins_alike or leaning(called) > 0:
+    if found[2] or found.end() < len(text) or leaning(called) > 0:
         return text[: found.start()] + text[found.end() :], called
     return text, ""
 
 
 def without_note(cell: str) -> str:
-    """Without what a teacher has put after a name, such as "(EAL)", "- nut allergy" or a star."""
+    """Takes off what a teacher has put after a name, such as "(EAL)", "- nut allergy" or a star."""
     if not (found := _NOTE.search(cell)):
         return cell
     is_a_name = found[0].strip(" ()") == without_called(cell)[1] or (found[1] and leaning(found[1]))
@@ -92,7 +91,7 @@ def without_note(cell: str) -> str:
 
 
 def _surname_length(words: list[str]) -> int:
-    """How many of the leading words are the surname. It ends at the first given name after it."""
+    """Counts the leading words that are the surname. It ends at the first given name after it."""
     capitals = len(list(takewhile(lambda word: word.isupper() or word.islower(), words)))
     if 0 < capitals < len(words) and any(map(_is_capitals, words[:capitals])):
         return capitals

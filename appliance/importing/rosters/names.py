@@ -1,4 +1,4 @@
-"""What the cells of a class list look like: names, teams, or something else."""
+"""Tells what the cells of a class list look like: names, teams, or something else."""
 
 import gzip
 import re
@@ -22,7 +22,7 @@ _NOT_A_NAME = frozenset(
     {"m", "f", "w", "male", "female", "boy", "girl", "y", "n", "yes", "no", "true", "false", "x", "n/a", "-"}
     | {"männlich", "weiblich", "masculin", "féminin", "ja", "nein", "oui", "non", "present", "absent", "pass", "fail"}
 )
-PUPIL_ROLE = re.compile(
+_PUPIL_ROLE = re.compile(
     r"(student|pupil|learner|member|child|attendee|participant|schuler|eleve|etudiant|alumn|estudiant|alunn|alun|leerling"
     r"|uczen|elev)(s|e|o|a|in| in| a|o a| enrollment)?"
 )
@@ -30,11 +30,6 @@ _ADULT_ROLE = re.compile(
     r"(.* )?(teacher|guardian|parent|relative|carer|aide|administrator|admin|staff|instructor|observer|ta|owner|proctor"
     r"|assistant|designer|manager|principal|lehrer|lehrerin|lehrkraft|eltern|enseignant|professeur|profesor|profesora"
     r"|professor|docente?|leerkracht|nauczyciel)( enrollment)?"
-)
-_STREET = re.compile(
-    r"\d+\w?,? .*\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|close|way|court|place|crescent|terrace|gardens|rue"
-    r"|boulevard|blvd)\b.*|(.*(stra(ss|ß)e|str\.|weg|straat|laan|gatan)|(calle|via|rua|ul\.) .*),? \d+\w?\b.*",
-    re.IGNORECASE,
 )
 _LOGIN = re.compile(r"\S*[^\W\d_](\d+|[._][^\W\d_])\S*|[A-Z]{2,3}[a-z]{2}\S*|[A-Z][a-z]{3,}[A-Z]\S*|\d+[^\W\d_]{3}\S*")
 
@@ -48,7 +43,7 @@ def _leanings() -> dict[str, int]:
 
 
 def leaning(word: str) -> int:
-    """1 for a given name, -1 for a surname, and 0 for one that could be either or is not known."""
+    """Returns 1 for a given name, -1 for a surname, and 0 for a word that could be either or is not known."""
     plain = fold(word).partition("-")[0]
     return _leanings().get(plain) or -bool(_SURNAME_ENDING.fullmatch(plain))
 
@@ -58,7 +53,7 @@ def is_given_name(cell: str) -> bool:
 
 
 def is_private(cell: str) -> bool:
-    """An address, id, date or phone number, which must never be stored as a name."""
+    """Recognises an address, id, date or phone number, which must never be stored as a name."""
     found = re.search(r"\w@\w|://|^(?:[A-Za-z]{1,3}-?\d\d)?[\W_]*\d[\d\W_]*[A-Za-z]?$", cell)
     return bool(found) and cell[0] not in "=+"
 
@@ -69,9 +64,13 @@ def could_be_name(cell: str) -> bool:
 
 
 def is_plain_english(text: str) -> bool:
-    """Whether every word is an everyday one, and none a given name."""
+    """Says whether every word is an everyday one, and none a given name."""
     words = heading(text).split()
     return bool(words) and all(look_up(word) is Entry.EVERYDAY and not is_given_name(word) for word in words)
+
+
+def is_pupils_role(cell: str) -> bool:
+    return bool(_PUPIL_ROLE.fullmatch(heading(cell)))
 
 
 def are_teams(cells: Sequence[str]) -> bool:
@@ -81,7 +80,7 @@ def are_teams(cells: Sequence[str]) -> bool:
 
 
 def what_cells_hold(cells: Sequence[str]) -> str | None:
-    """What a column holds, where its cells show that it is no column of names."""
+    """Says what a column holds, where its cells show that it is no column of names."""
     filled = [cell[:200] for cell in cells if cell]
     plain = [bare(cell) for cell in filled]
     if share(plain, lambda cell: re.search(r"\w@\w", cell)) > 0.5:
@@ -92,10 +91,8 @@ def what_cells_hold(cells: Sequence[str]) -> str | None:
         return kinds.MARKS
     if share(plain, is_private) > 0.5:
         return kinds.IDS
-    if share(filled, _STREET.fullmatch) > 0.5:
-        return kinds.ADDRESSES
-    roles = [heading(cell) for cell in filled if not re.search(r"\d", cell)]
-    if len(roles) == len(filled) and share(roles, lambda r: PUPIL_ROLE.fullmatch(r) or _ADULT_ROLE.fullmatch(r)) > 0.7:
+    are_roles = share(filled, lambda cell: is_pupils_role(cell) or _ADULT_ROLE.fullmatch(heading(cell))) > 0.7
+    if are_roles and not re.search(r"\d", "".join(filled)):
         return kinds.ROLES
     if share(plain, _is_password) >= 0.7 and len(set(plain)) > 1 and share(plain, is_given_name) < 0.7:
         return kinds.PASSWORDS
@@ -103,7 +100,7 @@ def what_cells_hold(cells: Sequence[str]) -> str | None:
 
 
 def _is_password(cell: str) -> bool:
-    """As schools make them: "Sunny-Otter", "BraveMango7", or "x7$Kq2pL"."""
+    """Recognises a password as schools make them: "Sunny-Otter", "BraveMango7", or "x7$Kq2pL"."""
     if " " in cell:
         return False
     is_jumble = re.search(r"[!$%&*?#]", cell) and re.search(r"\d", cell) and re.search("[a-z]", cell)
@@ -116,11 +113,15 @@ def _are_logins(cells: list[str]) -> bool:
     numbered_names = share(stems, lambda stem: stem.isalpha() and stem.istitle()) > 0.5 and (
         2 * len(set(stems)) <= len(stems) or share(stems, is_given_name) > 0.5
     )  # "Pupil1" and "Ann2" are what somebody chose to call them
-    return share(cells, _LOGIN.fullmatch) > 0.6 and not numbered_names and share(cells, _TEAM.fullmatch) < 0.8
+    return (
+        share(cells, lambda cell: cell.isascii() and _LOGIN.fullmatch(cell)) > 0.6
+        and not numbered_names
+        and share(cells, _TEAM.fullmatch) < 0.8
+    )
 
 
 def bare(cell: str) -> str:
-    """Without a list's number or bullet before it, or an address or id after it."""
+    """Takes off a list's number or bullet before a name, and an address or id after it."""
     if cell.isalpha():
         return cell
     cell = re.sub(r"\s+[<(\[]?([^\s@]+@\S+\.\w+|#?\d{4,}(?=[)\]]))[>)\]]?$", "", cell[:500])

@@ -5,13 +5,11 @@ from collections import Counter
 
 from appliance.importing.choices import Choices, Order, roles_in
 from appliance.importing.formats.sheets import only
-from appliance.importing.preview import Ledger, Preview
-from appliance.importing.readings import read_or_ask
+from appliance.importing.preview import Ledger, Preview, read_or_ask
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import name_order, names
 from appliance.importing.rosters.columns import ROLES, Columns, blocks_in, what_columns_hold
-from appliance.importing.rosters.header import split_header
-from appliance.importing.rosters.layouts import rejoin_names, unfolded
+from appliance.importing.rosters.layouts import rejoin_names, split_header, unfolded
 from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
 from appliance.importing.tables import MOST_PUPILS, SAMPLE, Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
@@ -28,7 +26,7 @@ class Listed(Value, frozen=True):
 
 
 class Roster(Value, frozen=True):
-    """With a `question`, there are no players yet."""
+    """A class list as it was read. With a `question`, there are no players yet."""
 
     players: list[Listed] = []
     notes: list[str] = []
@@ -116,13 +114,13 @@ def _pupils(
 
 
 def _shown(first: str, last: str, whole: str) -> str:
-    """The given name, which comes last in a whole name that is written with its surname first."""
+    """Returns the given name, which comes last in a whole name that is written with its surname first."""
     is_turned = last and name_order.WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
     return last.split()[-1] if is_turned else first or last
 
 
 def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
-    """Each row's team, in a list that has a line over each team."""
+    """Finds each row's team, in a list that has a line over each team."""
     teams, team = {}, ""
     for row in sheet.rows:
         teams[row.number] = team = team_heading(row) or team

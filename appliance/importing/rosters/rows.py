@@ -42,7 +42,7 @@ _SECTION = re.compile(r".*:|boys|girls|absent|(year|class|grade|period) \d\w{0,2
 
 
 def is_furniture(row: Row, header: Row | None) -> str | None:
-    """Why a row is no pupil, whichever columns hold the names."""
+    """Says why a row is no pupil, whichever columns hold the names."""
     first = next(cell for cell in row.cells if cell)
     if header and [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]:
         return "it is the headings again"
@@ -53,7 +53,7 @@ def is_furniture(row: Row, header: Row | None) -> str | None:
 
 
 def team_heading(row: Row) -> str | None:
-    """The team that a line such as "Red team" or "Owls:" stands over."""
+    """Returns the team that a line such as "Red team" or "Owls:" stands over."""
     text = row.cells[0] if len(row.cells) == 1 else ""
     is_team = _TEAM_HEADING.fullmatch(text.rstrip(":")) or (text.endswith(":") and names.are_teams([text[:-1]]))
     return text.rstrip(":") if is_team else None
@@ -66,11 +66,11 @@ def heads_groups(row: Row) -> bool:
 
 
 class Strangers:
-    """Who in a list is no pupil. It learns from the whole list what is usual there."""
+    """A judge of who in a list is no pupil, which learns from the whole list what is usual there."""
 
     def __init__(self, named: Sequence[tuple[Row, str]], name_columns: Sequence[int], holds: dict[int, str]) -> None:
         roles = [n for n, what in holds.items() if what == kinds.ROLES]
-        self._roles = [n for n in roles if any(map(_is_pupils_role, {row.cell(n) for row, _ in named}))]
+        self._roles = [n for n in roles if any(map(names.is_pupils_role, {row.cell(n) for row, _ in named}))]
         self._name_columns = name_columns
         self._statuses = [n for n, what in holds.items() if what == kinds.STATUSES]
         self._titles_are_rare = share([name for _, name in named], _HONORIFIC.match) < 0.5
@@ -78,7 +78,7 @@ class Strangers:
 
     def why(self, row: Row, name: str) -> str | None:
         for column in self._roles:
-            if row.cell(column) and not _is_pupils_role(row.cell(column)):
+            if row.cell(column) and not names.is_pupils_role(row.cell(column)):
                 return f'its role is "{row.cell(column)[:40]}"'
         for column in self._statuses:
             if _GONE.fullmatch(heading(row.cell(column))):
@@ -98,15 +98,8 @@ class Strangers:
         return "it is no name" if is_sentence else None
 
 
-def _is_pupils_role(cell: str) -> bool:
-    return bool(names.PUPIL_ROLE.fullmatch(heading(cell)))
-
-
 def identities(pupils: Sequence[tuple[Row, str]], holds: dict[int, str]) -> list[object]:
-    """For each row, something that it shares with just the other rows of the same pupil.
-
-    A name alone is never enough, since a class can have two Ann Lees.
-    """
+    """Gives each row what it shares with just the same pupil's other rows. A class can have two Ann Lees."""
     called = [name.casefold() for _, name in pupils]
     repeated = sum(count > 1 for count in Counter(called).values())
     for column in (n for n, what in holds.items() if what in _OWN):

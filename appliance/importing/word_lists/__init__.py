@@ -1,1 +1,1 @@
-"""Word lists. Start at `word_list.py`."""
+"""Reads word lists. Start at `word_list.py`."""

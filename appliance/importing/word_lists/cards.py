@@ -3,11 +3,11 @@
 from appliance.importing.preview import Card, Ledger, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet, unguarded
 from appliance.importing.word_lists.entries import BLANK, fault_of, unmarked, words_in
-from appliance.importing.word_lists.quizzes import right_option
+from appliance.importing.word_lists.quizzes import FIRST_OF_KEY, right_option
 from engine.values import Refused, TooLarge, Value
 from engine.words.lists import LONGEST_CLUE, MOST_CLUES, MOST_LISTED_WORDS
 
-ROLES = ("word", "clue", "option", "key", "key-from-0")
+ROLES = ("word", "clue", "option", *FIRST_OF_KEY)
 
 
 class Skipped(Value, frozen=True):
@@ -16,11 +16,11 @@ class Skipped(Value, frozen=True):
 
 
 class Layout:
-    """Which cells of a row are entries, and which is the clue of each."""
+    """A plan of which cells of a row are entries, and which is the clue of each."""
 
     def __init__(self, roles: Roles, sheet: Sheet, header: Row | None, is_export: bool = False) -> None:
-        words, clues, self._options, *keys = ([n for n in sorted(roles) if roles[n] == role] for role in ROLES)
-        self._keys = {n: first for first, columns in zip((1, 0), keys, strict=True) for n in columns}
+        words, clues, self._options = ([n for n in sorted(roles) if roles[n] == role] for role in ROLES[:3])
+        self._keys = {n: FIRST_OF_KEY[role] for n, role in roles.items() if role in FIRST_OF_KEY}
         words = words or list(self._keys)
         nearest = [min(clues, key=lambda n: (n < word, abs(n - word)), default=None) for word in words]
         self._pairs = list(zip(words, clues if len(clues) == len(words) else nearest, strict=True))
@@ -31,6 +31,11 @@ class Layout:
         )
         is_last = len(clues) == 1 and clues[0] > words[-1] and (clues[0] >= width - 1 or sheet.separator == " ")
         self._runs_on = is_last and sheet.separator in (",", " ", "-", "/")
+        self._widest = width if header and width and sheet.separator == "," and (clues or self._keys) else None
+
+    def overflows(self, row: Row) -> bool:
+        """Says whether a row has more cells than headings, as when a comma in one has cut it and shifted the rest."""
+        return len(row.cells) > (self._widest or len(row.cells)) and not (self._runs_on and row.spaced)
 
     def cards(self, row: Row) -> list[Card]:
         """Lists the row's entries, each with its clue or "". One that has a clue is never taken apart."""
@@ -54,7 +59,7 @@ class Layout:
 
 
 class Collected:
-    """The entries of some rows, each once, and those that were skipped."""
+    """A collection of the entries of some rows, each once, and of those that were skipped."""
 
     def __init__(self, ledger: Ledger, layout: Layout, rows: list[Row]) -> None:
         self.words: dict[str, str] = {}

@@ -14,10 +14,14 @@ from appliance.importing.word_lists.quizzes import quiz_roles
 
 _JUDGED_ROWS = 60
 _SUM = re.compile(r"\d ?[+*×÷] ?\d")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_SOUND_OF_HAN = re.compile(r"[\W\u3040-\u30ff]+|.*[āēīōūǎěǐǒǔǚàèìòù].*|[a-z]*[áéíóú][a-z]*")
 _GAP = re.compile(r"^(?=.*[^\W\d_][\W_]+[^\W\d_]).*(?:__|_ _|\.{4}|(?:…|\.\.\.) ?\w)")
+_ARTICLES = "articles"
 _HOLDS = (
     ("numbers or ids", r"[\W\d_]+|[A-Za-z]{1,4}[-_]?\d[\d_-]*|\d{4}-\d\d-\d\d.*|(?i:true|false)", 0.9),
     ("parts of speech", rf"(?i:\(?{PART_OF_SPEECH}\)?)", 0.8),
+    (_ARTICLES, "(?i:der|die|das|l[aeo]|l[aeo]s|l[’']|el|il|gli|de|het|en|ett?|un[aeo]?|-)", 0.9),
     ("pronunciations", r"/.+/|.*[ˈˌːəɪʊɛɔʃʌɑɒ].*|\[.*[æθðŋ].*\]", 0.7),
     ("links", r".*(://.*|\.(jpe?g|png|mp3))", 0.7),
 )
@@ -29,7 +33,7 @@ def _mean_length(cells: list[str]) -> float:
 
 
 class Columns:
-    """The columns of a sample of a list's rows. `holds` has those that are neither words nor clues."""
+    """A study of the columns in a sample of rows. `holds` has those that are neither words nor clues."""
 
     def __init__(self, header: Row | None, rows: Sequence[Row], set_apart: dict[int, str]) -> None:
         rows = list({tuple(row.cells): row for row in rows}.values())
@@ -43,6 +47,7 @@ class Columns:
         self._texts = [n for n in self._cells if n not in self.holds]
         self._length = cache(lambda n: _mean_length(self._cells[n]))
         self._english = cache(lambda n: share(self._cells[n][:30], is_english))
+        self._is_latin = cache(lambda n: share(self._cells[n], lambda cell: max(cell) < "\u0370") > 0.5)
 
     def _asks(self, n: int) -> bool:
         """Says whether a column has sentences with gaps or with answers, and the headings name no other pair."""
@@ -60,15 +65,27 @@ class Columns:
         for what, pattern, least in _HOLDS:
             if not filled or share(filled, re.compile(pattern).fullmatch) >= least:
                 return what
+        is_in_the_middle = 0 < n < len(self._cells) - 1 and share(self._cells[n - 1], _HAN.search) > 0.5
+        if is_in_the_middle and share(filled, _SOUND_OF_HAN.fullmatch) > 0.7:
+            return "pronunciations"
         is_sparse = 2 * len(filled) < len(self._rows) and not all(self._cells[n][: len(filled)])
         is_repeated = len(filled) > 2 and 2 * len(set(filled)) <= len(filled)
         return "other details" if kind == "beside" or is_repeated or (is_sparse and self._titles and not kind) else None
 
+    def join_articles(self, rows: list[Row]) -> None:
+        """Puts a column of articles before its nouns, where only one column beside it could hold them."""
+        for n in (n for n, what in self.holds.items() if what == _ARTICLES):
+            beside = [one for one in (n - 1, n + 1) if one in self._texts and self._is_latin(one)]
+            nouns = [one for one in beside if self._english(one) < 0.6]
+            for row in rows if len(nouns) == 1 else ():
+                article, noun = row.cell(n).strip("-"), row.cell(nouns[0])
+                if article and noun and not noun.startswith(f"{article} "):
+                    row.cells[nouns[0]] = article + noun if article[-1] in "’'" else f"{article} {noun}"
+
     def readings(self) -> tuple[list[Roles], bool]:
         """Lists the readings, the likeliest first, and says whether that one is plain from the headings or cells."""
-        if quiz := quiz_roles(self._kinds, self._cells):
-            is_whole = "option" in self._kinds.values() or len(quiz[0]) == len(self._cells)
-            return quiz, len(quiz) == 1 and (is_whole or "option" not in quiz[0].values())
+        if quiz := quiz_roles(self._titles, self._kinds, self._cells):
+            return quiz
         texts = self._texts
         if len(texts) < 2:
             is_plain = bool(texts) or (len(self._cells) == 2 and share(self._cells[0], _SUM.search) > 0.5)
@@ -120,8 +137,7 @@ class Columns:
         if sum(len(short) > 1 and short.lower() in long.lower() for short, long in pairs) > 0.6 * len(self._rows):
             return False
         english = self._english(word), self._english(clue)
-        is_latin = {share(self._cells[n], lambda cell: max(cell) < "\u0370") > 0.5 for n in (word, clue)}
-        is_foreign = len(is_latin) > 1 or (max(english) < 0.4 and len(self._rows) > 11)
+        is_foreign = self._is_latin(word) != self._is_latin(clue) or (max(english) < 0.4 and len(self._rows) > 11)
         if (max(english) >= 0.6 and abs(english[0] - english[1]) >= 0.4) or (is_foreign and len(self._texts) == 2):
             return True
         longest = [max(item.count(" ") + 1 for item in re.split("[,;] ?", cell)) for cell in self._cells[clue]]

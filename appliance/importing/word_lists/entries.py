@@ -1,4 +1,4 @@
-"""The entries in a cell of a word list. Text stays as it was typed, but for markup and a spelling list's shorthand."""
+"""Finds the entries in a cell. Text stays as it was typed, but for markup and a spelling list's shorthand."""
 
 import html
 import re
@@ -41,18 +41,10 @@ def words_in(cell: str) -> list[str]:
 def _forms(text: str) -> list[str]:
     """Spells out "sudden(ly)" and "mouse/mice", but only where each form is a word: "AC/DC" stays whole."""
     if found := _OPTIONAL.fullmatch(text):
-        stem, ending = found[1], found[3]
-        longer = [stem + part + ending if ending else _joined(stem, part) for part in _WORD.findall(found[2])]
-        forms = [stem + ending, *longer]
+        forms = [found[1] + part + found[3] for part in ("", *_WORD.findall(found[2]))]
     else:
         forms = re.split(" ?/ ?", text)
     return forms if len(forms) > 1 and all(form.islower() and is_english(form) for form in forms) else [text]
-
-
-def _joined(stem: str, ending: str) -> str:
-    """Lists leave it to the reader that "happy (-ier)" and "hope (-ing)" lose a letter."""
-    spellings = (stem + ending, stem[:-1] + ending, stem[:-1] + "i" + ending, stem + stem[-1:] + ending)
-    return next((word for word in spellings if is_english(word) and word != stem), spellings[0])
 
 
 def is_english(text: str) -> bool:

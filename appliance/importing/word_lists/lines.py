@@ -6,7 +6,7 @@ from itertools import pairwise
 from appliance.importing.tables import LIST_MARK, SAMPLE, Row, Sheet
 from appliance.importing.word_lists.entries import BLANK, PART_OF_SPEECH, unmarked
 from appliance.importing.word_lists.headings import ENDS_IN_NUMBER, is_form, is_title
-from appliance.importing.word_lists.quizzes import join_quiz_lines
+from appliance.importing.word_lists.quizzes import join_key, join_quiz_lines
 
 _MARK = re.compile(rf"{LIST_MARK.pattern}|^\(?(?:[a-z]|[ivx]{{1,4}})[.)]\s+", re.IGNORECASE)
 _INLINE_MARK = re.compile(r"\s+(?:\d{1,6}[.)]|[•◦▪●☐□])\s*(?![\d\s]|$)")
@@ -33,7 +33,7 @@ def make_table(sheet: Sheet, may_divide: bool) -> None:
     for row in forms if 2 * len(forms) < len(sheet.rows[:SAMPLE]) else ():
         row.aside = "it is a line of the worksheet"
     rows = [row for row in sheet.rows if not row.aside]
-    if not join_quiz_lines(sheet, rows):
+    if not (join_quiz_lines(sheet, rows) or join_key(sheet, rows)):
         top = rows[:SAMPLE]
         # The commas of "brave - bold, fearless" and "admit (-ted, -tance)" part no columns.
         is_ragged = len({len(row.cells) for row in top}) > 1
@@ -58,7 +58,7 @@ def _is_defined(row: Row) -> bool:
 
 
 def _take_off_marks(sheet: Sheet) -> None:
-    """Only a list that is mostly numbered loses its numbers, so "3 little pigs" is safe in any other."""
+    """Takes the numbers off a list that is mostly numbered, so that "3 little pigs" is safe in any other."""
     firsts = [row.cells[0] for row in sheet.rows[:SAMPLE] if not (row.aside or is_form(row.cells[0]))]
     marked = [cell for cell in firsts if (found := _MARK.match(cell)) and re.match(r"\D", cell[found.end() :])]
     if 2 * len(marked) <= len(firsts):

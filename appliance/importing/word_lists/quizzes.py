@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from statistics import fmean
 
 from appliance.importing.preview import Ambiguous, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet, share
-from appliance.importing.word_lists.headings import Heading
+from appliance.importing.word_lists.entries import BLANK
+from appliance.importing.word_lists.headings import Kinds
 from engine.values import Refused
 
 _LETTER = re.compile(r"\(?([A-Fa-f])[.):]\s+|([A-F])\s+")
-_KEY = re.compile(r"(?:option|answer|choice)?[ _(]*([a-f0-6])[.)]?", re.IGNORECASE)
+_KEY = re.compile(r"(?:option|answer|choice)?[ _(]*([a-f0-6])(?:[.)]|(?<=\D)[.)] .+)?", re.IGNORECASE)
+_POINTERS = re.compile(r"[B-Db-d]|A|[A-E](?:[ ,;&]*[A-E])+|[a-e1-6](?: ?[,;&] ?[a-e1-6])+")
+_OWN_OPTIONS = re.compile(r"\b1[.)-].+\b2[.)-]")
+_NUMBERED = re.compile(r"(\d+)[.):] ?(.+?)[,;]?(?= \d+[.):] |$)")
 _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])\s*(.+)", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
 _PLAINLY_BETWEEN = re.compile(r" ?[;|] ?| / |,? (?=\(?[b-fB-F][.)] )")
 _BETWEEN = re.compile(f"{_PLAINLY_BETWEEN.pattern}| ?, ?")
+ASKS = re.compile(f"[?？]|{BLANK.pattern}")
+FIRST_OF_KEY = {"key": 1, "key-from-0": 0}
 NO_OPTIONS = 'Cards do not show the options. Leave out any question that needs them, such as "Which of these…?".'
 _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
@@ -23,18 +28,13 @@ _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     """Gives the option that a letter or number points to, or "" if it points to none."""
     if len(options) == 1:
-        options = _options_in(options[0])
+        options = (_PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(options[0]) else _BETWEEN).split(options[0])
     if not (found := _KEY.fullmatch(key)):
-        return key if key in options else ""
+        return key if key in options or not any(options) else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
     option = options[place] if 0 <= place < len(options) else ""
     is_lettered = "".join(one[0].lower() for one in options[:2] if _LETTER.match(one)) == "ab"
     return _LETTER.sub("", option, count=1) if is_lettered else option
-
-
-def _options_in(cell: str) -> list[str]:
-    """Parts the options in one cell. A comma parts them only where nothing plainer does."""
-    return (_PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(cell) else _BETWEEN).split(cell)
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
@@ -60,8 +60,27 @@ def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
     return True
 
 
-def quiz_roles(kinds: dict[int, Heading | None], cells: dict[int, list[str]]) -> list[Roles] | None:
-    """Lists the likeliest readings of a table of questions, or gives None if it is no such table."""
+def join_key(sheet: Sheet, rows: list[Row]) -> bool:
+    """Gives each numbered question or gap its answer, from a key below them that has the same numbers."""
+    lines = [sheet.line_of(row)[:2000] for row in rows[:SAMPLE]]
+    starts = [place for place, line in enumerate(lines) if re.match(r"(?:\D+: ?)?1[.):]", line)]
+    if len(starts) != 2 or len(rows) > SAMPLE:
+        return False
+    above = {place: re.fullmatch(r"(\d+)[.):] ?(.+)", line) for place, line in enumerate(lines[: starts[1]])}
+    asked = {found[1]: (rows[place], found[2]) for place, found in above.items() if found}
+    key = dict(pair for line in lines[starts[1] :] for pair in _NUMBERED.findall(line))
+    are_questions = share([text for _, text in asked.values()], ASKS.search) >= 0.8
+    if asked.keys() != key.keys() or not are_questions or any(map(ASKS.search, key.values())):
+        return False
+    for place, row in enumerate(rows):
+        row.cells, row.aside = [lines[place]], "it is the key" if place >= starts[1] else "it is no numbered question"
+    for number, (row, text) in asked.items():
+        row.cells, row.aside = [text, key[number]], None
+    return True
+
+
+def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]) -> tuple[list[Roles], bool] | None:
+    """Lists the readings of a table of questions, and says whether the first is plain. Any other table gives None."""
     asked = [n for n in cells if kinds.get(n) == "question"] or [
         n for n in cells if share(cells[n], lambda cell: "?" in cell or "？" in cell) > 0.5 and not kinds.get(n)
     ]
@@ -76,32 +95,42 @@ def quiz_roles(kinds: dict[int, Heading | None], cells: dict[int, list[str]]) ->
     after = [n for n in cells if n > asked[0] and any(cells[n]) and kinds.get(n) not in ("beside", "group", "clue")]
     if not (answers or headed or after):
         return None  # it is a word beside a clue that happens to be a question
-    readings: list[Roles] = []
-    listed = [n for n in (*headed, *answers) if len(headed) < 2 and share(cells[n], _BETWEEN.search) >= 0.8]
-    keys = [n for n in answers if share(cells[n], _KEY.fullmatch) >= 0.8]
-    if listed and keys:
-        most = max(len(_options_in(cell)) for cell in cells[listed[0]])
-        roles = {asked[0]: "clue", listed[0]: "option"}
-        return [roles | {keys[0]: role} for role in _key_roles(cells[keys[0]], most) or ["key"]]
-    for n in answers or after:
+    readings: dict[tuple[str, ...], Roles] = {}  # by their answers, so that two that agree are one
+    for n in answers or [n for n in after if n not in headed]:
         options = [other for other in headed or after if other != n and (other in headed or other in texts)]
-        rows = zip(cells[n], *(cells[other] for other in options), strict=True)
-        is_among = [bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows]
-        is_key = share(cells[n], _KEY.fullmatch) >= 0.6 or share(cells[n], re.compile("[A-Da-d]").fullmatch) >= 0.2
-        is_key &= bool(options) or not {"a"} == set(filter(_KEY.fullmatch, cells[n])) < set(cells[n])  # "a" is a word
-        are_in_a_row = len(options) > 1 and (headed or options[-1] - options[0] < len(options))
-        if (fmean(is_among) >= 0.8 and (answers or n == after[-1])) or (not is_key and (answers or len(after) == 1)):
-            readings.insert(0, {asked[0]: "clue", n: "word"})
-        elif is_key and are_in_a_row and (answers or (len(set(cells[n])) > 1 and n > options[-1])):
-            roles = {asked[0]: "clue", **dict.fromkeys(options, "option")}
-            readings += [roles | {n: role} for role in _key_roles(cells[n], len(options))]
-    if not readings:
+        if _is_among(cells[n], [cells[other] for other in options]):
+            return [{asked[0]: "clue", n: "word"}], True
+        are_in_a_row = bool(options) and options[-1] - options[0] < len(options)
+        if answers or (are_in_a_row and len(set(cells[n])) > 1 and n > options[-1]):
+            # Where the options' headings count from 1, so does a key that is not called an index.
+            is_from_1 = any("1" in titles[one] for one in headed[:1]) and not re.search("(?i)ind|idx", titles[n])
+            for role, given in _keyed(cells[n], [cells[other] for other in options])[: 1 if is_from_1 else 2]:
+                readings.setdefault(given, {asked[0]: "clue", **dict.fromkeys(options, "option"), n: role})
+    if keyed := list(readings.values()):
+        return keyed, len(keyed) == 1 and bool(headed or {*after} <= {*keyed[0]})
+    stated = answers or (after if len(after) == 1 else [])
+    # A number could point to an option in another column, or in the question itself.
+    has_options = len(after) > len(stated) or share(cells[asked[0]], _OWN_OPTIONS.search) > 0.5
+    said = [cell for n in stated for cell in cells[n]]
+    if not stated or share(said, _POINTERS.fullmatch) >= 0.2 or (has_options and share(said, _KEY.fullmatch) >= 0.6):
         raise Ambiguous(_NO_KEY)
-    return readings
+    return [{asked[0]: "clue", n: "word"} for n in stated], len(stated) == 1
 
 
-def _key_roles(keys: list[str], options: int) -> list[str]:
-    """Numbers count from 0 if one is 0, and from 1 if one points to the last option. Otherwise they could do either."""
-    if "0" in keys:
-        return [] if str(options) in keys else ["key-from-0"]
-    return ["key"] if str(options) in keys or share(keys, str.isdigit) < 0.5 else ["key", "key-from-0"]
+def _is_among(answers: list[str], options: list[list[str]]) -> bool:
+    """Says whether nearly every answer repeats one of the options beside it, in full."""
+    rows = zip(answers, *options, strict=True)
+    repeats = sum(bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows)
+    return repeats >= 0.8 * len(answers) and share(answers, _LETTER.match) < 0.8
+
+
+def _keyed(keys: list[str], options: list[list[str]]) -> list[tuple[str, tuple[str, ...]]]:
+    """Lists the roles in which a column points to an option in the most rows, each with the answers that it gives."""
+    rows = [(key, row) for key, *row in zip(keys, *options, strict=True) if key]
+    has_options = len(options) > 1 or any(share(column, _BETWEEN.search) >= 0.5 for column in options)
+    if not has_options or share(keys, _KEY.fullmatch) < 0.2:
+        return []
+    given = {role: tuple(right_option(key, row, first) for key, row in rows) for role, first in FIRST_OF_KEY.items()}
+    most_missed = 0 if any(map(all, given.values())) else 0.4 * len(rows)
+    best = sorted(given.items(), key=lambda one: one[1].count(""))
+    return [(role, found) for role, found in best if found.count("") <= most_missed]

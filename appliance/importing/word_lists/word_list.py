@@ -1,29 +1,27 @@
 """Reads a teacher's word list with its clues, or asks how to read it."""
 
 import re
-from collections.abc import Iterator
 
 from appliance.importing.choices import SEPARATORS, Choices, roles_in
 from appliance.importing.formats.sheets import only
-from appliance.importing.preview import Ambiguous, Ledger, Preview, Roles, as_choice
-from appliance.importing.readings import are_too_many, read_or_ask
-from appliance.importing.tables import EXPORT_HEADER, SAMPLE, WIDEST, Row, Sheet, heading, share
+from appliance.importing.preview import Ambiguous, Ledger, Preview, Roles, are_too_many, as_choice, read_or_ask
+from appliance.importing.tables import EXPORT_HEADER, HEADER_WITHIN, SAMPLE, WIDEST, Row, Sheet, heading, share
 from appliance.importing.word_lists.cards import ROLES, Collected, Layout, Skipped
 from appliance.importing.word_lists.columns import Columns
 from appliance.importing.word_lists.entries import BLANK, fault_of
 from appliance.importing.word_lists.headings import is_form, is_header, is_title, kind_of
 from appliance.importing.word_lists.lines import make_table
-from appliance.importing.word_lists.quizzes import NO_OPTIONS
+from appliance.importing.word_lists.quizzes import ASKS, FIRST_OF_KEY, NO_OPTIONS
 from engine.values import Refused, Value
+from engine.words.lists import LONGEST_ENTRY
 
-_HEADER_WITHIN = 20
 _OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
 _SENTENCE = re.compile(r"[A-Z]\S*( \S+){3,}[.!]")
 _PLAIN_ENTRY = re.compile(r"(?!'.*'$)[^\s\d_?:=<>{}\[\]()|@#]+( [^\s\dA-Z_?:=<>{}\[\]()|@#]+){0,3}")
 
 
 class WordList(Value, frozen=True):
-    """With a `question`, there are no words yet."""
+    """A word list as it was read. With a `question`, there are no words yet."""
 
     words: list[str]
     skipped: list[Skipped]
@@ -51,6 +49,7 @@ def _read(sheets: list[Sheet], choices: Choices) -> WordList:
     if not rows:
         raise Refused("the list has no words")
     columns = Columns(header, rows[:SAMPLE], sheet.set_apart)
+    columns.join_articles([] if is_export else rows)
     with ledger.asking(columns.holds):
         if is_headed is None and not (choices.first_row or choices.columns):
             starts = [{"first_row": str(row.number)} for row in sheet.rows[place : place + 2]]
@@ -60,7 +59,7 @@ def _read(sheets: list[Sheet], choices: Choices) -> WordList:
         else:
             roles = _plain_reading(ledger, columns, header, rows)
     found = Collected(ledger, Layout(roles, sheet, header, is_export), rows)
-    is_wide_quiz = len(rows[0].cells) > 3 and share(list(found.clues.values()), re.compile("[?？]|__").search) > 0.5
+    is_wide_quiz = len(rows[0].cells) > 3 and share(list(found.clues.values()), ASKS.search) > 0.5
     if is_wide_quiz or "option" in (*roles.values(), *map(kind_of, header.cells[:WIDEST] if header else ())):
         ledger.remarks.append(NO_OPTIONS)
     if any(heading(cell) in _OF_A_CLASS for cell in sheet.rows[0].cells[:50]):
@@ -85,7 +84,7 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
                 raise Ambiguous("each line could be one entry, or have several parts", [answers[0], *split])
     if not is_plain:
         raise Ambiguous("the columns can be read in more than one way", answers)
-    odd = list(_odd_rows(layout, sample, is_headed=header is not None))
+    odd = [row.number for row in sample if not _is_explained(layout, row, header)]
     # A line with no clue may be the rest of the clue above it, so it is never taken unasked.
     has_strays = odd and layout.has_clues and not header and any(row.filled == 1 for row in sample)
     if has_strays or are_too_many(len(odd), len(sample)):
@@ -96,19 +95,23 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
     return readings[0]
 
 
-def _odd_rows(layout: Layout, rows: list[Row], is_headed: bool) -> Iterator[int]:
-    """Numbers the rows that a reading does not explain. Under headings, a word may lack its clue."""
-    for row in rows:
-        for entry, clue in layout.cards(row) or [("", "")]:
-            is_plain = clue or (_PLAIN_ENTRY.fullmatch(entry) and (is_headed or not layout.has_clues))
-            if fault_of(entry, bool(clue)) or not is_plain or (clue and (entry.endswith(":") or BLANK.search(entry))):
-                yield row.number
-                break
+def _is_explained(layout: Layout, row: Row, header: Row | None) -> bool:
+    """Says whether each cell that a reading takes is what it should be. Under headings, a word may lack its clue."""
+    for entry, clue in layout.cards(row) or [("", "")]:
+        if clue:
+            # A question's answer that is somewhat too long is skipped, but it still bears the reading out.
+            is_odd = len(entry) > LONGEST_ENTRY * (2 if ASKS.search(clue) else 1)
+            is_odd |= bool(BLANK.search(entry)) or entry[-1:] == ":" or (entry[-1:] == "?" and not ASKS.search(clue))
+        else:
+            is_odd = not _PLAIN_ENTRY.fullmatch(entry) or (layout.has_clues and not header)
+        if is_odd or (not clue and fault_of(entry, False)):
+            return False
+    return not layout.overflows(row)
 
 
 def _start(rows: list[Row]) -> tuple[int, bool | None]:
     """Finds the place of the first row below any titles, and whether it is the headings. None is a doubt."""
-    for place, row in enumerate(rows[:_HEADER_WITHIN]):
+    for place, row in enumerate(rows[:HEADER_WITHIN]):
         below = [other for other in rows[place + 1 : place + 40] if not other.aside]
         text = " ".join(filter(None, row.cells))
         is_lone = len(below) > 1 and row.filled == 1 and not text.islower()
@@ -123,7 +126,7 @@ def _start(rows: list[Row]) -> tuple[int, bool | None]:
 
 def _chosen(columns: str) -> Roles:
     given = roles_in(columns, ROLES)
-    if "word" not in given and not ("option" in given and {"key", "key-from-0"} & set(given)):
+    if "word" not in given and not ("option" in given and FIRST_OF_KEY.keys() & given):
         raise Refused('columns: one column must be "word", or some "option" and one "key"')
     return {column: role for column, role in enumerate(given) if role != "skip"}
 
