@@ -377,6 +377,7 @@ def test_the_sound_of_a_character_is_not_its_clue(text):
     [
         "Word,Meaning,Example\nowl,a big, wise bird,An owl hoots\nbee,a small, busy insect,A bee hums",
         "Front,Back\nWhich hoots?,owl\nWhich hums?,bee",
+        "owl,a wise bird\nbee,a small,busy insect\nfox,a wild dog\nhen,a tame,fat bird\nelk,a big deer",
     ],
 )
 def test_a_cut_clue_or_a_question_for_an_entry_is_asked_about(text):

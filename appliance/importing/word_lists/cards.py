@@ -1,5 +1,7 @@
 """Collects the words and clues that a list's rows give, once its columns have their roles."""
 
+from statistics import median_high
+
 from appliance.importing.preview import Card, Ledger, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet, unguarded
 from appliance.importing.word_lists.entries import BLANK, fault_of, unmarked, words_in
@@ -26,16 +28,14 @@ class Layout:
         self._pairs = list(zip(words, clues if len(clues) == len(words) else nearest, strict=True))
         self.has_clues, self.is_export, self._separator = bool(clues), is_export, sheet.separator
         # A separator that is not in quotation marks cuts a definition in the last column into pieces.
-        width = min(
-            (len(row.cells) for row in ([header] if header else sheet.rows[:SAMPLE]) if row.filled > 1), default=0
-        )
-        is_last = len(clues) == 1 and clues[0] > words[-1] and (clues[0] >= width - 1 or sheet.separator == " ")
+        widths = [len(row.cells) for row in ([header] if header else sheet.rows[:SAMPLE]) if row.filled > 1] or [0]
+        is_last = len(clues) == 1 and clues[0] > words[-1] and (clues[0] >= min(widths) - 1 or sheet.separator == " ")
         self._runs_on = is_last and sheet.separator in (",", " ", "-", "/")
-        self._widest = width if header and width and sheet.separator == "," and (clues or self._keys) else None
+        self._widest = median_high(widths) if sheet.separator == "," and clues and (header or self._runs_on) else 0
 
     def overflows(self, row: Row) -> bool:
-        """Says whether a row has more cells than headings, as when a comma in one has cut it and shifted the rest."""
-        return len(row.cells) > (self._widest or len(row.cells)) and not (self._runs_on and row.spaced)
+        """Says whether a row has more cells than the headings or most rows, as when a comma has cut one in two."""
+        return 0 < self._widest < len(row.cells) and not (self._runs_on and row.spaced)
 
     def cards(self, row: Row) -> list[Card]:
         """Lists the row's entries, each with its clue or "". One that has a clue is never taken apart."""
