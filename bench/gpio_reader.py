@@ -34,7 +34,7 @@ def panicbox(chip):
     from hardware.inputs.buttons import Wiring
 
     class Finish:
-        """As in a race, a press is a verdict once its dead-heat window has passed."""
+        """A stand-in for a race, in which a press is a verdict once its dead-heat window has passed."""
 
         def __init__(self):
             self.open = []

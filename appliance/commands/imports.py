@@ -3,7 +3,6 @@
 import sqlite3
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -27,36 +26,30 @@ def run(arguments: Namespace) -> None:
     name = (arguments.name or Path(arguments.file).stem).encode(errors="replace").decode()[:LONGEST_NAME]
     try:
         data = read_limited(arguments.file, LARGEST_FILE)
-        result, change = (_roster if arguments.what == "roster" else _words)(arguments, data, name)
+        choices = choices_in(vars(arguments))
+        found = read_list(Roster, data, choices) if arguments.what == "roster" else read_list(WordList, data, choices)
+        _tell(found)
     except Refused as error:
         raise Refused(f"{arguments.file}: {error}") from None
     if not arguments.dry_run:
         check_name(name, "--name")
         with as_daemons_user(folder := arguments.data or default_data()):
-            _store(folder, change)
-    print_json(result)
+            _store(folder, name, found)
+    print_json(_printed(found))
 
 
-def _roster(arguments: Namespace, data: bytes, name: str) -> tuple[object, Callable[[Store], Change]]:
-    roster = read_list(Roster, data, choices_in(vars(arguments)))
-    _tell(roster)
-
-    def change(store: Store) -> Change:
-        classes.check_room_for_class(store)
-        pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in roster.players]
-        return classes.saving(classes.Class(new_id(), name, pupils))
-
-    return {"players": [{"name": player.name, "team": player.team} for player in roster.players]}, change
+def _printed(found: Roster | WordList) -> object:
+    if isinstance(found, Roster):
+        return {"players": [{"name": player.name, "team": player.team} for player in found.players]}
+    return {"words": found.words, "skipped": found.skipped, **({"clues": found.clues} if found.clues else {})}
 
 
-def _words(arguments: Namespace, data: bytes, name: str) -> tuple[object, Callable[[Store], Change]]:
-    found = read_list(WordList, data, choices_in(vars(arguments)))
-    _tell(found)
-
-    def change(store: Store) -> Change:
+def _adding(store: Store, name: str, found: Roster | WordList) -> Change:
+    if isinstance(found, WordList):
         return lists.adding(store, name, found.words, found.clues)[1]
-
-    return {"words": found.words, "skipped": found.skipped, **({"clues": found.clues} if found.clues else {})}, change
+    classes.check_room_for_class(store)
+    pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in found.players]
+    return classes.saving(classes.Class(new_id(), name, pupils))
 
 
 def _tell(found: Roster | WordList) -> None:
@@ -79,14 +72,14 @@ def _described(number: int, reading: Reading) -> str:
     return "\n".join([f"--reading {number} (the same as {flags}) gives{size}:", *cards])
 
 
-def _store(data: Path, change: Callable[[Store], Change]) -> None:
+def _store(data: Path, name: str, found: Roster | WordList) -> None:
     try:
         # Tried first, because only the daemon may set a damaged file aside: it might be running.
         open_database(data / FILE).close()
     except (sqlite3.Error, OSError) as error:
         raise Refused(f"nothing was stored: {data / FILE} cannot be used ({error})") from None
     with closing(Store(data)) as store:
-        if not store.write(change(store)).result():
+        if not store.write(_adding(store, name, found)).result():
             raise Refused(f"it could not be stored. {store.fault}")
     for path in data.glob(f"{FILE}*"):
         give_to_folder_owner(path)

@@ -51,8 +51,6 @@ def hear(arguments: Namespace) -> int:
 def fetch_model(arguments: Namespace) -> None:
     folder = model_folder(data := arguments.data or default_data(), None)
     try:
-        import ctranslate2  # noqa: F401 - found missing now, and not after the download
-
         from appliance.voice import model
     except ImportError:
         raise Refused(NO_EXTRA) from None

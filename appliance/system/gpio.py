@@ -5,9 +5,23 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
+from gpiozero.pins.mock import MockFactory, MockPin
+
 from appliance.clock import clock
+from hardware.chip import holders, open_chip
 from hardware.fault import HardwareFault
 from hardware.inputs.buttons import Buttons, Wiring
+from hardware.inputs.mock import MockButtons
+
+
+class _ForgetfulPin(MockPin):  # type: ignore[misc]
+    """A mock pin that keeps only its last state. A whole history would grow for as long as the box runs."""
+
+    states: Any
+
+    def clear_states(self) -> None:
+        super().clear_states()
+        self.states = deque(self.states, maxlen=1)
 
 
 class Gpio:
@@ -21,9 +35,7 @@ class Gpio:
     def factory(self) -> Any:
         with self._lock:
             if self._factory is None and self._simulated:
-                from gpiozero.pins.mock import MockFactory
-
-                self._factory = MockFactory(pin_class=_forgetful_pin())
+                self._factory = MockFactory(pin_class=_ForgetfulPin)
             elif self._factory is None:
                 self._check_chip()
                 from hardware.output_pins import GpiodFactory
@@ -33,8 +45,6 @@ class Gpio:
 
     def buttons(self, wiring: Wiring) -> Buttons:
         if self._simulated:
-            from hardware.inputs.mock import MockButtons
-
             return MockButtons(wiring, self.factory(), clock)
         self._check_chip()
         from hardware.inputs.gpio import KernelButtons
@@ -42,8 +52,6 @@ class Gpio:
         return KernelButtons(wiring, self._chip)
 
     def held_pins(self) -> set[int]:
-        from hardware.chip import holders, open_chip
-
         if not self._simulated:
             with suppress(HardwareFault), open_chip(self._chip) as chip:
                 return set(holders(chip, range(28)))
@@ -51,21 +59,4 @@ class Gpio:
 
     def _check_chip(self) -> None:
         """Turns a missing gpiod into a fault that says so, before anything imports it."""
-        from hardware.chip import open_chip
-
         open_chip(self._chip).close()
-
-
-def _forgetful_pin() -> Any:
-    from gpiozero.pins.mock import MockPin
-
-    class ForgetfulPin(MockPin):  # type: ignore[misc]
-        """A mock pin keeps its whole history, which would grow for as long as the box runs."""
-
-        states: Any
-
-        def clear_states(self) -> None:
-            super().clear_states()
-            self.states = deque(self.states, maxlen=1)
-
-    return ForgetfulPin

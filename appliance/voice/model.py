@@ -8,6 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from ctranslate2.specs import WhisperSpec
+from huggingface_hub import hf_hub_download
+from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from appliance.voice.checks import ADAPTER, ADAPTER_MARK, sha256
 from engine.values import Refused
@@ -24,8 +28,6 @@ def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
 
     With no adapter it is stock Whisper, for training and the benchmark.
     """
-    from huggingface_hub import hf_hub_download
-
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".download", dir=folder.parent) as scratch:
@@ -43,8 +45,6 @@ def fetch_model(folder: Path, adapter: Path | None = ADAPTER) -> None:
 
 
 def convert(source: Path, target: Path, adapter: Path | None) -> None:
-    from ctranslate2.specs import WhisperSpec
-
     shape, generation, tokenizer = (json.loads((source / name).read_text("utf-8")) for name in FILES[:3])
     spec = WhisperSpec(*(shape[f"{s}_{n}"] for s in ("encoder", "decoder") for n in ("layers", "attention_heads")))
     _fill(spec, _Weights(source / "model.safetensors", shape["d_model"], adapter))
@@ -72,9 +72,6 @@ class _Weights:
     """
 
     def __init__(self, path: Path, width: int, adapter: Path | None = None) -> None:
-        from safetensors import safe_open
-        from safetensors.numpy import load_file
-
         self._open: Callable[[], Any] = lambda: safe_open(path, "numpy")
         self._width = width
         self._added = load_file(adapter) if adapter else {}
