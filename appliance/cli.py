@@ -3,11 +3,12 @@
 import argparse
 import io
 import os
+import pkgutil
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from appliance.commands import box, games, imports, voice
+from appliance.commands import box
 from appliance.version import VERSION
 from engine.values import Refused
 
@@ -37,9 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(
-        name: str, run: Callable[[argparse.Namespace], int | None], about: str, *shared: str
-    ) -> argparse.ArgumentParser:
+    def command(name: str, run: str, about: str, *shared: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(run=run)
         if "data" in shared:
@@ -58,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
             )
         return added
 
-    serve = command("serve", box.serve, "Run the box.", "data", "config")
+    serve = command("serve", "box.serve", "Run the box.", "data", "config")
     serve.add_argument("--sim", action="store_true", help="simulate the buttons, lamps and matrix")
     serve.add_argument("--host", default="0.0.0.0", metavar="H", help="the address to listen on (default: all)")
     serve.add_argument("--port", type=_between(0, 65535), default=8080, metavar="N", help="default: 8080")
@@ -68,12 +67,12 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--installed", action="store_true", help="be a kiosk that manages its Wi-Fi and power")
     serve.add_argument("--updates", type=Path, metavar="DIR", help="take updates, and keep them here")
     serve.add_argument("--sticks", type=Path, metavar="DIR", help="with --updates: where USB sticks are mounted")
-    deck = command("deck", games.deck, "Print a shuffled game of Penguin Panic.")
+    deck = command("deck", "games.deck", "Print a shuffled game of Penguin Panic.")
     deck.add_argument("--seed", type=_between(-(2**63), 2**63 - 1), metavar="N", help="default: a new one")
-    command("judge", games.judge, "Judge one word a line from standard input.", "letters")
-    replay = command("replay", games.replay, "Play scenarios in virtual time, and print each result.")
+    command("judge", "games.judge", "Judge one word a line from standard input.", "letters")
+    replay = command("replay", "games.replay", "Play scenarios in virtual time, and print each result.")
     replay.add_argument("files", nargs="+", metavar="FILE")
-    importing = command("import", imports.run, "Store a class list or a word list.", "data")
+    importing = command("import", "imports.run", "Store a class list or a word list.", "data")
     importing.add_argument("what", choices=("roster", "words"))
     importing.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS, DOCX or plain lines")
     importing.add_argument("--dry-run", action="store_true", help="print it, but store nothing")
@@ -89,32 +88,34 @@ def _parser() -> argparse.ArgumentParser:
     importing.add_argument("--order", help="roster: first-last or last-first, for a column of whole names")
     importing.add_argument("--keep", metavar="ROWS", help="rows to take though the box would leave them, as in 4,9")
     importing.add_argument("--leave", metavar="ROWS", help="rows to leave out")
-    hear = command("hear", voice.hear, "Judge WAV recordings as the voice judge would.", "letters", "data")
+    hear = command("hear", "voice.hear", "Judge WAV recordings as the voice judge would.", "letters", "data")
     hear.add_argument("--say", choices=("once", "twice", "three"), default="once", help="what the card asks for")
     hear.add_argument("--model", type=Path, metavar="DIR", help="default: the one that fetch-model made")
     hear.add_argument("files", nargs="+", metavar="FILE")
-    fetch = command("fetch-model", voice.fetch_model, "Download the voice judge's model, once.", "data")
+    fetch = command("fetch-model", "voice.fetch_model", "Download the voice judge's model, once.", "data")
     fetch.add_argument("--again", action="store_true", help="replace the one that is there")
-    pin = command("pin", box.pin, "Show the admin PIN.", "data", "config")
+    pin = command("pin", "box.pin", "Show the admin PIN.", "data", "config")
     pin.add_argument("--reset", action="store_true", help="make a new one, and log everyone out")
     pin.add_argument("--forget-owner", action="store_true", help="the same, and show it on the box at its next start")
-    doctor = command("doctor", box.doctor, "Check the machine, and say how to mend each fault.", "data", "config")
+    doctor = command("doctor", "box.doctor", "Check the machine, and say how to mend each fault.", "data", "config")
     doctor.add_argument("--sim", action="store_true", help="do not expect a Pi")
     doctor.add_argument("--report", type=Path, metavar="FILE", help="where to save it (default: panicbox-report.txt)")
-    selftest = command("selftest", box.selftest, "Measure this box's timing with two jumper wires.", "config")
+    selftest = command("selftest", "box.selftest", "Measure this box's timing with two jumper wires.", "config")
     pins = _between(0, 27)
     selftest.add_argument("--outputs", type=pins, nargs=2, default=[13, 19], metavar="PIN", help="default: 13 19")
     selftest.add_argument("--inputs", type=pins, nargs=2, metavar="PIN", help="default: the first two buttons")
     selftest.add_argument("--races", type=_between(10, 5000), default=100, metavar="N", help="at each gap")
-    install = command("install", box.install, "Make this machine a box, or upgrade it.")
-    for either in (install, command("uninstall", box.uninstall, "Undo the install.")):
+    install = command("install", "box.install", "Make this machine a box, or upgrade it.")
+    for either in (install, command("uninstall", "box.uninstall", "Undo the install.")):
         either.add_argument("--root", type=Path, metavar="DIR", help="work on the files under DIR, and start nothing")
         either.add_argument("--dry-run", action="store_true", help="say what would be done")
     install.add_argument("--no-screen", action="store_true", help="leave out the HDMI screen")
     install.add_argument("--program", type=Path, metavar="PATH", help="with --root: where panicbox is in it")
     install.add_argument("--image", action="store_true", help="for make image, inside the image")
     install.add_argument("--country", metavar="CC", help="the Wi-Fi country, such as GB or US")
-    country = command("wifi-country", box.wifi_country, "Give the radio the settings file's country, as at each boot.")
+    country = command(
+        "wifi-country", "box.wifi_country", "Give the radio the settings file's country, as at each boot."
+    )
     country.add_argument("--boot", type=Path, required=True, metavar="DIR", help="the folder of panicbox.toml")
     return parser
 
@@ -125,9 +126,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # for a terminal that has no µ
     try:
-        if "data" in arguments and arguments.run is not box.serve:
+        if "data" in arguments and arguments.run != "box.serve":
             box.mention_an_update(arguments)
-        status = arguments.run(arguments) or 0
+        # Only this command's module is loaded, so that `serve` does not wait for the readers of teachers' files.
+        status = pkgutil.resolve_name(f"appliance.commands.{arguments.run}")(arguments) or 0
         sys.stdout.flush()
     except Refused as error:
         print(f"panicbox: {error}", file=sys.stderr)

@@ -171,6 +171,7 @@ async def _run(
             updater.start(server, listener.getsockname()[:2])
         _announce(options, pin, address(), port, auth.https_port)  # the ports are open, and keep callers waiting
         gc.freeze()  # so that no collection in mid-race walks the libraries
+        gc.enable()
         driver.run(lambda: service.announce_ready(runtime))
         await server.serve([listener])
         if box.states.running:

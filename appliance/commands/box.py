@@ -1,5 +1,6 @@
 """Runs the commands that look after the box: serve, pin, doctor, selftest, install, uninstall and wifi-country."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -32,6 +33,7 @@ def _config(arguments: Namespace) -> Config:
 
 
 def serve(arguments: Namespace) -> None:
+    gc.disable()  # until the daemon is ready: nearly all that it makes before then is kept
     a = arguments
     if is_root_in_daemons_folder(_data(a)):
         raise Refused(f"{_data(a)} is the installed box's: sudo systemctl start panicbox, or choose another --data")

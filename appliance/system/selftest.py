@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from statistics import median
 
 from appliance.config import Pins
-from appliance.system.gpio import Gpio
 from engine.values import MICROSECOND, Nanos, Refused, Value
 from hardware.chip import open_chip, request_fault
 from hardware.fault import HardwareFault
@@ -80,6 +79,8 @@ def jumpers(outputs: Sequence[int], chip_label: str | None) -> Iterator[Drive]:
 
 
 def run_selftest(pins: Pins, outputs: Sequence[int], inputs: Sequence[int], races: int) -> None:
+    from appliance.system.gpio import Gpio  # it loads gpiozero, which no other command needs
+
     if len({*outputs, *inputs}) < 4:
         raise Refused("--outputs and --inputs must be four different pins")
     print(f"Jumpers: GPIO {outputs[0]} to GPIO {inputs[0]}, and GPIO {outputs[1]} to GPIO {inputs[1]}.")

@@ -15,7 +15,7 @@ ROOTS_TEXT = "[box]\nadmin_pin = 9753197531"
 _INSTALLED_IN = """
 import encodings.ascii, ifaddr, pathlib, sys, tomllib, appliance.files
 appliance.files.INSTALLED_DATA = pathlib.Path(sys.argv.pop(1))
-import appliance.cli, appliance.daemon, appliance.system.doctor_report
+import appliance.cli, appliance.commands.imports, appliance.daemon
 sys.exit(appliance.cli.main())
 """
 
