@@ -125,6 +125,7 @@ async def _run(
     pin = AdminPin(options.data, config.box.admin_pin)
     box.checkups.welcome(lambda: pin.secrets()[0])
     with ExitStack() as running:
+        running.callback(box.snapshots.stop)
         judge = running.enter_context(closing(box.attach_voice()))
         join_wifi = portal = None
         if options.installed:

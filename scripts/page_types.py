@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from appliance.actions.buttons import UsbList
 from appliance.actions.classes import ClassList
 from appliance.actions.game import Warnings
 from appliance.actions.history import GameDetails, GameList
 from appliance.actions.lists import ListPage, WordLists
 from appliance.actions.settings import SettingsView
 from appliance.actions.updates import UpdateView
-from appliance.actions.usb import UsbList
 from appliance.box.checkups import OwnersPin
 from appliance.classroom.entries import EntryEdit
 from appliance.clients import notices

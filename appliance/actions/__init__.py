@@ -1,1 +1,1 @@
-"""What a host can ask of the box: a module for each resource of the API, and `routes.py` to list them."""
+"""The box's HTTP API: a class of actions for each resource. `base.py` says how to write one."""

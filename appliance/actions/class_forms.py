@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
-from appliance.actions.renames import Was, check_unchanged
+from appliance.actions.conflicts import Was, check_unchanged
 from appliance.classroom.classes import given_name
 from appliance.importing.tables import MOST_PUPILS
 from appliance.storage.classes import Class, Pupil
-from appliance.storage.writer import new_id
+from appliance.storage.database import new_id
 from engine.values import Name, Refused, StoredId, Value, check_name
 
 
@@ -22,7 +22,7 @@ class PupilForm(Value, frozen=True):
 
 
 class ClassForm(Value, frozen=True):
-    """The whole class. With `version`, it is refused if the class has changed since that was read."""
+    """A whole class. With `version`, it is refused if the class has changed since that was read."""
 
     name: Name
     pupils: Annotated[list[PupilForm], Meta(max_length=MOST_PUPILS)]
@@ -34,7 +34,7 @@ class PupilWas(Was, frozen=True):
 
 
 class PupilChange(Value, frozen=True):
-    """What is left out stays as it is. A `first` of null goes back to the one that the name gives."""
+    """The fields of a pupil to change. A `first` of null goes back to the one that the name gives."""
 
     name: Name | UnsetType = UNSET
     first: Name | UnsetType | None = UNSET
@@ -73,7 +73,7 @@ def changed_pupil(old: Pupil, given: PupilChange) -> Pupil:
 
 
 def _first_for(name: str, old: Pupil | None) -> str:
-    """One that somebody chose stays, and one that came from the name follows the name."""
+    """Returns a pupil's name on the screen. One that somebody chose stays, and any other follows the name."""
     return old.first if old and old.first != given_name(old.name) else given_name(name)
 
 

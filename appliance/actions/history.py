@@ -1,23 +1,21 @@
-"""Past games: looking at them, taking them up again, and deleting them."""
+"""Shows past games, takes them up again, and deletes them."""
 
 import io
+from dataclasses import dataclass
 from typing import TypedDict
 
 import msgspec
 from msgspec.structs import replace
 
-from appliance.actions.erasing import Eraser, deleting
-from appliance.actions.on_loop import OnLoop
-from appliance.actions.requests import OK, form, number
-from appliance.actions.stored import StoredGames
+from appliance.actions.base import Actions, route
+from appliance.actions.erasing import Eraser
 from appliance.box.spotlight import Spotlight
-from appliance.box.state_machine import StateMachine
 from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
-from appliance.storage.store import Store
-from engine.api_types import Download, Request
+from engine.api_types import Download
+from engine.game.base import Game
 from engine.game.views import BestOfDay, PhotoFinish, Summary
-from engine.games import GAMES
+from engine.games import GAMES, copy_of
 from engine.values import Index, NotFound, NotNow, StoredId, Value
 
 
@@ -27,7 +25,7 @@ class SpotlightForm(Value, frozen=True):
 
 
 class GameList(TypedDict):
-    """`reports` are the kinds of game that have one."""
+    """A page of history. `on_table` is the running game's id, and `reports` are the kinds of game that have one."""
 
     games: list[Listed]
     on_table: int
@@ -37,115 +35,110 @@ class GameList(TypedDict):
 
 
 class GameDetails(TypedDict):
-    """`story` is the game's own account of itself."""
+    """One game in history. `story` is its own account of itself."""
 
     kind: str
+    variant: str | None
     players: tuple[str, ...]
     summary: Summary
     story: object
     report: bool
 
 
-def _json_download(value: object, name: str) -> Download:
-    return Download(io.BytesIO(msgspec.json.encode(value)), "application/json", name)
+@dataclass
+class HistoryActions(Actions):
+    eraser: Eraser
+    spotlight: Spotlight
 
+    def game(self, game_id: int) -> Game:
+        """Returns a copy of a game, which this thread may keep. The running one is found even if the disk is full."""
+        running = self.loop.run(lambda: (game := self._running(game_id)) and copy_of(game))
+        return running or load_game(self.store, game_id)
 
-class HistoryActions:
-    def __init__(
-        self,
-        on_loop: OnLoop,
-        states: StateMachine,
-        store: Store,
-        stored: StoredGames,
-        eraser: Eraser,
-        spotlight: Spotlight,
-    ) -> None:
-        self._on_loop, self._states, self._store = on_loop, states, store
-        self._stored, self._eraser, self._spotlight = stored, eraser, spotlight
+    @route("GET /api/games")
+    def games(self, before: int, class_id: int) -> GameList:
+        def look() -> tuple[int, Summary | None]:
+            running = self.states.running
+            return (running.id, running.game.summary()) if running else (0, None)
 
-    def games(self, request: Request) -> GameList:
-        with self._store.one_connection():
-            listed = list_games(self._store, number(request, "before"), number(request, "class_id"))
-            records = best_records(self._store)
-        on_table, summary = self._on_loop.run(self._on_table)
+        with self.store.one_connection():
+            listed, records = list_games(self.store, before, class_id), best_records(self.store)
+        running_id, summary = self.loop.run(look)
         return GameList(
-            games=[replace(game, summary=summary) if game.id == on_table else game for game in listed],
-            on_table=on_table,
+            games=[replace(game, summary=summary) if game.id == running_id else game for game in listed],
+            on_table=running_id,
             more=len(listed) == PAGE,
             records=records,
             reports=[kind for kind, spec in GAMES.items() if spec.outcomes],
         )
 
-    def details(self, request: Request) -> GameDetails:
-        game = self._stored.game(number(request, "id"))
-        kind, players = game.setup.game, game.setup.players
-        report = GAMES[kind].outcomes is not None
-        return GameDetails(kind=kind, players=players, summary=game.summary(), story=game.story(), report=report)
+    @route("GET /api/games/<id>")
+    def details(self, id: int) -> GameDetails:
+        game = self.game(id)
+        return GameDetails(
+            kind=game.setup.game,
+            variant=getattr(game.setup, "variant", None),
+            players=game.setup.players,
+            summary=game.summary(),
+            story=game.story(),
+            report=GAMES[game.setup.game].outcomes is not None,
+        )
 
-    def scenario(self, request: Request) -> Download:
-        game_id = number(request, "id")
-        return _json_download(self._stored.game(game_id).scenario(), f"game-{game_id}.json")
+    @route("GET /api/games/<id>/scenario")
+    def scenario(self, id: int) -> Download:
+        content = msgspec.json.encode(self.game(id).scenario())
+        return Download(io.BytesIO(content), "application/json", f"game-{id}.json")
 
-    def take_up(self, request: Request) -> object:
-        game_id = number(request, "id")
-
+    @route("POST /api/games/<id>/take-up")
+    def take_up(self, id: int) -> None:
         def start() -> None:
-            if self._is_on_table(game_id):
+            if self._running(id):
                 raise NotNow("that game is on the table already")
-            self._states.take_up(game, game_id)
+            self.states.take_up(game, id)
             if whole:
-                self._states.follow_class(whole)
+                self.states.follow_class(whole)
 
-        with self._store.editing:  # or a pupil who is deleted at this moment would be in the game
-            game = load_game(self._store, game_id)
+        with self.store.editing:  # or a pupil who is deleted at this moment would be in the game
+            game = load_game(self.store, id)
             if game.summary().finished:
                 raise NotNow("that game is finished")
             lesson = game.setup.lesson
-            whole = load_class(self._store, lesson.class_id) if lesson else None
-            self._on_loop.run(start)
-        self._store.wait()
-        return OK
+            whole = load_class(self.store, lesson.class_id) if lesson else None
+            self.loop.run(start)
+        self.store.wait()
 
-    def show_finish(self, request: Request) -> object:
-        wanted = form(request, SpotlightForm)
+    @route("POST /api/spotlight")
+    def show_finish(self, form: SpotlightForm) -> None:
+        def find_race() -> tuple[PhotoFinish, bool]:
+            game = self.game(form.game)
+            if (race := game.race(form.turn)) is None:
+                raise NotFound("turn: that game has no such race")
+            return PhotoFinish(race=race, players=game.setup.players), game.setup.has_pupils
 
         def pause() -> None:
-            game = self._states.game
-            if game and game.phase not in ("paused", "over"):
-                game.pause("host", self._on_loop.clock())
+            if (game := self.states.game) and self.is_game_on():
+                game.pause("host", self.runtime.clock())
 
-        self._photo_finish(wanted)  # refuses a wrong race before anything changes
-        self._on_loop.run(pause)  # the picture covers the card; and a pause writes down the last race's late presses
-        finish, has_pupils = self._photo_finish(wanted)
-        self._on_loop.run(lambda: self._spotlight.show(finish, has_pupils))
-        return OK
+        find_race()  # refuses a wrong race before anything changes
+        self.loop.run(pause)  # the picture covers the card; and a pause writes down the last race's late presses
+        finish, has_pupils = find_race()
+        self.loop.run(lambda: self.spotlight.show(finish, has_pupils))
 
-    def delete(self, request: Request) -> object:
-        game_id = number(request, "id")
-        if not self._store.read("SELECT 1 FROM games WHERE id = ?", [game_id]):
+    @route("DELETE /api/games/<id>")
+    def delete(self, id: int) -> None:
+        if not self.store.read("SELECT 1 FROM games WHERE id = ?", [id]):
             raise NotFound("there is no such game")
-        self._eraser.erase(
-            deleting(("DELETE FROM games WHERE id = ?", (game_id,))),
-            first=lambda: self._states.put_aside() if self._is_on_table(game_id) else None,
+        self.eraser.erase(
+            lambda database: database.execute("DELETE FROM games WHERE id = ?", [id]),
+            first=lambda: self.states.put_aside() if self._running(id) else None,
             depth="rows",
         )
-        return OK
 
-    def delete_all(self, request: Request) -> object:
-        self._eraser.erase(deleting(("DELETE FROM games", ())), first=self._states.put_aside)
-        return OK
+    @route("DELETE /api/games")
+    def delete_all(self) -> None:
+        self.eraser.erase(lambda database: database.execute("DELETE FROM games"), first=self.states.put_aside)
 
-    def _on_table(self) -> tuple[int, Summary | None]:
-        running = self._states.running
-        return (running.id, running.game.summary()) if running else (0, None)
-
-    def _is_on_table(self, game_id: int) -> bool:
-        running = self._states.running
-        return running is not None and running.id == game_id
-
-    def _photo_finish(self, wanted: SpotlightForm) -> tuple[PhotoFinish, bool]:
-        """Gives the race, and whether its game has pupils."""
-        game = self._stored.game(wanted.game)
-        if (race := game.race(wanted.turn)) is None:
-            raise NotFound("turn: that game has no such race")
-        return PhotoFinish(race=race, players=game.setup.players), game.setup.has_pupils
+    def _running(self, game_id: int) -> Game | None:
+        """Returns the running game, if it has this id."""
+        running = self.states.running
+        return running.game if running and running.id == game_id else None

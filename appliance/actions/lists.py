@@ -1,17 +1,25 @@
-"""Stored word lists. Each edit says what changed, and is applied to the list as it is at that moment."""
+"""Previews a teacher's files, and lists and edits stored word lists.
+
+Each edit says what changed, and is applied to the list as it is at that moment.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from appliance.actions.erasing import Eraser, deleting
-from appliance.actions.renames import Rename
-from appliance.actions.requests import OK, form, number
-from appliance.classroom import entries, lists
+from appliance.actions.base import Actions, read_bytes, read_form, read_number, route
+from appliance.actions.conflicts import Rename
+from appliance.actions.erasing import Eraser
+from appliance.classroom import entries
 from appliance.classroom.entries import Entry, EntryEdit
-from appliance.storage.lists import LARGEST_STORED_LIST, StoredList, saving
+from appliance.classroom.spreadsheets import download
+from appliance.importing.choices import choices_in
+from appliance.importing.tables import LARGEST_FILE
+from appliance.storage import lists
+from appliance.storage.lists import ListSummary, StoredList
 from appliance.storage.store import Store
 from engine.api_types import Download, Request
 from engine.values import Name, Refused, Value, check_name
@@ -28,96 +36,110 @@ class ListForm(Value, frozen=True):
 
 
 class WordLists(TypedDict):
-    lists: list[lists.ListSummary]
+    lists: list[ListSummary]
 
 
 class ListPage(TypedDict):
-    """`found` entries match the search, and `entries` are at most `page` of them, from `offset` on."""
+    """Part of a list. Of the `found` entries that match the search, it has at most `page`, from `offset` on."""
 
-    summary: lists.ListSummary
+    summary: ListSummary
     found: int
     offset: int
     page: int
     entries: tuple[Entry, ...]
 
 
-def keep_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> lists.ListSummary:
-    """Adds it, and returns once it is on disk."""
+def add_list(store: Store, name: str, words: list[str], clues: Mapping[str, str]) -> ListSummary:
+    """Stores a new list, and returns once it is on disk."""
     check_name(name, "name")
     with store.editing:
-        list_id, change = lists.adding(store, name, words, clues)
-        stored = store.edit(change)
+        added = entries.new_list(store, name, words, clues)
+        stored = store.edit(lists.saving(added))
     store.wait(stored)
-    return lists.summary_of(lists.load_list(store, list_id))
+    return added.summary()
 
 
-class ListActions:
-    def __init__(self, store: Store, eraser: Eraser) -> None:
-        self._store, self._eraser = store, eraser
+@dataclass
+class ListActions(Actions):
+    eraser: Eraser
 
-    def all(self, request: Request) -> WordLists:
-        return {"lists": lists.all_lists(self._store)}
+    # The readers are large, so they are imported on first use, and a party never pays for them.
 
-    def add(self, request: Request) -> lists.ListSummary:
-        given = form(request, ListForm, LARGEST_STORED_LIST)
-        return keep_list(self._store, given.name, list(given.words), given.clues)
+    @route("POST /api/import/roster")
+    def preview_roster(self, request: Request) -> object:
+        from appliance.importing.reader import read_as_json
+        from appliance.importing.rosters.roster import Roster
 
-    def show(self, request: Request) -> ListPage:
-        search = request.arguments.get("search", "")
+        return read_as_json(Roster, read_bytes(request, LARGEST_FILE), choices_in(request.arguments))
+
+    @route("POST /api/import/words")
+    def preview_words(self, request: Request) -> object:
+        from appliance.importing.reader import read_as_json
+        from appliance.importing.word_lists.word_list import WordList
+
+        return read_as_json(WordList, read_bytes(request, LARGEST_FILE), choices_in(request.arguments))
+
+    @route("GET /api/lists")
+    def all(self) -> WordLists:
+        return {"lists": lists.all_lists(self.store)}
+
+    @route("POST /api/lists")
+    def add(self, request: Request) -> ListSummary:
+        form = read_form(request, ListForm, lists.LARGEST_STORED_LIST)
+        return add_list(self.store, form.name, list(form.words), form.clues)
+
+    @route("GET /api/lists/<id>")
+    def show(self, request: Request, search: str, offset: int) -> ListPage:
         if len(search) > LONGEST_CLUE:
             raise Refused(f"search: it is longer than {LONGEST_CLUE} characters")
-        kept = self._named(request)
-        found = entries.matching(kept, search)
-        last_page = max(len(found) - 1, 0) // ENTRIES_IN_A_PAGE * ENTRIES_IN_A_PAGE
-        offset = min(number(request, "offset"), last_page)
-        shown = tuple(Entry(word, kept.clues.get(word, "")) for word in found[offset : offset + ENTRIES_IN_A_PAGE])
+        stored = self._load(request)
+        found = entries.matching(stored, search)
+        offset = min(offset, max(len(found) - 1, 0) // ENTRIES_IN_A_PAGE * ENTRIES_IN_A_PAGE)
+        shown = tuple(Entry(word, stored.clues.get(word, "")) for word in found[offset : offset + ENTRIES_IN_A_PAGE])
         return ListPage(
-            summary=lists.summary_of(kept), found=len(found), offset=offset, page=ENTRIES_IN_A_PAGE, entries=shown
+            summary=stored.summary(), found=len(found), offset=offset, page=ENTRIES_IN_A_PAGE, entries=shown
         )
 
-    def rename(self, request: Request) -> object:
-        given = form(request, Rename)
-        with self._store.editing:
-            kept = self._changeable(request)
-            stored = self._store.edit(saving(replace(kept, name=given.replacing(kept.name, "this list's name"))))
-        self._store.wait(stored)
-        return OK
+    @route("PATCH /api/lists/<id>")
+    def rename(self, request: Request, form: Rename) -> None:
+        with self.store.editing:
+            old = self._load_own(request)
+            stored = self.store.edit(lists.saving(replace(old, name=form.replacing(old.name, "this list's name"))))
+        self.store.wait(stored)
 
-    def edit(self, request: Request) -> EntryEdit:
-        """Its reply is the edit that takes it back."""
-        given = form(request, EntryEdit)
-        with self._store.editing:
-            kept, undoing = entries.edited(self._changeable(request), given)
-            stored = self._store.edit(saving(kept))
-        self._store.wait(stored)
+    @route("POST /api/lists/<id>/edits")
+    def edit(self, request: Request, form: EntryEdit) -> EntryEdit:
+        """Changes one entry, and returns the edit that takes that back."""
+        with self.store.editing:
+            edited, undoing = entries.edited(self._load_own(request), form)
+            stored = self.store.edit(lists.saving(edited))
+        self.store.wait(stored)
         return undoing
 
-    def copy(self, request: Request) -> lists.ListSummary:
-        kept = self._named(request)
-        with self._store.editing:
-            return keep_list(self._store, lists.unused_name(self._store, kept.name), kept.words, kept.clues)
+    @route("POST /api/lists/<id>/copy")
+    def copy(self, request: Request) -> ListSummary:
+        old = self._load(request)
+        with self.store.editing:
+            return add_list(self.store, lists.unused_name(self.store, old.name), old.words, old.clues)
 
+    @route("GET /api/lists/<id>/export")
     def export(self, request: Request) -> Download:
-        """Under exactly this header, the box imports each cell as it is."""
-        from appliance.classroom.spreadsheets import download
+        stored = self._load(request)
+        header = ("Entry", "Clue")  # under exactly this one, the box imports each cell as it is
+        rows = ((word, clue) for word in stored.words for clue in stored.clues.get(word, "").split("\n"))
+        return download({"Words": [header, *rows]}, request.arguments.get("format", "csv"), stored.name)
 
-        kept = self._named(request)
-        rows = [
-            ("Entry", "Clue"),
-            *((word, clue) for word in kept.words for clue in kept.clues.get(word, "").split("\n")),
-        ]
-        return download({"Words": rows}, request.arguments.get("format", "csv"), kept.name)
+    @route("DELETE /api/lists/<id>")
+    def delete(self, request: Request) -> None:
+        with self.store.editing:
+            list_id = self._load_own(request).id
+            self.eraser.erase(lambda database: database.execute("DELETE FROM word_lists WHERE id = ?", [list_id]))
 
-    def delete(self, request: Request) -> object:
-        with self._store.editing:
-            self._eraser.erase(deleting(("DELETE FROM word_lists WHERE id = ?", (self._changeable(request).id,))))
-        return OK
-
-    def _named(self, request: Request) -> StoredList:
+    def _load(self, request: Request) -> StoredList:
         given = request.arguments["id"]
-        return lists.load_list(self._store, given if given in SHIPPED_LISTS else number(request, "id"))
+        return lists.load_list(self.store, given if given in SHIPPED_LISTS else read_number(request, "id"))
 
-    def _changeable(self, request: Request) -> StoredList:
-        if isinstance((kept := self._named(request)).id, str):
+    def _load_own(self, request: Request) -> StoredList:
+        if isinstance((stored := self._load(request)).id, str):
             raise Refused("id: a list that came with the box cannot be changed, but a copy of it can")
-        return kept
+        return stored

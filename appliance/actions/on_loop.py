@@ -1,7 +1,8 @@
-"""Takes an action's work from a web thread to the box's own, and brings the result back."""
+"""Takes an action's work from a web thread to the loop, and brings the result back."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import TypeVar
 
 from appliance.box.state_machine import StateMachine
@@ -19,42 +20,44 @@ def result_of(future: Future[T]) -> T:
         raise Unreadable("the box is not answering") from None
 
 
+@dataclass
 class OnLoop:
-    """`step` brings the box up to date."""
+    """Runs tasks on the loop for other threads. `step` brings the box up to date."""
 
-    def __init__(self, runtime: Runtime, step: Callable[[], None], states: StateMachine, store: Store) -> None:
-        self.clock, self.calendar = runtime.clock, runtime.calendar
-        self._post, self._step, self._states, self._store = runtime.post, step, states, store
+    runtime: Runtime
+    step: Callable[[], None]
+    states: StateMachine
+    store: Store
 
     def run(self, task: Callable[[], T]) -> T:
-        """Runs a task on the box's thread, with the box up to date before it and after it. Its writes are one."""
+        """Runs a task on the loop, with the box up to date before it and after it. Its writes are one transaction."""
         done: Future[T] = Future()
-        receipt = self._store.receipt
+        receipt = self.store.receipt
 
         def run() -> None:
             try:
-                self._step()
-                with self._store.together(), self._store.signed(receipt):
+                self.step()
+                with self.store.transaction(), self.store.with_receipt(receipt):
                     result = task()
-                self._step()
+                self.step()
                 done.set_result(result)
             except Exception as error:
                 done.set_exception(error)
 
-        self._post(run)
+        self.runtime.post(run)
         return result_of(done)
 
     def change(self, task: Callable[[], T]) -> T:
-        """Like `run`, but returns only once the change is on disk."""
+        """Runs a task as `run` does, counts it as the host's activity, and returns once its change is on disk."""
 
         def run() -> T:
             result = task()
-            self._states.note_activity(self.clock())
-            self._step()
-            if running := self._states.running:
+            self.states.note_activity(self.runtime.clock())
+            self.step()
+            if running := self.states.running:
                 running.save()
             return result
 
         result = self.run(run)
-        self._store.wait()
+        self.store.wait()
         return result

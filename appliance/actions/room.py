@@ -1,20 +1,18 @@
-"""Who is here: the lobby's seats, the phones in the room, and other screens."""
+"""Lets the host manage who is here: the lobby's seats, the phones in the room, and other screens."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
+from appliance.actions.base import Actions, route
 from appliance.actions.on_loop import OnLoop
-from appliance.actions.requests import OK, form, number
 from appliance.box.league import League
 from appliance.box.shown_names import ShownNames
-from appliance.box.state_machine import StateMachine
 from appliance.clients.names import look_of
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
 from appliance.clients.screens import Screens
-from appliance.settings import Settings
-from engine.api_types import Request
 from engine.values import Index, Name, NotFound, Refused, StoredId, Value
 
 
@@ -40,98 +38,69 @@ class SeatForm(Value, frozen=True):
     seated: bool
 
 
-class RoomActions:
-    def __init__(
-        self,
-        on_loop: OnLoop,
-        states: StateMachine,
-        settings: Settings,
-        room: Room,
-        phones: Phones,
-        league: League,
-        names: ShownNames,
-        screens: Screens,
-    ) -> None:
-        self._on_loop, self._states, self._settings = on_loop, states, settings
-        self._room, self._phones, self._league, self._names = room, phones, league, names
-        self._screens = screens
+@dataclass
+class RoomActions(Actions):
+    room: Room
+    phones: Phones
+    league: League
+    names: ShownNames
+    screens: Screens
 
-    def seat(self, request: Request) -> object:
-        given = form(request, SeatForm)
+    @route("POST /api/lobby", via=OnLoop.run)
+    def seat(self, form: SeatForm) -> None:
+        usable = (*self.settings.buttons, *self.room.online)
+        if form.button not in usable and (form.seated or form.button not in self.states.lobby.seated):
+            raise NotFound(f"button: there is no button {form.button}")
+        (self.states.seat if form.seated else self.states.unseat)(form.button)
 
-        def apply() -> None:
-            usable = (*self._settings.buttons, *self._room.online)
-            if given.button not in usable and (given.seated or given.button not in self._states.lobby.seated):
-                raise NotFound(f"button: there is no button {given.button}")
-            (self._states.seat if given.seated else self._states.unseat)(given.button)
+    @route("POST /api/room", via=OnLoop.change)
+    def lock(self, form: RoomForm) -> None:
+        self.room.register.locked = form.locked
+        self.room.save()
 
-        self._on_loop.run(apply)
-        return OK
+    @route("PUT /api/phones/<id>", via=OnLoop.change)
+    def rename_phone(self, id: int, form: PhoneForm) -> None:
+        name, member = Room.checked_name(form.name, family=False), self.room.member(id)
+        if self.phones.picks.state_of(id) in ("open", "settled"):
+            raise Refused("name: this phone has a pupil's name, which can be changed in the class")
+        if self.states.refuses_rude_names and self.room.names.refuses(name):
+            raise Refused("name: the family filter keeps that off the screen, unless it is on a class list")
+        game = self.states.game
+        seats = zip(game.setup.players, game.buttons, strict=True) if game else ()
+        in_the_game = (look_of(other) for other, button in seats if button != id)
+        if self.room.called(name) not in (None, id) or look_of(name) in in_the_game:
+            raise Refused(f"name: someone here is already called {name}")
+        if self.room.is_reserved(name):
+            raise Refused(f"name: the box uses {name} itself")
+        member.pick = None  # it is no longer the pupil of an earlier lesson
+        self.names.rename(id, name)
 
-    def lock(self, request: Request) -> object:
-        given = form(request, RoomForm)
+    @route("DELETE /api/phones/<id>", via=OnLoop.change)
+    def remove_phone(self, id: int) -> None:
+        member = self.room.member(id)
+        self.league.rename(member.name, None, member.pick.pupil if member.pick else None)
+        self.phones.remove(id)
 
-        def apply() -> None:
-            self._room.register.locked = given.locked
-            self._room.save()
+    @route("POST /api/phones/<id>/hand-over", via=OnLoop.change)
+    def hand_over(self, id: int) -> None:
+        self.phones.hand_over(id)
 
-        self._on_loop.change(apply)
-        return OK
+    @route("PUT /api/phones/<id>/pupil", via=OnLoop.change)
+    def put_pick_right(self, id: int, form: PupilChoice) -> None:
+        """Says which pupil really has a phone. With no pupil, the phone is free to pick again."""
+        if form.pupil is None:
+            self.phones.picks.free(id)
+        else:
+            self.phones.picks.put_right(id, form.pupil, form.from_card)
 
-    def rename_phone(self, request: Request) -> object:
-        button, name = number(request, "id"), Room.checked_name(form(request, PhoneForm).name, family=False)
+    @route("POST /api/screens", via=OnLoop.change)
+    def pair_screen(self, form: ScreenForm) -> None:
+        self.screens.pair(form.number)
 
-        def apply() -> None:
-            member = self._room.member(button)
-            if self._phones.picks.state_of(button) in ("open", "settled"):
-                raise Refused("name: this phone has a pupil's name, which can be changed in the class")
-            if self._states.refuses_rude_names and self._room.names.refuses(name):
-                raise Refused("name: the family filter keeps that off the screen, unless it is on a class list")
-            game = self._states.game
-            seats = zip(game.setup.players, game.buttons, strict=True) if game else ()
-            in_the_game = (look_of(other) for other, its_button in seats if its_button != button)
-            if self._room.called(name) not in (None, button) or look_of(name) in in_the_game:
-                raise Refused(f"name: someone here is already called {name}")
-            if self._room.is_reserved(name):
-                raise Refused(f"name: the box uses {name} itself")
-            member.pick = None  # it is no longer the pupil of an earlier lesson
-            self._names.rename(button, name)
+    @route("DELETE /api/screens", via=OnLoop.change)
+    def forget_screens(self) -> None:
+        self.screens.forget_all()
 
-        self._on_loop.change(apply)
-        return OK
-
-    def remove_phone(self, request: Request) -> object:
-        button = number(request, "id")
-
-        def apply() -> None:
-            member = self._room.member(button)
-            self._league.rename(member.name, None, member.pick.pupil if member.pick else None)
-            self._phones.remove(button)
-
-        self._on_loop.change(apply)
-        return OK
-
-    def hand_over(self, request: Request) -> object:
-        button = number(request, "id")
-        self._on_loop.change(lambda: self._phones.hand_over(button))
-        return OK
-
-    def put_pick_right(self, request: Request) -> object:
-        """Says which pupil really has this phone. With none, it is free to pick again."""
-        button, given, picks = number(request, "id"), form(request, PupilChoice), self._phones.picks
-        pupil, card = given.pupil, given.from_card
-        self._on_loop.change(lambda: picks.free(button) if pupil is None else picks.put_right(button, pupil, card))
-        return OK
-
-    def pair_screen(self, request: Request) -> object:
-        given = form(request, ScreenForm)
-        self._on_loop.change(lambda: self._screens.pair(given.number))
-        return OK
-
-    def forget_screens(self, request: Request) -> object:
-        self._on_loop.change(self._screens.forget_all)
-        return OK
-
-    def clear_league(self, request: Request) -> object:
-        self._on_loop.change(self._league.clear)
-        return OK
+    @route("DELETE /api/league", via=OnLoop.change)
+    def clear_league(self) -> None:
+        self.league.clear()

@@ -1,1 +1,1 @@
-"""Class lists, word lists and reports."""
+"""What the box does for a teacher: it seats a class, edits word lists, and makes reports."""

@@ -1,4 +1,4 @@
-"""What a teacher should do next."""
+"""Works out what a teacher should do next."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ class Point(Value, frozen=True):
 
 
 class Step(Value, frozen=True):
-    """One thing to do, or to know. It has `more` points than the page lists, which are the `rest`."""
+    """One thing to do, or to know. The page lists its `points`; `rest` are the others, and `more` counts them."""
 
     kind: str
     text: str
@@ -32,7 +32,7 @@ def _step(kind: str, points: Sequence[Point] = (), most: int = _MOST_POINTS, **v
 
 
 def missed_words(words: Sequence[Topic]) -> list[Topic]:
-    """Those that the class missed in recent lessons; or if it missed none, those that anyone did."""
+    """Returns the words that the class missed in recent lessons, or, if it missed none, those that anyone did."""
     troublesome = [word for word in words if word.is_recent and word.need]
     return [word for word in troublesome if word.need >= WORTH_TEACHING] or troublesome
 
@@ -60,7 +60,7 @@ def _spellings(words: Sequence[Topic]) -> Step | None:
 
 
 def _sounds(sounds: Sequence[Topic]) -> Step | None:
-    """One slip on a letter that came up once is no reason to teach it."""
+    """Advises on weak sounds. One slip on a letter that came up once is no reason to teach it."""
     weak = [
         sound
         for sound in sounds
@@ -71,7 +71,7 @@ def _sounds(sounds: Sequence[Topic]) -> Step | None:
 
 
 def _change(topics: Sequence[Topic], latest: int) -> Step | None:
-    """Only like with like: a lesson on harder words would look like a step back."""
+    """Compares the latest lesson with earlier ones on the same topics, since harder words would look like a fall."""
     repeated = [list(topic.lessons.values()) for topic in topics if latest in topic.lessons and len(topic.lessons) > 1]
     before, now = (total(scores[place] for scores in repeated).percent for place in (-2, -1))
     return _step("change", before=before, now=now) if repeated else None
@@ -80,7 +80,7 @@ def _change(topics: Sequence[Topic], latest: int) -> Step | None:
 def next_steps(
     words: Sequence[Topic], sounds: Sequence[Topic], concerns: Sequence[Point], lessons: Sequence[LessonResult]
 ) -> list[Step]:
-    """`concerns` are the pupils who may need help."""
+    """Returns the advice for a report. `concerns` are the pupils who may need help."""
     teaching = [step for step in (_words(words), _spellings(words), _sounds(sounds)) if step]
     helping = _step("pupils", concerns) if concerns else None
     steps = (

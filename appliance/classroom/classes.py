@@ -10,20 +10,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from appliance.storage.classes import Class, Pupil
-from engine.game.setup import Lesson
 from engine.game.teams import MOST_TEAM_PLAYERS
 from engine.values import WIRED_BUTTONS, Refused, Seat
 from engine.wording import say
 
 _SURNAME_FIRST = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
-"""Chinese, Japanese and Korean. One character of these is often a whole surname."""
+"""Matches Chinese, Japanese and Korean, in which one character is often a whole surname."""
 _WORD = re.compile(r"[^\s,.]+")
 _LONGEST_STEM = 74
-"""It leaves room in a name for an initial or a number."""
+"""A first name is cut to this length, which leaves room for an initial or a number."""
 
 
 def given_name(name: str) -> str:
-    """The word of a whole name that the screen shows, until somebody chooses another."""
+    """Returns the word of a whole name that the screen shows, until somebody chooses another."""
     surname, _, rest = name.partition(",")
     if rest.split() and rest.strip(" .").casefold() not in ("jr", "sr", "ii", "iii", "iv"):
         return rest.split()[0]
@@ -32,9 +31,9 @@ def given_name(name: str) -> str:
 
 
 def screen_names(pupils: Sequence[Pupil]) -> list[str]:
-    """First names, with an initial where that tells two apart, and otherwise a number. No surname is ever given away.
+    """Returns first names, with an initial where that tells two apart, and otherwise a number.
 
-    Each name depends on the others, so this takes a whole class, absent or not.
+    No surname is ever given away. Each name depends on the others, so this takes a whole class, absent or not.
     """
     firsts = Counter(pupil.first.casefold() for pupil in pupils)
     names = [pupil.first if firsts[pupil.first.casefold()] == 1 else _with_initial(pupil) for pupil in pupils]
@@ -53,7 +52,7 @@ def screen_names_by_id(whole: Class) -> dict[int, str]:
 
 
 def _with_initial(pupil: Pupil) -> str:
-    """Just the first name, if there is no initial or if that would be a whole surname."""
+    """Returns the first name and an initial, or just the name if there is none or it would be a whole surname."""
     words, called = _WORD.findall(pupil.name), _WORD.findall(pupil.first.casefold())
     rest = [word for word in words if word.casefold() not in called]
     if rest == words:  # a nickname stands for the given name
@@ -66,7 +65,7 @@ def _with_initial(pupil: Pupil) -> str:
 
 
 def split_evenly(whole: Class, teams: int, chance: Random) -> Class:
-    """Those who are here are dealt out first, so that today's teams differ by one at most."""
+    """Splits a class into teams. Those who are here are dealt first, so that today's differ by one at most."""
     if not 2 <= teams <= min(WIRED_BUTTONS, len(whole.present)):
         here = len(whole.present)
         advice = f"{here} pupils are here, so choose 2 to {min(WIRED_BUTTONS, here)} teams"
@@ -83,7 +82,7 @@ def spare_team_name(whole: Class) -> str | None:
 
 
 def teams_of(whole: Class) -> dict[str, list[Seat]]:
-    """The teams that have anyone here, in the order of their buttons. Those in no team join the smallest."""
+    """Returns the teams that have anyone here, in the order of their buttons. Pupils in none join the smallest."""
     here = whole.present
     teams: dict[str, list[Seat]] = {team: [] for team in sorted({pupil.team for pupil in here if pupil.team})}
     for seat, pupil in sorted(enumerate(here), key=lambda seated: not seated[1].team) if teams else ():
@@ -92,7 +91,7 @@ def teams_of(whole: Class) -> dict[str, list[Seat]]:
 
 
 def seats_alone(whole: Class) -> dict[str, Any]:
-    """The part of a game's setup that seats those who are here."""
+    """Returns the part of a game's setup that seats those who are here."""
     here = whole.present
     if not 0 < len(here) <= MOST_TEAM_PLAYERS:
         raise Refused(
@@ -103,7 +102,7 @@ def seats_alone(whole: Class) -> dict[str, Any]:
 
 
 def seats_and_teams(whole: Class, buttons: int | None) -> dict[str, Any]:
-    """The same in the class's teams, each of which shares one of so many buttons. With None, they need none."""
+    """Seats those who are here in their teams, each sharing one of so many buttons. With None, they need none."""
     seats, teams = seats_alone(whole), teams_of(whole)
     if len(teams) < 2:
         raise Refused(f"class_id: split {whole.name} into teams first")
@@ -112,8 +111,3 @@ def seats_and_teams(whole: Class, buttons: int | None) -> dict[str, Any]:
         limit = f"the box has {buttons} buttons" if is_short else f"a lesson takes at most {WIRED_BUTTONS}"
         raise Refused(f"class_id: {whole.name} has {len(teams)} teams, but {limit}. Split it into fewer")
     return seats | {"teams": list(teams.values()), "team_names": list(teams), "shared_buttons": bool(buttons)}
-
-
-def seats_away(whole: Class, lesson: Lesson) -> tuple[Seat, ...]:
-    here = {pupil.id for pupil in whole.present}
-    return tuple(seat for seat, pupil in enumerate(lesson.pupils) if pupil not in here)

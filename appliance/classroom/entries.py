@@ -1,4 +1,4 @@
-"""The entries of a word list: what one may be, finding some, and changing one."""
+"""Tidies, searches and edits the entries of a word list."""
 
 import re
 import unicodedata
@@ -7,7 +7,9 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from appliance.importing.tables import tidy
-from appliance.storage.lists import StoredList
+from appliance.storage.database import new_id
+from appliance.storage.lists import StoredList, check_room_for_list
+from appliance.storage.store import Store
 from engine.values import Index, NotNow, Refused, Value
 from engine.words.lists import LONGEST_CLUE, LONGEST_ENTRY, MOST_CLUES, MOST_LISTED_WORDS
 
@@ -16,14 +18,14 @@ _ACCENT = re.compile(r"[\u0300-\u036f]")
 
 
 class Entry(Value, frozen=True):
-    """An entry with no clue has an empty one."""
+    """An entry of a list, and its clue, which is empty if it has none."""
 
     entry: str
     clue: str = ""
 
 
 class EntryEdit(Value, frozen=True):
-    """With no `before` it adds an entry, at `place` or the end. With no `after` it removes one."""
+    """A change to one entry. With no `before` it adds one, at `place` or the end; with no `after` it removes one."""
 
     before: Entry | None = None
     after: Entry | None = None
@@ -56,7 +58,7 @@ def _tidy_entry(entry: str, field: str) -> str:
 
 
 def _tidy_clue(clue: str, entry: str, field: str) -> str:
-    """Each line is a clue of its own."""
+    """Tidies an entry's clues, which are one to a line, and drops repeats."""
     lines = (_checked(line, LONGEST_CLUE, field, f"the clue for {_named(entry)}") for line in clue.split("\n"))
     if len(clues := dict.fromkeys(filter(None, lines))) > MOST_CLUES:
         raise Refused(f"{field}: {_named(entry)} has more than the limit of {MOST_CLUES:,} clues")
@@ -67,8 +69,9 @@ def _in_order(words: Iterable[str], clues: Mapping[str, str]) -> dict[str, str]:
     return {word: clue for word in words if (clue := clues.get(word))}
 
 
-def tidy_list(words: Iterable[str], clues: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
-    """Each entry once and tidy, as an import would give it back."""
+def new_list(store: Store, name: str, words: Iterable[str], clues: Mapping[str, str]) -> StoredList:
+    """Returns a list to store, if there is room. It has each entry once and tidy, as an import would give it back."""
+    check_room_for_list(store)
     entries = dict.fromkeys(_tidy_entry(word, f"words[{place}]") for place, word in enumerate(words))
     entries.pop("", None)
     if not entries:
@@ -76,31 +79,31 @@ def tidy_list(words: Iterable[str], clues: Mapping[str, str]) -> tuple[list[str]
     tidied = {tidy(entry): _tidy_clue(clue, entry, "clues") for entry, clue in clues.items()}
     for stray in (entry for entry in tidied if entry not in entries):
         raise Refused(f"clues: {_named(stray)} has a clue, but is not among the words")
-    return list(entries), _in_order(entries, tidied)
+    return StoredList(new_id(), name, list(entries), _in_order(entries, tidied))
 
 
 def _searchable(text: str) -> str:
     return text.lower() if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
-def matching(kept: StoredList, search: str) -> list[str]:
-    """Whatever the case and accents: entries that begin so, then those that have it within, then in their clue."""
+def matching(stored: StoredList, search: str) -> list[str]:
+    """Finds entries that begin with the text, then those that hold it, then clues, whatever the case and accents."""
     if not (wanted := _searchable(tidy(search))):
-        return kept.words
+        return stored.words
     begin, within, in_clue = list[str](), list[str](), list[str]()
-    for word in kept.words:
+    for word in stored.words:
         if (place := _searchable(word).find(wanted)) >= 0:
             (within if place else begin).append(word)
-        elif wanted in _searchable(kept.clues.get(word, "")):
+        elif wanted in _searchable(stored.clues.get(word, "")):
             in_clue.append(word)
     return sorted(begin, key=len) + within + in_clue
 
 
-def edited(kept: StoredList, edit: EntryEdit) -> tuple[StoredList, EntryEdit]:
-    """Gives the list as it then is, and the edit that takes this one back."""
+def edited(stored: StoredList, edit: EntryEdit) -> tuple[StoredList, EntryEdit]:
+    """Returns the list as it is after an edit, and the edit that takes this one back."""
     if not (edit.before or edit.after):
         raise Refused("expected before, after or both")
-    words, clues = kept.words[:], dict(kept.clues)
+    words, clues = stored.words[:], dict(stored.clues)
     place = len(words) if edit.place is None else min(edit.place, len(words))
     removed, added = None, edit.after and _tidy_row(edit.after)
     if edit.before:
@@ -118,7 +121,7 @@ def edited(kept: StoredList, edit: EntryEdit) -> tuple[StoredList, EntryEdit]:
         clues[added.entry] = added.clue
     if not words:
         raise NotNow("a list needs at least one entry: delete the list instead")
-    return replace(kept, words=words, clues=_in_order(words, clues)), EntryEdit(added, removed, place)
+    return replace(stored, words=words, clues=_in_order(words, clues)), EntryEdit(added, removed, place)
 
 
 def _tidy_row(given: Entry) -> Entry:
@@ -128,7 +131,7 @@ def _tidy_row(given: Entry) -> Entry:
 
 
 def _merged(seen: Entry, present: Entry, wanted: Entry | None) -> Entry | None:
-    """An edit never overwrites or removes a clue that its maker has not seen."""
+    """Returns the entry to store. An edit never overwrites or removes a clue that its maker has not seen."""
     if present.clue == seen.clue or (wanted and wanted.clue == present.clue):
         return wanted
     if wanted and wanted.clue == seen.clue:

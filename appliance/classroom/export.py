@@ -1,4 +1,4 @@
-"""A report as CSV or XLSX."""
+"""Lays a report out as sheets, for CSV or XLSX."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -15,11 +15,11 @@ _FIGURES = ("Cards", "Claims", "Right", "Wrong", "Median time (ms)", "Note", "Tr
 
 
 def sheets_of(report: Report) -> Sheets:
-    """In the order that the manual gives, since a script may read a workbook's by position."""
-    tables = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
+    """Returns a report's sheets in the order that the manual gives, since a script may read them by position."""
+    figures = {"Pupil": report.pupils, "Letter": report.letters, "Card": report.kinds, "Game": report.games}
     present = set(report.did_not_play)
     return {
-        **{f"{name}s": [(name, *_FIGURES), *map(astuple, lines)] for name, lines in tables.items()},
+        **{f"{name}s": [(name, *_FIGURES), *map(astuple, lines)] for name, lines in figures.items()},
         "Words": chain([("Word", "Pupil", "Ruling")], report.words),
         "Teach next": _steps(report),
         "By word": _topics("Entry", report.entries),

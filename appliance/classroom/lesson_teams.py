@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Generic, TypeVar, cast
+from typing import cast
 
 from msgspec.structs import replace
 
-from appliance.classroom.classes import screen_names_by_id, seats_away
+from appliance.classroom.classes import screen_names_by_id
 from appliance.storage.classes import Class, Pupil
 from engine.game.base import Game
-from engine.game.setup import Lesson
 from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
 from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow, Seat, is_phone
-
-S = TypeVar("S", bound=TeamSetup)
 
 
 def follow_class(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) -> None:
@@ -21,24 +18,24 @@ def follow_class(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) 
     if game.phase == "over":
         game.change_setup(renamed(lesson_setup(game), whole))
     else:
-        setup = reseated(lesson_setup(game), whole, wired)
-        game.reseat(setup, seats_away(whole, Lesson(whole.id, setup.pupils)), now)
+        setup, here = reseated(lesson_setup(game), whole, wired), {pupil.id for pupil in whole.present}
+        game.reseat(setup, tuple(seat for seat, pupil in enumerate(setup.pupils) if pupil not in here), now)
 
 
 def lesson_setup(game: Game) -> TeamSetup:
-    """Only this kind of setup can name a class."""
+    """Returns a lesson's setup as a `TeamSetup`, which is the only kind that can name a class."""
     return cast(TeamSetup, game.setup)
 
 
-def renamed(setup: S, whole: Class) -> S:
-    """With the names that its pupils have now."""
+def renamed(setup: TeamSetup, whole: Class) -> TeamSetup:
+    """Returns a setup with the names that its pupils have now."""
     names = screen_names_by_id(whole)
     seats = zip(setup.pupils, setup.players, strict=True)
     return replace(setup, players=tuple(old if pupil is None else names.get(pupil, old) for pupil, old in seats))
 
 
-def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
-    """Nobody loses their seat, and a team keeps its button. Those who are here and had no seat get the next ones."""
+def reseated(setup: TeamSetup, whole: Class, wired: Sequence[Button]) -> TeamSetup:
+    """Seats those who are here and had no seat. Nobody loses theirs, and a team keeps its button."""
     seated = set(setup.pupils)
     newcomers = [pupil for pupil in whole.present if pupil.id not in seated]
     if len(setup.players) + len(newcomers) > MOST_TEAM_PLAYERS:
@@ -58,18 +55,19 @@ def reseated(setup: S, whole: Class, wired: Sequence[Button]) -> S:
 
 
 def wired_button(setup: TeamSetup, seats: Collection[Seat]) -> Button | None:
-    """The one that these seats share."""
+    """Returns the button on the box that these seats share."""
     buttons = setup.seat_buttons()
     return next((b for seat in seats if (b := buttons[seat]) is not None and not is_phone(b)), None)
 
 
-class _Teams(Generic[S]):
-    """A pupil whose team cannot play, for want of a button, stays where they were or joins the smallest.
+class _Teams:
+    """Moves a lesson's pupils into the teams that their class now has.
 
-    `wired` are the box's buttons, if each team needs one.
+    `wired` are the box's buttons, if each team needs one. A pupil whose team cannot play, for want of a button, stays
+    where they were or joins the smallest.
     """
 
-    def __init__(self, setup: S, whole: Class, wired: Sequence[Button] | None) -> None:
+    def __init__(self, setup: TeamSetup, whole: Class, wired: Sequence[Button] | None) -> None:
         self._setup, self._wired = setup, wired
         by_id: dict[int | None, Pupil] = {pupil.id: pupil for pupil in whole.pupils}
         self._pupils = {seat: by_id[pupil] for seat, pupil in enumerate(setup.pupils) if pupil in by_id}
@@ -78,7 +76,7 @@ class _Teams(Generic[S]):
         self._shared = [wired_button(setup, team) for team in setup.teams]
         self._side_of = {seat: side for side, team in enumerate(setup.teams) for seat in team}
 
-    def arranged(self) -> S:
+    def arranged(self) -> TeamSetup:
         setup, before = self._setup, dict(self._side_of)
         here = {seat: pupil for seat, pupil in self._pupils.items() if not pupil.absent}
         wanted = sorted({pupil.team for pupil in here.values() if pupil.team})
@@ -103,7 +101,7 @@ class _Teams(Generic[S]):
         )
 
     def _side_for(self, team: str) -> int | None:
-        """A new name takes over the score and the button of a team that the class no longer has."""
+        """Returns a team's side. A new team takes over the score and button of one that the class no longer has."""
         names = self._names
         dissolved = [side for side, name in enumerate(names) if name not in self._in_the_class]
         in_use = [side for side in dissolved if side in self._side_of.values()]

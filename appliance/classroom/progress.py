@@ -1,4 +1,4 @@
-"""What a class knows: by word, by sound and by pupil, and from lesson to lesson."""
+"""Works out what a class knows: by word, by sound and by pupil, and from lesson to lesson."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
@@ -12,9 +12,9 @@ from engine.game.outcomes import Outcome
 from engine.values import Value
 
 RECENT_LESSONS = 5
-"""What to teach next rests on these."""
+"""The advice on what to teach next rests on this many lessons."""
 FEWEST_ANSWERS = 3
-"""A share of fewer says nothing about a pupil."""
+"""A percentage of fewer answers than this says nothing about a pupil."""
 
 
 @dataclass(eq=False)
@@ -25,8 +25,36 @@ class Who:
     is_team: bool = False
 
 
+class LineUps:
+    """Tells teams apart by who was in them, since a class that is split again gets the same team names.
+
+    It is shown each card in turn. When a pupil changes team, the old team and the new one both start afresh; an
+    absence or a latecomer changes none. `members` has all who shared each team's slate, and `current` has the team
+    that each name now means.
+    """
+
+    def __init__(self) -> None:
+        self.members: dict[Who, set[Who]] = {}
+        self.current: dict[str, Who] = {}
+        self._team_of: dict[Who, str] = {}
+
+    def by_seat(self, outcome: Outcome, pupils: Sequence[Who | None]) -> list[Who | None]:
+        """Returns the team whose slate stands for each seat. A deleted pupil is None in `pupils`."""
+        now = {pupil: name for name, seats in outcome.teams for seat in seats if (pupil := pupils[seat])}
+        moves = ((self._team_of.get(pupil, name), name) for pupil, name in now.items())
+        changed = {name for old, new in moves if old != new for name in (old, new)}
+        self.current = {name: team for name, team in self.current.items() if name not in changed}
+        self._team_of = {pupil: name for pupil, name in self._team_of.items() if name not in changed} | now
+        teams: list[Who | None] = [None] * len(pupils)
+        for name, seats in outcome.teams:
+            for seat in seats:
+                teams[seat] = team = self.current.setdefault(name, Who(name, is_team=True))
+                self.members.setdefault(team, set()).update(filter(None, [pupils[seat]]))
+        return teams
+
+
 class Score(Struct):
-    """Of those that were `right`, so many were at the `first_try`."""
+    """A count of answers. `first_try` counts those of the `right` ones that needed no second try."""
 
     right: int = 0
     asked: int = 0
@@ -51,7 +79,7 @@ def total(scores: Iterable[Score]) -> Score:
 
 
 class WrongAnswer(Value, frozen=True):
-    """`pupils` have given it for `meant` in any lesson, and `lately` in the last that had the word."""
+    """A wrong answer for `meant`. `pupils` gave it in any lesson, and `lately` in the last that had the word."""
 
     text: str
     meant: str
@@ -86,8 +114,8 @@ class Topic(Value, frozen=True, kw_only=True):
 
     @property
     def need(self) -> float:
-        """From 0 to 1. Nearly everyone misses one of a sound's many cards, so there answers count, and not pupils."""
-        if self.clue is None:
+        """Says how much the topic needs teaching, from 0 to 1."""
+        if self.clue is None:  # nearly everyone misses one of a sound's many cards, so answers count, and not pupils
             return 1 - self.score.right / self.score.asked
         return (len(self.missed_by) + self.corrected / 2) / self.asked_of
 
@@ -109,7 +137,7 @@ class Learner(Value, frozen=True, kw_only=True):
 
 
 class LessonResult(Value, frozen=True):
-    """`number` counts the lessons in which something was asked."""
+    """A class's score in one lesson. `number` counts only the lessons in which something was asked."""
 
     number: int
     label: str
@@ -117,8 +145,8 @@ class LessonResult(Value, frozen=True):
     score: Score
 
 
-class _Met(Struct):
-    """One topic in one lesson."""
+class _TopicInLesson(Struct):
+    """How one topic went in one lesson."""
 
     lesson: int
     clue: str | None
@@ -126,10 +154,10 @@ class _Met(Struct):
     score: Score = field(default_factory=Score)
     again: Score = field(default_factory=Score)
     misses: Counter[Who] = field(default_factory=Counter)
-    """Everyone who was asked, also with none."""
+    """The misses of everyone who was asked, also of those who had none."""
     corrected: set[Who] = set()
     earlier_misses: dict[Who, int] = {}
-    """One pupil's winning a race for a word does not show that those who missed it before know it now."""
+    """The misses of earlier lessons. One pupil's winning a race does not show that the others now know the word."""
 
     @property
     def all_misses(self) -> dict[Who, int]:
@@ -142,24 +170,24 @@ class _Key(NamedTuple):
 
 
 def _key_of(outcome: Outcome) -> _Key | None:
-    """A card that only asks for a slap shows nothing of what anyone knows."""
+    """Returns a card's topic. A card that was skipped, or that only asks for a slap, has none."""
     label = outcome.entry or outcome.sound or outcome.letter
     return _Key(label, outcome.entry is not None) if label and not outcome.skipped else None
 
 
 def _results(outcome: Outcome, by_seat: Sequence[Who | None]) -> dict[Who, bool]:
-    """In a race, those who were only slower have missed nothing; but if nobody won, nobody who played knew it."""
+    """Says who knew a card. In a race the slower have missed nothing, unless nobody won it."""
     silent = outcome.playing if outcome.all_answer or not outcome.rights else ()
     results = {who: False for seat in (*silent, *(miss.seat for miss in outcome.misses)) if (who := by_seat[seat])}
     return results | {who: True for right in outcome.rights if (who := by_seat[right.seat])}
 
 
 class Progress:
-    """It is told of each lesson in turn, oldest first."""
+    """What a class has learnt. It is told of each lesson in turn, oldest first."""
 
     def __init__(self) -> None:
         self.lessons: list[LessonResult] = []
-        self._latest: dict[_Key, _Met] = {}
+        self._latest: dict[_Key, _TopicInLesson] = {}
         self._by_lesson: defaultdict[_Key, dict[int, Score]] = defaultdict(dict)
         self._as_first_typed: dict[str, str] = {}
         self._wrong: defaultdict[_Key, dict[tuple[str, str], dict[Who, int]]] = defaultdict(dict)
@@ -167,7 +195,7 @@ class Progress:
         self._missed: defaultdict[Who, dict[_Key, int]] = defaultdict(dict)
 
     def add(self, label: str, title: str, cards: Iterable[tuple[Outcome, Sequence[Who | None]]]) -> None:
-        """With each card comes whom each seat's answer stands for. A deleted pupil's stands for nobody."""
+        """Adds a lesson. Each card comes with whom each seat stands for, which is nobody for a deleted pupil's."""
         lesson = LessonResult(len(self.lessons) + 1, label, title, Score())
         for outcome, by_seat in cards:
             if (key := _key_of(outcome)) and (results := _results(outcome, by_seat)):
@@ -177,11 +205,11 @@ class Progress:
         if lesson.score.asked:
             self.lessons.append(lesson)
 
-    def _met(self, key: _Key, outcome: Outcome, lesson: int) -> _Met:
+    def _met(self, key: _Key, outcome: Outcome, lesson: int) -> _TopicInLesson:
         before = self._latest.get(key)
         if before and before.lesson == lesson:
             return before
-        self._latest[key] = met = _Met(lesson, (outcome.clue or "") if key.is_word else None)
+        self._latest[key] = met = _TopicInLesson(lesson, (outcome.clue or "") if key.is_word else None)
         self._by_lesson[key][lesson] = met.score
         if before and key.is_word and not outcome.all_answer and self._is_recent(before.lesson):
             met.earlier_misses = {who: count for who, count in before.all_misses.items() if not who.is_team}
@@ -225,7 +253,7 @@ class Progress:
     def _is_recent(self, lesson: int) -> bool:
         return lesson > len(self.lessons) - RECENT_LESSONS
 
-    def _topic(self, key: _Key, met: _Met) -> Topic:
+    def _topic(self, key: _Key, met: _TopicInLesson) -> Topic:
         misses = met.all_misses
         missed = sorted((who for who, count in misses.items() if count), key=lambda who: (-misses[who], who.name))
         wrong = (
@@ -248,7 +276,7 @@ class Progress:
         )
 
     def topics(self, words: bool) -> list[Topic]:
-        """The words, or else the sounds and letters. Those of recent lessons come first, and of them the neediest."""
+        """Returns the words, or else the sounds and letters: the recent ones first, and of them the neediest."""
         topics = (self._topic(key, met) for key, met in self._latest.items() if key.is_word == words)
         return sorted(topics, key=lambda one: (not one.is_recent, -one.need, -len(one.missed_by), one.label))
 
@@ -266,7 +294,7 @@ class Progress:
         )
 
     def teams(self, members: Mapping[Who, Iterable[Who]], current: Collection[Who]) -> list[Learner]:
-        """Gives those that have written on slates in a recent lesson. Those that are `current` come first."""
+        """Returns the teams that have written on slates in a recent lesson, with the `current` ones first."""
         last = {who: max(scores) for who, scores in self._scores.items() if who.is_team}
         recent = (who for who in last if self._is_recent(last[who]))
         teams = sorted(recent, key=lambda who: (who not in current, -last[who], who.name))

@@ -1,4 +1,4 @@
-"""Who did what, in one game or in all of a class's games, and what to teach next."""
+"""Makes a report of who did what, in one game or in all of a class's games, and of what to teach next."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,8 +9,17 @@ from msgspec import Struct, field
 
 from appliance.classroom.advice import Point, Step, missed_words, next_steps
 from appliance.classroom.classes import screen_names
-from appliance.classroom.line_ups import LineUps
-from appliance.classroom.progress import FEWEST_ANSWERS, Learner, LessonResult, Progress, Score, Topic, Who, total
+from appliance.classroom.progress import (
+    FEWEST_ANSWERS,
+    Learner,
+    LessonResult,
+    LineUps,
+    Progress,
+    Score,
+    Topic,
+    Who,
+    total,
+)
 from appliance.storage.classes import Class
 from engine.game.base import Game
 from engine.game.outcomes import Outcome
@@ -23,9 +32,10 @@ FEWEST_TURNS = 3
 
 
 class Line(Value, frozen=True):
-    """`turns` are cards played; `claims`, times first to the button; `median_ms`, over all fair presses.
+    """One row of a report's figures, for a pupil, a letter, a kind of card or a game.
 
-    They `tried` each card that they answered or were given. Cards for which they had `no_device` are not turns.
+    `turns` are cards played, `claims` are times first to the button, and `median_ms` is of all fair presses. A pupil
+    `tried` each card that they answered or were given. Cards for which they had `no_device` are not turns.
     """
 
     label: str
@@ -41,8 +51,9 @@ class Line(Value, frozen=True):
 
 
 class Report(Value, frozen=True):
-    """`words` is every answer that was typed or heard, and `entries` how each word of a list went.
+    """All that a teacher is told of a game or a class.
 
+    `words` is every answer that was typed or heard, and `entries` is how each word of a list went.
     `learners` has one for each of `pupils`. `missed` is what a list would get. `absent` pupils played no card, and
     those of them who `did_not_play` were in the room.
     """
@@ -86,7 +97,7 @@ class Tally(Struct):
 
 
 class _Pupil(Struct):
-    """`races` is the part of `tally` from games in which only the first to the button answered."""
+    """A pupil's figures. `races` is the part of `tally` from games in which only the first to the button answered."""
 
     who: Who
     first: str
@@ -129,7 +140,7 @@ class _Reporter:
         self._progress.add(label, game.summary().title, cards)
 
     def _seated(self, setup: Setup) -> list[_Pupil]:
-        """A pupil who has been deleted, or a player who has been removed, is not kept."""
+        """Returns each seat's pupil. A deleted pupil or a removed player gets a stand-in, which is not reported."""
         keys = setup.lesson.pupils if setup.lesson else range(len(setup.players))
         return [
             _Pupil(Who(name), name, is_deleted=True)
@@ -139,7 +150,7 @@ class _Reporter:
         ]
 
     def _tell_apart(self) -> None:
-        """Namesakes get the name that the screen calls them. If that is no help, and for teams, they get a number."""
+        """Adds to namesakes' names what the screen calls them, or, for teams and where that is no help, a number."""
         pupils = self._pupils.values()
         counts = Counter(pupil.who.name.casefold() for pupil in pupils)
         for pupil in pupils:
@@ -178,7 +189,7 @@ class _Reporter:
         )
 
     def _by_pupil(self, pupils: Sequence[_Pupil]) -> tuple[list[Line], list[Learner], list[Point]]:
-        """Gives their lines, what they have learnt, and those who may need help, the neediest first."""
+        """Returns the pupils' lines, what they have learnt, and those who may need help, the neediest first."""
         learners = [self._progress.learner(pupil.who, pupil.first) for pupil in pupils]
         usual = total(learner.recent for learner in learners)
         lines, concerns = [], []
@@ -191,7 +202,7 @@ class _Reporter:
 
 
 def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | None, with_absent: bool = True) -> Report:
-    """`games` come oldest first, each with its label. Those of a kind that has no report are left out.
+    """Reports on games, which come oldest first, each with its label. A kind that has no report is left out.
 
     Pupils who were in none of them are named in `absent`, and also have a line `with_absent`.
     """
@@ -210,7 +221,7 @@ def _attendance(pupil: _Pupil) -> str:
 
 
 def _concern(pupil: _Pupil, learner: Learner, usual: Score) -> str:
-    """Where a whole class has missed most, it is the words that need work, and no one pupil."""
+    """Says why a pupil may need help. Where the whole class has missed most, it is the words that need work."""
     recent = learner.recent
     if (in_races := pupil.races.concern()) or recent.asked < FEWEST_ANSWERS:
         return in_races

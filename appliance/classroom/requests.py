@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from appliance.classroom.classes import seats_alone, seats_and_teams, teams_of
-from appliance.classroom.lists import load_list
 from appliance.storage.classes import load_class
+from appliance.storage.lists import load_list
 from appliance.storage.store import Store
 from engine.decoding import convert
 from engine.games import named_game, read_setup
@@ -13,29 +13,32 @@ from engine.values import NotFound, Refused, StoredId
 
 
 def with_lists(request: Mapping[str, Any], store: Store, strict: bool = True) -> dict[str, Any]:
-    """The first gives the `topic`. Unless it is `strict`, one that cannot be had, or has no clues, is left out."""
+    """Puts each list's words or clues in place of its id. The first list's name is the `topic`.
+
+    Unless it is `strict`, a list that cannot be had, or that lacks the clues asked of it, is left out.
+    """
     spec, _ = named_game(dict(request))
     plain = dict(request)
     for field, target in {**spec.clue_lists, **spec.word_lists}.items():
         if (list_id := plain.pop(field, None)) is None:
             continue
         try:
-            kept = load_list(store, _checked(field, list_id, StoredId | str))
-            if field in spec.clue_lists and not kept.clues:
-                raise NotFound(f"{field}: {kept.name} has no clues. Add some under Words, or choose another list")
+            stored = load_list(store, _checked(field, list_id, StoredId | str))
+            if field in spec.clue_lists and not stored.clues:
+                raise NotFound(f"{field}: {stored.name} has no clues. Add some under Words, or choose another list")
         except Refused:
             if strict:
                 raise
             if field in spec.clue_lists:
                 plain.pop("mix", None)  # it counted on the clues
             continue
-        plain[target] = kept.clues if field in spec.clue_lists else kept.words
-        plain.setdefault("topic", kept.name)
+        plain[target] = stored.clues if field in spec.clue_lists else stored.words
+        plain.setdefault("topic", stored.name)
     return plain
 
 
 def with_class(request: Mapping[str, Any], store: Store, wired_buttons: int) -> dict[str, Any]:
-    """With no need of buttons, a class plays in its teams if it has any, unless `in_teams` says."""
+    """Seats the class that a request names. Off buttons, it plays in its teams if it has any, or as `in_teams` says."""
     spec, plain = named_game(dict(request))
     if spec.lesson_settings is None:
         raise Refused("class_id: this game is not played by a class")

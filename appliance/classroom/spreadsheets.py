@@ -1,4 +1,4 @@
-"""Tables as a CSV or XLSX file to download. Text such as =1+1 stays text in both."""
+"""Writes sheets as a CSV or XLSX file to download. Text such as =1+1 stays text in both."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from engine.api_types import Download
 from engine.values import NotNow, Refused
 
 Sheets: TypeAlias = Mapping[str, Iterable[Sequence[object]]]
-"""Each table by its name. Its first row is its header."""
+"""The rows of each sheet, by its name. The first row is the header."""
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _LONGEST_STEM_BYTES = 240
@@ -21,7 +21,7 @@ _MOST_ROWS_IN_MEMORY = 10_000
 
 
 def csv_of(sheets: Sheets) -> bytes:
-    """If there are several tables, an empty row ends each, and those with only a header are left out."""
+    """Writes CSV. If there are several sheets, an empty row ends each, and those with only a header are left out."""
     text = io.StringIO()
     writer = csv.writer(text)
     for rows in map(list, sheets.values()):
@@ -36,12 +36,12 @@ def csv_of(sheets: Sheets) -> bytes:
 def xlsx_of(sheets: Sheets) -> bytes:
     import xlsxwriter
 
-    tables, content = {name: list(rows) for name, rows in sheets.items()}, io.BytesIO()
-    is_long = sum(map(len, tables.values())) > _MOST_ROWS_IN_MEMORY
+    listed, content = {name: list(rows) for name, rows in sheets.items()}, io.BytesIO()
+    is_long = sum(map(len, listed.values())) > _MOST_ROWS_IN_MEMORY
     try:
         with xlsxwriter.Workbook(content, {"constant_memory" if is_long else "in_memory": True}) as book:
             bold = book.add_format({"bold": True})
-            for name, rows in tables.items():
+            for name, rows in listed.items():
                 _fill(book.add_worksheet(name), rows, bold)
     except (OSError, xlsxwriter.exceptions.FileCreateError) as error:
         raise NotNow(f"there is no room on the disk to make so long a workbook ({error}): download CSV") from None
@@ -62,14 +62,14 @@ def _fill(sheet: Any, rows: Iterable[Sequence[object]], header_format: object) -
 
 
 def _file_stem(name: str, ending: str) -> str:
-    """Without what a file system forbids, or what is unseen and could reorder the rest. Only `name` is cut short."""
+    """Drops what a file system forbids, or what is unseen and could reorder the rest. Only `name` is cut short."""
     plain = "".join(" " if c in '\\/:*?"<>|' or unicodedata.category(c)[0] == "C" else c for c in name)
     short = plain.encode()[: _LONGEST_STEM_BYTES - len(ending.encode())].decode(errors="ignore")
     return " ".join(f"{short} {ending}".split()).strip(". ") or "panicbox"
 
 
 def download(sheets: Sheets, file_format: str, name: str, ending: str = "") -> Download:
-    """The file is called `name`, which may be any text, and then `ending`."""
+    """Returns the sheets as a file whose name is `name`, which may be any text, and then `ending`."""
     stem = _file_stem(name, ending)
     match file_format:
         case "csv":

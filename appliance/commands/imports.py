@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from appliance.classroom import lists
+from appliance.classroom.entries import new_list
 from appliance.commands import print_json
 from appliance.files import as_daemons_user, default_data, give_to_folder_owner, read_limited
 from appliance.importing.choices import choices_in
@@ -15,10 +15,9 @@ from appliance.importing.reader import read_list
 from appliance.importing.rosters.roster import Roster
 from appliance.importing.tables import LARGEST_FILE
 from appliance.importing.word_lists.word_list import WordList
-from appliance.storage import classes
-from appliance.storage.database import FILE, open_database
-from appliance.storage.store import Change, Store
-from appliance.storage.writer import new_id
+from appliance.storage import classes, lists
+from appliance.storage.database import FILE, Change, new_id, open_database
+from appliance.storage.store import Store
 from engine.values import LONGEST_NAME, Refused, check_name
 
 
@@ -46,7 +45,7 @@ def _printed(found: Roster | WordList) -> object:
 
 def _adding(store: Store, name: str, found: Roster | WordList) -> Change:
     if isinstance(found, WordList):
-        return lists.adding(store, name, found.words, found.clues)[1]
+        return lists.saving(new_list(store, name, found.words, found.clues))
     classes.check_room_for_class(store)
     pupils = [classes.Pupil(new_id(), p.name, p.first, p.team) for p in found.players]
     return classes.saving(classes.Class(new_id(), name, pupils))

@@ -1,37 +1,48 @@
-"""A backup is the database as one file."""
+"""Makes a backup, which is the database as one file, and checks a backup or a database row by row."""
 
 import io
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from appliance.storage.checking import all_unreadable, unreadable_games, unreadable_rows
-from appliance.storage.checksums import Row
+import msgspec
+
+from appliance.storage.checksums import Row, checked
+from appliance.storage.classes import class_of
 from appliance.storage.copies import UNUSABLE
 from appliance.storage.database import (
     SCRATCH,
     Damaged,
+    apply,
     check_tables,
     check_whole,
     connect,
-    drop_passing_rows,
+    drop_temporary_rows,
     format_of,
     in_memory,
     is_damage,
     make_writable,
     migrate,
 )
-from appliance.storage.preview import apply
-from appliance.storage.rows import mending, setting_aside
+from appliance.storage.games import game_from, listed_of
+from appliance.storage.lists import list_of
+from appliance.storage.rows import UNREADABLE, mend, setting_aside
 from appliance.storage.store import Store, Unreadable
 from engine.values import Refused
 
 LARGEST_IN_MEMORY = 64 * 1024 * 1024
 """With no disk to make it on, a backup up to this size is made in memory."""
+_DECODERS: dict[str, Callable[..., object]] = {
+    "notes": lambda name, body: msgspec.json.decode(body),
+    "classes": class_of,
+    "word_lists": list_of,
+    "games": listed_of,
+    "records": lambda *columns: None,
+}
 
 
 class PartlyDamaged(Refused):
@@ -48,7 +59,7 @@ def _scratch_file(store: Store) -> Iterator[Path]:
 
 
 def make_backup(store: Store) -> IO[bytes]:
-    """It has the writes that still wait for the disk, and whatever is damaged has been mended or set aside in it."""
+    """Returns a backup with the writes that still wait for the disk, and with any damage mended or set aside."""
     resets = store.resets
     try:
         fits = not store.path.exists() or store.path.stat().st_size <= LARGEST_IN_MEMORY
@@ -86,15 +97,14 @@ def _fill(backup: sqlite3.Connection, store: Store) -> None:
     make_writable(backup)
     apply(backup, waiting)
     for table, row in all_unreadable(backup):
-        what, change, _ = mending(store, table, row)
+        change, _ = mend(store, table, row)
         change(backup)
-        store.tell(what, change)
-    drop_passing_rows(backup)
+    drop_temporary_rows(backup)
 
 
 @contextmanager
 def checked_backup(store: Store, upload: IO[bytes], partly: bool) -> Iterator[sqlite3.Connection]:
-    """The uploaded backup in today's format, once it has proved to be whole and ours.
+    """Opens an uploaded backup in today's format, once it has proved to be whole and ours.
 
     A row that cannot be read is set aside in it. With a damaged journal it is refused, unless it is wanted `partly`.
     """
@@ -121,15 +131,36 @@ def _check(backup: sqlite3.Connection, partly: bool) -> None:
     check_tables(backup, version, and_no_others=True)
     migrate(backup, version)
     make_writable(backup)
-    drop_passing_rows(backup)
-    _set_aside(backup, list(unreadable_rows(backup)))
-    if (games := list(unreadable_games(backup))) and not partly:
+    drop_temporary_rows(backup)
+    apply(backup, [setting_aside(table, row)[1] for table, row in _unreadable_rows(backup)])
+    if (games := list(_unreadable_games(backup))) and not partly:
         raise PartlyDamaged(
             f"that is not a usable panicbox backup as it is: {len(games)} of its games cannot be read ({games[0][1]})."
             " It can be restored without them."
         )
-    _set_aside(backup, [("games", row) for row, _ in games])
+    apply(backup, [setting_aside("games", row)[1] for row, _ in games])
 
 
-def _set_aside(backup: sqlite3.Connection, rows: list[tuple[str, Row]]) -> None:
-    apply(backup, [setting_aside(table, row)[1] for table, row in rows])
+def all_unreadable(database: sqlite3.Connection) -> list[tuple[str, Row]]:
+    """Returns each row of a database that cannot be read, with its table."""
+    return [*_unreadable_rows(database), *(("games", row) for row, _ in _unreadable_games(database))]
+
+
+def _unreadable_rows(database: sqlite3.Connection) -> Iterator[tuple[str, Row]]:
+    """Checks all but the journals, which take far longer."""
+    for table, decode in _DECODERS.items():
+        for row in database.execute(f"SELECT * FROM {table}"):
+            try:
+                decode(*checked(table, row))
+            except UNREADABLE:
+                yield table, row
+
+
+def _unreadable_games(database: sqlite3.Connection) -> Iterator[tuple[Row, Exception]]:
+    for row in database.execute("SELECT * FROM games"):
+        setups = database.execute("SELECT * FROM setups WHERE game = ?", (row[1],)).fetchall()
+        facts = database.execute("SELECT * FROM facts WHERE game = ? ORDER BY place", (row[1],)).fetchall()
+        try:
+            game_from(row, setups, facts)
+        except UNREADABLE as error:
+            yield row, error

@@ -1,4 +1,4 @@
-"""Each stored row ends in a seal: a checksum of the rest. SQLite checks its own structure, but not what rows say."""
+"""Gives each stored row a checksum, because SQLite checks its own structure but not what rows say."""
 
 import sqlite3
 import zlib
@@ -17,7 +17,7 @@ COLUMNS = {
     "records": ("game", "kind", "rank", "seat", "name", "public_on"),
     "damage": ("id", "what", "body"),
 }
-"""Every table with seals, without its last column, `seal`. A table comes after those that it refers to."""
+"""The tables that have checksums, without the last column, `seal`, which holds it. Each follows those it refers to."""
 _TEXTS = ("name", "kind", "started", "public_on", "what")
 _TEXT_PLACES = {
     table: [n for n, column in enumerate(columns) if column in _TEXTS] for table, columns in COLUMNS.items()
@@ -29,18 +29,21 @@ def checksum_of(*values: object) -> int:
     return zlib.crc32(b"\0".join([value if isinstance(value, bytes) else str(value).encode() for value in values]))
 
 
-def unsealed(table: str, row: Row) -> Row:
-    return row[: len(COLUMNS[table])]
-
-
 def is_intact(table: str, row: Row) -> bool:
-    """A row with no seal is from format 1, or was edited with another program, and is taken on trust."""
-    seal = row[len(COLUMNS[table]) :]
+    """Checks a row. One with no checksum is from format 1, or was edited with another program, and is trusted."""
+    width = len(COLUMNS[table])
     # One bit turns text into bytes, which have the same checksum.
     for place in _TEXT_PLACES[table]:
         if isinstance(row[place], bytes):
             return False
-    return seal in ((), (None,)) or seal[0] == checksum_of(*unsealed(table, row))
+    return row[width:] in ((), (None,)) or row[width] == checksum_of(*row[:width])
+
+
+def checked(table: str, row: Row) -> Row:
+    """Returns a row without its checksum, or raises `ValueError` if it is damaged."""
+    if not is_intact(table, row):
+        raise ValueError("a row of it is not as it was written")
+    return row[: len(COLUMNS[table])]
 
 
 def key_of(table: str, row: Row) -> Row:
@@ -48,7 +51,7 @@ def key_of(table: str, row: Row) -> Row:
 
 
 def matching(columns: Sequence[str], source: str = "") -> str:
-    """SQL that compares these columns with parameters, or with those of a trigger's row."""
+    """Returns SQL that compares these columns with parameters, or with those of a trigger's row."""
     return " AND ".join(f"{column} = {f'{source}.{column}' if source else '?'}" for column in columns)
 
 
@@ -58,12 +61,12 @@ def insert(database: sqlite3.Connection, table: str, *rows: Row, conflict: str =
     database.executemany(statement, rows)
 
 
-def seal_writes(database: sqlite3.Connection) -> None:
-    """From now on, whatever this connection writes is sealed."""
+def checksum_writes(database: sqlite3.Connection) -> None:
+    """Makes this connection add a checksum to each row that it writes."""
     for table, columns in COLUMNS.items():
-        sealing = f"UPDATE {table} SET seal = checksum_of({', '.join(columns)}) WHERE {matching(KEYS[table], 'new')}"
+        update = f"UPDATE {table} SET seal = checksum_of({', '.join(columns)}) WHERE {matching(KEYS[table], 'new')}"
         for name, event in (("added", "INSERT"), ("changed", "UPDATE OF seal")):
             database.execute(
                 f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{name} AFTER {event} ON main.{table}"
-                f" WHEN new.seal IS NULL BEGIN {sealing}; END"
+                f" WHEN new.seal IS NULL BEGIN {update}; END"
             )

@@ -50,6 +50,6 @@ class CommitsFile:
         return 0
 
     def write(self, count: int) -> None:
-        """In place and with no sync, so that it costs the card next to nothing."""
+        """Writes in place and with no sync, so that it costs the card next to nothing."""
         with suppress(OSError), open(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
             file.write(_RECORD.pack(count, zlib.crc32(str(count).encode())))

@@ -11,26 +11,26 @@ from typing import Literal, TypeAlias
 from appliance.storage.checksums import KEYS, Row, is_intact, key_of, matching
 from appliance.storage.commits import commits_of
 from appliance.storage.database import (
+    Change,
     Damaged,
     check_whole,
     connect,
-    drop_passing_rows,
+    drop_temporary_rows,
     format_of,
     is_damage,
     make_writable,
     migrate,
     scrub,
 )
-from appliance.storage.preview import Change
 from engine.values import Refused
 
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError)
 Depth: TypeAlias = Literal["rows", "scraps", "damaged"]
-"""How far a deletion goes. Scraps need each file written afresh, which is slow. The last also takes damaged data."""
+"""How far a deletion goes: the rows; also their scraps, which needs each file written afresh; or also damaged data."""
 
 
 class Copies:
-    """Whoever makes or purges a copy holds `lock`."""
+    """The copies in a data folder. Whoever makes or purges one holds `lock`."""
 
     def __init__(self, database_path: Path) -> None:
         self._path = database_path
@@ -41,11 +41,11 @@ class Copies:
         self.lock = threading.RLock()
 
     def snapshots(self) -> list[tuple[int, Path]]:
-        """Each with its count of commits, newest first. One that is missing or unreadable counts -1."""
+        """Returns both snapshots, newest first, each with its count of commits, or -1 if it cannot be read."""
         return sorted(((_commits_in(path), path) for path in self._snapshots), reverse=True)
 
     def earlier_row(self, table: str, damaged: Row) -> tuple[Row, Path] | None:
-        """The newest sound copy of a row, with the snapshot that has it."""
+        """Returns the newest sound copy of a row, with the snapshot that has it."""
         for snapshot in (path for commits, path in self.snapshots() if commits >= 0):
             with suppress(*UNUSABLE), closing(connect(snapshot, "immutable=1")) as database:
                 query = f"SELECT * FROM {table} WHERE {matching(KEYS[table])}"
@@ -55,17 +55,16 @@ class Copies:
         return None
 
     def damaged(self) -> list[Path]:
-        """The files that were set aside. They cannot be edited, so they can only go whole."""
+        """Returns the damaged files that were set aside. They cannot be edited, so they can only go whole."""
         return sorted(self._path.parent.glob(f"{self._path.name}.damaged-*"))
 
     def take_snapshot(self, now: datetime | None) -> None:
-        """Replaces the older one, so that a power cut meanwhile leaves the other. Raises if the copy is unsound."""
+        """Replaces the older snapshot, so that a power cut meanwhile leaves the other. Raises if it is unsound."""
         _, older = self.snapshots()[-1]
         _delete(older)
         self._copy_to(older)
-        taken = (
-            now.replace(tzinfo=None).timestamp() if now else 0
-        )  # so that it reads back the same in the machine's zone
+        # With its zone dropped, the time reads back the same in the machine's zone.
+        taken = now.replace(tzinfo=None).timestamp() if now else 0
         os.utime(older, (taken, taken))
 
     def keep_before_restore(self) -> None:
@@ -99,7 +98,7 @@ class Copies:
         _delete(self.before_restore)
 
     def _copy_to(self, target: Path) -> None:
-        """The copy gets its name only once it is whole and on the disk."""
+        """Copies the database. The copy gets its name only once it is whole and on the disk."""
         partial = self._partial
         try:
             _delete(partial)
@@ -124,7 +123,7 @@ def _edit(path: Path, change: Change, depth: Depth) -> None:
         make_writable(database)
         database.execute("BEGIN")
         change(database)
-        drop_passing_rows(database)
+        drop_temporary_rows(database)
         database.execute("COMMIT")
         if depth != "rows":
             scrub(database)
@@ -137,13 +136,10 @@ def name_of_snapshot(snapshot: Path) -> str:
 
 
 def _commits_in(path: Path) -> int:
-    if not path.exists():
-        return -1
-    try:
-        with closing(connect(path, "immutable=1")) as database:
+    if path.exists():
+        with suppress(*UNUSABLE), closing(connect(path, "immutable=1")) as database:
             return commits_of(database)
-    except UNUSABLE:
-        return -1
+    return -1
 
 
 def _delete(path: Path) -> None:

@@ -2,27 +2,35 @@
 
 import itertools
 import logging
+import secrets
 import sqlite3
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
+from typing import TypeAlias
 
-from appliance.storage.checksums import checksum_of, seal_writes
+from appliance.storage.checksums import checksum_of, checksum_writes
 from engine.values import Refused
 
+Change: TypeAlias = Callable[[sqlite3.Connection], object]
+"""A write, which runs inside a transaction. It may run again, also on a copy that has it, and must come to the same."""
+
+log = logging.getLogger(__name__)
 FILE = "panicbox.db"
 SCRATCH = ".scratch"
 APPLICATION_ID = int.from_bytes(b"PBOX")
 _SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 _PAGE_BYTES = 1024
-"""Of a new database. Each commit writes whole pages for a few short rows, so small ones spare the card."""
+"""A new database has small pages to spare the card, since each commit writes whole ones for a few short rows."""
 CHECKED_AT_START = 8 * 1024 * 1024
-"""A larger file would slow the start, so its damage is found when that part is read."""
+"""The largest file that is checked at the start. Damage to a larger one is found when that part is read."""
 
 
-def _add_seals(table: str, columns: str, same_row: str) -> str:
-    """Part of format 2. An edit takes a row's seal off, so that one made with another program is not taken for damage.
+def _add_checksums(table: str, columns: str, same_row: str) -> str:
+    """Returns the SQL by which format 2 adds checksums to a table.
 
-    Old rows get none: sealing them would vouch for whatever has already happened to them.
+    An edit clears a row's checksum, so that one made with another program is not taken for damage. Old rows get none,
+    since that would vouch for whatever has already happened to them.
     """
     return f"""
     ALTER TABLE {table} ADD seal INTEGER;
@@ -58,14 +66,14 @@ MIGRATIONS = [
     CREATE TABLE commits (count INTEGER NOT NULL);
     INSERT INTO commits VALUES (0);
     """
-    + _add_seals("notes", "name, body", "name = new.name")
-    + _add_seals("classes", "id, name, pupils", "id = new.id")
-    + _add_seals("word_lists", "id, name, size, words", "id = new.id")
-    + _add_seals("games", "seq, id, kind, class_id, started, summary", "seq = new.seq")
-    + _add_seals("setups", "game, body", "game = new.game")
-    + _add_seals("facts", "game, place, body", "game = new.game AND place = new.place")
-    + _add_seals("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
-    + _add_seals("damage", "id, what, body", "id = new.id"),
+    + _add_checksums("notes", "name, body", "name = new.name")
+    + _add_checksums("classes", "id, name, pupils", "id = new.id")
+    + _add_checksums("word_lists", "id, name, size, words", "id = new.id")
+    + _add_checksums("games", "seq, id, kind, class_id, started, summary", "seq = new.seq")
+    + _add_checksums("setups", "game, body", "game = new.game")
+    + _add_checksums("facts", "game, place, body", "game = new.game AND place = new.place")
+    + _add_checksums("records", "game, kind, rank, seat, name, public_on", "game = new.game AND kind = new.kind")
+    + _add_checksums("damage", "id, what, body", "id = new.id"),
     "/* Format 3 changes no table. Its lists may have clues, which an older release would take for damage. */",
     """
     CREATE TABLE receipts (key TEXT NOT NULL, reply BLOB);
@@ -75,6 +83,11 @@ MIGRATIONS = [
     """,
 ]
 """Entry n turns format n into format n + 1. Append to it; never edit a released entry."""
+
+
+def new_id() -> int:
+    """Returns an id without asking the database, which may be out of reach. It fits in a JavaScript number."""
+    return secrets.randbits(52) + 1
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -90,28 +103,28 @@ def is_damage(error: Exception) -> bool:
 
 def connect(path: Path, options: str = "mode=rwc") -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{options}"
-    return _with_seals(sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False))
+    return _with_checksums(sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None, check_same_thread=False))
 
 
 def in_memory() -> sqlite3.Connection:
-    return _with_seals(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
+    return _with_checksums(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
 
 
-def _with_seals(database: sqlite3.Connection) -> sqlite3.Connection:
+def _with_checksums(database: sqlite3.Connection) -> sqlite3.Connection:
     database.create_function("checksum_of", -1, checksum_of, deterministic=True)
-    database.text_factory = lambda data: data.decode(errors="replace")  # damaged text then fails its seal
+    database.text_factory = lambda data: data.decode(errors="replace")  # damaged text then fails its checksum
     return database
 
 
 def make_writable(database: sqlite3.Connection) -> None:
-    """For a database of today's format."""
+    """Sets up a connection for writing. The database must be of today's format."""
     for setting in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
         database.execute(f"PRAGMA {setting}")
-    seal_writes(database)
+    checksum_writes(database)
 
 
 def format_of(database: sqlite3.Connection, name: str) -> int:
-    """0 for an empty file."""
+    """Returns a database's format, or 0 if it is empty. Raises if it is too new, or is not ours."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     ours = database.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if version > len(MIGRATIONS) and ours:
@@ -126,7 +139,7 @@ def format_of(database: sqlite3.Connection, name: str) -> int:
 
 
 def migrate(database: sqlite3.Connection, version: int) -> None:
-    """Each step is one transaction, so a pulled plug leaves the old format or the new."""
+    """Brings a database to today's format. Each step is one transaction, so a pulled plug leaves no half of one."""
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
         database.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
@@ -151,7 +164,22 @@ def open_database(path: Path) -> sqlite3.Connection:
     return database
 
 
-def drop_passing_rows(database: sqlite3.Connection) -> None:
+def apply(database: sqlite3.Connection, changes: Iterable[Change]) -> None:
+    """Makes each change in turn. One that fails for its own reasons is skipped, so that it cannot block the rest."""
+    for change in changes:
+        database.execute("SAVEPOINT change")
+        try:
+            change(database)
+        except Exception as error:
+            if is_damage(error) or isinstance(error, sqlite3.OperationalError | OSError):
+                raise
+            # Such as the rest of a game that has been deleted.
+            log.warning("A change could not be stored", exc_info=True)
+            database.execute("ROLLBACK TO change")
+        database.execute("RELEASE change")
+
+
+def drop_temporary_rows(database: sqlite3.Connection) -> None:
     """Takes the room, the league and the receipts out of a copy. They hold names, and no restore needs them."""
     database.execute("DELETE FROM notes WHERE name IN ('room', 'league')")
     database.execute("DELETE FROM receipts")
@@ -162,7 +190,7 @@ def scrub(database: sqlite3.Connection) -> None:
     try:
         database.execute("VACUUM")
     except sqlite3.OperationalError as error:  # the deletion itself stands, and may be what makes room
-        logging.getLogger(__name__).warning("Scraps of deleted rows may remain until the next deletion: %s", error)
+        log.warning("Scraps of deleted rows may remain until the next deletion: %s", error)
 
 
 def check_whole(database: sqlite3.Connection) -> None:
@@ -171,7 +199,7 @@ def check_whole(database: sqlite3.Connection) -> None:
 
 
 def check_tables(database: sqlite3.Connection, version: int, and_no_others: bool = False) -> None:
-    """A changed letter in a table's definition can leave a file that SQLite finds whole."""
+    """Compares the tables' definitions with the format's, since SQLite may find no fault with a changed letter."""
     with closing(in_memory()) as model:
         for script in MIGRATIONS[:version]:
             model.executescript(script)
@@ -181,6 +209,7 @@ def check_tables(database: sqlite3.Connection, version: int, and_no_others: bool
 
 
 def set_aside(path: Path) -> Path:
+    """Renames a damaged database and its log, and returns the new path."""
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
     aside = next(name for name in names if not name.exists())
     for suffix in ("-wal", "-shm", ""):

@@ -1,4 +1,4 @@
-"""Stored games: writing the one on the table, and reading history."""
+"""Writes the running game as it goes, and reads past games and their records."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from concurrent.futures import Future
 import msgspec
 
 from appliance.clock import Calendar
-from appliance.storage.checksums import Row, insert
+from appliance.storage.checksums import Row, checked, insert
 from appliance.storage.commits import Uncounted
-from appliance.storage.rows import UNREADABLE, made_of, read_rows, setting_aside
+from appliance.storage.database import new_id
+from appliance.storage.rows import UNREADABLE, read_rows, setting_aside
 from appliance.storage.store import Store, Unreadable
-from appliance.storage.writer import new_id
 from engine.game.base import Game
 from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
@@ -27,7 +27,7 @@ _encode = msgspec.json.encode
 
 
 class Listed(Value, frozen=True):
-    """History is ordered by `seq`. `started` is only a label, and is empty if the box did not know the date."""
+    """A game's line in history, which is ordered by `seq`. `started` is only a label, and is empty with no date."""
 
     seq: int
     id: int
@@ -38,7 +38,7 @@ class Listed(Value, frozen=True):
 
 
 class RunningGame:
-    """A game on the table, and how much of its journal has been handed to the store."""
+    """The game that is running, and how much of its journal has been handed to the store."""
 
     def __init__(self, store: Store, calendar: Calendar, game: Game, stored_id: int | None = None) -> None:
         self.game = game
@@ -55,7 +55,7 @@ class RunningGame:
 
     @property
     def has_unsaved_score(self) -> bool:
-        return any(fact.scores for fact in self._news())
+        return any(fact.scores for fact in self._urgent_facts())
 
     @property
     def has_unsaved_answer(self) -> bool:
@@ -63,10 +63,10 @@ class RunningGame:
 
     @property
     def wants_saving(self) -> bool:
-        return bool(self._news()) or len(self.game.journal) - (self._saved or 0) >= MOST_UNSAVED
+        return bool(self._urgent_facts()) or len(self.game.journal) - (self._saved or 0) >= MOST_UNSAVED
 
-    def _news(self) -> Sequence[Fact]:
-        """The unsaved facts from the first that cannot wait. Those before it are looked at only once."""
+    def _urgent_facts(self) -> Sequence[Fact]:
+        """Returns the unsaved facts from the first that cannot wait. Those before it are looked at only once."""
         journal, start = self.game.journal, max(self._can_wait_until, self._saved or 0)
         self._can_wait_until = next((n for n in range(start, len(journal)) if not journal[n].can_wait), len(journal))
         return journal[self._can_wait_until :]
@@ -84,7 +84,7 @@ class RunningGame:
             return None
         summary = self.game.summary() if is_new or with_summary or any(fact.scores for fact in facts) else None
         if summary and not (is_new or with_summary or summary.finished or self._finished):
-            summary = None  # each write wears the card, and history asks the table for the running game's
+            summary = None  # each write wears the card, and history asks the running game for its own
         self._finished = summary.finished if summary else self._finished
         started, today = (self._calendar.label(), self._calendar.day()) if summary else ("", "")
 
@@ -110,19 +110,19 @@ class RunningGame:
         return self._store.write(Uncounted(change) if all(fact.is_acknowledged for fact in facts) else change)
 
 
-def game_from(listed: Listed, setups: Sequence[Row], facts: Sequence[Row]) -> Game:
-    """Raises one of `UNREADABLE` unless these rows are the whole game."""
-    if not setups or not facts or [row[1] for row in facts] != list(range(len(facts))):
+def game_from(row: Row, setups: Sequence[Row], facts: Sequence[Row]) -> Game:
+    """Makes a game of its rows. Raises one of `UNREADABLE` unless they are the whole of it."""
+    listed = listed_of(*checked("games", row))
+    if not setups or not facts or [fact[1] for fact in facts] != list(range(len(facts))):
         raise ValueError("part of its journal is missing")
-    setup = made_of("setups", setups[0], lambda game, body: body)
-    game = stored_game(listed.kind, setup, (made_of("facts", row, lambda game, place, body: body) for row in facts))
+    game = stored_game(listed.kind, checked("setups", setups[0])[1], (checked("facts", fact)[2] for fact in facts))
     if listed.summary.finished and not game.summary().finished:
         raise ValueError("the end of its journal is missing")
     return game
 
 
 def load_game(store: Store, game_id: int) -> Game:
-    """One that proves damaged is set aside."""
+    """Reads a stored game, and sets it aside if it proves damaged."""
     # A write in between would pair the summary of one moment with the journal of another.
     while True:
         rows = store.read("SELECT * FROM games WHERE id = ?", [game_id])
@@ -133,14 +133,14 @@ def load_game(store: Store, game_id: int) -> Game:
         if rows == store.read("SELECT * FROM games WHERE id = ?", [game_id]):
             break
     try:
-        return game_from(made_of("games", rows[0], listed_of), setups, facts)
+        return game_from(rows[0], setups, facts)
     except UNREADABLE as error:
-        store.tell(*setting_aside("games", rows[0]))
+        store.report_damage(*setting_aside("games", rows[0]))
         raise Unreadable(f"that game is damaged: {error}") from None
 
 
 def _journal(store: Store, game_id: int) -> list[Row]:
-    """What waits is read first, so that nothing can slip from memory to the disk unseen."""
+    """Reads the rows of a journal. Those that wait come first, so that none can slip to the disk unseen."""
     query = "SELECT * FROM facts WHERE game = ? ORDER BY place"
     latest = store.read(query, [game_id])
     if latest and latest[0][1] == 0 and not store.waiting():
@@ -153,7 +153,7 @@ def listed_of(seq: int, game_id: int, kind: str, class_id: int | None, started: 
 
 
 def list_games(store: Store, before: int | None = None, class_id: int | None = None, most: int = PAGE) -> list[Listed]:
-    """Newest first."""
+    """Returns a page of history, newest first."""
     where, values = ("AND class_id = ?", [class_id]) if class_id else ("", [])
     rest = f"WHERE seq < ? {where} ORDER BY seq DESC LIMIT ?"
     while True:  # again if one was set aside, or a short page would be taken for the last
@@ -164,13 +164,13 @@ def list_games(store: Store, before: int | None = None, class_id: int | None = N
 
 
 def unfinished_lessons(store: Store) -> list[Listed]:
-    """Of every class, newest first."""
+    """Returns every class's unfinished lessons, newest first."""
     rest = """WHERE class_id IS NOT NULL AND instr(summary, CAST('"finished":false' AS BLOB)) ORDER BY seq DESC"""
     return read_rows(store, "games", rest, [], listed_of)
 
 
 def best_records(store: Store, day: str | None = None) -> tuple[BestOfDay, ...]:
-    """Of all time, or of one day. A day's are shown in public, so they leave out pupils and calm games."""
+    """Returns the records of all time, or of one day. A day's are public, so they leave out pupils and calm games."""
     where, values = ("AND public_on = ?", [day]) if day else ("", [])
     # As a list of (game, kind) pairs, this would scan the whole table.
     best = f"(kind = ? AND game = (SELECT game FROM records WHERE kind = ? {where} ORDER BY rank LIMIT 1))"

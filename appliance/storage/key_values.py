@@ -1,4 +1,4 @@
-"""Small named values: the host's preferences, the phones in the room, the game on the table."""
+"""Stores small named values, such as the host's preferences and the running game's id, in the table `notes`."""
 
 import logging
 from concurrent.futures import Future
@@ -7,13 +7,16 @@ from typing import TypeVar
 import msgspec
 
 from appliance.storage.checksums import insert
+from appliance.storage.database import Change
 from appliance.storage.rows import read_rows
-from appliance.storage.store import Change, Store, Unreadable
+from appliance.storage.store import Store, Unreadable
 
 T = TypeVar("T")
 
 
 def read_value(store: Store, name: str, default: T) -> T:
+    """Returns a stored value, of the same type as `default`, which stands in if it is missing or unreadable."""
+
     def value_of(_: str, body: bytes) -> T:
         return msgspec.json.decode(body, type=type(default))
 

@@ -11,7 +11,7 @@ from engine.values import Refused
 
 @contextmanager
 def sole_use(data: Path) -> Iterator[None]:
-    """The system drops the lock when the process dies, however it dies."""
+    """Locks a data folder for the block. The system drops the lock when the process dies, however it dies."""
     if data.exists() and not data.is_dir():
         raise Refused(f"--data: {data} is a file, not a folder")
     fd = None

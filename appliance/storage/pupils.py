@@ -9,19 +9,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from appliance.storage.checksums import Row, insert
-from appliance.storage.classes import Pupil, class_of, saving
+from appliance.storage.checksums import Row, checked, insert
+from appliance.storage.classes import LAST_LESSON, Pupil, class_of, saving
+from appliance.storage.database import Change
 from appliance.storage.games import Listed, listed_of
-from appliance.storage.rows import UNREADABLE, made_of, setting_aside
-from appliance.storage.store import Change, Store
+from appliance.storage.rows import UNREADABLE, setting_aside
+from appliance.storage.store import Store
 from engine.game.setup import Setup
 from engine.games import GAMES, read_stored_setup, stored_setup
 from engine.values import Button, Seat, is_phone
 
 Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
 _encode = msgspec.json.encode
-_GAMES_OF = "SELECT games.*, body FROM games JOIN setups ON game = id WHERE class_id = ? OR class_id IS NULL"
-"""A class's lessons and every party, each with its setup."""
 
 
 class _Seats(Struct, frozen=True):
@@ -64,7 +63,7 @@ class Traces(Struct, frozen=True):
         return replace(self, aliases={**self.aliases, **found})
 
     def seats_in(self, setup: Setup | _Seats) -> dict[Seat, int]:
-        """Gives the pupil in each seat that is one of theirs."""
+        """Returns each seat of a game that one of these pupils had, with that pupil."""
         ids, seats = self.ids, enumerate(_each_seat(setup))
         owners = ((seat, pupil or self.aliases.get((button, name.casefold()))) for seat, (name, button, pupil) in seats)
         return {seat: pupil for seat, pupil in owners if pupil is not None and pupil in ids}
@@ -75,8 +74,9 @@ def _reading(database: sqlite3.Connection) -> Read:
 
 
 def _games_of(read: Read, class_id: int) -> Iterator[tuple[Row, _Seats | None]]:
-    """Gives None for the seats of a game whose setup is damaged."""
-    for *row, body in read(_GAMES_OF, [class_id]):
+    """Yields a class's lessons and every party, each with its seats, or with None if its setup is damaged."""
+    query = "SELECT games.*, body FROM games JOIN setups ON game = id WHERE class_id = ? OR class_id IS NULL"
+    for *row, body in read(query, [class_id]):
         try:
             yield tuple(row), msgspec.json.decode(body, type=_Seats)
         except UNREADABLE:
@@ -84,7 +84,7 @@ def _games_of(read: Read, class_id: int) -> Iterator[tuple[Row, _Seats | None]]:
 
 
 def _played_by(read: Read, traces: Traces) -> Iterator[tuple[Row, _Seats | None, dict[Seat, int]]]:
-    """Gives each game that has one of them, with their seats, and each that is too damaged to tell."""
+    """Yields each game that these pupils played, with their seats, and each that is too damaged to tell."""
     games = list(_games_of(read, traces.class_id))
     traces = traces.seen_at(seat for _, seats in games if seats for seat in _each_seat(seats))
     for row, seats in games:
@@ -95,18 +95,18 @@ def _played_by(read: Read, traces: Traces) -> Iterator[tuple[Row, _Seats | None,
 
 
 def traced(store: Store, traces: Traces) -> Traces:
-    """Adds an alias for each stored seat of theirs. Sets aside any game of theirs that is damaged."""
+    """Adds an alias for each stored seat of these pupils, and sets aside any of their games that is damaged."""
     for row, seats, theirs in list(_played_by(store.read, traces)):
         try:
             _blanked_facts(store.read, _game_in(store.read, row)[0], theirs)
         except UNREADABLE:
-            store.tell(*setting_aside("games", row))
+            store.report_damage(*setting_aside("games", row))
         traces = traces.seen_at(_each_seat(seats)) if seats else traces
     return traces
 
 
 def guest_names(store: Store, traces: Traces) -> set[str]:
-    """The names under which they played parties that did not know them as pupils."""
+    """Returns the names under which these pupils played parties that did not know them as pupils."""
     games = ((seats, theirs) for _, seats, theirs in _played_by(store.read, traces) if seats)
     return {seats.players[seat] for seats, theirs in games for seat in theirs if not any(seats.pupils[seat : seat + 1])}
 
@@ -126,7 +126,7 @@ def forgetting(traces: Traces) -> Change:
                 setting_aside("games", row)[1](database)
         for row in read("SELECT * FROM classes WHERE id = ?", [traces.class_id]):
             try:
-                whole, ids = made_of("classes", row, class_of), traces.ids
+                whole, ids = class_of(*checked("classes", row)), traces.ids
                 saving(replace(whole, pupils=[pupil for pupil in whole.pupils if pupil.id not in ids]))(database)
             except UNREADABLE:
                 setting_aside("classes", row)[1](database)
@@ -141,11 +141,12 @@ def forgetting_class(traces: Traces) -> Change:
         everyone, values = traces, [traces.class_id]
         for row in database.execute("SELECT * FROM classes WHERE id = ?", values):
             with suppress(*UNREADABLE):
-                everyone = replace(traces, pupils=(*made_of("classes", row, class_of).pupils, *traces.pupils))
+                everyone = replace(traces, pupils=(*class_of(*checked("classes", row)).pupils, *traces.pupils))
         lessons = (seats for _, seats in _games_of(_reading(database), traces.class_id) if seats)
         everyone = everyone.seen_at(seat for seats in lessons for seat in _each_seat(seats))
         database.execute("DELETE FROM games WHERE class_id = ?", values)
         database.execute("DELETE FROM classes WHERE id = ?", values)
+        database.execute("DELETE FROM notes WHERE name = ?", [f"{LAST_LESSON}{traces.class_id}"])
         forgetting(everyone)(database)
 
     return change
@@ -161,23 +162,23 @@ def renaming(traces: Traces, names: Mapping[int, str]) -> Change:
                 game, setup = _game_in(read, row)
                 _rewrite(database, game, setup := setup.with_pupils_at(seats).with_pupils_called(names))
                 for record in read("SELECT * FROM records WHERE game = ?", [game.id]):
-                    *head, seat, _, day = made_of("records", record, lambda *columns: columns)
+                    *head, seat, _, day = checked("records", record)
                     insert(database, "records", (*head, seat, setup.players[seat], day))
 
     return change
 
 
 def _game_in(read: Read, row: Row) -> tuple[Listed, Setup]:
-    game = made_of("games", row, listed_of)
+    game = listed_of(*checked("games", row))
     stored = read("SELECT * FROM setups WHERE game = ?", [game.id])[0]
-    return game, made_of("setups", stored, lambda _, body: read_stored_setup(game.kind, body))
+    return game, read_stored_setup(game.kind, checked("setups", stored)[1])
 
 
 def _blanked_facts(read: Read, game: Listed, seats: Collection[Seat]) -> list[Row]:
-    """Gives the rows of a journal that hold these seats' words, as they are without them."""
+    """Returns the rows of a journal that hold these seats' words, as they are without them."""
     decode, rows = msgspec.json.Decoder(GAMES[game.kind].fact).decode, []
     for stored in read("SELECT * FROM facts WHERE game = ?", [game.id]):
-        fact = made_of("facts", stored, lambda game, place, body: decode(body))
+        fact = decode(checked("facts", stored)[2])
         if (blanked := fact.without_answers(seats)) is not fact:
             rows.append((game.id, stored[1], _encode(blanked)))
     return rows

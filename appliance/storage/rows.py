@@ -7,43 +7,46 @@ from typing import TypeVar
 
 import msgspec
 
-from appliance.storage.checksums import KEYS, Row, insert, is_intact, key_of, matching, unsealed
+from appliance.storage.checksums import KEYS, Row, checked, insert, key_of, matching
 from appliance.storage.copies import name_of_snapshot
-from appliance.storage.store import Change, Store
-from appliance.storage.writer import new_id
+from appliance.storage.database import Change, new_id
+from appliance.storage.store import Store
 
 T = TypeVar("T")
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, msgspec.MsgspecError)
-"""What making a value of a damaged row can raise."""
+"""The errors that decoding a damaged row can raise."""
 _MENDED = ("classes", "word_lists")
-"""Not notes, where an earlier one could bring back a phone that has been removed."""
-_NOTES = {"preferences": "The saved settings", "room": "The list of phones", "table": "Which game was on the table"}
+"""The tables whose damaged rows come back from a snapshot. An earlier named value could bring back a removed phone."""
+_VALUE_NAMES = {
+    "preferences": "The saved settings",
+    "room": "The list of phones",
+    "table": "Which game was on the table",
+}
 
 
 def read_rows(store: Store, table: str, rest: str, values: Sequence[object], make: Callable[..., T]) -> list[T]:
-    """Gives `make` the columns of each row. `rest` is the query's WHERE, ORDER BY and LIMIT."""
+    """Returns what `make` makes of each row's columns. `rest` is the query's WHERE, ORDER BY and LIMIT."""
     made = []
     for row in store.read(f"SELECT * FROM {table} {rest}", values):
         try:
-            made.append(made_of(table, row, make))
+            made.append(make(*checked(table, row)))
         except UNREADABLE:
-            if earlier := mend(store, table, row):
+            _, earlier = mend(store, table, row)
+            if earlier:
                 with suppress(*UNREADABLE):
-                    made.append(made_of(table, earlier, make))
+                    made.append(make(*checked(table, earlier)))
     return made
 
 
-def mend(store: Store, table: str, row: Row) -> Row | None:
-    """Sets a damaged row aside. A class or a word list comes back from a snapshot, and that row is returned."""
-    what, change, earlier = mending(store, table, row)
-    store.tell(what, change)
-    return earlier
+def mend(store: Store, table: str, row: Row) -> tuple[Change, Row | None]:
+    """Sets a damaged row aside, and tells the host. A class or a word list comes back from a snapshot.
 
-
-def mending(store: Store, table: str, row: Row) -> tuple[str, Change, Row | None]:
-    """Gives what to tell the host of a damaged row, the change that mends it, and the row that takes its place."""
+    Returns the change that it has handed to the store, and the row that takes the damaged one's place, if any.
+    """
     if table not in _MENDED or not (found := store.copies.earlier_row(table, row)):
-        return *setting_aside(table, row), None
+        what, set_aside = setting_aside(table, row)
+        store.report_damage(what, set_aside)
+        return set_aside, None
     earlier, snapshot = found
     what = f"{_name_of(table, earlier)} was damaged. It is back as it was in the box's {name_of_snapshot(snapshot)}."
     _, set_aside = setting_aside(table, row, what)
@@ -51,19 +54,14 @@ def mending(store: Store, table: str, row: Row) -> tuple[str, Change, Row | None
     def change(database: sqlite3.Connection) -> None:
         if database.execute(f"SELECT * FROM {table} WHERE id = ?", row[:1]).fetchone() == row:
             set_aside(database)
-            insert(database, table, unsealed(table, earlier))
+            insert(database, table, checked(table, earlier))
 
-    return what, change, earlier
-
-
-def made_of(table: str, row: Row, make: Callable[..., T]) -> T:
-    if not is_intact(table, row):
-        raise ValueError("a row of it is not as it was written")
-    return make(*unsealed(table, row))
+    store.report_damage(what, change)
+    return change, earlier
 
 
 def setting_aside(table: str, row: Row, what: str = "") -> tuple[str, Change]:
-    """What to tell the host, and the change that moves the row to the table `damage`. A game takes all its rows."""
+    """Returns a notice for the host, and the change that moves a row, or all of a game, to the table `damage`."""
     what = what or f"{_name_of(table, row)} was damaged, and has been set aside; a backup may have it."
     damage_id, key = new_id(), key_of(table, row)
 
@@ -79,17 +77,8 @@ def setting_aside(table: str, row: Row, what: str = "") -> tuple[str, Change]:
     return what, change
 
 
-def has_set_aside(store: Store) -> bool:
-    return bool(store.read("SELECT 1 FROM damage WHERE body IS NOT NULL"))
-
-
-def empty_set_aside(database: sqlite3.Connection) -> None:
-    """Deletes what has been set aside, and keeps the notices."""
-    database.execute("UPDATE damage SET body = NULL WHERE body IS NOT NULL")
-
-
 def _name_of(table: str, row: Row) -> str:
-    """Never with a player's name, since a notice outlives a deleted pupil."""
+    """Names a row for a notice. It never gives a player's name, since a notice outlives a deleted pupil."""
     match table:
         case "classes":
             return f'The class "{str(row[1])[:80]}"'
@@ -98,6 +87,6 @@ def _name_of(table: str, row: Row) -> str:
         case "games":
             return f"Game number {row[0]}" + (f", of {str(row[4])[:16]}," if row[4] else "")
         case "notes":
-            return _NOTES.get(row[0], "A saved setting")
+            return _VALUE_NAMES.get(row[0], "A saved setting")
         case _:
             return "A record"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from appliance.storage.checksums import COLUMNS, KEYS, Row, insert, is_intact, unsealed
+from appliance.storage.checksums import COLUMNS, KEYS, Row, insert, is_intact
 from appliance.storage.copies import UNUSABLE, name_of_snapshot
 from appliance.storage.database import SCRATCH, connect
 
@@ -25,7 +25,7 @@ _COUNTED = {"classes": "class", "word_lists": "word list", "games": "game"}
 
 
 def salvage(fresh: sqlite3.Connection, damaged: Path | None, snapshots: Sequence[Path]) -> str:
-    """Gives what the host should be told. A table that is read whole owes nothing to a snapshot."""
+    """Fills `fresh`, and returns what to tell the host. A table that is read whole takes nothing from a snapshot."""
     with _opened_copy(damaged) as source:
         unread = [table for table in COLUMNS if not (source and _copy_table(source, fresh, table))]
     used = None
@@ -35,13 +35,14 @@ def salvage(fresh: sqlite3.Connection, damaged: Path | None, snapshots: Sequence
             used = used or (snapshot if any(whole) else None)
             if all(whole):
                 break
-    _drop_orphans(fresh)
+    for table in ("setups", "facts", "records"):
+        fresh.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     return _account(fresh, unread, used)
 
 
 @contextmanager
 def _opened_copy(damaged: Path | None) -> Iterator[sqlite3.Connection | None]:
-    """A copy, since opening it replays its log. SQLite is told to read on past what it finds wrong in the header."""
+    """Opens a copy, since opening replays the log. SQLite is told to read on past what is wrong in the header."""
     if damaged is None:
         yield None
         return
@@ -56,7 +57,7 @@ def _opened_copy(damaged: Path | None) -> Iterator[sqlite3.Connection | None]:
 
 
 def _copy_table(source: sqlite3.Connection, fresh: sqlite3.Connection, table: str) -> bool:
-    """Says whether all of it could be read. If not, it is read from both ends, up to the damage."""
+    """Copies a table, and says whether all of it could be read. If not, it is read from both ends."""
     whole = True
     for direction in ("ASC", "DESC"):
         order = ", ".join(f"{column} {direction}" for column in KEYS[table])
@@ -72,18 +73,13 @@ def _copy_table(source: sqlite3.Connection, fresh: sqlite3.Connection, table: st
 def _keep(fresh: sqlite3.Connection, table: str, row: Row) -> bool:
     if len(row) < len(COLUMNS[table]) or not is_intact(table, row):
         return False
-    insert(fresh, table, unsealed(table, row), conflict="IGNORE")
+    insert(fresh, table, row[: len(COLUMNS[table])], conflict="IGNORE")
     return True
 
 
 def _is_sound(source: sqlite3.Connection, table: str) -> bool:
-    """A scan can pass over rows that a damaged page no longer lists."""
+    """Checks a table's pages, because a scan can pass over rows that a damaged page no longer lists."""
     return bool(source.execute(f"PRAGMA quick_check({table})").fetchone()[0] == "ok")
-
-
-def _drop_orphans(fresh: sqlite3.Connection) -> None:
-    for table in ("setups", "facts", "records"):
-        fresh.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
 
 
 def _counted(fresh: sqlite3.Connection, table: str) -> str:

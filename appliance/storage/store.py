@@ -8,11 +8,21 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from appliance.storage.checksums import COLUMNS
 from appliance.storage.copies import UNUSABLE, Copies
-from appliance.storage.database import FILE, connect, format_of, is_damage
-from appliance.storage.preview import Change as Change
-from appliance.storage.preview import Preview
-from appliance.storage.writer import Writer, new_id
+from appliance.storage.database import (
+    FILE,
+    Change,
+    apply,
+    connect,
+    format_of,
+    in_memory,
+    is_damage,
+    make_writable,
+    migrate,
+    new_id,
+)
+from appliance.storage.writer import Writer
 from engine.values import Refused
 
 RETRY_SECONDS = 2.0
@@ -23,7 +33,7 @@ T = TypeVar("T")
 
 
 class NotStored(Refused):
-    """The request was carried out in memory only."""
+    """The reply to a request that was carried out in memory only."""
 
     status = 507
 
@@ -32,17 +42,42 @@ class Unreadable(Refused):
     status = 503
 
 
-class _Writing(threading.local):
-    """What one thread's writes go to the disk with. While `held` is a list, they gather there."""
+class _PerThread(threading.local):
+    """What the store keeps apart for each thread that uses it."""
 
     receipt: Change | None = None
-    held: list[tuple[Change, Future[bool]]] | None = None
+    """The change that goes to the disk with each of the thread's writes."""
+    gathered: list[tuple[Change, Future[bool]]] | None = None
+    """The writes so far of a `transaction` block, which have not been handed over."""
+    connections: dict[int, sqlite3.Connection] | None = None
+    """The open connection of a `one_connection` block. It is kept by `resets`, since damage replaces the file."""
+
+
+class _MemoryCopy:
+    """The database as it will be once the waiting writes have reached it. Of journals it has only the waiting part."""
+
+    def __init__(self, read_disk: Callable[[str], list[Any]]) -> None:
+        self._database = database = in_memory()
+        self._applied = 0
+        migrate(database, 0)
+        on_disk = {name for (name,) in read_disk("SELECT name FROM sqlite_master")}
+        for table in (table for table in COLUMNS if table in on_disk and table != "facts"):
+            width = len(COLUMNS[table]) + 1
+            rows = ((*row, None)[:width] for row in read_disk(f"SELECT * FROM {table}"))
+            database.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})", rows)
+        make_writable(database)
+
+    def read(self, waiting: Sequence[Change], query: str, values: Sequence[object]) -> list[Any]:
+        apply(self._database, waiting[self._applied :])
+        self._applied = len(waiting)
+        return self._database.execute(query, values).fetchall()
 
 
 class Store:
-    """`fault` says why writes are failing, and `notice` tells of damage. `revision` changes with each edit.
+    """The database, for any thread to read and write. An edit that reads before it writes holds `editing` meanwhile.
 
-    `changed` is called on any of them. An edit that reads before it writes holds `editing` meanwhile.
+    `fault` says why writes are failing, `notice` tells of damage, and `revision` moves with each edit. `changed` is
+    called when any of them changes, and `edited` is set when a snapshot is wanted.
     """
 
     def __init__(self, data: Path) -> None:
@@ -51,20 +86,19 @@ class Store:
         self.editing = threading.RLock()
         self.fault: str | None = None
         self.changed: Callable[[], None] = lambda: None
-        self.on_edit: Callable[[], None] = lambda: None
-        self.before_close: Callable[[], None] = lambda: None
+        self.edited = threading.Event()
         self._edits = new_id()
         self._writer = Writer(self.path, self.copies)
         self._writer_lock = threading.Lock()
         self._waiting: list[tuple[Change, Future[bool]]] = []
         self._wake = threading.Condition()
         self._closing = self._urgent = False
-        self._preview: Preview | None = None
-        self._preview_lock = threading.Lock()
-        self._held, self._writing = threading.local(), _Writing()
-        if self._attempt([]):
+        self._memory_copy: _MemoryCopy | None = None
+        self._memory_copy_lock = threading.Lock()
+        self._mine = _PerThread()
+        if self._try_commit([]):
             with suppress(Refused):
-                self._alone(lambda writer: writer.checkpoint(_START_PATIENCE_MS))
+                self._with_writer(lambda writer: writer.checkpoint(_START_PATIENCE_MS))
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
 
@@ -91,51 +125,51 @@ class Store:
     # Writing
 
     def write(self, change: Change) -> Future[bool]:
-        """The future says whether the first try reached the disk. Changes are stored in the order given."""
+        """Queues a change, to be stored in its turn. The future says whether the first try reached the disk."""
         stored: Future[bool] = Future()
         writes = [(change, stored), *([(self.receipt, Future[bool]())] if self.receipt else [])]
-        if self._writing.held is None:
+        if self._mine.gathered is None:
             self._hand_over(writes)
         else:
-            self._writing.held += writes
+            self._mine.gathered += writes
         return stored
 
     @property
     def receipt(self) -> Change | None:
-        return self._writing.receipt
+        return self._mine.receipt
 
     @contextmanager
-    def signed(self, receipt: Change | None) -> Iterator[None]:
+    def with_receipt(self, receipt: Change | None) -> Iterator[None]:
         """Stores the receipt along with whatever this thread writes in the block, and not if it writes nothing."""
-        before, self._writing.receipt = self._writing.receipt, receipt
+        before, self._mine.receipt = self._mine.receipt, receipt
         try:
             yield
         finally:
-            self._writing.receipt = before
+            self._mine.receipt = before
 
     @contextmanager
-    def together(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Makes one transaction of this thread's writes in the block. A read in it sends off those before it."""
-        before, edits = self._writing.held, self._edits
-        self._writing.held = [] if before is None else before
+        before, edits = self._mine.gathered, self._edits
+        self._mine.gathered = [] if before is None else before
         try:
             yield
         finally:
             if before is None:
-                self._release()
-                self._writing.held = None
+                self._send_gathered()
+                self._mine.gathered = None
                 if self._edits != edits:  # a snapshot that the edit woke came too soon to have it
-                    self.on_edit()
+                    self.edited.set()
 
     def edit(self, change: Change) -> Future[bool]:
-        """A write that open pages should learn of, and that is worth a snapshot."""
+        """Queues a change that open pages should learn of, and that is worth a snapshot."""
         stored = self.write(change)
-        self._edited()
+        self._count_edit()
         return stored
 
     def wait(self, stored: Future[bool] | None = None, seconds: float = 4) -> None:
         """Returns once that write, or else every write so far, is on disk."""
-        self._release()
+        self._send_gathered()
         if stored is None:
             self._hand_over([(lambda database: None, stored := Future())])
         with suppress(TimeoutError):
@@ -143,25 +177,24 @@ class Store:
                 return
         raise NotStored(f"done, but not stored. {self.why_not_stored}")
 
-    def alone(self, work: Callable[[sqlite3.Connection], object]) -> None:
+    def between_writes(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Runs something that cannot be inside a transaction, between writes."""
         self.wait()
-        self._alone(lambda writer: work(writer.database))
+        self._with_writer(lambda writer: work(writer.database))
 
     def checkpoint(self, patience_ms: int = 1000) -> bool:
-        """Empties the write-ahead log into the database. False if a reader was in the way; writes wait meanwhile."""
+        """Empties the log into the database. Returns False if a reader was in the way. Writes wait."""
         self.wait()
-        return self._alone(lambda writer: writer.checkpoint(patience_ms))
+        return self._with_writer(lambda writer: writer.checkpoint(patience_ms))
 
     def replace_with(self, source: sqlite3.Connection) -> None:
         self.wait()
         if self.receipt:
             self.receipt(source)
-        self._alone(lambda writer: writer.replace_with(source))
-        self._edited()
+        self._with_writer(lambda writer: writer.replace_with(source))
+        self._count_edit()
 
     def close(self) -> None:
-        self.before_close()
         with self._wake:
             self._closing = True
             self._wake.notify()
@@ -171,15 +204,15 @@ class Store:
 
     # Damage
 
-    def tell(self, what: str, change: Change) -> None:
+    def report_damage(self, what: str, change: Change) -> None:
         """Adds a notice of damage, with the change that stores it and sets the damage aside."""
         self.write(change)
         if what not in self._writer.notices:
             self._writer.notices = [*self._writer.notices, what]
-            self._edited()
+            self._count_edit()
 
     def dismiss_notices(self) -> Future[bool]:
-        """What they set aside stays."""
+        """Clears the notices of damage. The data that was set aside stays."""
 
         def change(database: sqlite3.Connection) -> None:
             database.execute("DELETE FROM damage WHERE body IS NULL")
@@ -189,28 +222,27 @@ class Store:
         return self.edit(change)
 
     def found_damage(self, error: Exception, resets: int) -> None:
-        """`resets` is from before the read that found it: another reader may have had the file replaced since."""
+        """Starts the database afresh, unless that has been done since the failed read, which began at `resets`."""
         with self._writer_lock:
             if resets == self.resets:
                 try:
                     self._writer.start_afresh(error)
                 except UNUSABLE:
                     self._writer.disconnect()
-        self._preview = None
-        self._edited()
+        self._memory_copy = None
+        self._count_edit()
 
     # Reading
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        """It sees every write so far, also those that still wait. Of journals it may see only the waiting part."""
-        self._release()
+        """Runs a query that sees every write so far, also those that wait. Of journals it may see only those."""
+        self._send_gathered()
         if not self._is_behind():
             return self.read_disk(query, values)
-        with self._preview_lock:
+        with self._memory_copy_lock:
             waiting = self.waiting()  # first: a change that is stored meanwhile does no harm twice
-            self._preview = preview = self._preview or Preview(self.read_disk)
-            preview.catch_up(waiting)
-            return preview.read(query, values)
+            self._memory_copy = copy = self._memory_copy or _MemoryCopy(self.read_disk)
+            return copy.read(waiting, query, values)
 
     def read_disk(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         def rows(database: sqlite3.Connection) -> list[Any]:
@@ -226,21 +258,21 @@ class Store:
 
     @contextmanager
     def one_connection(self) -> Iterator[None]:
-        """For several reads on this thread. Opening the file takes longer than a short query does."""
-        held = self._held.connections = dict[int, sqlite3.Connection]()  # by `resets`, as damage replaces the file
+        """Shares one connection among this thread's reads, since opening the file takes longer than a short query."""
+        connections = self._mine.connections = dict[int, sqlite3.Connection]()
         try:
             yield
         finally:
-            self._held.connections = None
-            for database in held.values():
+            self._mine.connections = None
+            for database in connections.values():
                 database.close()
 
     def on_disk(self, read: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            if (held := getattr(self._held, "connections", None)) is not None:
-                if self.resets not in held:
-                    held[self.resets] = connect(self.path, "mode=ro")
-                return read(held[self.resets])
+            if (connections := self._mine.connections) is not None:
+                if self.resets not in connections:
+                    connections[self.resets] = connect(self.path, "mode=ro")
+                return read(connections[self.resets])
             with closing(connect(self.path, "mode=ro")) as database:
                 return read(database)
         except sqlite3.Error:
@@ -267,10 +299,10 @@ class Store:
 
     # The thread
 
-    def _release(self) -> None:
-        if held := self._writing.held:
-            self._hand_over(held)
-            held.clear()
+    def _send_gathered(self) -> None:
+        if gathered := self._mine.gathered:
+            self._hand_over(gathered)
+            gathered.clear()
 
     def _hand_over(self, writes: Sequence[tuple[Change, Future[bool]]]) -> None:
         with self._wake:
@@ -285,13 +317,13 @@ class Store:
                 self._urgent, last, batch = False, self._closing, self._waiting[:]
             before = self.fault, self.notice, self._writer.others_wrote
             try:
-                stored = self._attempt([change for change, _ in batch])
+                stored = self._try_commit([change for change, _ in batch])
             except Refused as error:
                 stored, self.fault = False, str(error)
             if stored:
-                with self._preview_lock, self._wake:
+                with self._memory_copy_lock, self._wake:
                     del self._waiting[: len(batch)]
-                    self._preview = None
+                    self._memory_copy = None
             if before != (self.fault, self.notice, self._writer.others_wrote):
                 self.changed()
             for _, future in batch:
@@ -300,7 +332,7 @@ class Store:
             if last:
                 return
 
-    def _attempt(self, changes: list[Change]) -> bool:
+    def _try_commit(self, changes: list[Change]) -> bool:
         with self._writer_lock:
             try:
                 try:
@@ -319,17 +351,17 @@ class Store:
         self.fault = None
         return True
 
-    def _alone(self, work: Callable[[Writer], T]) -> T:
+    def _with_writer(self, work: Callable[[Writer], T]) -> T:
         with self._writer_lock:
             try:
                 return work(self._writer)
             except UNUSABLE as error:
                 raise Unreadable(f"the disk refused: {error}") from None
 
-    def _edited(self) -> None:
+    def _count_edit(self) -> None:
         with self._wake:
             self._edits += 1
-        self.on_edit()
+        self.edited.set()
         self.changed()
 
 

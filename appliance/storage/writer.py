@@ -1,6 +1,6 @@
 """The one connection that writes, and what it does on finding the database damaged or behind."""
 
-import secrets
+import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,20 +9,17 @@ from pathlib import Path
 from appliance.storage.checksums import insert
 from appliance.storage.commits import CommitsFile, Uncounted, commits_of, set_commits
 from appliance.storage.copies import Copies
-from appliance.storage.database import open_database, set_aside
-from appliance.storage.preview import Change, apply
+from appliance.storage.database import Change, apply, new_id, open_database, set_aside
 from appliance.storage.salvage import salvage
 
-
-def new_id() -> int:
-    """Made without the database, which may be out of reach. It fits in a JavaScript number."""
-    return secrets.randbits(52) + 1
+log = logging.getLogger(__name__)
 
 
 class Writer:
-    """`notices` tell of damage until the host has read them. `resets` counts the times that it has started afresh.
+    """The connection that writes, opened when it is first needed.
 
-    `others_wrote` counts the times that it has found a write by another program.
+    `notices` tell of damage until the host has read them. `resets` counts the times that it has started afresh, and
+    `others_wrote` the times that it has found a write by another program.
     """
 
     def __init__(self, path: Path, copies: Copies) -> None:
@@ -54,7 +51,7 @@ class Writer:
         self._commits_file.write(count)
 
     def checkpoint(self, patience_ms: int = 1000) -> bool:
-        """Moves the log into the database, and empties it. False if a reader was in the way for that long."""
+        """Moves the log into the database, and empties it. Returns False if a reader was in the way for so long."""
         database = self.database
         (usual,) = database.execute("PRAGMA busy_timeout").fetchone()
         database.execute(f"PRAGMA busy_timeout = {patience_ms}")
@@ -76,10 +73,11 @@ class Writer:
         self._open()
 
     def start_afresh(self, cause: object) -> None:
-        """Sets the file aside, and saves what it can."""
+        """Sets the damaged file aside, and starts another with what can be saved of it."""
         self.disconnect()
         aside = set_aside(self._path)
-        self._salvage(aside, f"The database was damaged ({cause}), and is kept as {aside.name}.")
+        log.warning("The database was damaged: %s", cause)
+        self._salvage(aside, f"The database was damaged, and is kept as {aside.name}.")
 
     def disconnect(self) -> None:
         if self._database:
@@ -100,11 +98,11 @@ class Writer:
                 f"The database's log was damaged, and the last {expected - found} writes were lost: the latest game, or"
                 " the latest edit, may have gone back to an earlier point."
             )
-            self._tell(what, expected)
+            self._commit_notice(what, expected)
 
     def _unfinished_salvage(self) -> Path | None:
-        """A power cut or a full disk may have come between setting a file aside and saving its contents."""
-        asides = [path for path in self._path.parent.glob(f"{self._path.name}.damaged-*") if path.name[-1].isdigit()]
+        """Returns the last file set aside, since a power cut or a full disk may have kept it from being salvaged."""
+        asides = [path for path in self._copies.damaged() if path.name[-1].isdigit()]
         return max(asides, key=lambda path: int(path.name.rpartition("-")[2]), default=None)
 
     def _salvage(self, damaged: Path | None, cause: str) -> None:
@@ -114,11 +112,11 @@ class Writer:
         database.execute("PRAGMA foreign_keys = OFF")
         database.execute("BEGIN IMMEDIATE")
         account = salvage(database, damaged, [path for _, path in snapshots])
-        self._tell(f"{cause} {account}", max([expected, *(count for count, _ in snapshots)]))
+        self._commit_notice(f"{cause} {account}", max([expected, *(count for count, _ in snapshots)]))
         database.execute("PRAGMA foreign_keys = ON")
         self.resets += 1
 
-    def _tell(self, what: str, commits: int) -> None:
+    def _commit_notice(self, what: str, commits: int) -> None:
         """Commits a notice, with whatever transaction is open."""
         database = self.database
         if not database.in_transaction:

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -71,7 +72,7 @@ def notice(rig):
 
 
 def test_a_damaged_log_loses_only_the_game_in_hand_and_says_so(rig, tmp_path):
-    rig.store.before_close()  # so that the log is emptied only when this test asks
+    rig.box.snapshots.stop()  # so that the log is emptied only when this test asks
     games = [evening(rig) for _ in range(5)]
     snapshot(rig).start(*[number()] * 3)
     snapshot(rig).wins(1).wins(1)
@@ -90,10 +91,9 @@ def test_a_pulled_plug_alone_gives_no_notice_and_the_log_is_emptied_at_the_start
         assert b'"winner":1' in (folder / FILE).read_bytes()
 
 
-def test_a_snapshot_is_asked_for_once_a_held_edit_has_been_sent_off(rig):
+def test_a_snapshot_is_asked_for_once_an_edit_in_a_transaction_has_been_sent_off(rig):
     happened = []
-    rig.store.on_edit = lambda: happened.append("asked")
-    with rig.store.together():
+    with mock.patch.object(rig.store.edited, "set", lambda: happened.append("asked")), rig.store.transaction():
         rig.store.edit(lambda database: None)
         happened.append("still held")
     assert happened[-2:] == ["still held", "asked"]
@@ -290,7 +290,7 @@ def test_a_large_database_has_its_snapshot_renewed_at_each_start(make_box, monke
     for day in range(3):
         rig = make_box()
         eventually(lambda: not day or any("snapshot" in name for name in on_disk(rig, f"Day {day - 1}")))  # noqa: B023
-        rig.store.before_close()  # as in a rest between two snapshots
+        rig.box.snapshots.stop()  # as in a rest between two snapshots
         rig.api("POST /api/classes", {"name": f"Day {day}", "pupils": []})
         rig.close()
     rig.store.path.unlink()
@@ -324,7 +324,7 @@ def is_earlier(found, true):
 def test_whichever_of_200_places_is_damaged_the_box_starts_and_shows_nothing_wrong_and_loses_nothing_in_silence(
     rig, tmp_path
 ):
-    rig.store.before_close()
+    rig.box.snapshots.stop()
     whole, _ = add_classes(rig)
     rig.api("POST /api/lists", {"name": "Week 1", "words": [f"word{letter}" for letter in "abcdefghij"]})
     rig.api("POST /api/settings", {"names": ["Zoë"]})

@@ -156,7 +156,7 @@ def test_a_request_that_is_repeated_after_a_restart_counts_once_and_gets_its_fir
 
 
 def test_only_the_latest_keys_are_stored_and_none_for_a_request_that_stores_nothing(rig, monkeypatch):
-    monkeypatch.setattr("appliance.storage.receipts.MOST", 3)
+    monkeypatch.setattr("appliance.actions.idempotency.MOST_KEYS", 3)
     rig.request("POST /api/import/roster", b"Zebedee Quill", headers={**AS_HOST, "Idempotency-Key": "k"})
     assert rig.store.read("SELECT * FROM receipts") == []
     for key in "abcde":

@@ -261,7 +261,7 @@ def test_a_list_that_has_filled_the_disk_can_be_deleted(make_daemon):
 
 def test_a_deletion_leaves_a_snapshot_of_all_else_at_every_moment(rig):
     class_id, children = enrol(rig, 2)
-    snapshot(rig).store.before_close()  # so that no new one is taken
+    snapshot(rig).box.snapshots.stop()  # so that no new one is taken
     delete(rig, class_id, children[0])
     [(_, newest), _] = rig.store.copies.snapshots()
     with closing(sqlite3.connect(newest)) as kept:

@@ -9,8 +9,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 from werkzeug.http import parse_options_header
 
-from appliance.classroom.lists import load_list
 from appliance.importing.tables import tidy
+from appliance.storage.lists import load_list
 
 WORDS = ["glacier", "ice cream", "der Fuß", "igloo"]
 CLUES = {"glacier": "a slow river of ice", "der Fuß": "foot"}

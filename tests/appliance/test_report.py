@@ -8,8 +8,8 @@ import pytest
 from python_calamine import CalamineWorkbook
 from werkzeug.http import parse_options_header
 
-from appliance.classroom.lists import load_list
 from appliance.classroom.progress import RECENT_LESSONS
+from appliance.storage.lists import load_list
 from tests.support.lessons import COLD, THIRTY, StoredClass, clue, sound
 from tests.support.table import number, penguin
 

@@ -98,7 +98,7 @@ def test_a_full_or_read_only_disk_does_not_stop_the_game(make_box, monkeypatch, 
 
     with monkeypatch.context() as patched:
         patched.setattr("appliance.storage.writer.open_database", hampered)
-        rig.store.alone(lambda opened: opened.execute(f"PRAGMA {pragma}"))
+        rig.store.between_writes(lambda opened: opened.execute(f"PRAGMA {pragma}"))
         assert (
             rig.request("POST /api/game", {"players": ["A", "B"], "deck": DECK * 90, "judge": "host"}).status_code
             == 507
@@ -132,9 +132,9 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(make_box, damage)
 
 def test_damage_found_in_mid_game_loses_nothing_of_that_game(make_box):
     rig = make_box()
-    rig.store.before_close()  # or the snapshot's thread may be the one that finds it
+    rig.box.snapshots.stop()  # or the snapshot's thread may be the one that finds it
     rig.start(*DECK)
-    rig.wins(1).store.alone(lambda opened: opened.execute("PRAGMA wal_checkpoint(TRUNCATE)"))
+    rig.wins(1).store.between_writes(lambda opened: opened.execute("PRAGMA wal_checkpoint(TRUNCATE)"))
     rig.store.path.write_bytes(b"junk" * 9999)
     assert rig.request("GET /api/games").status_code == 503
     rig.wins(1).close()

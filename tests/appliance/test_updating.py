@@ -221,7 +221,7 @@ def test_health_wants_every_page_and_no_new_fault(daemon, monkeypatch):
 
 
 def test_the_real_daemon_goes_back_from_a_broken_part_and_keeps_a_paused_game_through_both(tmp_path):
-    broken = ("appliance/classroom/spreadsheets.py", "import ", "import no_such_library\nimport ")
+    broken = ("appliance/importing/reader.py", "import ", "import no_such_library\nimport ")
     with KeptRunning(tmp_path) as box:
         box.api("POST /api/game", {"players": ["Ann", "Bo"], "judge": "host"})
         box.do("pause")

@@ -17,7 +17,7 @@ def full_disk(store):
     with mock.patch(
         "appliance.storage.writer.open_database", lambda path: _refuse_writes(database.open_database(path))
     ):
-        store.alone(_refuse_writes)
+        store.between_writes(_refuse_writes)
         with suppress(NotStored):
             store.wait()
         yield

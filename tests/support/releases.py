@@ -23,7 +23,7 @@ _LIBRARIES = sysconfig.get_path("purelib")
 WRECKS_THE_DATA = (
     "appliance/daemon.py",
     "        _allow_open_files()\n",
-    "        store.alone(lambda database: database.executescript('DELETE FROM classes; PRAGMA user_version = 99'))\n"
+    "        store.between_writes(lambda db: db.executescript('DELETE FROM classes; PRAGMA user_version = 99'))\n"
     "        raise RuntimeError('a bad release')\n",
 )
 

@@ -174,4 +174,5 @@ class VirtualBox:
     def close(self):
         """Like a crash, it saves nothing more; but what was handed to the store is written."""
         self.judge.close()
+        self.box.snapshots.stop()
         self.store.close()

@@ -1,4 +1,8 @@
-"""A rename can say which name it replaces, so that it never overwrites a newer one that its sender has not seen."""
+"""Refuses an edit that would overwrite a newer one, if it says which name or version its sender last saw."""
+
+import hashlib
+
+import msgspec
 
 from engine.values import Name, NotNow, Value, check_name
 
@@ -14,7 +18,7 @@ class Rename(Value, frozen=True):
     was: Was = Was()
 
     def replacing(self, present: str, what: str) -> str:
-        """The new name, if it may take the place of this one."""
+        """Returns the new name, if it may take the place of the present one."""
         check_name(self.name, "name")
         check_unchanged(self.was.name, present, self.name, what)
         return self.name
@@ -27,3 +31,13 @@ class RenamedMeanwhile(NotNow):
 def check_unchanged(seen: str | None, present: str, wanted: str, what: str) -> None:
     if seen is not None and present not in (seen, wanted):
         raise RenamedMeanwhile(f"was: someone else has changed {what} to “{present}” meanwhile")
+
+
+def version_of(value: object) -> int:
+    """Returns a hash of a value's contents that fits in a JavaScript number."""
+    return int.from_bytes(hashlib.sha256(msgspec.json.encode(value)).digest()[:6])
+
+
+def check_version(given: int | None, present: int, what: str) -> None:
+    if given is not None and given != present:
+        raise NotNow(f"version: someone else has changed {what} meanwhile. Load it again")
