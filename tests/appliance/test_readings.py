@@ -414,3 +414,14 @@ def test_an_address_with_no_heading_is_not_taken_for_a_name():
 
 def test_a_cell_that_is_like_a_heading_in_every_row_heads_nothing():
     assert offered(class_list("Tendai Moyo,Class A\nRudo Dube,Class B"))[0] == ["Tendai Moyo", "Rudo Dube"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word,Translation,,Unit\ncradle,cuna,,1\nbloat,,hinchar,1\ndevour,,devorar,2\nriver,río,,2",
+        "english,write,read\none,一,jat\ntwo,二,ji\nthree,三,saam\nfour,四,sei",
+    ],
+)
+def test_a_clue_that_may_be_in_another_column_is_asked_about(text):
+    assert word_list(text).question

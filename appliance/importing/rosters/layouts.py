@@ -18,7 +18,6 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _MOST_UNFOLDED = 200
-"""Only a list that fits on a page is laid out like this."""
 _TEAM_LINE = re.compile(r"([^:]{1,40}): (.+)")
 
 
@@ -84,9 +83,8 @@ def _is_title(row: Row, width: int) -> bool:
 
 def unfolded(sheet: Sheet, header: Row | None, rows: list[Row]) -> Sheet | None:
     """Rearranges a list into a row for each pupil, or returns None if it is that already."""
-    if not rows or len(rows) > _MOST_UNFOLDED:
-        return None
-    if not (found := (None if header else _one_line(rows)) or _team_lines(sheet.rows)):
+    fits_a_page = 0 < len(rows) <= _MOST_UNFOLDED
+    if not (fits_a_page and (found := (None if header else _one_line(rows)) or _team_lines(sheet.rows))):
         return None
     numbered = [Row(number, cells) for number, cells in enumerate(filter(any, found), 1)]
     return replace(sheet, rows=numbered, notes=[*sheet.notes, "The list was rearranged into a row for each pupil."])

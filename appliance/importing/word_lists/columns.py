@@ -109,6 +109,7 @@ class Columns:
         # Cells that list several words are usually the meanings, so the table may run the other way.
         listings = [share(self._cells[n], re.compile("[,;、，；]").search) for n in pairs[0]]
         is_plain &= listings[0] - listings[1] < 0.4 or self._length(pairs[0][1]) > 3
+        is_plain &= not self._titles or "other details" not in map(self.holds.get, range(*sorted(pairs[0])))
         # Where the words have a heading, so should their clues, unless one of the two is English.
         is_plain &= not self._headed("word") or max(map(self._english, pairs[0])) >= 0.4
         others = [alone] if self._headed("word") else [grid if len(texts) > 2 else {texts[1]: "word"}, alone]

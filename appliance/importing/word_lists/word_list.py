@@ -103,7 +103,8 @@ def _is_explained(layout: Layout, row: Row, header: Row | None) -> bool:
             is_odd = len(entry) > LONGEST_ENTRY * (2 if ASKS.search(clue) else 1)
             is_odd |= bool(BLANK.search(entry)) or entry[-1:] == ":" or (entry[-1:] == "?" and not ASKS.search(clue))
         else:
-            is_odd = not _PLAIN_ENTRY.fullmatch(entry) or (layout.has_clues and not header)
+            may_hide_clue = not header or any(cell and not header.cell(n) for n, cell in enumerate(row.cells))
+            is_odd = not _PLAIN_ENTRY.fullmatch(entry) or (layout.has_clues and may_hide_clue)
         if is_odd or (not clue and fault_of(entry, False)):
             return False
     return not layout.overflows(row)
