@@ -37,7 +37,7 @@ class StickForm(Value, frozen=True):
 class UpdateActions(Actions):
     simulated: bool
     updater: Updater | None
-    """Only a box that has a folder for updates has an updater."""
+    """The updater, which only a box with a folder for updates has."""
 
     @route("GET /api/version", public=True)
     def version(self) -> object:

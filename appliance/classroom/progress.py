@@ -176,7 +176,7 @@ def _key_of(outcome: Outcome) -> _Key | None:
 
 
 def _results(outcome: Outcome, by_seat: Sequence[Who | None]) -> dict[Who, bool]:
-    """Says who knew a card. In a race the slower have missed nothing, unless nobody won it."""
+    """Says who knew a card. In a race the slower have missed nothing, but if nobody won, nobody knew it."""
     silent = outcome.playing if outcome.all_answer or not outcome.rights else ()
     results = {who: False for seat in (*silent, *(miss.seat for miss in outcome.misses)) if (who := by_seat[seat])}
     return results | {who: True for right in outcome.rights if (who := by_seat[right.seat])}

@@ -140,7 +140,7 @@ def load_game(store: Store, game_id: int) -> Game:
 
 
 def _journal(store: Store, game_id: int) -> list[Row]:
-    """Reads the rows of a journal. Those that wait come first, so that none can slip to the disk unseen."""
+    """Reads a journal. The rows that wait are read first, so that none can slip from memory to the disk unseen."""
     query = "SELECT * FROM facts WHERE game = ? ORDER BY place"
     latest = store.read(query, [game_id])
     if latest and latest[0][1] == 0 and not store.waiting():

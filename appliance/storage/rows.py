@@ -16,7 +16,7 @@ T = TypeVar("T")
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, msgspec.MsgspecError)
 """The errors that decoding a damaged row can raise."""
 _MENDED = ("classes", "word_lists")
-"""The tables whose damaged rows come back from a snapshot. An earlier named value could bring back a removed phone."""
+"""The tables whose damaged rows come back from a snapshot. Not `notes`, where that could bring back a removed phone."""
 _VALUE_NAMES = {
     "preferences": "The saved settings",
     "room": "The list of phones",

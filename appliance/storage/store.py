@@ -235,7 +235,7 @@ class Store:
     # Reading
 
     def read(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        """Runs a query that sees every write so far, also those that wait. Of journals it may see only those."""
+        """Runs a query that sees every write so far, also those that wait. Of a journal it may see only what waits."""
         self._send_gathered()
         if not self._is_behind():
             return self.read_disk(query, values)

@@ -133,6 +133,6 @@ class Writer:
 
 
 def _has_no_rows(database: sqlite3.Connection) -> bool:
-    """Unlike a database of format 1 that someone has put in its place."""
+    """Says whether a database is empty, unlike one of format 1, which also counts no commits."""
     tables = ("notes", "classes", "word_lists", "games")
     return not any(database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)

@@ -1,3 +1,5 @@
+"""What survives a restart or a failing disk; the formats, history and backups."""
+
 import json
 import shutil
 import sqlite3
@@ -124,7 +126,8 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(make_box, damage)
     for count in (1, 2):
         rig.store.path.write_bytes(broken)
         rig = make_box()
-        assert f"damaged-{count}" in rig.box.runtime.faults.all["database"]
+        notice = rig.box.runtime.faults.all["database"]
+        assert notice.startswith(f"The database was damaged, and is kept as panicbox.db.damaged-{count}.")
         rig.start()
         rig.close()
     assert [path.read_bytes() for path in rig.data.glob("*.damaged-?")] == [broken, broken]
@@ -229,6 +232,12 @@ def test_history_has_each_cards_race_and_verdict_and_the_records(rig):
     rig.api(f"DELETE /api/games/{game}")
     assert (rig.api("GET /api/games")["records"], rig.game) == ([], None)
     assert rig.request(f"DELETE /api/games/{game}").status_code == 404
+
+
+def test_history_names_a_games_variant_so_that_the_page_can_draw_it(rig):
+    game_id = rig.start(number(), variant="everyone", judge="typed")
+    details = rig.api(f"GET /api/games/{game_id}")
+    assert (details["kind"], details["variant"]) == ("penguin", "everyone")
 
 
 def test_a_backup_restores_what_was_deleted(rig):

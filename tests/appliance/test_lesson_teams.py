@@ -170,7 +170,7 @@ def test_after_any_edits_each_who_is_here_is_in_one_team_also_after_a_restart(ma
     assert ((teams(rig), buttons(rig), points(rig)), rig.state["faults"]) == (before, [])
 
 
-def test_a_deleted_pupils_words_leave_the_stored_games_and_the_one_on_the_table(make_box, rig):
+def test_a_deleted_pupils_words_leave_the_stored_games_and_the_running_one(make_box, rig):
     whole = add_class(rig)
     for wrong, right in (("zzqmiss", "tiddlywink"), ("zzqslip", "tambourine")):
         game = begin(rig, whole)

@@ -1,3 +1,5 @@
+"""A class plays in teams on shared buttons, from the split to the report."""
+
 import csv
 import io
 import zipfile

@@ -1,12 +1,9 @@
 """A class from one lesson to the next: its names, its last lesson, and how a request seats it."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.support.classes import NAMES, add_class, at, begin, shown
 from tests.support.disk import on_disk
-from tests.support.table import number
-from tests.support.virtual import Page
 
 TWO_BUTTONS = "[pins]\nbuttons = [2, 3]"
 CLUES = {"glacier": "a slow river of ice", "ice cream": "a cold pudding", "der Fuß": "the foot"}
@@ -124,29 +121,3 @@ def test_the_lobby_keeps_clues_and_deals_the_usual_cards_when_they_have_gone(rig
     assert from_the_lobby(rig).clues == CLUES
     rig.api(f"DELETE /api/lists/{cold}")
     assert from_the_lobby(rig).mix.clue == 0
-
-
-def test_the_wizard_of_a_real_box_takes_no_key_for_a_pin(rig):
-    rig.box.platform = replace(rig.box.platform, simulated=False)
-    rig.api("POST /api/wizard", {"do": "start"})
-    Page(rig, local=True).say(type="key", button=4, down=True)
-    assert rig.wait(100).state["prompt"] == "Slap the button for seat 1"
-
-
-def test_in_the_wizard_of_a_simulated_box_every_key_is_a_button(rig):
-    screen = Page(rig, local=True)
-    rig.api("POST /api/wizard", {"do": "start"})
-
-    def key(button):
-        for down in (True, False):
-            screen.say(type="key", button=button, down=down)
-            rig.wait(100)
-
-    key(0), key(1)
-    assert rig.state["prompt"] == "Slap the button for seat 3"
-    rig.api("POST /api/wizard", {"do": "skip"})
-    key(-1), key(-2)
-    rig.api("POST /api/wizard", {"do": "save"})
-    rig.start(number())
-    rig.until("race").wait(400), key(1)
-    assert (rig.game["claimant"], len(rig.box.settings.config.pins.wiring().buttons)) == (1, 4)

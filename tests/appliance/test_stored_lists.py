@@ -1,4 +1,4 @@
-"""Word lists that are kept: their clues, and viewing, editing, copying and exporting them."""
+"""Stored word lists: their clues, and viewing, editing, copying and exporting them."""
 
 import io
 from concurrent.futures import ThreadPoolExecutor
