@@ -116,7 +116,9 @@ class _Reporter:
         self._letters: defaultdict[str, Tally] = defaultdict(Tally)
         self._kinds: defaultdict[tuple[int, str], Tally] = defaultdict(Tally)
         self._games: list[Line] = []
-        self._words: list[tuple[str, Who, str]] = []
+        # A tuple for each answer that held its pupil too would be walked by each collection, while the loop waits.
+        self._words: list[tuple[str, str]] = []
+        self._said_by: list[Who] = []
         self._progress, self._line_ups = Progress(), LineUps()
 
     def add(self, label: str, game: Game, outcomes: Sequence[Outcome]) -> None:
@@ -130,8 +132,10 @@ class _Reporter:
             if is_race:
                 _count(outcome, races, [])
             for attempts, ruling in ((outcome.rights, "right"), (outcome.misses, "wrong")):
-                said = ((word, named[attempt.seat]) for attempt in attempts for word in attempt.words)
-                self._words += [(word, who, ruling) for word, who in said if who]
+                for attempt in attempts:
+                    if who := named[attempt.seat]:
+                        self._words += [(word, ruling) for word in attempt.words]
+                        self._said_by += [who] * len(attempt.words)
         for seat, pupil in enumerate(seated):
             pupil.has_played |= is_race or pupil.tally.turns > 0  # in a race, one may be here and get no turn
             pupil.was_present |= seat not in away or pupil.tally.no_device > 0
@@ -176,7 +180,7 @@ class _Reporter:
             [tally.line(letter) for letter, tally in sorted(self._letters.items())],
             [tally.line(kind) for (_, kind), tally in sorted(self._kinds.items())],
             self._games,
-            [(word, who.name, ruling) for word, who, ruling in self._words],
+            [(word, who.name, ruling) for (word, ruling), who in zip(self._words, self._said_by, strict=True)],
             next=next_steps(entries, sounds, concerns, progress.lessons),
             missed={entry: word.clue or "" for word in missed_words(entries) for entry in (word.label, *word.synonyms)},
             entries=entries,
