@@ -10,7 +10,7 @@ from tests.support.daemon import AS_HOST, eventually
 SIZES = {"tv": (1920, 1080), "panel": (800, 480), "phone": (390, 760), "sideways": (844, 340)}
 
 # What a player needs and cannot wholly see, or could hardly hit.
-OUT_OF_VIEW = """() => [...document.querySelectorAll("input, button, .everyone-card, .notice:not(:empty)")]
+OUT_OF_VIEW = """() => [...document.querySelectorAll("input, button, .small-card, .notice:not(:empty)")]
   .filter((part) => {
     const { top, left, bottom, right, height } = part.getBoundingClientRect();
     const seen = visualViewport;

@@ -72,14 +72,14 @@ def test_a_host_starts_a_quiz_and_runs_it_by_mouse(daemon, visit, inspect):
     host.get_by_label("Seconds to buzz").fill("120")
     host.get_by_label("Delay, ms").last.fill("20")
     click(host, "Start game")
-    expect(screen.locator(".buzzer-question b")).to_have_text(["Question 1", "10 points", "−5 if wrong"])
+    expect(screen.locator(".race-heading b")).to_have_text(["Question 1", "10 points", "−5 if wrong"])
     expect(screen.get_by_text("The buttons are closed")).to_be_visible()
     expect(screen.locator(".seat small")).to_have_text(["", "+20 ms"])
     inspect(screen, "buzzer-closed", "tv", "panel", "phone")
 
     click(host, OPEN)
     expect(screen.get_by_role("heading", name="Buzz!")).to_be_visible()
-    assert screen.locator(".buzzer-signal").evaluate("panel => panel.getAnimations({ subtree: true }).length") == 0
+    assert screen.locator(".race-signal").evaluate("panel => panel.getAnimations({ subtree: true }).length") == 0
     assert daemon.game["clock"]["whole_ms"] == 120_000
     inspect(screen, "buzzer-open")
     buzz(daemon, 1, 0, screen=screen)
@@ -91,11 +91,11 @@ def test_a_host_starts_a_quiz_and_runs_it_by_mouse(daemon, visit, inspect):
     inspect(host, "buzzer-hosting")
 
     click(host, WRONG)
-    expect(screen.locator(".buzzer-news")).to_have_text("✗ Wrong: <i>Bo</i> −5")
+    expect(screen.locator(".race-news")).to_have_text("✗ Wrong: <i>Bo</i> −5")
     expect(screen.locator(".seat.missed")).to_contain_text("out this time")
     buzz(daemon, 0, screen=screen)
     click(host, RIGHT)
-    expect(screen.locator(".buzzer-news")).to_have_text("✓ Right: Ann +10")
+    expect(screen.locator(".race-news")).to_have_text("✓ Right: Ann +10")
     expect(screen.locator(".seat .score")).to_have_text(["10", "-5"])
     inspect(screen, "buzzer-right")
     click(host, OPEN)
@@ -230,7 +230,7 @@ def test_a_false_start_and_a_slap_off_are_shown(daemon, visit):
         return False
 
     eventually(dead_heat)
-    expect(screen.locator(".buzzer-news")).to_contain_text("Dead heat!")
+    expect(screen.locator(".race-news")).to_contain_text("Dead heat!")
     expect(screen.locator(".seat small")).to_have_text(["slap-off!", "slap-off!", ""])
     eventually(lambda: daemon.press(0) and daemon.game["players"][0]["state"] == "early")
     expect(screen.locator(".seat small").first).to_have_text("too early!")
@@ -247,7 +247,7 @@ def test_with_no_host_a_game_from_the_lobby_shows_no_scores_and_a_hold_ends_it(d
     buzz(daemon, 1, screen=screen)
     expect(screen.locator(".claimed h2")).to_have_text("Waddle")
     expect(screen.locator(".seat")).to_have_text(["Pip", "Waddle"])
-    expect(screen.locator(".buzzer-question b")).to_have_text([re.compile(r"^Round \d+$")])
+    expect(screen.locator(".race-heading b")).to_have_text([re.compile(r"^Round \d+$")])
     inspect(screen, "buzzer-no-host")
     daemon.press(0, hold_ms=5200)
     expect(screen.get_by_role("heading", name="Game over")).to_be_visible()

@@ -143,7 +143,7 @@ def host(daemon, visit):
 def fill_in(form, choices, fields):
     """Sets every field, also those that others bring on, and gives the labels that the form ends with."""
     for title in choices:
-        form.get_by_role("radio", name=title).check()
+        form.page.get_by_role("radio", name=title).check()
     done = set(CHOICES)
     while label := next((label for label in form.evaluate(LABELS) if label not in done), None):
         assert label in fields, f"this test does not cover the field “{label}”"

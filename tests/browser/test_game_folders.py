@@ -29,7 +29,8 @@ def test_only_the_list_of_games_names_one(game):
     naming = re.compile(rf'[=!]== "{game}"|\b{game}/|"{game}\.|(games|defaults)\.{game}\b')
     outside = [path for path in STATIC.rglob("*.js") if not {game, "vendor"} & set(path.relative_to(STATIC).parts)]
     found = [path.relative_to(STATIC).as_posix() for path in outside for _ in naming.finditer(path.read_text())]
-    assert found == ["games/index.js"]
+    # The box knows Everyone as a variant of Penguin Panic, so its folder lists the mode "penguin.everyone".
+    assert sorted(found) == ["games/everyone/wording.js"] * (game == "penguin") + ["games/index.js"]
 
 
 def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, join):
@@ -47,14 +48,14 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Ann")).to_be_visible()
     expect(host.get_by_text("Ann is answering")).to_be_visible()
-    daemon.do("right")
+    click(host, "✓ Right")
     expect(screen.get_by_role("heading", name="Ann wins!")).to_be_visible()
     go_to(host, "History")
     host.get_by_role("button", name="Details").first.click()
     expect(host.get_by_text("Ann and Bo")).to_be_visible()
 
 
-def test_the_example_in_the_docs_works(daemon, visit):
+def test_the_example_in_the_docs_works(daemon, visit, inspect):
     line, *files = re.findall(r"```js\n(.*?)```", (ROOT / "docs/development/pages.md").read_text(), re.DOTALL)
 
     def with_the_example(page):
@@ -66,7 +67,13 @@ def test_the_example_in_the_docs_works(daemon, visit):
     screen = visit(daemon, "/", prepare=with_the_example)
     expect(screen.get_by_text("The first to slap answers.")).to_be_visible()
     daemon.api("POST /api/game", {**HOSTED, "deck": [number()]})
-    expect(screen.get_by_role("heading", name="Listen to the question")).to_be_visible()
+    expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
+    inspect(screen, "one-view-race", "tv", "panel", "phone")
+    painted(screen)
+    daemon.press(1)
+    expect(screen.get_by_role("heading", name="Bo")).to_be_visible()
+    expect(screen.get_by_text("Listen to the question")).to_be_visible()
+    inspect(screen, "one-view-claim", "tv", "panel")
 
 
 def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
@@ -78,9 +85,9 @@ def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
     }
 
     def with_new_kinds(page):
-        wording = (STATIC / "games/penguin/wording.js").read_text()
+        wording = (STATIC / "questions/wording.js").read_text()
         serve(
-            page, "games/penguin/wording.js", wording + 'kinds.rhyme = { name: "Rhyme", instruction: "Say a rhyme." };'
+            page, "questions/wording.js", wording + 'kinds.rhyme = { name: "Rhyme", instruction: "Say a rhyme." };'
         )
         Link(lambda text: re.sub("|".join(new_kinds), lambda old: new_kinds[old[0]], text)).carry(page)
 

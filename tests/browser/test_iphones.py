@@ -181,7 +181,7 @@ def test_all_that_a_typist_needs_is_above_the_keyboard(daemon, visit, join, insp
     typed = {"players": ["Ann"], "buttons": [1000], "judge": "typed", "clocks": CLOCKS}
     for name, setup in (("classic", ANN_AND_A_BUTTON), ("everyone", {"variant": "everyone"})):
         daemon.api("POST /api/game", {**typed, **setup, "deck": [clue(), penguin()]})
-        expect(phone.locator(".everyone-card" if name == "everyone" else ".penguin-note")).to_contain_text("river")
+        expect(phone.locator(".small-card" if name == "everyone" else ".penguin-note")).to_contain_text("river")
         phone.keyboard.type("tiger\n")
         expect(phone.locator(".typing + .notice")).not_to_be_empty()
         check(phone, name)

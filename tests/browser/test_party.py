@@ -273,6 +273,16 @@ def test_a_guest_joins_late_with_no_keyboard_leaves_and_is_moved_to_a_new_phone(
     assert [player["name"] for player in daemon.game["players"]] == ["Ann", "Bo", name]
 
 
+def test_a_phone_warns_that_leaving_elimination_is_final(daemon, join, inspect):
+    phone = join(daemon, "Ann")
+    daemon.api("POST /api/game", {"variant": "elimination", "players": ["Ann", "Bo", "Cy"], "buttons": [1000, 0, 1]})
+    expect(phone.locator("#score")).to_have_text("Penalties 0")
+    click(phone, "Leave")
+    expect(phone.locator("#link")).to_have_text("If you leave, you are out of this game")
+    expect(phone.get_by_role("button", name="Leave for good?")).to_be_visible()
+    inspect(phone, "leave-elimination", *PHONES)
+
+
 def test_a_phone_that_has_left_the_lobby_can_take_another_name(daemon, join, inspect):
     phone = join(daemon, "Anm")
     click(phone, "Leave")

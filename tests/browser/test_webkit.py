@@ -101,7 +101,7 @@ def test_typing(daemon, ann):
 
     everyone = {"variant": "everyone", "judge": "typed", "deck": [clue(), number(2)], "clocks": CLOCKS}
     daemon.api("POST /api/game", {"players": ["Ann"], "buttons": [1000], **everyone})
-    ann.shows(".everyone-card", "river of ice")
+    ann.shows(".small-card", "river of ice")
     ann.inspect("everyone")
     ann.type("glacier" + Keys.ENTER)
     eventually(lambda: daemon.game["players"][0]["score"], every=0.05)

@@ -57,7 +57,7 @@ export function Admin(props) {
 }
 
 /**
- * Answers depend on what is stored, and also on which buttons there are and what is wrong.
+ * Returns a key that changes whenever a reply might: with what is stored, which buttons there are, and what is wrong.
  * @param {Views.HostView} host
  */
 function revisionOf({ revision, usb, buttons, faults }) {
@@ -66,7 +66,7 @@ function revisionOf({ revision, usb, buttons, faults }) {
 }
 
 /**
- * Other faults go when they are mended. A notice of damage stays until the host has read it.
+ * Draws what is wrong with the box. A fault goes when it is mended, but a notice of damage stays until it is dismissed.
  * @param {{ faults: Record<string, string> }} props
  */
 function Faults({ faults }) {

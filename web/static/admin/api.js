@@ -8,12 +8,15 @@ import { forgetFailure, toastFailure } from "./toast.js";
 const RETRY_MS = 2000;
 const PATIENCE_MS = 25_000;
 const RESEND_MS = 1000;
-/** Long enough for the box to restart. */
+/** A change is sent again for this long, which is enough for the box to restart. */
 const RESENDING_MS = 90_000;
 const WAITING_FOR_DISK = 507;
 const CSRF = document.querySelector("meta[name=csrf]")?.getAttribute("content") ?? "";
 
-/** It changes whenever something that the box stores does, from whichever device. */
+/**
+ * A key that makes each `useReply` ask again. It changes with the stored data, from whichever device, and also with the
+ * USB devices that are read, the buttons that have been pressed, and the faults.
+ */
 export const Revision = createContext("");
 
 export class Refusal extends Error {
@@ -36,7 +39,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 /**
- * `AbortSignal.timeout` needs iOS 16.
+ * Returns a signal that aborts after `ms`. `AbortSignal.timeout` would need iOS 16.
  * @param {number} ms
  */
 function abortAfter(ms) {
@@ -66,7 +69,8 @@ async function sendOnce(route, body, signal, key) {
 let resending = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /**
- * One tap has one key. A change that got no answer may have been made, and sent again with its key it counts once.
+ * Sends a change under one key. A change that got no answer may have been made, and sent again with its key it counts
+ * once.
  * @type {(route: string, body: string) => Promise<Answer>}
  */
 async function sendChange(route, body) {
@@ -104,8 +108,9 @@ async function send(route, body, abort) {
 }
 
 /**
- * As in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change gives null if it is
- * made but has no reply to show: it has none, it still waits for the disk, or its first reply was lost in a restart.
+ * Sends a request, as in `api("POST /api/game", setup)`. A refusal is thrown, and ends up in the toast. A change gives
+ * null if it is made but has no reply to show: it has none, it still waits for the disk, or its first reply was lost in
+ * a restart.
  * @template Result
  * @param {string} route
  * @param {unknown} [body] A file, or anything that JSON can hold.
@@ -129,7 +134,7 @@ export async function api(route, body, abort) {
   return /** @type {Result} */ (null);
 }
 
-/** A box with no time server has the date only from here. It is never sent twice, since it would then be old. */
+/** Sends the date and time, for a box with no time server. It never tries twice, since the time would then be old. */
 export function tellTheTime() {
   const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
   const body = { ms: Date.now(), zone, offset_minutes: -new Date().getTimezoneOffset() };
@@ -137,19 +142,12 @@ export function tellTheTime() {
 }
 
 /**
- * Gives the game on the table a command.
- * @param {string} verb
- * @param {object} [details]
- */
-export const command = (verb, details) => api("POST /api/commands", { do: verb, ...details });
-
-/**
  * @template Data
  * @typedef {{ data: Data | null, reload: () => void, replace: (change: (data: Data) => Data) => void }} Reply
  */
 
 /**
- * What the box answers to a GET, asked again after every change. The last answer stays until the next has come.
+ * Returns what the box answers to a GET, asked again after every change. The last answer stays until the next has come.
  * @template Data
  * @param {string} url
  * @returns {Reply<Data>}

@@ -99,7 +99,7 @@ function ThisBox({ installed }) {
 }
 
 /** @param {{ checkup: Views.CheckupView | null }} props */
-export function Checkup({ checkup }) {
+function Checkup({ checkup }) {
   const words = say.checkup;
   const toggle = () => api(checkup ? "DELETE /api/checkup" : "POST /api/checkup");
   return html`

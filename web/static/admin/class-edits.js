@@ -6,8 +6,8 @@ import { api, useReply } from "./api.js";
 /** @typedef {ReturnType<ReturnType<typeof useClasses>["editsOf"]>} Edits */
 
 /**
- * Each edit says only what changed, so it cannot undo another device's. They go one after another, so that quick ticks
- * cannot overtake each other.
+ * Returns the classes, and the ways to edit them. Each edit says only what changed, so it cannot undo another device's.
+ * They go one after another, so that quick ticks cannot overtake each other.
  */
 export function useClasses() {
   /** @type {import("./api.js").Reply<Views.ClassList>} */
@@ -54,7 +54,7 @@ export function useClasses() {
 }
 
 /**
- * Those that have had a lesson, from the one that was taught last.
+ * Returns the classes that have had a lesson, from the one that was taught last.
  * @param {Views.ClassView[]} classes
  */
 export function latelyTaught(classes) {

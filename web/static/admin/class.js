@@ -78,8 +78,8 @@ function ClassGames({ whole, onDeleted }) {
 }
 
 /**
- * For the Game tab: the class that is playing, for those who come and go, and the way to the next lesson. That is also
- * there in a pause, since a box that was switched off at the bell wakes up in one.
+ * Draws the Game tab's panel for classes: the one that is playing, for those who come and go, and the way to the next
+ * lesson. That is also there in a pause, since a box that was switched off at the bell wakes up in one.
  * @param {{ classId: number | null, phase?: Views.GameView["phase"] }} props
  */
 export function ClassAtHand({ classId, phase = "over" }) {
@@ -99,7 +99,7 @@ export function ClassAtHand({ classId, phase = "over" }) {
 }
 
 /**
- * Every lesson of these classes that was put aside, from the newest.
+ * Lists every lesson of these classes that was put aside, from the newest.
  * @param {{ classes: Views.ClassView[] }} props
  */
 function Unfinished({ classes }) {
@@ -158,7 +158,7 @@ const CLASS = {
 };
 
 /** @param {{ onAdded: (added: Views.ClassView) => void }} props */
-export function ClassImport({ onAdded }) {
+function ClassImport({ onAdded }) {
   /** @type {(name: string, roster: Views.Roster) => Promise<void>} */
   async function store(name, roster) {
     /** @type {Views.ClassView | null} */

@@ -1,24 +1,34 @@
-// The host's keys and presentation clicker.
+// The host's commands to the running game, and the buttons, keys and clicker that send them.
 
 import { useWindowEvent } from "../lib/hooks.js";
 import { HOST_KEYS, isShortcut } from "../lib/keys.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { command } from "./api.js";
+import { api } from "./api.js";
 import { Button } from "./controls.js";
 import { Hint } from "./layout.js";
 
 /**
- * What each key does just now: `right` and `wrong` for the clicker, or a key's code such as `KeyS`.
+ * A map of what each key does just now: `right` and `wrong` for the clicker, or a key's code such as `KeyS`.
  * @typedef {Record<string, (() => unknown) | false | undefined>} HostKeys
  */
 
 /**
- * The keys work wherever the focus is, since a host with a clicker cannot see where it is. Letters are left to
- * fields and lists, and the arrows to a field that has something in it.
- * @param {HostKeys} actions
+ * Sends the running game a command.
+ * @param {string} verb
+ * @param {object} [details]
  */
-export function useHostKeys(actions) {
+export const command = (verb, details) => api("POST /api/commands", { do: verb, ...details });
+
+/**
+ * Listens for the host's keys wherever the focus is, since a host with a clicker cannot see where it is. Letters are
+ * left to fields and lists, and the arrows to a field that has something in it. In a pause, "next" resumes.
+ * @param {Views.GameView} game
+ * @param {HostKeys} keys
+ */
+export function useHostKeys({ phase, turn }, keys) {
+  /** @type {HostKeys} */
+  const actions = phase === "paused" ? { ...keys, right: () => command("resume", { turn }) } : keys;
   useWindowEvent("keydown", (event) => {
     const ruling = HOST_KEYS[event.code];
     const action = actions[ruling ?? event.code];
@@ -40,7 +50,8 @@ function isTyping({ key, target }) {
 }
 
 /**
- * Also at either end of the text, or one press too many would be a ruling.
+ * Says whether an arrow key belongs to a field with text. That holds at either end too, or one press too many would be
+ * a ruling.
  * @param {KeyboardEvent} event
  */
 function movesCaret({ code, target }) {
@@ -49,7 +60,7 @@ function movesCaret({ code, target }) {
 }
 
 /**
- * The big Right and Wrong, and their keys. The clicker's "next" also resumes a paused game.
+ * Draws the big Right and Wrong, and listens for their keys.
  * @param {object} props
  * @param {Views.GameView} props.game
  * @param {(verb: "right" | "wrong") => unknown} [props.rule] Default: the command of that name, for this race.
@@ -59,8 +70,7 @@ function movesCaret({ code, target }) {
 export function Rulings({ game, rule = (verb) => command(verb, { turn: game.turn }), next, children }) {
   const answering = game.phase === "answer";
   const rulings = { right: () => rule("right"), wrong: () => rule("wrong") };
-  const onward = game.phase === "paused" ? () => command("resume") : next;
-  useHostKeys(answering ? rulings : { right: onward });
+  useHostKeys(game, answering ? rulings : { right: next });
   return html`
     <div class="rulings">
       <${Button} look="wrong" disabled=${!answering} onClick=${rulings.wrong}>${say.host.wrong}<//>
@@ -68,4 +78,13 @@ export function Rulings({ game, rule = (verb) => command(verb, { turn: game.turn
     </div>
     ${children}
     <${Hint}>${say.host.keys}<//>`;
+}
+
+/**
+ * Draws the one big button that moves a game on, which the clicker's "next" presses too.
+ * @param {{ game: Views.GameView, label: string, next: (() => unknown) | false, keys?: HostKeys }} props
+ */
+export function Onward({ game, label, next, keys }) {
+  useHostKeys(game, { ...keys, right: next });
+  return html`<${Button} look="primary onward" disabled=${!next} onClick=${next}>${label}<//>`;
 }

@@ -7,7 +7,7 @@ import { api } from "./api.js";
 
 /** @typedef {{ game?: import("../games/contract.js").AnyGame | null, host?: Views.HostView | null }} Present */
 
-/** What the box has just now. */
+/** The game and the host's view as they are now, which tell what a tap would replace. */
 export const AtStake = createContext(/** @type {Present} */ ({}));
 
 /** Returns the function that says whether another game may go on the table. It asks if an unfinished one is there. */

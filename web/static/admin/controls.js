@@ -11,7 +11,7 @@ import { unfold } from "./refusals.js";
 const isSecondClick = (event) => event.detail > 1;
 
 /**
- * The second click of a double click is ignored: by then it may be on another button altogether.
+ * Draws a button. The second click of a double click is ignored: by then it may be on another button altogether.
  * @param {object} props
  * @param {() => unknown} props.onClick
  * @param {Children} props.children
@@ -42,7 +42,8 @@ export function Link({ href, children }) {
 const Busy = createContext(false);
 
 /**
- * It cannot be submitted again until `submit` has finished. That gets the named fields, and the button's name.
+ * Draws a form that cannot be submitted again until `submit` has finished. That gets the named fields, and the button's
+ * name.
  * @param {{ submit: (fields: Record<string, string>, form: HTMLFormElement) => unknown, children: Children }} props
  */
 export function Form({ submit, children }) {
@@ -85,8 +86,8 @@ export function Labelled({ label, children }) {
 }
 
 /**
- * Give it `value` and `onValue`, or else a `name` and perhaps a `defaultValue`. `field` has the box's names for it, so
- * that a refusal can use its label. Other props go to the input.
+ * Draws a labelled input. Give it `value` and `onValue`, or else a `name` and perhaps a `defaultValue`. `field` has the
+ * box's names for it, so that a refusal can use its label. Other props go to the input.
  * @param {{ label: string, field?: string, onValue?: (value: string) => void, [attribute: string]: unknown }} props
  */
 export function Field({ label, field, onValue, ...attributes }) {
@@ -124,7 +125,7 @@ export function Tick({ label, ...checkbox }) {
 }
 
 /**
- * One of a few, all in view, each with a line about it.
+ * Draws a choice of a few options, all in view, each with a line about it.
  * @param {ControlProps<string> & { name: string, choices: Record<string, { title: string, about: string }> }} props
  */
 export function Choice({ label, name, choices, value, onValue }) {
@@ -140,8 +141,8 @@ export function Choice({ label, name, choices, value, onValue }) {
 }
 
 /**
- * A control for a value that the box keeps. It shows the new value while `save` runs, and then whatever the box has,
- * so a change that was not stored does not stay.
+ * Draws a control for a value that the box keeps. It shows the new value while `save` runs, and then whatever the box
+ * has, so a change that was not stored does not stay.
  * @template Value
  * @param {{ control: Function, value: Value, save: (value: Value) => Promise<unknown>, [prop: string]: unknown }} props
  */

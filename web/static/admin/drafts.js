@@ -11,7 +11,7 @@ const drafts = new Map();
 /** @type {Set<{ key: string, redraw: (anew: object) => void }>} */
 const onShow = new Set();
 
-/** Drafts that are made inside it belong to that one game or list. */
+/** The name of the game or list to which the drafts inside this context belong. */
 export const DraftsOf = createContext("");
 
 export function forgetDrafts() {
@@ -20,7 +20,7 @@ export function forgetDrafts() {
 }
 
 /**
- * Like `useState`, but the value is still there when the component comes back.
+ * Works like `useState`, but the value is still there when the component comes back.
  * @template Value
  * @param {string} name
  * @param {Value | (() => Value)} initial
@@ -51,7 +51,8 @@ export function useDraft(name, initial) {
 /** @typedef {(changed: Texts, was: Texts) => Promise<unknown>} SendChanges */
 
 /**
- * A form for values that the box keeps. A field follows the box until it is typed in, and only such fields are sent.
+ * Binds a form for values that the box keeps. A field follows the box until it is typed in, and only such fields are
+ * sent.
  * @param {string} name
  * @param {Texts} stored
  */
@@ -78,7 +79,7 @@ export function useChanges(name, stored) {
   }
 
   /**
-   * Only once the host has been told of another device's newer name may a save replace it.
+   * Sends the fields that changed. It replaces another device's newer name only once the host has been told of it.
    * @param {SendChanges} send It is not called if nothing has changed.
    * @param {string[]} fields
    */

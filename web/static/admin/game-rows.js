@@ -25,7 +25,7 @@ export function useTakeUp() {
 /** @typedef {ReturnType<typeof useGames>} Games */
 
 /**
- * Stored games, a page at a time from the newest.
+ * Returns stored games, a page at a time from the newest.
  * @param {number} [classId] Only this class's.
  */
 export function useGames(classId = 0) {
@@ -41,7 +41,7 @@ export function useGames(classId = 0) {
 }
 
 /**
- * With `classes`, a lesson is named by its class too.
+ * Draws one page of past games. With `classes`, a lesson is named by its class too.
  * @param {{ games: Games, classes?: Views.ClassView[] }} props
  */
 export function GamePage({ games: { list, isNewest, reload, toNewest, toOlder }, classes }) {
@@ -100,17 +100,17 @@ function GameRow({ game: { id, kind, started, summary }, className, isRunning, h
       <${Scores} ...${summary} />
       <div class="row">
         ${isPutAside && html`<${Button} look="primary" onClick=${() => takeUp(id)}>${say.history.takeUp}<//>`}
-        <${Button} onClick=${() => setOpen(!isOpen)}>${wordingOf(kind).story ?? say.history.story}<//>
+        <${Button} onClick=${() => setOpen(!isOpen)}>${wordingOf({ game: kind }).history ?? say.history.details}<//>
         ${hasReport && html`<${Link} href="/admin/report/games/${id}">${say.admin.report}<//>`}
         <${Link} href="/api/games/${id}/scenario">${say.history.scenario}<//>
         <${Button} ask=${question} onClick=${remove}>${say.admin.delete}<//>
       </div>
-      ${isOpen && html`<${GameStory} id=${id} />`}
+      ${isOpen && html`<${GameHistory} id=${id} />`}
     </div>`;
 }
 
 /**
- * Of a crowd, only the best.
+ * Draws a past game's scores. Of a crowd it shows only the best.
  * @param {Views.Summary} props
  */
 function Scores({ sides, scores, winners, scored }) {
@@ -126,12 +126,15 @@ function Scores({ sides, scores, winners, scored }) {
   return html`<ul class="chips past-scores">${chips}${more > 0 && html`<li>${say.history.more(more)}</li>`}</ul>`;
 }
 
+/** @param {Views.GameDetails} details */
+const variantOf = ({ story }) => (Array.isArray(story) && story[0]?.found ? "everyone" : null);
+
 /** @param {{ id: number }} props */
-function GameStory({ id }) {
+function GameHistory({ id }) {
   /** @type {import("./api.js").Reply<Views.GameDetails>} */
   const { data } = useReply(`/api/games/${id}`);
   if (!data) return null;
-  const { Story } = partOf("admin", data.kind);
-  if (!Story) return html`<${Hint}>${listed(data.players)}<//>`;
-  return html`<div><${Story} id=${id} players=${data.players} story=${data.story} /></div>`;
+  const { History } = partOf("admin", { game: data.kind, variant: variantOf(data) });
+  if (!History) return html`<${Hint}>${listed(data.players)}<//>`;
+  return html`<div><${History} id=${id} players=${data.players} history=${data.story} /></div>`;
 }

@@ -1,23 +1,24 @@
-// The Game tab: hosting the game on the table, and starting another.
+// The Game tab: hosting the running game, and starting another.
 
-import { namesOf, partOf, sideOf, sidesOf } from "../lib/games.js";
-import { html } from "../lib/preact.js";
+import { colourAt, namesOf, partOf, sidesOf } from "../lib/games.js";
+import { html, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
-import { api, command } from "./api.js";
+import { api } from "./api.js";
 import { ClassAtHand } from "./class.js";
+import { command, Rulings } from "./commands.js";
 import { Button, Link } from "./controls.js";
 import { DraftsOf } from "./drafts.js";
-import { Panel, Table } from "./layout.js";
+import { Panel } from "./layout.js";
 import { NewGame } from "./new-game.js";
 import { Picks } from "./picks.js";
 import { BadLinks } from "./room.js";
-import { Race } from "./scores.js";
+import { Race, ScoreTable } from "./scores.js";
 
 /** @import { AnyGame } from "../games/contract.js" */
 /** @typedef {{ game: AnyGame, host: Views.HostView }} Props */
 
 /**
- * What this page reads of any game's view for the host, where the game has it.
+ * Returns the fields that this page reads of any game's view for the host, where the game has them.
  * @param {Views.HostView} host
  */
 const sharedOf = (host) => /** @type {{ can_undo?: boolean, race?: Views.RaceView | null }} */ (host.game ?? {});
@@ -36,16 +37,16 @@ export function GameTab({ state, host, invitation }) {
 
 /** @param {Props & { checking: boolean }} props */
 function Hosting({ game, host, checking }) {
-  const { status, Judging, Actions, Scores = PlainScores } = partOf("admin", game.game);
+  const { status, Judging = PlainJudging, Actions, Scores = PlainScores } = partOf("admin", game);
   const own = { game, hostView: host.game };
   const running = game.phase !== "over";
   const { race } = sharedOf(host);
-  const side = (/** @type {number} */ seat) => sideOf(game, seat);
-  const lastRace = race && html`<${Race} id=${host.game_id} race=${race} names=${namesOf(game)} sideOf=${side} />`;
+  const colours = (/** @type {number} */ seat) => colourAt(game, seat);
+  const lastRace = race && html`<${Race} id=${host.game_id} race=${race} names=${namesOf(game)} colourAt=${colours} />`;
   return html`
     <${Panel} title=${say.host.title}>
       <p class="status" role="status">${checking ? say.screen.checking : (status?.(game) ?? plainStatus(game))}</p>
-      ${running && Judging && html`<${Judging} ...${own} />`}
+      ${running && html`<${Judging} ...${own} />`}
       <div class="row">
         ${running && Actions && html`<${Actions} ...${own} />`}
         <${Controls} game=${game} host=${host} />
@@ -65,7 +66,7 @@ function plainStatus(game) {
 /** @param {Props} props */
 function Controls({ game, host }) {
   const over = game.phase === "over";
-  const part = partOf("admin", game.game);
+  const part = partOf("admin", game);
   const own = { game, hostView: host.game };
   const undo = part.undo?.(own) ?? html`<${Button} onClick=${() => command("undo")}>${say.host.undo}<//>`;
   const confirmEnd = part.confirmEnd?.(own) ?? say.host.confirmEnd;
@@ -86,8 +87,15 @@ function PauseButton({ paused }) {
 
 /** @param {{ game: AnyGame }} props */
 function PlainScores({ game }) {
-  const sides = sidesOf(game);
-  const headings = [sides[0]?.members ? say.admin.team : say.host.player, say.host.score];
-  const rows = sides.map(({ name, score }) => [name, score]);
-  return html`<${Table} label=${say.host.scores} headings=${headings} rows=${rows} />`;
+  return html`<${ScoreTable} sides=${sidesOf(game)} />`;
+}
+
+/**
+ * Offers Right and Wrong once the game has waited for a ruling. They then stay, so that no button moves under a finger.
+ * @param {{ game: AnyGame }} props
+ */
+function PlainJudging({ game }) {
+  const isJudged = useRef(false);
+  isJudged.current ||= game.phase === "answer";
+  return isJudged.current && html`<${Rulings} game=${game} />`;
 }

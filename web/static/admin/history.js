@@ -34,7 +34,7 @@ function Records({ records }) {
 }
 
 /**
- * A file is not sent again by itself, and the box may have taken it though its answer was lost.
+ * Uploads a backup. A file is not sent again by itself, and the box may have taken it though its answer was lost.
  * @type {(route: string, file: File) => Promise<unknown>}
  */
 const sendBackup = (route, file) =>

@@ -11,7 +11,7 @@ import { Hint } from "./layout.js";
 const FIRST_ROWS = 30;
 
 /**
- * The likeliest readings of a file, each as the cards or pupils that it would give.
+ * Draws the likeliest readings of a file, each as the cards or pupils that it would give.
  * @param {{ readings: Views.Reading[], words: { count: (size: number) => string, beside: string }, choose: Choose }} props
  */
 export function Readings({ readings, words, choose }) {
@@ -34,7 +34,8 @@ export function Readings({ readings, words, choose }) {
 }
 
 /**
- * Another sheet has other rows, and another separator other columns, so what was chosen about the old ones goes.
+ * Draws the choices about how a file is read. Another sheet has other rows, and another separator other columns, so
+ * what was chosen about the old ones goes.
  * @param {{ preview: Views.Preview, chosen: Choices, choose: Choose, replace: Choose }} props
  */
 export function FileChoices({ preview, chosen, choose, replace }) {

@@ -13,7 +13,7 @@ import { Hint } from "./layout.js";
 /** @typedef {Views.Roster | Views.WordList} Found */
 /** @typedef {{ file: Blob, choices: Choices, found: Found }} Reading */
 /**
- * What differs between a class and a word list.
+ * A description of what differs between importing a class and a word list.
  * @typedef {object} Kind
  * @property {string} route
  * @property {{ source: string, roles: Record<string, string>, chooseColumns: string, count: (size: number) => string, beside: string, name: string, store: string }} words
@@ -114,7 +114,7 @@ export function Importer({ kind, store }) {
 }
 
 /**
- * What the box made of a list. It takes the focus once, since it is what the teacher has just asked for.
+ * Draws what the box made of a list. It takes the focus once, since it is what the teacher has just asked for.
  * @param {object} props
  * @param {Kind} props.kind
  * @param {Reading} props.reading
@@ -173,7 +173,7 @@ function Preview({ kind, reading: { file, choices, found }, asked, reread, namin
 }
 
 /**
- * The table gives the reason for each row that was left, so here they are only counted.
+ * Draws the notes on an import. The table gives the reason for each row that was left, so here they are only counted.
  * @param {{ preview: Views.Preview }} props
  */
 function Notes({ preview }) {

@@ -20,7 +20,7 @@ export function Folded({ summary, children }) {
 }
 
 /**
- * Rows that hold controls need `keys`, so that a control stays with its row when another row goes.
+ * Draws a table. Rows that hold controls need `keys`, so that a control stays with its row when another row goes.
  * @param {{ label: string, headings: string[], rows: Children[][], keys?: (string | number)[] }} props
  */
 export function Table({ label, headings, rows, keys }) {

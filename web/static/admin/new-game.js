@@ -15,7 +15,7 @@ import { StartForm } from "./start.js";
 /** @import { Reply } from "./api.js" */
 /** @typedef {Pick<import("./admin.js").TabProps, "state" | "host">} Props */
 
-/** What every game's form needs from the box, or null until it has all come. */
+/** Returns what every game's form needs from the box, or null until it has all come. */
 export function useFormSources() {
   /** @type {Reply<NewGameProps["defaults"]>} */
   const { data: defaults } = useReply("/api/defaults");
@@ -38,10 +38,10 @@ function Chooser({ state, host, defaults, lists, settings }) {
   const [mode, setMode] = useDraft("mode", modes[0][0]);
   const lineup = useLineup(settings.names, state, host);
   const draftOf = useDrafts();
-  const name = gameOfMode(mode);
-  const { NewGame: GameForm = PlayersAlone } = partOf("admin", name);
+  const { game, variant } = gameOfMode(mode);
+  const { NewGame: GameForm = PlayersAlone } = partOf("admin", { game, variant });
   /** @type {NewGameProps} */
-  const props = { mode, defaults, lists, settings, lineup, draft: draftOf(name) };
+  const props = { game, variant, defaults, lists, settings, lineup, draft: draftOf(game) };
   return html`
     <${Panel} title=${say.newGame.title}>
       <${SelectField} label=${say.newGame.game} options=${modes} value=${mode} onValue=${setMode} />
@@ -50,21 +50,24 @@ function Chooser({ state, host, defaults, lists, settings }) {
 }
 
 /**
- * Each mode's id and title, for every game that the box has.
+ * Returns each mode's id and title, for every game that the box has.
  * @param {NewGameProps["defaults"]} defaults
  * @returns {[string, string][]}
  */
 function modesOf(defaults) {
   const names = new Set([...gameNames(), ...Object.keys(defaults)]);
-  const games = [...names].filter((name) => defaults[name]?.game === name);
-  return games.flatMap((name) => {
-    const modes = wordingOf(name).modes ?? { [name]: { title: name } };
-    return Object.entries(modes).map(([mode, { title }]) => /** @type {[string, string]} */ ([mode, title]));
-  });
+  const isOnBox = (/** @type {{ game: string }} */ { game }) => defaults[game]?.game === game;
+  return [...names]
+    .flatMap((game) => Object.entries(wordingOf({ game }).modes ?? { [game]: { title: titleOf(game) } }))
+    .filter(([mode]) => isOnBox(gameOfMode(mode)))
+    .map(([mode, { title }]) => [mode, title]);
 }
 
+/** @param {string} game */
+const titleOf = (game) => game[0].toUpperCase() + game.slice(1);
+
 /** @param {NewGameProps} props */
-function PlayersAlone({ mode, lineup }) {
-  const setup = () => ({ game: gameOfMode(mode), ...seating(lineup) });
+function PlayersAlone({ game, lineup }) {
+  const setup = () => ({ game, ...seating(lineup) });
   return html`<${StartForm} setup=${setup}><${PlayerRows} lineup=${lineup} /><//>`;
 }

@@ -38,7 +38,8 @@ function WhoIsIn({ host, invitation }) {
 }
 
 /**
- * It is the device that is chosen, so a change made meanwhile cannot turn the choice into another.
+ * Draws the form that puts a wrong pick right. The host chooses a device, so a change made meanwhile cannot turn the
+ * choice into another.
  * @param {{ pupils: Views.PickEntry[], cards: number }} props So many `cards` have been turned.
  */
 function WrongPick({ pupils, cards }) {

@@ -46,7 +46,8 @@ const entryFor = ({ name, button }, place) => ({
 });
 
 /**
- * Those in the lobby; or else the game's players on buttons, and the phones that are here. Pupils stay in their lesson.
+ * Returns those in the lobby, or else the game's players on buttons and the phones that are here. Pupils stay in their
+ * lesson.
  * @param {State} state
  * @param {Views.HostView} host
  * @returns {{ name: string, button: number }[]}
@@ -80,7 +81,8 @@ export function useLineup(names, state, host) {
   const free = buttons.find(({ button }) => !entries.some((entry) => entry.input === String(button)));
 
   /**
-   * A name that nobody has typed follows the row's button or phone, unless another row has that name.
+   * Returns a row with its changes. A name that nobody has typed follows the row's button or phone, unless
+   * another row has that name.
    * @type {(entry: Entry, changes: Partial<Entry>) => Entry}
    */
   function changed(entry, changes) {
@@ -108,13 +110,13 @@ export function useLineup(names, state, host) {
 }
 
 /**
- * The lineup with more to choose under "Plays with", such as a computer. Their values must not be numbers.
+ * Returns the lineup with more to choose under "Plays with", such as a computer. Their values must not be numbers.
  * @type {(lineup: Lineup, more: Option[]) => Lineup}
  */
 export const withInputs = (lineup, more) => ({ ...lineup, inputs: [...lineup.inputs, ...more] });
 
 /**
- * What each seat plays with. It is empty where a button or phone has gone, so that the host chooses again.
+ * Returns what each seat plays with. It is empty where a button or phone has gone, so that the host chooses again.
  * Another game's own choice, such as a computer, gives way to a button that nobody has.
  * @param {Lineup} lineup
  */
@@ -128,7 +130,7 @@ export function inputsOf({ entries, inputs }) {
 }
 
 /**
- * The `players` and `buttons` of a game's setup.
+ * Returns the `players` and `buttons` of a game's setup.
  * @param {Lineup} lineup
  */
 export function seating(lineup) {
@@ -142,7 +144,7 @@ export function seating(lineup) {
 const handicapOf = (entry, usual) => entry.handicap ?? String(usual[Number(entry.input)] ?? 0);
 
 /**
- * Each seat's handicap in milliseconds.
+ * Returns each seat's handicap in milliseconds.
  * @param {Lineup} lineup
  * @param {Delays} usual
  */

@@ -49,7 +49,7 @@ function teamOptions({ pupils, spare_team }) {
 }
 
 /**
- * What a pupil is `called` tells them from a namesake, as in the report.
+ * Draws one pupil's row. What a pupil is `called` tells them from a namesake, as in the report.
  * @param {{ pupil: Views.Pupil, shown: string, called: string, teams: Option[], edits: Edits }} props
  */
 function Pupil({ pupil, shown, called, teams, edits }) {
@@ -57,7 +57,7 @@ function Pupil({ pupil, shown, called, teams, edits }) {
   const question = useAboutCopy()(say.classes.confirmDeletePupil(called));
 
   /**
-   * An emptied first name goes back to the one that the name gives.
+   * Saves a pupil's names. An emptied first name goes back to the one that the name gives.
    * @type {import("./drafts.js").SendChanges}
    */
   const rename = (changed, was) => edits.change(id, { ...changed, ...(changed.first === "" && { first: null }), was });

@@ -7,7 +7,7 @@ const NAMED = new RegExp(`^(${FIELD}): (.*)$`, "s");
 const BOUND = /^Expected `\w+`( of length)? ([<>])= (-?\d+)/;
 
 /**
- * The control whose `data-field` has this path, or else the path of what it is part of.
+ * Finds the control whose `data-field` has this path, or else the path of what it is part of.
  * @param {string} path
  */
 function controlFor(path) {
@@ -49,7 +49,7 @@ export function unfold(control) {
 }
 
 /**
- * What to tell the host, and the field on this page that it is about, if there is one.
+ * Returns what to tell the host, and the field on this page that it is about, if there is one.
  * @param {string} error
  */
 export function plainly(error) {

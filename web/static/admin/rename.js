@@ -1,3 +1,5 @@
+// Renames a class, a pupil or a list in its own row.
+
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Button, Field, Form, Submit } from "./controls.js";
@@ -6,7 +8,7 @@ import { useChanges, useDraft } from "./drafts.js";
 /** @import { Children } from "../lib/preact.js" */
 
 /**
- * A row that ends in a pencil, which swaps it for a form with its names.
+ * Draws a row that ends in a pencil, which swaps it for a form with its names.
  * @param {object} props
  * @param {string} props.draft What it renames, as in "class 7".
  * @param {{ name: string, first?: string }} props.names

@@ -56,7 +56,8 @@ function linkOf({ freed, quality, error_us }) {
 }
 
 /**
- * It comes and goes by itself, so it belongs below anything that the host may be about to tap.
+ * Warns of phones with slow links. It comes and goes by itself, so it belongs below anything that the host may be about
+ * to tap.
  * @param {{ phones: Phone[] }} props
  */
 export function BadLinks({ phones }) {

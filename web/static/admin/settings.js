@@ -21,7 +21,7 @@ const LONGEST_CLOCK = 120_000;
  */
 
 /**
- * What the host has changed, as typed and by path.
+ * A record of what the host has changed, as typed and by path.
  * @typedef {object} Draft
  * @property {Record<string, string | boolean>} values
  * @property {(path: string, value: string | boolean) => void} set
@@ -29,7 +29,7 @@ const LONGEST_CLOCK = 120_000;
  */
 
 /**
- * Settings with their values, for `SettingFields` to show and `readSettings` to send.
+ * A setting with its value, for `SettingFields` to show and `readSettings` to send.
  * @typedef {Setting & { value: string | boolean, onValue: (value: any) => void }} Bound
  */
 
@@ -81,13 +81,14 @@ export function applyingTo(limits, game) {
 }
 
 /**
- * A choice that has gone, such as a list that was deleted, falls back to the first.
+ * Returns the wanted option, or the first if that has gone, as a deleted list has.
  * @type {(options: import("./controls.js").Option[], wanted: string) => string}
  */
 const offered = (options, wanted) => String((options.find(([one]) => String(one) === wanted) ?? options[0])[0]);
 
 /**
- * The settings as a game's setup has them. An empty number or choice, or a time of 0, is left out for the box to settle.
+ * Returns the settings as a game's setup has them. An empty number or choice, or a time of 0, is left out for the box
+ * to settle.
  * @param {Bound[]} settings
  */
 export function readSettings(settings) {
@@ -109,8 +110,8 @@ function typedValue(kind, value) {
 }
 
 /**
- * Those whose paths are in `first` are shown, and the rest are folded away. Without it, all are shown.
- * `children` go between the two, and `wide` makes room for long choices.
+ * Draws a field for each setting. Those whose paths are in `first` are shown, and the rest are folded away. Without it,
+ * all are shown. `children` go between the two, and `wide` makes room for long choices.
  * @param {{ settings: Bound[], first?: (string | false)[], wide?: boolean, children?: import("../lib/preact.js").Children }} props
  */
 export function SettingFields({ settings, first, wide, children }) {

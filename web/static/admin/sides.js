@@ -11,7 +11,8 @@ import { bindSettings, SettingFields } from "./settings.js";
 /** @import { Delays, Entry, Lineup } from "./players.js" */
 
 /**
- * `fields` go on the form, and `seats` is their part of the game's setup.
+ * Returns the part of a form that says who plays on buttons: its `fields`, and the `seats` that they put in the game's
+ * setup.
  * @param {NewGameProps} props
  * @param {boolean} inTeams
  */
@@ -34,7 +35,7 @@ export function sidesOnButtons({ settings, lineup: rows, draft }, inTeams) {
     <${PlayerRows} lineup=${lineup} teams=${inTeams} handicaps=${usual} />
     ${inTeams && html`<${SettingFields} settings=${[...names, shared]} />`}`;
 
-  /** The box's delays, with those of these rows. */
+  /** Returns the box's delays, with those of these rows. */
   function delays() {
     const chosen = Object.fromEntries(seats.buttons.map((button, seat) => [button, seats.handicap_ms[seat]]));
     return Object.fromEntries(
@@ -56,7 +57,7 @@ export function sidesOnButtons({ settings, lineup: rows, draft }, inTeams) {
 }
 
 /**
- * A name goes with the team's number, and so stays with it when another team is emptied.
+ * Returns the setting for a team's name. It goes with the team's number, and so stays when another team is emptied.
  * @type {(number: number, side: number) => import("./settings.js").Setting}
  */
 const teamName = (number, side) => ({
@@ -68,7 +69,7 @@ const teamName = (number, side) => ({
 });
 
 /**
- * Every row of a team shows, and changes, the button and the delay of the team's first.
+ * Returns a lineup in which every row of a team shows, and changes, the button and the delay of the team's first.
  * @param {Lineup} lineup
  * @returns {Lineup}
  */

@@ -1,3 +1,5 @@
+// The form that starts a game, for any game's fields.
+
 import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
@@ -10,7 +12,7 @@ import { Form, Submit } from "./controls.js";
 const DOUBLE_TAP_MS = 500;
 
 /**
- * A form that starts a game, after showing whatever the host should know first.
+ * Draws a form that starts a game, after showing whatever the host should know first.
  * @param {object} props
  * @param {() => object} props.setup The body of `POST /api/game`, from the form as it is now.
  * @param {Children} props.children The fields.

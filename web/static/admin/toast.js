@@ -11,7 +11,7 @@ const BAD_MS = 10_000;
 let change = () => {};
 
 /**
- * A warning stays: whatever succeeds outright has cleared it already.
+ * Confirms an action. A warning that is on show stays, since whatever succeeds outright has cleared it already.
  * @param {string} text
  */
 export const toast = (text) => change((shown) => (shown?.bad ? shown : { text, bad: false }));

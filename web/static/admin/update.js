@@ -11,7 +11,10 @@ const LOOK_EVERY_MS = 1000;
 const BEGINNING_BYTES = 1024;
 const CANCELLABLE = ["receiving", "checking", "ready", "asking"];
 
-/** This page's upload. It goes on during a look at another tab. @type {AbortController | null} */
+/**
+ * The upload that this page is making. It goes on during a look at another tab.
+ * @type {AbortController | null}
+ */
 let sending = null;
 let isArriving = false;
 let hasShownOutcome = false;
@@ -24,7 +27,8 @@ function follow({ stage }) {
 }
 
 /**
- * An update reloads the page, as does a phone that has slept, and that leaves this panel out of sight.
+ * Scrolls to the Update panel. An update reloads the page, as does a phone that has slept, and that leaves this panel
+ * out of sight.
  * @param {HTMLElement | null} outcome
  */
 function bringIntoView(outcome) {
@@ -33,7 +37,7 @@ function bringIntoView(outcome) {
   requestAnimationFrame(() => outcome.scrollIntoView({ block: "center" }));
 }
 
-/** The last answer stays while the box is away, as it is during an update. */
+/** Returns how the update stands. The last answer stays while the box is away, as it is during an update. */
 function useUpdate() {
   const [update, setUpdate] = useState(/** @type {Views.UpdateView | null} */ (null));
   const latest = useRef(0);
@@ -127,7 +131,8 @@ export function Update({ lost }) {
 }
 
 /**
- * The box learns of an upload only once some of it has come, and may be gone before it has told of the press.
+ * Works out which step the update is at. The box learns of an upload only once some of it has come, and may be gone
+ * before it has told of the press.
  * @type {(update: Views.UpdateView, lost: boolean) => Views.UpdateView["stage"]}
  */
 function stageOf({ stage }, lost) {

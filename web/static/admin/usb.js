@@ -41,7 +41,7 @@ function Device({ device, lines }) {
 }
 
 /**
- * It is marked while it is down, so that the host can find whose is which.
+ * Draws one USB button. It is marked while it is down, so that the host can find whose is which.
  * @param {Views.UsbButton & { lines: Lines }} props
  */
 function Buzzer({ button, name, lines }) {
@@ -71,7 +71,7 @@ const PORTS = [1, 2, 3, 4];
 const WAYS = { slap: {}, hold: { hold_ms: 1700 }, together: { buttons: [0, 1] }, dropped: { dropped: true } };
 
 /** @param {{ devices: Views.UsbEntry[] }} props */
-export function SimulatedPorts({ devices }) {
+function SimulatedPorts({ devices }) {
   const [way, setWay] = useState("slap");
   const words = say.usb.simulated;
   const kindIn = (/** @type {number} */ port) => devices.find((one) => one.kind && one.port === String(port))?.kind;

@@ -1,3 +1,5 @@
+// The wiring wizard, which finds the pin of each button.
+
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
@@ -13,7 +15,7 @@ const SEATS = 10;
 const take = (step) => api("POST /api/wizard", { do: step });
 
 /**
- * One button leads through all its steps, so that it keeps the focus.
+ * Draws the wiring wizard. One button leads through all its steps, so that it keeps the focus.
  * @param {{ wizard: Progress, onSaved: () => void }} props
  */
 export function Wizard({ wizard, onSaved }) {

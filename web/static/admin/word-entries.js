@@ -122,7 +122,8 @@ function NewEntry({ edit }) {
 }
 
 /**
- * An entry that is being edited stays, with what has been typed, also if a search or another device takes its row away.
+ * Draws a list's entries. An entry that is being edited stays, with what has been typed, also if a search or another
+ * device takes its row away.
  * @param {{ entries: Views.Entry[], edit: Edit | null, find: (search: string) => void }} props
  */
 function Rows({ entries, edit, find }) {

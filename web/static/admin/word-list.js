@@ -9,7 +9,7 @@ import { Folded, Hint } from "./layout.js";
 import { toast } from "./toast.js";
 import { Entries } from "./word-entries.js";
 
-/** In `sessionStorage`: the id of the list that the Words tab shows. */
+/** The key in `sessionStorage` for the id of the list that the Words tab shows. */
 export const OPEN_LIST = "list";
 
 /** @param {Views.ListSummary} list */

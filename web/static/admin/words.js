@@ -48,7 +48,7 @@ export function WordsTab() {
 }
 
 /**
- * The teacher's own come first. The list that has just been closed gets the focus back.
+ * Draws the stored word lists. The teacher's own come first. The list that has just been closed gets the focus back.
  * @param {object} props
  * @param {Views.ListSummary[]} props.lists
  * @param {(list: Views.ListSummary) => void} props.open
@@ -97,7 +97,7 @@ const WORDS = {
 };
 
 /** @param {{ onStored: () => void }} props */
-export function WordsImport({ onStored }) {
+function WordsImport({ onStored }) {
   /** @type {(name: string, list: Views.WordList) => Promise<void>} */
   async function store(name, { words, clues }) {
     await api("POST /api/lists", { name, words, clues });

@@ -8,8 +8,9 @@
  * @template Game
  * @typedef {object} GameFolder
  * @property {GameWording} [wording] Joined into the catalogue as `say.games.NAME`.
- * @property {(game: Game) => Side[]} [sides] Who scores together. Default: each player alone.
- * @property {(game: Game, seat: number) => number} [sideOf] A player's place in `sides`. Default: their seat.
+ * @property {(game: Game) => boolean} [inTeams] Whether its `sides` are teams. Default: the view's `teams`.
+ * @property {(game: Game, side: number) => { name: string }[]} [members] Who is listed in a team. Default: all.
+ * @property {(game: Game) => boolean} [leavingIsFinal] Whether to warn that a leaver cannot come back. Default: no.
  * @property {() => Promise<{ default: ScreenPart<Game> }>} [screen]
  * @property {() => Promise<{ default: PhonePart<Game> }>} [phone]
  * @property {() => Promise<{ default: AdminPart<Game> }>} [admin]
@@ -19,10 +20,10 @@
  * The entries that the pages look for in a game's wording. The rest of it is the game's own.
  * @typedef {object} GameWording
  * @property {Record<string, { title: string, about: string }>} [modes] By mode id, for the lobby and the host's
- *   form. Default: one mode, under the box's title for it.
+ *   form. The mode "GAME.VARIANT" makes this the folder of that variant. Default: one mode, under the box's title.
  * @property {Record<string, { title: string, about: string }>} [soloModes] Those for someone alone in the lobby.
  * @property {(length: number) => string} [length] A length in the lobby's menu. Default: "20 cards".
- * @property {string} [story] The button in History that opens a game's story. Default: "Details".
+ * @property {string} [history] The button in History that opens a past game. Default: "Details".
  */
 
 /**
@@ -31,8 +32,8 @@
  * @typedef {object} ScreenPart
  * @property {URL[]} [styles] Style sheets. All games' sheets are loaded together, so use class names of your own.
  * @property {Component<{ game: Game, stage: string, invitation?: Views.Invitation | null }>} [Stage] The middle of
- *   the screen. `stage` changes with each race. Default: the phase, or who was first.
- * @property {Component<{ game: Game }>} [Seats] The foot of the screen, also during a pause. Default: the scores.
+ *   the screen. `stage` changes with each race. Default: `RaceStage`.
+ * @property {Component<{ game: Game }>} [Seats] The foot of the screen, also during a pause. Default: `Scoreboard`.
  * @property {(game: Game) => string | null} [pauseText] Under "Paused". Default, and for null: how to carry on.
  * @property {(game: Game) => string} [progress] The line at the top. Default: none.
  * @property {(game: Game) => PodiumStyle} [podium]
@@ -62,7 +63,8 @@
  */
 
 /**
- * The big button must look the same before and after a reveal, which all see at one time on the shared screen.
+ * The look of the big button. It must be the same before and after a reveal, which all see at one time on the shared
+ * screen.
  * @typedef {object} PadLook
  * @property {string} label
  * @property {import("../lib/art.js").Picture} picture
@@ -92,14 +94,16 @@
  * @property {URL[]} [styles]
  * @property {(game: Game) => string | null} [status] The line at the top. Default, and for null: the phase.
  * @property {Component<HostProps<Game>>} [Judging] Under that line, until the game is over. It chooses the keys and
- *   the clicker's meaning, with `Rulings` or `useHostKeys`. Default: nothing, and no keys.
+ *   the clicker's meaning, with `Rulings`, `Onward` or `useHostKeys`. Default: `Rulings`, once there is an answer.
  * @property {Component<HostProps<Game>>} [Actions] More buttons before Pause, until the game is over. Default: none.
  * @property {(props: HostProps<Game>) => unknown} [undo] A button in place of Undo. Default, and for null: the plain one.
  * @property {(props: HostProps<Game>) => string | null} [confirmEnd] What End asks first. Null for the usual question.
  * @property {Component<HostProps<Game>>} [Scores] Default: a table of the sides' scores.
  * @property {Component<NewGameProps>} [NewGame] The form under the choice of game. Default: the players alone.
  * @property {Component<LessonProps>} [Lesson] The form that starts this game for a class. Default: not offered.
- * @property {Component<{ id: number, players: string[], story: any }>} [Story] A past game. Default: its players.
+ * @property {Record<string, Omit<Way, "id">>} [ways] The ways in which a class can play it. Default: one.
+ * @property {(last: Record<string, any>) => string} [wayOf] The way of a lesson with these settings. Default: the first.
+ * @property {Component<{ id: number, players: string[], history: any }>} [History] A past game. Default: its players.
  */
 
 /**
@@ -111,8 +115,9 @@
  */
 
 /**
- * What both forms get. The page keeps the draft, so it outlasts a change of mode or of game.
+ * The props that both forms get. The page keeps the draft, so it outlasts a change of mode or of game.
  * @typedef {object} FormProps
+ * @property {string} game The box's name for the game.
  * @property {Record<string, any>} defaults The reply of /api/defaults: each game's settings, `classroom`, and `limits`.
  * @property {Views.WordLists["lists"]} lists
  * @property {import("../admin/settings.js").Draft} draft What the host has typed into this game's settings.
@@ -120,26 +125,46 @@
 
 /**
  * @typedef {object} NewGameOnly
- * @property {string} mode The chosen mode's id.
+ * @property {string | null} [variant] What follows the dot in the chosen mode's id.
  * @property {Views.SettingsView} settings The box's own settings.
  * @property {import("../admin/players.js").Lineup} lineup Who will play, for `PlayerRows`.
  */
 
 /** @typedef {FormProps & NewGameOnly} NewGameProps */
+
 /**
- * `last` has the settings of the class's last lesson, if that was of this game.
- * @typedef {FormProps & import("../admin/pupils.js").ClassProps & { last: Record<string, any> }} LessonProps
+ * A way in which a class can play. `LessonForm` adds its `settings` to the lesson's.
+ * @typedef {{ id: string, title: string, about: string, settings: { game: string, [name: string]: any } }} Way
  */
+
+/**
+ * @typedef {object} LessonOnly
+ * @property {Way} way The chosen way of playing.
+ * @property {Record<string, any>} preset The box's settings for a lesson that is played in this way.
+ * @property {Record<string, any>} last The settings of the class's last lesson, if that was of this game.
+ * @property {Way} lastWay
+ */
+
+/** @typedef {FormProps & LessonOnly & import("../admin/pupils.js").ClassProps} LessonProps */
 
 /**
  * A team, or a player alone.
- * @typedef {{ name: string, score: number, members?: string[] }} Side
+ * @typedef {{ name: string, score: number, members?: string[], shared?: boolean }} Side
  */
 
 /**
- * What the shared parts read of any game's view.
- * @typedef {Views.GameView & { records?: Views.Record[] }} AnyGame
+ * The fields that the shared parts read of a game's view, where it has them.
+ * @typedef {object} CommonFields
+ * @property {AnyPlayer[]} players
+ * @property {string} [variant]
+ * @property {Side[]} [sides] Who scores together. Each player's `side` is a place in it. Default: each player alone.
+ * @property {boolean} [teams]
+ * @property {Views.ClockView | null} [clock]
+ * @property {Views.Record[]} [records]
  */
+
+/** @typedef {Views.PlayerView & { side?: number, state?: string, computer?: string | null }} AnyPlayer */
+/** @typedef {Omit<Views.GameView, "players"> & CommonFields} AnyGame */
 
 /** @typedef {Omit<Views.BoxView, "game"> & { game: AnyGame | null }} BoxState */
 /** @typedef {{ screen: ScreenPart<any>, phone: PhonePart<any>, admin: AdminPart<any> }} Parts */

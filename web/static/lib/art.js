@@ -1,4 +1,4 @@
-// The penguins, which templates/art.svg draws, and the colours that tell players apart.
+// The penguins, which templates/art.svg draws, and the colours and names that tell players apart.
 
 import { html } from "./preact.js";
 
@@ -21,13 +21,13 @@ const THINGS_TO_WEAR = 10;
 /** @typedef {number | "robot"} Wears A player's look, which settles what their penguin has on. */
 
 /**
- * A style that gives everything inside an element the colour of a look or a team, as `--scarf`.
+ * Returns a style that gives everything inside an element the colour of a look or a team, as `--scarf`.
  * @param {number} look
  */
 export const scarf = (look) => ({ "--scarf": SCARVES[look % SCARVES.length] });
 
 /**
- * Each round of the colours moves the hats on by one, so a hundred looks all differ.
+ * Returns the hat of a look. Each round of the colours moves the hats on by one, so a hundred looks all differ.
  * @param {Wears} wears
  */
 const hatOf = (wears) => (wears === "robot" ? wears : (wears + Math.floor(wears / SCARVES.length)) % THINGS_TO_WEAR);
@@ -47,8 +47,8 @@ export function QrCode({ text, alt }) {
 export const longestWordIn = (text) => Math.max(...text.split(/[\s-]/).map((word) => word.length));
 
 /**
- * A name in a narrow place. It shrinks, and then takes a second line, before any of it is cut off.
- * It is as wide as its parent lets it be, and never widens it.
+ * Draws a name in a narrow place. It shrinks, and then takes a second line, before any of it is cut off. It is as wide
+ * as its parent lets it be, and never widens it.
  * @param {{ text: string }} props
  */
 export function Name({ text }) {

@@ -4,7 +4,7 @@ import { Art, Name, scarf } from "./art.js";
 import { classes, html } from "./preact.js";
 import { say } from "./wording.js";
 
-/** How much of the track lies behind the winner at least, so that the smallest lead can be seen. */
+/** At least this share of the track lies behind the winner, so that the smallest lead can be seen. */
 const LEAST_LEAD = 0.3;
 const SHORTEST_TRACK_US = 30_000;
 /** Wired buttons are timed far more finely than this, so their margins stand alone. */
@@ -13,7 +13,7 @@ const LEAST_DOUBT_US = 1000;
 const WIDEST_WINDOW_US = 40_000;
 
 /**
- * One player's part in a race.
+ * A record of one player's part in a race.
  * @typedef {object} Lane
  * @property {number} seat
  * @property {number} us When they pressed, from the reveal.
@@ -28,11 +28,12 @@ const WIDEST_WINDOW_US = 40_000;
 /** @typedef {Omit<Lane, "behindUs" | "doubtUs" | "cameLate">} Entry */
 
 /**
- * Each player's first fair press, or else their last: the winner, then the rest in order, then the false starts.
+ * Returns each player's first fair press, or else their last: the winner, then the rest in order, then the false
+ * starts.
  * @param {Views.RaceView} race
  * @returns {Lane[]}
  */
-export function lanesOf(race) {
+function lanesOf(race) {
   /** @type {Map<number, Entry>} */
   const bySeat = new Map();
   for (const [seat, us, standing, windowUs] of race.timings) {
@@ -53,11 +54,11 @@ export function lanesOf(race) {
 }
 
 /**
- * A lane's margin in words.
+ * Returns a lane's margin in words.
  * @param {Lane} lane
  * @param {Views.RaceView} race
  */
-export function marginOf(lane, race) {
+function marginOf(lane, race) {
   if (lane.standing !== "fair") return say.finish[lane.standing];
   if (lane.won && race.first.length === 1) return say.finish.first(lane.us);
   if (lane.cameLate) return say.finish.cameLate;
@@ -67,7 +68,7 @@ export function marginOf(lane, race) {
 }
 
 /**
- * From 0 at the start of the track to 1 on the finishing line.
+ * Returns how far a runner has come, from 0 at the start of the track to 1 on the finishing line.
  * @param {Lane} lane
  * @param {number} longestUs
  */
@@ -77,7 +78,7 @@ function progressOf(lane, longestUs) {
 }
 
 /**
- * The moment that the winner crosses the line, with the others as far behind as they were late.
+ * Draws the moment that the winner crosses the line, with the others as far behind as they were late.
  * @param {{ race: Views.RaceView, names: string[], most?: number, colourAt?: (seat: number) => number,
  *   wornAt?: (seat: number) => import("./art.js").Wears }} props
  */

@@ -19,7 +19,7 @@ export function useWindowEvent(name, listener) {
 }
 
 /**
- * A flag that stays up for `ms` after it was last raised, or until `subject` changes.
+ * Returns a flag that stays up for `ms` after it was last raised, or until `subject` changes.
  * @param {number} ms
  * @param {unknown} subject
  * @returns {[isUp: boolean, raise: () => void]}
@@ -48,7 +48,7 @@ export function useGameOnBody(game) {
   }, [phase, calm]);
 }
 
-/** Whether to leave out animations that a script starts. Style sheets stop their own. */
+/** Says whether to leave out animations that a script starts. Style sheets stop their own. */
 export function keepsStill() {
   return document.body.classList.contains("calm") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

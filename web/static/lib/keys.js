@@ -21,7 +21,7 @@ export const HOST_KEYS = {
 export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 /**
- * Whether this is a key that presses the focused button.
+ * Says whether this is a key that presses the focused button.
  * @param {KeyboardEvent} event
  */
 export const isPressKey = (event) => event.key === " " || event.key === "Enter";
@@ -57,8 +57,8 @@ export function pressWithKeys(send) {
 }
 
 /**
- * Any element with `data-button` is a slap pad for that button. Each finger is followed until it lifts, wherever that
- * is, since the pad may have left the page by then.
+ * Makes any element with `data-button` a slap pad for that button. Each finger is followed until it lifts, wherever
+ * that is, since the pad may have left the page by then.
  * @param {import("./live.js").Send} send
  */
 export function pressWithFingers(send) {
@@ -96,7 +96,7 @@ export function pressWithFingers(send) {
 }
 
 /**
- * The attribute that makes an element the pad of this button, if it is a wired one.
+ * Returns the attribute that makes an element the pad of this button, if it is a wired one.
  * @param {number | null | undefined} button
  * @param {boolean} [joins] Whether it stands for whichever button is free.
  */

@@ -9,7 +9,7 @@ const SILENT_SOCKET_MS = 1500;
 const ASK_AGAIN_MS = 1000;
 
 /**
- * What the box sends, by each message's `type`.
+ * The messages that the box sends, by their `type`.
  * @typedef {object} Messages
  * @property {import("../games/contract.js").BoxState} state
  * @property {Views.Invitation} invitation
@@ -62,7 +62,7 @@ export class Live {
   }
 
   /**
-   * What cannot be sent now is dropped: a press that arrived late would be worse than none.
+   * Sends a message now or drops it, since a press that arrived late would be worse than none.
    * @param {Parameters<Send>[0]} message
    * @returns {boolean} Whether it went.
    */
@@ -73,7 +73,7 @@ export class Live {
   }
 
   /**
-   * A dead link can look open for minutes. This one is given up after `ms`, unless this is called again first.
+   * Gives the link up after `ms`, unless this is called again first. A dead link can look open for minutes.
    * @param {number} ms
    */
   expectWithin(ms) {
@@ -145,7 +145,7 @@ export class Live {
   }
 
   /**
-   * A browser never says why a socket was refused, so the box is asked whether it knows this page's address.
+   * Asks the box whether it knows this page's address, since a browser never says why a socket was refused.
    * @private
    */
   async explainRefusal() {

@@ -4,7 +4,7 @@ import { gameOfMode, modeWording, wordingOf } from "./games.js";
 import { say } from "./wording.js";
 
 /**
- * The box's own title stands in for a game that has no wording.
+ * Returns a mode's title. The box's own title stands in for a game that has no wording.
  * @param {Views.LobbyView} lobby
  * @param {string} mode
  */
@@ -22,13 +22,13 @@ export function lengthTitle(lobby, length) {
 }
 
 /**
- * Those who are seated, in the order of the game to come.
+ * Returns those who are seated, in the order of the game to come.
  * @param {Views.LobbyView} lobby
  */
 export const seatedIn = (lobby) => lobby.seats.filter((seat) => seat.seated);
 
 /**
- * Those who would be dealt in.
+ * Returns the seats of those who would be dealt in.
  * @param {Views.LobbyView} lobby
  */
 export const playersIn = (lobby) => seatedIn(lobby).filter((seat) => !seat.asleep);
@@ -41,13 +41,13 @@ const FIRST_USB = 100;
 export const isUsb = (button) => FIRST_USB <= button && button < FIRST_PHONE;
 
 /**
- * What a USB button is called, as against its player.
+ * Returns what a USB button is called, as against its player.
  * @param {number} button
  */
 export const usbLabel = (button) => say.usb.button(button - FIRST_USB + 1);
 
 /**
- * The same for a wired or USB button, on the admin page.
+ * Returns what the admin page calls a wired or USB button.
  * @param {number} button
  */
 export const buttonLabel = (button) => (isUsb(button) ? usbLabel(button) : say.newGame.button(button + 1));

@@ -12,7 +12,7 @@ export { createContext } from "../vendor/preact.js";
 export const html = htm.bind(h);
 
 /**
- * A component that is drawn again only when one of its props is another value.
+ * Returns a component that is drawn again only when one of its props is another value.
  * @template {Record<string, unknown>} Props
  * @param {(props: Props) => Children} Inner
  */
@@ -32,7 +32,7 @@ export function memo(Inner) {
 }
 
 /**
- * A `class` attribute from the names that apply.
+ * Builds a `class` attribute from the names that apply.
  * @param {(string | false | null | undefined)[]} names
  */
 export const classes = (...names) => names.filter(Boolean).join(" ");

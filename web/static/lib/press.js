@@ -1,10 +1,12 @@
+// Makes an element work like a real button under a finger.
+
 import { useWindowEvent } from "./hooks.js";
 import { isPressKey } from "./keys.js";
 import { useRef, useState } from "./preact.js";
 
 /**
- * Spread on what is drummed on or held. Whatever its style says, an iPhone may otherwise zoom in, bring up its
- * magnifying glass, or put the keyboard away. A finger then makes no click.
+ * The props for an element that is drummed on or held. Whatever its style says, an iPhone may otherwise zoom in, bring
+ * up its magnifying glass, or put the keyboard away. A finger then makes no click.
  */
 export const noGestures = { ontouchstart: (/** @type {Event} */ event) => event.preventDefault() };
 

@@ -24,7 +24,7 @@ export class Stream {
   }
 
   /**
-   * Each message waits for the one before, so that they arrive in order.
+   * Sends a message once the one before has gone, so that they arrive in order.
    * @param {string} text
    */
   send(text) {

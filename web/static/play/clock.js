@@ -12,8 +12,9 @@ export function pongTime() {
 }
 
 /**
- * An event's own time is when the finger landed, however late the page gets to hear of it. But iPhones have counted it
- * from another zero after sleep, so a time that cannot be true gives way to the present.
+ * Returns when an event happened. An event's own time is when the finger landed, however late the page gets to hear of
+ * it. But iPhones have counted it from another zero after sleep, so a time that cannot be true gives way to the
+ * present.
  * @param {Event} event
  */
 export function timeOf({ timeStamp }) {

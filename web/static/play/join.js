@@ -1,3 +1,5 @@
+// The ways into the room: typing a name, or picking one from the class.
+
 import { Art, longestWordIn } from "../lib/art.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
@@ -11,7 +13,8 @@ function madeUpName() {
 }
 
 /**
- * With `picks`, it asks for no name: the class's are offered once the code is right.
+ * Draws the form that joins the room. With `picks`, it asks for no name: the class's are offered once the code is
+ * right.
  * @param {{ join: (name: string, code: string) => void, picks: boolean }} props
  */
 export function JoinForm({ join, picks }) {
@@ -59,7 +62,8 @@ export function JoinForm({ join, picks }) {
 }
 
 /**
- * A picked name keeps its place, and a notice comes below, so that no other name slides under a finger.
+ * Draws the class's names, for a pupil to pick from. A picked name keeps its place, and a notice comes below, so that
+ * no other name slides under a finger.
  * @param {{ names: string[], taken: number[], notice: string, pick: (name: string) => void }} props
  */
 export function Picker({ names, taken, notice, pick }) {

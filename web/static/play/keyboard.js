@@ -1,12 +1,12 @@
 // A phone's keyboard does not shrink the page: it covers the foot of it, and pushes the top off the screen.
 
-/** More than a browser's own bars take. */
+/** A keyboard is at least this high, which is more than a browser's own bars take. */
 const LOWEST_KEYBOARD = 100;
 const LOWEST_UPRIGHT_ROOM = 220;
 
 /**
- * Spread on a field that the keyboard must not correct. The capitals make Preact set attributes: Safari's properties of
- * these names are booleans, to which "off" is true.
+ * The props for a field that the keyboard must not correct. The capitals make Preact set attributes: Safari's
+ * properties of these names are booleans, to which "off" is true.
  */
 export const asTyped = { autoCorrect: "off", spellCheck: "false", writingsuggestions: "false" };
 

@@ -13,7 +13,7 @@ import { placeIn } from "./place.js";
 
 /** The box pings a phone that has joined at least every 2 s, so this much silence means that the link is dead. */
 const LONGEST_SILENCE_MS = 6000;
-/** How long the screen stays awake after a touch, or after the last thing that happened in this phone's game. */
+/** The screen stays awake this long after a touch, or after the last thing that happened in this phone's game. */
 const AWAKE_MS = { playing: 10 * 60_000, waiting: 2 * 60_000 };
 const LATE_SHOWN_MS = 5000;
 

@@ -1,5 +1,7 @@
+// The phone's big button, and what it says.
+
 import { Art } from "../lib/art.js";
-import { partOf } from "../lib/games.js";
+import { leavingIsFinal, partOf } from "../lib/games.js";
 import { useBriefly } from "../lib/hooks.js";
 import { playersIn, seatedIn } from "../lib/lobby.js";
 import { classes, html } from "../lib/preact.js";
@@ -10,11 +12,11 @@ import { say } from "../lib/wording.js";
 
 /** @import { Act, AnyGame, BoxState, PadLook } from "../games/contract.js" */
 
-/** The longest that the box checks a race, and a little for the way there and back. */
+/** The box checks a race for at most this long, counting the way there and back. */
 const LONGEST_CHECK_MS = 2500;
 
 /**
- * The big button. It is one element from the lobby to the podium, so a hold and the focus outlast every change.
+ * Draws the big button. It is one element from the lobby to the podium, so a hold and the focus outlast every change.
  * After a press in a `race`, it says that this was sent, until the box's answer changes the race or the look.
  * @param {{ look: PadLook | null, wears: import("../lib/art.js").Wears, race: string | null, act: Act }} props
  */
@@ -42,6 +44,13 @@ export const lit = (label, picture = "penguin") => ({ label, picture, live: true
 /** @type {(label: string, picture?: PadLook["picture"]) => PadLook} */
 export const unlit = (label, picture = "penguin") => ({ label, picture, live: false });
 
+/** @type {Record<string, PadLook | undefined>} */
+const LOOKS_BY_STATE = {
+  early: lit(say.phone.early, "oops"),
+  missed: unlit(say.phone.missed, "oops"),
+  out: unlit(say.phone.out, "oops"),
+};
+
 /** @type {(state: BoxState, place: Place | null, you: Views.You) => PadLook | null} */
 export function lookOf(
   { game, lobby, again, door, checkup, question, has_pupils },
@@ -54,9 +63,9 @@ export function lookOf(
   if (!game) return lobby && lobbyLook(lobby, button);
   if (game.phase === "over") return podiumLook(place, again);
   if (!place) return outsideLook(door, Boolean(unseated));
-  if (door?.leaving === place.seat) return lit(say.phone.leaving, "oops");
+  if (door?.leaving === place.seat) return lit(say.phone[leavingIsFinal(game) ? "leavingForGood" : "leaving"], "oops");
   if (game.phase === "paused") return game.paused_by === "host" ? unlit(say.phone.paused) : lit(say.phone.carryOn);
-  const { pad } = partOf("phone", game.game);
+  const { pad } = partOf("phone", game);
   const look = pad ? pad(game, place.seat, whisper) : plainLook(game, place.seat);
   // A phone knows a pupil only by a number, which would mean nothing beside the name on the screen.
   const isBeaten = game.claimant !== null && look?.label === say.phone.beaten(game.players[game.claimant]?.name);
@@ -64,17 +73,21 @@ export function lookOf(
 }
 
 /**
- * When to slap, or who was first. It stays the same as the card turns, since the shared screen alone gives the signal.
+ * Returns the look that says when to slap, or who was first. It stays the same as the card turns, since the shared
+ * screen alone gives the signal.
  * @type {(game: AnyGame, seat: number) => PadLook}
  */
 export function plainLook(game, seat) {
-  if (game.claimant === null) return lit(say.phone.watch, "slap");
+  const { state } = game.players[seat];
+  if (state === "away") return lit(say.phone.comeBack);
+  if (game.claimant === null) return LOOKS_BY_STATE[state ?? ""] ?? lit(say.phone.watch, "slap");
   if (game.claimant !== seat) return unlit(say.phone.beaten(game.players[game.claimant].name));
   return lit(game.phase === "result" ? say.phone.yours : say.phone.sayIt, "cheer");
 }
 
 /**
- * Without any buttons, a phone leads the first-run check as far as the PIN.
+ * Returns the look during the first-run check. Without any buttons, a phone leads the first-run check as far as the
+ * PIN.
  * @type {(checkup: Views.CheckupView) => PadLook}
  */
 function checkupLook({ step, found }) {

@@ -1,7 +1,7 @@
 // The phone's page, as a function of the state.
 
 import { scarf } from "../lib/art.js";
-import { gameKey, partOf } from "../lib/games.js";
+import { gameKey, leavingIsFinal, partOf } from "../lib/games.js";
 import { useBriefly, useGameOnBody } from "../lib/hooks.js";
 import { lengthTitle, modeTitle, seatedIn } from "../lib/lobby.js";
 import { html } from "../lib/preact.js";
@@ -51,7 +51,7 @@ export function Phone(props) {
 }
 
 /**
- * It stays while the link is lost, so that what has been typed does too.
+ * Draws the page of a phone that has joined. It stays while the link is lost, so that what has been typed does too.
  * @param {PhoneState & { state: BoxState, you: Views.You }} props
  */
 function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfresh }) {
@@ -65,14 +65,19 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfres
   const mayLeave = isSeated && (!game || state.door?.seats_latecomers);
   const mayRename = !isSeated && !place && !you.pick && !lost;
   const mayRepick = state.picks && you.pick === "open";
+  // Leaving a game takes a second tap. A dialog would stop the page from answering pings, and hold up the others' race.
+  const [isLeaving, askAgain] = useBriefly(SECOND_THOUGHTS_MS, inGame);
+  const leave = () => (inGame && !isLeaving ? askAgain() : ask({ type: "leave" }));
+  const isFinal = isLeaving && game !== null && leavingIsFinal(game);
+  const leaveLabel = isFinal ? say.phone.confirmFinal : isLeaving ? say.phone.confirmLeave : say.phone.leave;
   const linkNews = lateMs ? say.phone.late(lateMs) : quality !== "good" && say.phone.link[quality];
   const race = game?.phase === "race" && seat !== null ? state.stage : null;
   return html`
     <header class="playing">
       <h1 id="who">${you.name}</h1>
-      <p id="link" aria-live="polite">${!lost && linkNews}</p>
+      <p id="link" aria-live="polite">${isFinal ? say.phone.leavingIsFinal : !lost && linkNews}</p>
       <p id="score">${place?.score}</p>
-      ${mayLeave && html`<${Leave} inGame=${inGame} ask=${ask} />`}
+      ${mayLeave && html`<button type="button" class="quiet" aria-live="polite" onClick=${leave}>${leaveLabel}</button>`}
       ${mayRename && html`<button type="button" class="quiet" onClick=${startAfresh}>${say.phone.changeName}</button>`}
       ${mayRepick && html`<button type="button" class="quiet" onClick=${() => pick(null)}>${say.phone.notMe}</button>`}
     </header>
@@ -82,17 +87,6 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfres
       <${GameControls} key=${gameKey(state)} state=${state} seat=${seat} you=${you} act=${act} />
       <${Pad} look=${look} wears=${you.look} race=${race} act=${act} />
     </main>`;
-}
-
-/**
- * In a game it takes a second tap. A dialog would stop the page from answering pings, and so hold up the others' race.
- * @param {{ inGame: boolean, ask: Send }} props
- */
-function Leave({ inGame, ask }) {
-  const [isAsking, askAgain] = useBriefly(SECOND_THOUGHTS_MS, inGame);
-  const leave = () => (inGame && !isAsking ? askAgain() : ask({ type: "leave" }));
-  const label = isAsking ? say.phone.confirmLeave : say.phone.leave;
-  return html`<button type="button" class="quiet" aria-live="polite" onClick=${leave}>${label}</button>`;
 }
 
 /** @param {{ league: Views.LeagueRow[], name: string }} props */
@@ -106,7 +100,7 @@ function LeaguePlace({ league, name }) {
 /** @param {{ state: BoxState, seat: number | null, you: Views.You, act: Act }} props */
 function GameControls({ state: { game, stage }, seat, you, act }) {
   if (!game || seat === null || game.phase === "over") return null;
-  const { Controls } = partOf("phone", game.game);
+  const { Controls } = partOf("phone", game);
   if (!Controls) return null;
   return html`<${Controls} game=${game} seat=${seat} stage=${stage} privateView=${you.whisper} act=${act} />`;
 }
@@ -115,10 +109,10 @@ function GameControls({ state: { game, stage }, seat, you, act }) {
 const after = (choices, chosen) => choices[(choices.indexOf(chosen) + 1) % choices.length];
 
 /**
- * What the lobby will start. The first two to sit down can change it, also by a tap of the big button.
+ * Draws what the lobby will start. The first two to sit down can change it, also by a tap of the big button.
  * @param {{ lobby: Views.LobbyView, button: number, ask: import("../lib/live.js").Send }} props
  */
-export function Menu({ lobby, button, ask }) {
+function Menu({ lobby, button, ask }) {
   const { phone } = say;
   const me = lobby.seats.find((seat) => seat.button === button && seat.seated);
   const line = lobby.choosers.indexOf(button);

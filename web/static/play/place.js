@@ -6,12 +6,14 @@ import { say } from "../lib/wording.js";
 /** @import { AnyGame } from "../games/contract.js" */
 
 /**
- * `colour` is the same as on the shared screen. A `rank` is told once the game is over, if at all.
+ * A record of where a phone stands in the game. `colour` is the same as on the shared screen. A `rank` is told once the
+ * game is over, if at all.
  * @typedef {{ seat: number, score: string, colour: number, won: boolean, rank: number | null }} Place
  */
 
 /**
- * A crowd's state has no list of players, so there the phone's own view says it all.
+ * Finds this phone's place in the game. A crowd's state has no list of players, so there the phone's own view says it
+ * all.
  * @type {(game: AnyGame | null, you: Views.You) => Place | null}
  */
 export function placeIn(game, you) {
@@ -39,7 +41,7 @@ function amongPlayers(game, seat) {
   const usual = members ? say.phone.teamScore(name, score) : say.phone.score(score);
   return {
     seat,
-    score: partOf("phone", game.game).score?.(game, seat) ?? usual,
+    score: partOf("phone", game).score?.(game, seat) ?? usual,
     colour: colourAt(game, seat),
     won: game.winners.includes(side),
     rank: game.winners.length ? game.places[side] : null,

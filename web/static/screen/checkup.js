@@ -34,7 +34,7 @@ const hatchedIn = ({ checkup, lobby }) =>
   checkup.found.flatMap((button) => lobby.seats.find((seat) => seat.button === button) ?? []);
 
 /**
- * With no network, the box has only this name for itself.
+ * Says whether the box has no network, in which case it has only this name for itself.
  * @param {Views.Invitation | null} invitation
  */
 const hasNoNetwork = (invitation) => Boolean(invitation?.address.startsWith("http://localhost:"));
@@ -133,7 +133,7 @@ function Says({ picture, title, text, hint, children }) {
 }
 
 /**
- * The latest penguins, and an egg for the next.
+ * Draws the latest penguins, and an egg for the next.
  * @param {Props} props
  */
 function Colony(props) {

@@ -1,9 +1,11 @@
+// The QR codes by which phones join.
+
 import { Art, QrCode } from "../lib/art.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
 /**
- * How to join with a phone. Only a trusted screen has an invitation.
+ * Shows how to join with a phone. Only a trusted screen has an invitation.
  * @param {{ invitation: Views.Invitation | null, label?: string }} props
  */
 export function Joining({ invitation, label = say.joining.room }) {

@@ -1,3 +1,5 @@
+// The lobby's menu and seats, and the slides that a kiosk shows while nobody is there.
+
 import { Art, scarf } from "../lib/art.js";
 import { gameNames, modeWording, partOf } from "../lib/games.js";
 import { padFor } from "../lib/keys.js";
@@ -93,7 +95,7 @@ function Choices({ choices }) {
 }
 
 /**
- * Whose button works a line of the menu.
+ * Says whose button works a line of the menu.
  * @param {{ lobby: Views.LobbyView, line: number }} props
  */
 function Chooser({ lobby, line }) {
@@ -146,7 +148,7 @@ function inputName({ button, asleep }, simulated) {
 }
 
 /**
- * Too many for a penguin each: their names, in their teams if there are any.
+ * Lists those in a lobby that is too full for a penguin each, in their teams if there are any.
  * @param {{ seats: Views.LobbySeat[] }} props
  */
 function Crowd({ seats }) {
@@ -164,7 +166,7 @@ const SLIDE_MS = 6000;
 
 /** @param {{ today: Views.BestOfDay[], invitation: Views.Invitation | null }} props */
 export function Attract({ today, invitation }) {
-  const examples = gameNames().flatMap((name) => partOf("screen", name).examples ?? []);
+  const examples = gameNames().flatMap((game) => partOf("screen", { game }).examples ?? []);
   const slide = useSlide(examples.length + 1);
   if (slide > 0) {
     return html`

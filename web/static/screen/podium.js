@@ -1,3 +1,5 @@
+// The end of a game: the podium, the records and the league.
+
 import { Art, Name, scarf } from "../lib/art.js";
 import { colourOf, partOf, sidesOf, wornBy } from "../lib/games.js";
 import { html } from "../lib/preact.js";
@@ -14,7 +16,7 @@ const CONFETTI = 14;
 
 /** @param {{ game: AnyGame }} props */
 export function Podium({ game }) {
-  const { cheer, how, score = String, unranked, listed, ...style } = partOf("screen", game.game).podium?.(game) ?? {};
+  const { cheer, how, score = String, unranked, listed, ...style } = partOf("screen", game).podium?.(game) ?? {};
   const ranked = rank(game);
   const named = listed ? ranked.filter(({ side }) => listed.includes(side)) : ranked;
   const heading = style.heading ?? announce(unranked ? [] : ranked.filter((side) => side.won));
@@ -29,7 +31,7 @@ export function Podium({ game }) {
 }
 
 /**
- * Best first. Those who are level share a place.
+ * Returns the sides, best first. Those who are level share a place.
  * @param {AnyGame} game
  * @returns {Ranked[]}
  */
@@ -65,13 +67,14 @@ function Everyone({ sides }) {
 }
 
 /**
- * The best, up to `most` of them, without parting any who are level.
+ * Returns the best, up to `most` of them, without parting any who are level.
  * @type {(ranked: Ranked[], most: number) => Ranked[]}
  */
 const bestOf = (ranked, most) => ranked.slice(0, most).filter(({ place }) => place !== ranked[most]?.place);
 
 /**
- * Those who are level are shown alike. If more share first place than there are steps, they stand in a group.
+ * Draws the steps, and a list of the others. Those who are level are shown alike. If more share first place than there
+ * are steps, they stand in a group.
  * @param {{ ranked: Ranked[], score: (score: number) => string }} props
  */
 function Ranking({ ranked, score }) {

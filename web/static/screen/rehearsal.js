@@ -5,7 +5,7 @@ import { render } from "../vendor/preact.js";
 import { gameScene } from "./screen.js";
 
 /**
- * Each game comes and goes within one task, so no frame ever holds it.
+ * Draws made-up moments of each game, unseen. Each game comes and goes within one task, so no frame ever holds it.
  * @param {() => import("../games/contract.js").BoxState | null} latest
  */
 export async function rehearse(latest) {

@@ -11,7 +11,8 @@ import { Attract, Lobby, LobbySeats } from "./lobby.js";
 import { League, Podium } from "./podium.js";
 import { JoinHint, LeavingBanner, Prompt, QuestionSheet, Rematch } from "./seating.js";
 import { Scoreboard, Stranded, unpluggedIn } from "./seats.js";
-import { NoticeSheet, PairingSheet, PauseSheet, PlainStage, PromptSheet, SpotlightSheet } from "./sheets.js";
+import { NoticeSheet, PairingSheet, PauseSheet, PromptSheet, SpotlightSheet } from "./sheets.js";
+import { RaceStage } from "./stage.js";
 
 /** @import { AnyGame, BoxState } from "../games/contract.js" */
 /** @import { Children } from "../lib/preact.js" */
@@ -31,7 +32,7 @@ import { NoticeSheet, PairingSheet, PauseSheet, PlainStage, PromptSheet, Spotlig
 /** @typedef {{ stage?: Children, foot?: Children, progress?: string }} Scene */
 
 /**
- * Whether the box has said that it is going away for a while.
+ * Says whether the box has said that it is going away for a while.
  * @param {BoxState | null} state
  */
 export const isAway = (state) => Boolean(state?.notice && !state.notice.clock);
@@ -101,7 +102,7 @@ function sceneOf(state, invitation, pin, choose) {
 }
 
 /**
- * Under the question is what "Carry on" would keep: the game's scores, or else the league.
+ * Returns the scene for "Same players?". Under it is what "Carry on" would keep: the game's scores, or else the league.
  * @type {(state: BoxState, question: Views.QuestionView, invitation: Views.Invitation | null) => Scene}
  */
 function questionScene(state, question, invitation) {
@@ -128,7 +129,7 @@ export function gameScene(game, state, invitation) {
     const foot = html`<${League} state=${state} /><p class="call">${callOf(state)}</p>${rematch}`;
     return { stage: html`<${Podium} game=${game} />`, foot };
   }
-  const { Stage = PlainStage, Seats = Scoreboard, progress, pauseText } = partOf("screen", game.game);
+  const { Stage = RaceStage, Seats = Scoreboard, progress, pauseText } = partOf("screen", game);
   const { buttons, names } = unpluggedIn(game, state.unplugged);
   const stage = game.paused_by
     ? html`<${PauseSheet} cause=${game.paused_by} text=${pauseText?.(game)} unplugged=${names} />`

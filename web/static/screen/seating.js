@@ -1,5 +1,6 @@
 // How to come into a game that is under way, leave it or stop it, and what the box asks when it has stopped.
 
+import { leavingIsFinal } from "../lib/games.js";
 import { padFor } from "../lib/keys.js";
 import { FIRST_PHONE, WIRED_BUTTONS } from "../lib/lobby.js";
 import { classes, html } from "../lib/preact.js";
@@ -8,7 +9,7 @@ import { say } from "../lib/wording.js";
 /** @typedef {{ game: import("../games/contract.js").AnyGame, door: Views.DoorView }} Props */
 
 /**
- * On a touchscreen any of the ten buttons can be played, wired or not.
+ * Returns the first button that is not taken. On a touchscreen any of the ten buttons can be played, wired or not.
  * @param {(number | null)[]} taken
  */
 export const freePad = (taken) => Array.from({ length: WIRED_BUTTONS }, (_, n) => n).find((n) => !taken.includes(n));
@@ -17,8 +18,8 @@ export const freePad = (taken) => Array.from({ length: WIRED_BUTTONS }, (_, n) =
 const padOfNewcomer = ({ game, door }) => freePad([...game.players, ...door.waiting].map(({ button }) => button));
 
 /**
- * One of two texts, for buttons or for a touchscreen, which is also a pad for `button`.
- * One that `joins` is another button's pad as soon as it has been tapped.
+ * Draws one of two texts, for buttons or for a touchscreen, which is also a pad for `button`. One that `joins` is
+ * another button's pad as soon as it has been tapped.
  * @param {{ text: string | false, touch: string, button: number | null | undefined, joins?: boolean }} props
  */
 export function Prompt({ text, touch, button, joins }) {
@@ -44,7 +45,7 @@ export function JoinHint({ game, door }) {
 }
 
 /**
- * Who a rematch would deal in.
+ * Lists who a rematch would deal in.
  * @param {{ door: Views.DoorView }} props
  */
 export const Rematch = ({ door }) =>
@@ -52,13 +53,14 @@ export const Rematch = ({ door }) =>
 
 /** @param {Props} props */
 export function LeavingBanner({ game, door }) {
-  if (door.leaving !== null)
-    return html`<p class="leaving">${say.seating.leaving(game.players[door.leaving].name)}</p>`;
-  return door.stopping && html`<p class="leaving">${say.seating.stopping}</p>`;
+  const { leaving, stopping } = say.seating;
+  const leaver = door.leaving !== null && game.players[door.leaving].name;
+  const text = leaver ? leaving(leaver, leavingIsFinal(game)) : door.stopping && stopping;
+  return text && html`<p class="leaving">${text}</p>`;
 }
 
 /**
- * `why` says what stopped the game. A finger works it as the button `pad`.
+ * Asks "Same players?". `why` says what stopped the game. A finger works it as the button `pad`.
  * @param {{ question: Views.QuestionView, why: string, pad: number, hasGame: boolean }} props
  */
 export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame }) {

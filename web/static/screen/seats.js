@@ -6,15 +6,22 @@ import { padFor } from "../lib/keys.js";
 import { classes, createContext, html, memo, useContext } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
+/** @import { AnyGame, AnyPlayer } from "../games/contract.js" */
 /** @import { Children } from "../lib/preact.js" */
 
 /** @typedef {"playing" | "claims" | "watching" | "missed" | "early" | "out" | "away" | "free" | "seated"} SeatLook */
+
+/**
+ * The props of a `Seat` that replace the usual ones. The seat is the pad of its `player`, and looks as their `state`
+ * says.
+ * @typedef {Partial<Parameters<typeof SeatOfSide>[0]> & { player?: AnyPlayer }} SeatChanges
+ */
 
 /** @type {Partial<Record<SeatLook, import("../lib/art.js").Picture>>} */
 const PICTURES = { claims: "cheer", seated: "cheer", missed: "oops", early: "oops", out: "oops" };
 
 /**
- * One player or team. With plain values for props and no children, it is drawn only when it changes.
+ * Draws one player or team. With plain values for props and no children, it is drawn only when it changes.
  * @param {object} props
  * @param {string} props.name
  * @param {number} props.side Its colour.
@@ -45,31 +52,36 @@ function SeatOfSide({ name, side, wears, button, tag, look = "playing", score, b
 
 export const Seat = memo(SeatOfSide);
 
-/**
- * The props that make a `Seat` look like this side, and be the pad of the player at `seat`.
- * @type {(game: import("../games/contract.js").AnyGame, side: number, seat?: number) => object}
- */
-export function identityOf(game, side, seat = game.players.findIndex((_, one) => sideOf(game, one) === side)) {
-  return { side: colourOf(game, side), wears: wornBy(game, side), button: game.players[seat]?.button };
-}
-
 /** @param {{ children: Children }} props */
 export function SeatRow({ children }) {
   return html`<div class="seats">${children}</div>`;
 }
 
 /**
- * Each side's name and score, with the claimant's lit.
- * @param {{ game: import("../games/contract.js").AnyGame }} props
+ * Draws each side's name and score, and how its first player stands.
+ * @param {object} props
+ * @param {AnyGame} props.game
+ * @param {(game: any, side: number) => SeatChanges} [props.seatOf] What this game draws differently.
+ * @param {number[]} [props.sides] Those to draw, in order. Default: all.
+ * @param {number[]} [props.lit] Default: the claimant's side.
  */
-export function Scoreboard({ game }) {
-  const claiming = game.claimant === null ? null : sideOf(game, game.claimant);
-  const seats = sidesOf(game).map(({ name, score }, side) => {
-    const look = side === claiming ? "claims" : "playing";
-    return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look=${look} />`;
+export function Scoreboard({ game, seatOf = plainSeat, sides, lit }) {
+  const all = sidesOf(game);
+  const claims = lit ?? (game.claimant === null ? [] : [sideOf(game, game.claimant)]);
+  const seats = (sides ?? [...all.keys()]).map((side) => {
+    const { player = firstOf(game, side), look = player?.state, ...own } = seatOf(game, side);
+    const { name, score } = all[side];
+    const usual = { name, score, side: colourOf(game, side), wears: wornBy(game, side), button: player?.button };
+    return html`<${Seat} key=${side} ...${usual} look=${claims.includes(side) ? "claims" : look} ...${own} />`;
   });
   return html`<${SeatRow}>${seats}<//>`;
 }
+
+/** @type {(game: AnyGame, side: number) => AnyPlayer | undefined} */
+const firstOf = (game, side) => game.players.find((_, seat) => sideOf(game, seat) === side);
+
+/** @type {(game: AnyGame, side: number) => SeatChanges} */
+const plainSeat = (game, side) => ({ note: say.race.states[firstOf(game, side)?.state ?? ""] });
 
 /** The buttons of the sides that have none left to play with. */
 export const Stranded = createContext(/** @type {number[]} */ ([]));
@@ -78,8 +90,9 @@ export const Stranded = createContext(/** @type {number[]} */ ([]));
 const NOBODY = { buttons: [], names: [] };
 
 /**
- * A team is named only if all its buttons have gone, and otherwise those of its players who have none.
- * @type {(game: import("../games/contract.js").AnyGame, unplugged: number[]) => typeof NOBODY}
+ * Returns who has lost their USB buzzer. A team is named only if all its buttons have gone, and otherwise those of its
+ * players who have none.
+ * @type {(game: AnyGame, unplugged: number[]) => typeof NOBODY}
  */
 export function unpluggedIn(game, unplugged) {
   if (!unplugged.length) return NOBODY;

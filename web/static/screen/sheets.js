@@ -2,7 +2,6 @@
 
 import { Art, scarf } from "../lib/art.js";
 import { PhotoFinish } from "../lib/finish.js";
-import { colourAt } from "../lib/games.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Clock } from "./clock.js";
@@ -54,17 +53,4 @@ export function SpotlightSheet({ spotlight }) {
       <h2>${say.finish.title}</h2>
       <${PhotoFinish} race=${spotlight.race} names=${spotlight.players} />
     </div>`;
-}
-
-/**
- * The stage of a game that brings none.
- * @param {{ game: import("../games/contract.js").AnyGame }} props
- */
-export function PlainStage({ game }) {
-  const { claimant } = game;
-  if (claimant !== null) {
-    return html`<${Sheet} picture="talk" title=${game.players[claimant].name} side=${colourAt(game, claimant)} />`;
-  }
-  if (game.phase === "race") return html`<${Sheet} picture="slap" title=${say.screen.go} />`;
-  return html`<${Sheet} picture="penguin" title=${say.screen.getReady} />`;
 }

@@ -1,7 +1,7 @@
+import { Actions, Judging, status } from "./commands.js";
 import { Lesson, NewGame } from "./forms.js";
-import { Actions, Judging, status } from "./hosting.js";
+import { History } from "./history.js";
 import { Scores } from "./scoring.js";
-import { Story } from "./story.js";
 
 /** @type {import("../contract.js").AdminPart<Views.BuzzerView>} */
 export default {
@@ -12,5 +12,5 @@ export default {
   Scores,
   NewGame,
   Lesson,
-  Story,
+  History,
 };

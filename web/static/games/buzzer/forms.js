@@ -27,13 +27,13 @@ const RULES = [
 
 /** @param {NewGameProps} props */
 export function NewGame(props) {
-  const { mode, defaults, settings: box, draft } = props;
+  const { variant, defaults, settings: box, draft } = props;
   const { calm } = /** @type {{ calm?: boolean }} */ (box.game);
   // Whoever fills in this form is there to host.
   const all = bindSettings([JUDGE, ...RULES], draft, { judge: "host", calm }, defaults.buzzer);
   const { judge } = readSettings(all);
   const rules = applyingTo(defaults.limits.buzzer, { judge })(all);
-  const sides = sidesOnButtons(props, mode === "buzzer.teams");
+  const sides = sidesOnButtons(props, variant === "teams");
   return html`
     <${StartForm} setup=${() => ({ game: "buzzer", ...sides.seats, ...readSettings(rules) })}>
       ${sides.fields}
@@ -47,7 +47,7 @@ export function Lesson(lesson) {
   const rules = bindSettings(RULES, lesson.draft, lesson.last, lesson.defaults.buzzer);
   return html`
     <${Hint}>${form.aboutLesson}<//>
-    <${LessonForm} lesson=${lesson} settings=${() => ({ game: "buzzer", ...readSettings(rules) })}>
+    <${LessonForm} lesson=${lesson} settings=${() => readSettings(rules)}>
       <${LessonTeams} lesson=${lesson} onButtons />
       <${SettingFields} settings=${rules} />
     <//>`;

@@ -1,9 +1,10 @@
-// Nothing here may change as the buttons open: the shared screen alone gives the signal.
+// Buzzer on a phone. Nothing here may change as the buttons open: the shared screen alone gives the signal.
 
+import { presserOf } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
-import { dotted } from "../../lib/wording.js";
+import { dotted, say } from "../../lib/wording.js";
 import { lit, unlit } from "../../play/pad.js";
-import { aboutQuestion, isScored, isSlapOff, presserOf } from "./sides.js";
+import { aboutQuestion, isScored, isSlapOff } from "./view.js";
 import { words } from "./wording.js";
 
 /** @typedef {import("../contract.js").PadLook} PadLook */
@@ -15,7 +16,7 @@ function pad(game, seat) {
   const { state, side } = game.players[seat];
   if (game.claimant === seat) return lit(phone.first, "cheer");
   if (state === "missed") return unlit(phone.missed, "oops");
-  if (state === "early") return unlit(phone.early, "oops");
+  if (state === "early") return unlit(say.phone.early, "oops");
   if (isSlapOff(game)) return state === "watching" ? unlit(phone.watching) : lit(phone.slapOff, "slap");
   const first = firstOf(game);
   if (!first) return lit(phone.wait, "slap");
@@ -26,7 +27,7 @@ function pad(game, seat) {
 }
 
 /**
- * Who was first for this question. A wrong answer reopens the buttons at once, so they stay on show after it.
+ * Returns who was first for this question. A wrong answer reopens the buttons at once, so they stay on show after it.
  * @type {(game: Views.BuzzerView) => Views.Place | undefined}
  */
 function firstOf({ claimant, players, order }) {

@@ -1,52 +1,44 @@
 // The scores, what this question is worth, and the host's corrections.
 
-import { command } from "../../admin/api.js";
+import { command } from "../../admin/commands.js";
 import { Field, Form, SelectField, Submit } from "../../admin/controls.js";
 import { useDraft } from "../../admin/drafts.js";
-import { Hint, Table } from "../../admin/layout.js";
+import { Hint } from "../../admin/layout.js";
+import { SCORE, ScoreTable } from "../../admin/scores.js";
+import { sidesOf } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
-import { listed, say } from "../../lib/wording.js";
-import { isScored, membersOf } from "./sides.js";
+import { listed } from "../../lib/wording.js";
+import { isScored } from "./view.js";
 import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.BuzzerView }} Props */
 
-const { hosting } = words;
+const { host } = words;
+
+/** @type {import("../../admin/scores.js").Column} */
+const MEMBERS = [host.members, (side) => listed(side.members)];
 
 /** @param {Props} props */
 export function Scores({ game }) {
   const canChange = isScored(game) && game.phase !== "over";
   return html`
     ${canChange && html`<${Worth} game=${game} />`}
-    <${Sides} game=${game} />
+    <${ScoreTable} sides=${sidesOf(game)} columns=${[isScored(game) && SCORE, game.teams && MEMBERS]} />
     ${canChange && html`<${Correction} game=${game} />`}`;
 }
 
-/** @param {Props} props */
-function Sides({ game }) {
-  const headings = [game.teams ? say.admin.team : say.host.player];
-  if (isScored(game)) headings.push(say.host.score);
-  if (game.teams) headings.push(hosting.members);
-  const rows = game.sides.map(({ name, score }, side) => [
-    name,
-    ...(isScored(game) ? [score] : []),
-    ...(game.teams ? [listed(membersOf(game, side).map((player) => player.name))] : []),
-  ]);
-  return html`<${Table} label=${say.host.scores} headings=${headings} rows=${rows} />`;
-}
-
 /**
- * A text field, so that a correction may have a sign.
+ * Draws a field for points. It is a text field, so that a correction may have a sign.
  * @param {{ label: string, value: string, onValue: (typed: string) => void, signed?: boolean }} props
  */
 function PointsField({ signed = false, ...field }) {
   const pattern = signed ? "[+\\-]?[0-9]+" : "[0-9]+";
   return html`
-    <${Field} ...${field} required inputmode="numeric" pattern=${pattern} title=${hosting.wholeNumber} autocomplete="off" />`;
+    <${Field} ...${field} required inputmode="numeric" pattern=${pattern} title=${host.wholeNumber} autocomplete="off" />`;
 }
 
 /**
- * A field would keep the clicker's arrows, and a phone's keyboard up.
+ * Moves the focus to the form's button, since a field would keep the clicker's arrows, and a phone's keyboard up.
  * @param {HTMLFormElement} form
  */
 function leaveFields(form) {
@@ -71,16 +63,16 @@ function Worth({ game }) {
   return html`
     <${Form} submit=${submit}>
       <div class="row end">
-        <${PointsField} label=${hosting.points} value=${points} onValue=${type("points")} />
-        <${PointsField} label=${hosting.penalty} value=${penalty} onValue=${type("penalty")} />
-        <${Submit} look=${isUnsent ? "primary" : undefined}>${hosting.setWorth}<//>
+        <${PointsField} label=${host.points} value=${points} onValue=${type("points")} />
+        <${PointsField} label=${host.penalty} value=${penalty} onValue=${type("penalty")} />
+        <${Submit} look=${isUnsent ? "primary" : undefined}>${host.setWorth}<//>
       </div>
-      ${isUnsent && html`<${Hint}>${hosting.notSet(game.points, game.penalty)}<//>`}
+      ${isUnsent && html`<${Hint}>${host.notSet(game.points, game.penalty)}<//>`}
     <//>`;
 }
 
 /**
- * Taking away has its own button, since a phone's number pad may have no minus.
+ * Draws the form that corrects a score. Taking away has its own button, since a phone's number pad may have no minus.
  * @param {Props} props
  */
 function Correction({ game }) {
@@ -99,10 +91,10 @@ function Correction({ game }) {
   return html`
     <${Form} submit=${submit}>
       <div class="buzzer-pair">
-        <${SelectField} label=${hosting.correct} options=${options} value=${side} onValue=${setSide} />
-        <${PointsField} signed label=${hosting.by} value=${typed} onValue=${setTyped} />
-        <${Submit}>${hosting.add}<//>
-        <${Submit} name="take">${hosting.take}<//>
+        <${SelectField} label=${host.correct} options=${options} value=${side} onValue=${setSide} />
+        <${PointsField} signed label=${host.by} value=${typed} onValue=${setTyped} />
+        <${Submit}>${host.add}<//>
+        <${Submit} name="take">${host.take}<//>
       </div>
     <//>`;
 }

@@ -1,4 +1,4 @@
-import { duration, listed, plural } from "../../lib/wording.js";
+import { duration, listed, plural, say } from "../../lib/wording.js";
 
 /** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 
@@ -20,10 +20,6 @@ const screen = {
   open: "Buzz!",
   whyOpen: "The buttons are open",
   slapOff: "Slap-off: only those in the dead heat",
-  first: "First!",
-  timeUp: "Time’s up!",
-  /** @type {OfNumber} */
-  seconds: (seconds) => `${seconds} s`,
   order: "Order",
   lastOrder: "Last race",
   howToFinish: "Hold a button for 5 seconds to finish the game",
@@ -35,7 +31,7 @@ const news = {
   /** @type {(name: string, points: number) => string} */
   wrong: (name, points) => withPoints(`✗ Wrong: ${name}`, points),
   /** @type {(team: string | null, points: number) => string} */
-  goodTry: (team, points) => withPoints(team ? `Good try, ${team}!` : "Good try!", points),
+  goodTry: (team, points) => withPoints(say.race.goodTry(team), points),
   /** @param {string[]} names */
   heat: (names) => `Dead heat! ${names.length > 3 ? `${names.length} of you` : listed(names)} buzz again`,
   skip: "Question skipped",
@@ -45,20 +41,14 @@ const news = {
 };
 
 const seats = {
-  /** @type {Record<string, string | undefined>} */
-  states: { early: "too early!", missed: "out this time" },
+  missed: "out this time",
   slapOff: "slap-off!",
-  /** @type {OfNumber} */
-  handicap: (ms) => `+${ms} ms`,
-  /** @type {(name: string, ms: number) => string} */
-  handicapped: (name, ms) => `${name} +${ms} ms`,
   /** @type {OfText} */
   early: (name) => `${name}: too early!`,
 };
 
 const phone = {
   wait: "Buzz when the screen is green!",
-  early: "Too early!",
   first: "You were first: answer!",
   /** @type {OfText} */
   teamFirst: (name) => `${name} was first for your team!`,
@@ -72,7 +62,7 @@ const phone = {
   watching: "Others are in a slap-off",
 };
 
-const hosting = {
+const host = {
   closed: "Ask, then open the buttons.",
   opening: "The buttons are about to open.",
   isOpen: "The buttons are open.",
@@ -122,7 +112,7 @@ export const words = {
     buzzer: { title: "Buzzer", about: "Just the buttons, for a quiz or your own cards. See who was first." },
     "buzzer.teams": { title: "Buzzer Teams", about: "Seats alternate between the teams. Anyone may buzz for theirs." },
   },
-  story: "Questions",
+  history: "Questions",
   noHost: "With no host, the buttons reopen by themselves and nothing is scored.",
   /** @type {OfNumber} */
   question: (number) => `Question ${number}`,
@@ -142,7 +132,7 @@ export const words = {
   news,
   seats,
   phone,
-  hosting,
+  host,
   form,
   past,
 };

@@ -1,16 +1,19 @@
-import { Hint, Table } from "../../admin/layout.js";
+// Panic on the host's page.
+
+import { Hint } from "../../admin/layout.js";
 import { inputsOf, PlayerRows, seating, withInputs } from "../../admin/players.js";
+import { ScoreTable } from "../../admin/scores.js";
 import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
 import { StartForm } from "../../admin/start.js";
 import { html } from "../../lib/preact.js";
-import { say } from "../../lib/wording.js";
 import { rankOf } from "./cards.js";
 import { words } from "./wording.js";
 
 /** @param {{ game: Views.PanicView }} props */
 function Scores({ game }) {
-  const rows = game.players.map(({ name, left }) => [name, left]);
-  return html`<${Table} label=${say.host.scores} headings=${[say.host.player, words.cardsLeft]} rows=${rows} />`;
+  /** @type {import("../../admin/scores.js").Column} */
+  const left = [words.cardsLeft, (player) => player.left];
+  return html`<${ScoreTable} sides=${game.players} columns=${[left]} />`;
 }
 
 /** @returns {import("../../admin/settings.js").Setting[]} */
@@ -43,13 +46,13 @@ function NewGame({ defaults, lineup: people, draft }) {
     <//>`;
 }
 
-/** @param {{ players: string[], story: Views.PanicStory }} props */
-function Story({ players, story }) {
-  const plays = story.plays.map((play) => `${players[play.seat]} ${rankOf(play.card)}`);
+/** @param {{ players: string[], history: Views.PanicStory }} props */
+function History({ players, history }) {
+  const plays = history.plays.map((play) => `${players[play.seat]} ${rankOf(play.card)}`);
   return html`
-    <p>${words.past(plays.length, story.redeals)}</p>
+    <p>${words.past(plays.length, history.redeals)}</p>
     <${Hint}>${plays.join(", ")}<//>`;
 }
 
 /** @type {import("../contract.js").AdminPart<Views.PanicView>} */
-export default { Scores, NewGame, Story };
+export default { Scores, NewGame, History };

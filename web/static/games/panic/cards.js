@@ -9,13 +9,13 @@ export const ROW = [0, 1, 2, 3, 4];
 export const rankOf = (card) => card >> 2;
 
 /**
- * Names a place on the table, for a flight to start from.
+ * Names a place in a player's spread, for a flight to start from.
  * @type {(seat: number, slot: number | null) => string}
  */
 export const placeOf = (seat, slot) => `${seat}-${slot ?? "waste"}`;
 
 /**
- * The suit is drawn by the style sheet, from the class.
+ * Returns a card's class and rank. The style sheet draws the suit from the class.
  * @type {(card: number, deck: string) => { className: string, rank: string }}
  */
 export function faceOf(card, deck) {

@@ -1,4 +1,4 @@
-// Panic under the thumb.
+// Panic on a phone.
 
 import { html, useState } from "../../lib/preact.js";
 import { noGestures } from "../../lib/press.js";
@@ -37,7 +37,7 @@ function Patience({ game, seat, privateView, act }) {
 }
 
 /**
- * The flight of a card that fitted nowhere, unless that was before this page showed the game.
+ * Returns the flight of a card that fitted nowhere, unless that was before this page showed the game.
  * @param {Views.BouncedCard | null} news
  * @param {string} deck
  */
@@ -56,7 +56,8 @@ function noticeOf(game) {
 }
 
 /**
- * A finger acts as it lands. A click with no pointer behind it is the keyboard's.
+ * Returns the handlers that send a move. A finger acts as it lands. A click with no pointer behind it is the
+ * keyboard's.
  * @param {Act} act
  * @param {object} move
  */

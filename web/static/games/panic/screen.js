@@ -1,9 +1,11 @@
+// Panic on the shared screen.
+
 import { Art, Name, scarf } from "../../lib/art.js";
 import { colourOf, wornAt } from "../../lib/games.js";
 import { padFor } from "../../lib/keys.js";
 import { classes, html, memo } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
-import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
+import { Scoreboard } from "../../screen/seats.js";
 import { Card, placeOf, ROW } from "./cards.js";
 import { Stacks } from "./stacks.js";
 import { words } from "./wording.js";
@@ -64,16 +66,14 @@ const Spread = memo(PlayersCards);
 const Owner = memo(NameAndCount);
 
 /**
- * In play the cards need the whole screen, and each player's count is beside them.
+ * Draws the seats, but only in a pause. In play the cards need the whole screen, and each player's count is beside
+ * them.
  * @param {Props} props
  */
 function Seats({ game }) {
-  if (game.phase !== "paused") return null;
-  const seats = game.players.map(
-    (player, seat) =>
-      html`<${Seat} name=${player.name} ...${identityOf(game, seat)} note=${words.left(player.left)} />`,
-  );
-  return html`<${SeatRow}>${seats}<//>`;
+  /** @type {(game: Views.PanicView, seat: number) => import("../../screen/seats.js").SeatChanges} */
+  const seatOf = ({ players }, seat) => ({ score: undefined, note: words.left(players[seat].left) });
+  return game.phase === "paused" && html`<${Scoreboard} game=${game} seatOf=${seatOf} />`;
 }
 
 /** @type {import("../contract.js").ScreenPart<Views.PanicView>} */

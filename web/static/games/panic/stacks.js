@@ -40,8 +40,8 @@ function TopCard({ top, deck, flight, bounce }) {
 const Stack = memo(TopCard);
 
 /**
- * A copy of a card that flies once for each `number`, from the element that the selector `from` finds to the stack
- * that it is drawn in. Between flights it stays there unseen, which is cheaper than making it again.
+ * Draws a copy of a card that flies once for each `number`, from the element that the selector `from` finds to the
+ * stack that it is drawn in. Between flights it stays there unseen, which is cheaper than making it again.
  * @param {{ number?: number, card?: number, deck: string, from?: string, bounces?: boolean }} props
  */
 export function Flight({ number, card, deck, from, bounces = false }) {
@@ -52,7 +52,7 @@ export function Flight({ number, card, deck, from, bounces = false }) {
     if (!copy.current || !source || keepsStill()) return undefined;
     const start = source.getBoundingClientRect();
     const end = copy.current.getBoundingClientRect();
-    // In the card's own sizes, so that it stays on the table if the window shrinks in mid-flight.
+    // In the card's own sizes, so that it stays in view if the window shrinks in mid-flight.
     const [across, down] = [(start.x - end.x) / end.width, (start.y - end.y) / end.height];
     const away = `translate(${100 * across}%, ${100 * down}%) scale(${start.width / end.width})`;
     const transform = bounces ? [away, "none", away] : [away, "none"];

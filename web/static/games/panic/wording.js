@@ -16,7 +16,7 @@ export const words = {
       : [`A ${lowest} starts a stack.`, lowest];
     return act === "slap" ? `${why} You have a ${rank}: slap to play it!` : `${why} Tap your ${rank}!`;
   },
-  story: "Cards",
+  history: "Cards",
   /** @type {Record<number, string | undefined>} */
   court: { 11: "J", 12: "Q", 13: "K", 14: "A" },
   /** @type {(lowest: number, inSuit: boolean) => string} */

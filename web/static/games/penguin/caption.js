@@ -1,25 +1,15 @@
-// The two lines under the card: what to do, or what has just happened.
+// Chooses the two lines under the card: what to do, or what has just happened.
 
-import { html } from "../../lib/preact.js";
-import { dotted, listed, quoted, reasonText } from "../../lib/wording.js";
-import { instructionFor, isolated, reasonOn, words } from "./wording.js";
+import { dotted, listed, quoted, reasonText, say } from "../../lib/wording.js";
+import { cards, demandText, instructionFor, isolated, reasonOn } from "../../questions/wording.js";
+import { words } from "./wording.js";
 
-/** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines */
+/** @import { Lines } from "../../questions/screen.js" */
 
 const PHOTO_FINISH_US = 30_000;
-const LETTERS_IN_A_LINE = 72;
-
-/** @param {Lines} props */
-export function Caption({ big, small, stressed }) {
-  return html`
-    <div class="caption" aria-live="polite">
-      ${big && html`<h2 class=${big.length > LETTERS_IN_A_LINE ? "long" : ""} style=${{ "--letters": big.length }}>${big}</h2>`}
-      ${small && html`<p class=${stressed ? "new" : ""}>${small}</p>`}
-    </div>`;
-}
 
 /**
- * The last race, if it is the one that the claimant won.
+ * Returns the last race, if it is the one that the claimant won.
  * @param {Views.PenguinView} game
  */
 export const claimedRace = ({ race, claimant }) => (race?.first[0] === claimant ? race : null);
@@ -46,7 +36,7 @@ export function captionOf(game) {
 function practiceLines({ phase, claimant, players, circle, demand, judge }) {
   const { practice } = words.captions;
   const letter = demand?.starts?.toUpperCase() ?? "";
-  const why = practice.why(words.table.colours[circle ?? "blue"], letter);
+  const why = practice.why(cards.colours[circle ?? "blue"], letter);
   const isAlone = players.filter((player) => !player.computer).length === 1;
   if (phase === "result")
     return { big: practice.done, small: isAlone ? practice.ownUp : practice.object, stressed: true };
@@ -56,13 +46,13 @@ function practiceLines({ phase, claimant, players, circle, demand, judge }) {
 }
 
 /**
- * What the table is asked once the card is back.
+ * Returns what the table is asked once the card is back.
  * @param {Views.PenguinView} game
  * @param {Views.AnswerView} answer
  */
 export function questionOf({ players, claimant, demand, card, lower_case, judge, news }, answer) {
   if (claimant === null || !demand) return "";
-  const [{ name }, wanted] = [players[claimant], words.demand(demand, lower_case)];
+  const [{ name }, wanted] = [players[claimant], demandText(demand, lower_case)];
   const { isIt, didSay, wasIt, seemsRight, boxHeard } = words.captions;
   if (card?.kind === "clue") {
     if (!card.answer) return seemsRight(name);
@@ -111,7 +101,7 @@ const verdictOf = ({ verdict, reason }) =>
 function raceLines(game, kind) {
   const instruction = instructionFor(kind, game);
   if (!game.demand || kind === "clue") return { small: instruction, stressed: game.new_kind };
-  return { big: words.demand(game.demand, game.lower_case), small: game.new_kind ? instruction : "" };
+  return { big: demandText(game.demand, game.lower_case), small: game.new_kind ? instruction : "" };
 }
 
 /** @type {(game: Views.PenguinView, text: string) => string} */
@@ -141,7 +131,7 @@ function resultLines(game, news) {
   if (news.what === "disputed") return { big: captions.nobody, small: captions.disputed };
   const penalty = penaltyOf(game, news);
   const reaction = claimedRace(game)?.reaction_us ?? null;
-  const demand = game.card?.kind !== "clue" && game.demand && words.demand(game.demand, game.lower_case);
+  const demand = game.card?.kind !== "clue" && game.demand && demandText(game.demand, game.lower_case);
   const small = dotted(penalty, whatWasSaid(game, news), demand, reaction !== null && captions.reaction(reaction));
   const winner = namesIn(game, news);
   if (!winner && news.reason === "objection" && game.card?.kind === "clue") return { big: captions.nobody, small };
@@ -158,16 +148,16 @@ function penaltyOf(game, { charged, points }) {
 }
 
 /**
- * In a lesson, no child is named for a miss.
+ * Returns the line for a miss. In a lesson, no child is named.
  * @type {(game: Views.PenguinView, news: Views.News) => string}
  */
 function missOf(game, news) {
   if (!game.lesson) return words.captions.missed(namesIn(game, news));
-  return words.captions.goodTry(game.variant === "teams" ? game.sides[game.players[news.seats[0]].side].name : null);
+  return say.race.goodTry(game.variant === "teams" ? game.sides[game.players[news.seats[0]].side].name : null);
 }
 
 /**
- * Why the same card is played again.
+ * Returns the lines that say why the same card is played again.
  * @type {(game: Views.PenguinView, news: Views.News) => Lines}
  */
 function comebackLines(game, news) {
@@ -176,7 +166,7 @@ function comebackLines(game, news) {
     case "miss":
       return { big: missOf(game, news), small: dotted(whatWasSaid(game, news), captions.comesBack) };
     case "heat":
-      return { big: captions.deadHeat, small: captions.slapAgain(namesIn(game, news)) };
+      return { big: say.race.deadHeat, small: captions.slapAgain(namesIn(game, news)) };
     case "rerun":
       return { big: captions.rerun, small: captions.whyRerun };
     case "undo":

@@ -1,12 +1,13 @@
-// What lies in the middle of the table: the card, or what covers it.
+// What lies in the middle of the screen: the card, or what covers it.
 
 import { Art, Name, scarf } from "../../lib/art.js";
 import { PhotoFinish } from "../../lib/finish.js";
 import { colourAt, namesOf, wornAt } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
 import { say } from "../../lib/wording.js";
+import { CardFace } from "../../questions/cards.js";
+import { cards } from "../../questions/wording.js";
 import { claimedRace, wasClose } from "./caption.js";
-import { CardFace } from "./cards.js";
 import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.PenguinView }} Props */
@@ -35,7 +36,7 @@ function CloseRace({ game, race }) {
   const hats = (/** @type {number} */ seat) => wornAt(game, seat);
   return html`
     <div class="card photo">
-      <${Name} text=${words.table.photoFinish(game.players[race.first[0]].name, race.margin_us ?? 0)} />
+      <${Name} text=${words.screen.photoFinish(game.players[race.first[0]].name, race.margin_us ?? 0)} />
       <${PhotoFinish} race=${race} names=${namesOf(game)} most=${3} colourAt=${colours} wornAt=${hats} />
     </div>`;
 }
@@ -60,7 +61,7 @@ function FaceDown({ game }) {
 }
 
 /**
- * The last card's winner cheers while its result is on show.
+ * Draws the penguin on the back of the card. The last card's winner cheers while its result is on show.
  * @param {Props} props
  */
 function Mascot({ game }) {
@@ -72,8 +73,8 @@ function Mascot({ game }) {
 /** @param {Views.PenguinView} game */
 function whoFlips({ flipper, players, left, penalty_limit, calm }) {
   const isEnding = left <= LAST_CARDS && !penalty_limit && !calm;
-  if (flipper === null) return isEnding ? words.table.lastCards(left) : say.screen.getReady;
-  return flipper === "host" ? words.table.hostFlips : words.table.playerFlips(players[flipper].name);
+  if (flipper === null) return isEnding ? words.screen.lastCards(left) : say.screen.getReady;
+  return flipper === "host" ? cards.hostFlips : words.screen.playerFlips(players[flipper].name);
 }
 
 /** @param {Props & { head: number, challenger: number }} props */
@@ -81,7 +82,7 @@ function Duel({ game, head, challenger }) {
   return html`
     <div class="duel">
       <${Duellist} game=${game} seat=${head} />
-      <em>${words.table.versus}</em>
+      <em>${words.screen.versus}</em>
       <${Duellist} game=${game} seat=${challenger} />
     </div>`;
 }

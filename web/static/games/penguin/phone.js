@@ -1,46 +1,34 @@
+// Penguin Panic on a phone.
+
 import { html } from "../../lib/preact.js";
-import { say } from "../../lib/wording.js";
 import { lit, plainLook, unlit } from "../../play/pad.js";
+import { sized } from "../../questions/cards.js";
+import { Typing } from "../../questions/phone.js";
+import { cardName, instructionFor, rejectionOf } from "../../questions/wording.js";
 import { captionOf, questionOf } from "./caption.js";
-import { sized } from "./cards.js";
-import * as everyone from "./everyone/phone.js";
-import { Typing } from "./typing.js";
-import { byVariant, isEveryone } from "./variants.js";
-import { cardName, instructionFor, reasonOn, words } from "./wording.js";
+import { words } from "./wording.js";
 
 /** @import { PadLook, PhoneProps } from "../contract.js" */
 
 const { phone } = words;
 
-/** @type {(game: Views.PenguinView, seat: number, privateView?: any) => PadLook} */
-function pad(game, seat, privateView) {
-  if (isEveryone(game)) return everyone.pad(game, privateView);
+/** @type {(game: Views.PenguinView, seat: number) => PadLook} */
+function pad(game, seat) {
   const { state, waits } = game.players[seat];
   if (game.practice && game.phase === "ready") return unlit(phone.look);
-  if (state === "away") return lit(say.phone.comeBack);
-  const voting = game.answer && voteLook(game, game.answer, seat);
+  const voting = state !== "away" && game.answer && voteLook(game, game.answer, seat);
   if (voting) return voting;
-  if (game.claimant !== null) return plainLook(game, seat);
+  if (state === "away" || game.claimant !== null) return plainLook(game, seat);
   if (game.flipper === seat) return lit(phone.flip, "talk");
-  switch (state) {
-    case "playing":
-      return game.judge === "typed" ? lit(phone.slapCards, "slap") : plainLook(game, seat);
-    case "early":
-      return lit(phone.early, "oops");
-    case "outvoted":
-      return unlit(phone.outvoted, "oops");
-    case "missed":
-      return unlit(phone.missed, "oops");
-    case "out":
-      return unlit(phone.out, "oops");
-    case "watching":
-      if (game.variant === "classic" && !game.tie_break) return unlit(phone.nextCard);
-      return unlit(waits ? phone.waits(waits) : phone.watching);
-  }
+  if (state === "playing" && game.judge === "typed") return lit(phone.slapCards, "slap");
+  if (state === "outvoted") return unlit(phone.outvoted, "oops");
+  if (state !== "watching") return plainLook(game, seat);
+  if (game.variant === "classic" && !game.tie_break) return unlit(phone.nextCard);
+  return unlit(waits ? phone.waits(waits) : phone.watching);
 }
 
 /**
- * Only those whose hold would count are asked for one.
+ * Returns the big button's look during a vote. Only those whose hold would count are asked for one.
  * @type {(game: Views.PenguinView, answer: Views.AnswerView, seat: number) => PadLook | null}
  */
 function voteLook({ claimant, players, demand }, answer, seat) {
@@ -57,7 +45,8 @@ function voteLook({ claimant, players, demand }, answer, seat) {
 }
 
 /**
- * What a phone says beside its button: the practice, a slap-off, the question put to the table, or how a new kind of card works.
+ * Returns what a phone says beside its button: the practice, a slap-off, the question put to the table, or how a new
+ * kind of card works.
  * @param {Views.PenguinView} game
  */
 function noteOf(game) {
@@ -74,7 +63,7 @@ function noteOf(game) {
 
 /** @type {(game: Views.PenguinView, rejection: Views.RejectedAnswer) => string} */
 function whyNot(game, { word, reason, penalty_ms, waits }) {
-  return waits ? phone.unknown(word) : phone.rejected(word, reasonOn(game.card, reason), penalty_ms);
+  return waits ? phone.unknown(word) : phone.costs(rejectionOf(game.card, word, reason), penalty_ms);
 }
 
 /** @param {PhoneProps<Views.PenguinView, Views.RejectedAnswer>} props */
@@ -86,8 +75,8 @@ function Controls(props) {
 
 /** @type {import("../contract.js").PhonePart<Views.PenguinView>} */
 export default {
-  styles: [new URL("./phone.css", import.meta.url), new URL("./everyone/phone.css", import.meta.url)],
+  styles: [new URL("./phone.css", import.meta.url)],
   pad,
-  Controls: byVariant(Controls, everyone.Controls),
+  Controls,
   score: (game, seat) => (game.penalty_limit ? phone.penalties(game.players[seat].score) : null),
 };

@@ -1,43 +1,38 @@
-import { withoutRemoved } from "../../lib/games.js";
+// What Penguin Panic adds to each seat: who is up, votes, streaks and penalties.
+
+import { membersOf } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
-import { dotted } from "../../lib/wording.js";
-import { identityOf, Seat, SeatRow } from "../../screen/seats.js";
+import { dotted, say } from "../../lib/wording.js";
+import { Scoreboard } from "../../screen/seats.js";
 import { words } from "./wording.js";
 
 /** @param {{ game: Views.PenguinView }} props */
 export function Seats({ game }) {
-  return html`<${SeatRow}>${game.sides.map((_, side) => seatOf(game, side))}<//>`;
+  return html`<${Scoreboard} game=${game} seatOf=${seatOf} />`;
 }
 
-/**
- * @param {Views.PenguinView} game
- * @param {number} side
- */
+/** @type {(game: Views.PenguinView, side: number) => import("../../screen/seats.js").SeatChanges} */
 function seatOf(game, side) {
-  const { name, score, up, tie_score } = game.sides[side];
-  if (up === null) return html`<${Seat} name=${name} ...${identityOf(game, side)} score=${score} look="away" />`;
+  const { score, up, tie_score } = game.sides[side];
+  if (up === null) return { look: "away" };
   const player = game.players[up];
-  const claims = game.claimant !== null && game.players[game.claimant].side === side;
+  const inTeams = game.variant === "teams";
   const hasTried = game.lesson && player.state === "missed";
-  const badge = hasTried ? words.captions.goodTry(null) : words.seats.up(player.name);
+  const badge = hasTried ? say.race.goodTry(null) : words.seats.up(player.name);
   const limit = game.penalty_limit;
-  const members = game.variant === "teams" && html`<${Members} game=${game} side=${side} />`;
-  const below = limit ? html`<${Penalties} taken=${score} limit=${limit} />` : members;
-  return html`
-    <${Seat}
-      name=${name}
-      ...${identityOf(game, side, up)}
-      tag=${tagOf(game, side)}
-      score=${score}
-      look=${claims ? "claims" : hasTried ? "watching" : lookOf(player)}
-      badge=${game.variant === "teams" && player.state !== "away" ? badge : undefined}
-      note=${!hasTried && noteOf(player, tie_score, game)}
-      children=${below}
-    />`;
+  const members = inTeams && html`<${Members} game=${game} side=${side} />`;
+  return {
+    player,
+    tag: tagOf(game, side),
+    look: hasTried ? "watching" : player.state === "outvoted" ? "early" : player.state,
+    badge: inTeams && player.state !== "away" ? badge : undefined,
+    note: hasTried ? undefined : noteOf(player, tie_score, game),
+    children: limit ? html`<${Penalties} taken=${score} limit=${limit} />` : members,
+  };
 }
 
 /**
- * The side's vote while there is one, and otherwise its streak.
+ * Returns the side's vote while there is one, and otherwise its streak.
  * @type {(game: Views.PenguinView, side: number) => string | undefined}
  */
 function tagOf({ answer, sides }, side) {
@@ -50,7 +45,7 @@ function tagOf({ answer, sides }, side) {
 
 /** @param {{ game: Views.PenguinView, side: number }} props */
 function Members({ game, side }) {
-  const members = withoutRemoved(game.players).filter((player) => player.side === side);
+  const members = membersOf(game, side);
   const mates = members.filter((player) => player.waits);
   const names = mates.sort((one, other) => (one.waits ?? 0) - (other.waits ?? 0)).map(({ name }) => name);
   // A class is not told who is absent.
@@ -61,15 +56,17 @@ function Members({ game, side }) {
   return html`<p class="members">${line}</p>`;
 }
 
-/** @param {Views.PenguinPlayer} player */
-const lookOf = ({ state }) => (state === "outvoted" ? "early" : state);
-
 /** @type {(player: Views.PenguinPlayer, tieScore: number | null, game: Views.PenguinView) => string} */
 function noteOf({ state, role, handicap_ms }, tieScore, game) {
   const { seats } = words;
-  const states = game.penalty_limit ? { ...seats.states, away: seats.leaving } : seats.states;
+  /** @type {typeof say.race.states} */
+  const states = { ...say.race.states, outvoted: seats.outvoted, ...(game.penalty_limit && { away: seats.leaving }) };
   const status = states[state] ?? (role && game.phase !== "result" && seats.roles[role]); // a role is for the next card
-  return dotted(status, tieScore !== null && seats.tieScore(tieScore), handicap_ms ? seats.handicap(handicap_ms) : "");
+  return dotted(
+    status,
+    tieScore !== null && seats.tieScore(tieScore),
+    handicap_ms ? say.race.handicap(handicap_ms) : "",
+  );
 }
 
 /** @param {{ taken: number, limit: number }} props */

@@ -1,62 +1,13 @@
-import { duration, plural, quoted, reasonText, seconds } from "../../lib/wording.js";
+import { duration, plural, quoted, seconds } from "../../lib/wording.js";
+import { cards } from "../../questions/wording.js";
 
 /** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
-
-/**
- * A kind of card needs nothing on the pages but its entry here.
- * @typedef {object} Kind
- * @property {string} name
- * @property {string | ((settings: { repeat_begins: boolean }) => string)} instruction
- * @property {string} [typing] The label of the phone's field, if the answer is not one word.
- */
-
-/** @type {Record<string, Kind | undefined>} */
-const kinds = {
-  word: {
-    name: "Word",
-    instruction: "Find the letter that matches the circle. Slap, and say a word that starts with it.",
-  },
-  number: {
-    name: "Number",
-    instruction: "Say the number in your head. Slap, and say a word that starts the same way.",
-  },
-  slap: {
-    name: "Slap!",
-    instruction: "No words needed. The first slap wins 2!",
-  },
-  repeat: {
-    name: "Repeat",
-    instruction: ({ repeat_begins }) =>
-      `Slap, and say a word twice. It must ${repeat_begins ? "start with" : "contain"} the Ice Breaker letter that matches the circle.`,
-    typing: "Type your word twice",
-  },
-  "red-blue": {
-    name: "Red & Blue",
-    instruction:
-      "Slap, and say a word that starts with the Ice Breaker letter matching the circle, and has the other one in it.",
-  },
-  "three-words": {
-    name: "3 Words",
-    instruction: "Slap, and say three words that start with the Ice Breaker letter matching the circle.",
-    typing: "Type three words",
-  },
-  clue: {
-    name: "Clue",
-    instruction: "Slap, and give the answer to the clue.",
-    typing: "Type the answer",
-  },
-  sound: {
-    name: "Sound",
-    instruction: "Slap, and say a word with that sound.",
-  },
-};
 
 const modes = {
   "penguin.classic": { title: "Penguin Panic", about: "Everyone races to say a word. Most cards wins." },
   "penguin.teams": { title: "Teams", about: "One from each team plays each card, in turn." },
   "penguin.head-to-head": { title: "Head to Head", about: "Two duel for each card, and the winner stays on." },
   "penguin.elimination": { title: "Elimination", about: "Lose a duel, take the card. Too many and you are out." },
-  "penguin.everyone": { title: "Everyone", about: "All type an answer to every card. The earliest gets a bonus." },
 };
 
 const soloModes = {
@@ -66,45 +17,7 @@ const soloModes = {
   "penguin.clock": { title: "Beat the clock", about: "Take as many cards as you can in two minutes." },
 };
 
-/**
- * What a card asks for. A clue's answers are known only to the host, or once it has ended.
- * @param {Views.Demand} demand
- * @param {boolean} [lowerCase]
- */
-function demand({ starts, contains, ends, rhymes, answers, count, twice }, lowerCase = false) {
-  if (answers?.length) return `Answer: ${answers.map(isolated).join(" / ")}`;
-  if (rhymes) return `A word that rhymes with ${quoted(rhymes)}`;
-  if (!(starts || contains || ends)) return "The answer to the clue";
-  const shown = (/** @type {string} */ text) => (lowerCase ? quoted(text) : text.toUpperCase());
-  const letters = [
-    starts && `starting with ${shown(starts)}`,
-    contains && `with ${shown(contains)} in it`,
-    ends && `ending in ${shown(ends)}`,
-  ];
-  const what = count === 3 ? "Three words" : "A word";
-  return `${what} ${letters.filter(Boolean).join(", ")}${twice ? ", said twice" : ""}`;
-}
-
-/**
- * Keeps text that runs from right to left from reordering the sentence around it.
- * @type {OfText}
- */
-export const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
-
-const table = {
-  sounds: { starts: "Starts with", contains: "Contains", ends: "Ends in", rhymes: "Rhymes with" },
-  wants: { starts: "begin with", contains: "contain", ends: "end with", rhymes: "rhyme with" },
-  /** @type {(how: string, letters: string) => string} */
-  must: (how, letters) => `the word must ${how} ${quoted(letters)}`,
-  again: "Once more!",
-  colours: { red: "red", blue: "blue" },
-  ice: "Ice Breaker",
-  /** @param {string | null} colour */
-  circle: (colour) => (colour ? `Circle: ${colour}` : "Circle"),
-  /** @type {OfNumber} */
-  cardsLeft: (count) => `${plural(count, "card")} left`,
-  /** @type {OfNumber} */
-  minutesLeft: (minutes) => `${minutes} min left`,
+const screen = {
   /** @type {OfNumber} */
   outAt: (limit) => `Out at ${plural(limit, "penalty card")}`,
   tieBreak: "Tie-break",
@@ -114,9 +27,6 @@ const table = {
   lastCards: (count) => (count === 1 ? "Last card!" : `${count} cards to go!`),
   /** @type {OfNumber} */
   run: (cards) => `Time! You took ${plural(cards, "card")}`,
-  /** @param {string[]} used */
-  used: (used) => `Used: ${used.join(", ")}`,
-  hostFlips: "The host turns the card",
   /** @type {OfText} */
   playerFlips: (name) => `${name}, slap to turn the card`,
   versus: "vs",
@@ -133,14 +43,7 @@ const table = {
 };
 
 const seats = {
-  /** @type {Partial<Record<Views.PenguinPlayer["state"], string>>} */
-  states: {
-    missed: "missed",
-    early: "too early!",
-    outvoted: "outvoted: starts late",
-    out: "out",
-    away: "slap to come back",
-  },
+  outvoted: "outvoted: starts late",
   leaving: "slap now, or be out",
   /** @param {string[]} names */
   away: (names) => (names.length > 2 ? `${names.length} are away` : `away: ${names.join(", ")}`),
@@ -154,8 +57,6 @@ const seats = {
   up: (name) => `${name} is up`,
   /** @type {OfNumber} */
   tieScore: (score) => `tie-break ${score}`,
-  /** @type {OfNumber} */
-  handicap: (ms) => `+${ms} ms`,
 };
 
 const captions = {
@@ -216,15 +117,12 @@ const captions = {
   /** @type {(name: string, count: number) => string} */
   charged: (name, count) => `${name} takes ${plural(count, "penalty card")}`,
   /** @type {Partial<Record<Views.News["what"], string>>} */
-  unwon: { missed: "Everyone missed", skip: "Skipped" },
+  unwon: { missed: "Everyone missed", skip: cards.skipped },
   nobody: "Nobody’s card",
   disputed: "With two sides, a disputed card goes to nobody",
   /** @type {OfText} */
   missed: (name) => `${name} missed`,
-  /** @type {(team: string | null) => string} */
-  goodTry: (team) => (team ? `Good try, ${team}!` : "Good try!"),
   comesBack: "The card comes back for the others",
-  deadHeat: "Dead heat!",
   /** @type {OfText} */
   slapAgain: (names) => `${names} slap again`,
   rerun: "Once more",
@@ -251,30 +149,20 @@ const phone = {
     `The box does not know ${quoted(word)}. It goes to the table unless someone sends a word that it knows.`,
   flip: "Tap to turn the card",
   slapCards: "Tap for Slap cards",
-  early: "Too early!",
-  missed: "Missed this one",
-  out: "You’re out",
   nextCard: "You’re in for the next card",
   watching: "Not your turn",
-  typing: "Type your word",
-  send: "Send",
-  /** @type {(typed: string, reason: string, penaltyMs: number) => string} */
-  rejected: (typed, reason, penaltyMs) =>
-    `${typed ? `${quoted(typed)}: ${reason}` : reason[0].toUpperCase() + reason.slice(1)}. That costs ${penaltyMs / 1000} s.`,
+  /** @type {(rejection: string, penaltyMs: number) => string} */
+  costs: (rejection, penaltyMs) => `${rejection} That costs ${penaltyMs / 1000} s.`,
 };
 
-const hosting = {
+const host = {
   /** @type {(verdict: string, why: string) => string} */
   boxSays: (verdict, why) => `The box ${verdict === "ask" ? "leaves it to you" : `says ${verdict}`}: ${why}.`,
   nobodys: "Nobody’s card.",
   /** @type {OfText} */
   takes: (name) => `${name} takes the card.`,
-  noCard: "The next card and its answers appear here, for your eyes only.",
-  /** @param {string[]} examples */
-  suchAs: (examples) => `Such as: ${examples.join(", ")}`,
   said: "What they said (optional)",
   check: "Check",
-  flip: "Turn the card",
   penalties: "Penalties",
   up: "Up",
   nobodyHere: "Nobody is here",
@@ -294,60 +182,47 @@ const hosting = {
 };
 
 const past = {
-  /** @type {(number: number, card: string, ending: string) => string} */
-  card: (number, card, ending) => `${number}. ${card}: ${ending}`,
   /** @type {OfText} */
   givenTo: (name) => `given to ${name}`,
-  skipped: "skipped",
   nobody: "nobody",
+};
+
+const form = {
+  judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
+  playersFlip: "Each player in turn",
+  penalty_limit: "Out at (penalty cards)",
+  objections: "How the table objects",
+  objectionKinds: { any: "Anyone can call a vote", half: "Half must hold their buttons" },
+  result_in_wait: "Show a result during the next wait",
+  tie_cards: "Cards in a tie-break",
+  starter: "Who starts",
+  clocks: {
+    race: "Time to claim",
+    answer: "Time to answer",
+    two_part_answer: "Time for Repeat, Red & Blue",
+    three_words: "Time for 3 Words",
+    objection: "Time to object",
+    challenge: "Time to call a vote",
+    vote: "Time to vote",
+    unknown_word: "Wait for a known word",
+    overrule: "Time to overrule the box",
+    typing_penalty: "Cost of a rejected word",
+  },
+  onButtons: { title: "Teams on buttons", about: "Each team shares a button. You rule right or wrong." },
+  keep: "Keep settings for the lobby",
+  confirmKeep: "Replace the settings that the lobby has now with these?",
+  kept: "The lobby will use these settings, names and delays. It chooses the game, the teams and who starts.",
 };
 
 export const words = {
   modes,
   soloModes,
-  story: "Cards",
-  kinds,
-  demand,
-  table,
+  history: "Cards",
+  screen,
   seats,
   captions,
   phone,
-  hosting,
+  host,
+  form,
   past,
 };
-
-/** @param {string} kind */
-export const kindName = (kind) => words.kinds[kind]?.name ?? kind;
-
-/** @type {(kind: string, settings: { repeat_begins: boolean }) => string} */
-export function instructionFor(kind, settings) {
-  const instruction = words.kinds[kind]?.instruction ?? "";
-  return typeof instruction === "string" ? instruction : instruction(settings);
-}
-
-/**
- * A card in a line of text.
- * @param {NonNullable<Views.PenguinView["card"]>} card
- */
-export function cardName(card) {
-  if (card.kind === "word") return card.word.toUpperCase();
-  if (card.kind === "clue") return isolated(card.clue);
-  if (card.kind === "sound") return `${soundOf(card).label} ${quoted(soundOf(card).letters)}`;
-  return card.kind === "number" ? String(card.number) : kindName(card.kind);
-}
-
-/** @type {(card: Views.SoundCard) => { how: keyof typeof table.sounds, label: string, letters: string }} */
-export function soundOf(card) {
-  const how = /** @type {const} */ (["contains", "ends", "rhymes"]).find((way) => card[way]) ?? "starts";
-  return { how, label: table.sounds[how], letters: card[how] ?? "" };
-}
-
-/**
- * Why an answer to this card was refused. A sound is more than a letter, so its card says what it wants.
- * @type {(card: Views.PenguinView["card"], reason: string | null | undefined) => string}
- */
-export function reasonOn(card, reason) {
-  if (reason !== "letter" || card?.kind !== "sound") return reasonText(reason);
-  const { how, letters } = soundOf(card);
-  return table.must(table.wants[how], letters);
-}

@@ -142,6 +142,7 @@ export const classes = {
   newPupil: "A new pupil",
   add: "Add",
   lesson: "Lesson",
+  how: "How the class plays",
   again: "Teach a class again",
   unfinished: "Carry on with a lesson",
   /** @type {OfNumber} */

@@ -20,6 +20,8 @@ export const phone = {
   nextLength: "Another length",
   leave: "Leave",
   confirmLeave: "Really leave?",
+  confirmFinal: "Leave for good?",
+  leavingIsFinal: "If you leave, you are out of this game",
   changeName: "Change name",
   joinNow: "Tap to join in",
   hostSeats: "The host is running a game. You can be in the next one",
@@ -29,6 +31,7 @@ export const phone = {
   /** @type {OfText} */
   question: (answer) => `${answer}? Hold for yes, or tap to change`,
   leaving: "Keep holding to leave",
+  leavingForGood: "Keep holding to leave for good",
   alone: "Hold to play alone",
   /** @type {OfNumber} */
   placed: (place) => `You came no. ${place}.`,
@@ -49,6 +52,9 @@ export const phone = {
   playNext: "Tap to play, or hold for the lobby",
   watch: "Watch the screen, then slap",
   slap: "Slap!",
+  early: "Too early!",
+  missed: "Missed this one",
+  out: "You’re out",
   sent: "Sent",
   link: {
     fair: "Slow Wi-Fi: move closer to the box or router",

@@ -10,7 +10,7 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 export const listed = (names) => LIST.format(names);
 
 /**
- * A long list is cut short, and the rest are counted.
+ * Lists up to `most` names, and counts the rest.
  * @type {(names: string[], most: number) => string}
  */
 export const someOf = (names, most) =>
@@ -20,7 +20,7 @@ export const someOf = (names, most) =>
 export const quoted = (text) => `“${text}”`;
 
 /**
- * Short remarks on one line, without those that do not apply.
+ * Joins short remarks on one line, without those that do not apply.
  * @param {(string | false | null | undefined)[]} remarks
  */
 export const dotted = (...remarks) => remarks.filter(Boolean).join(" · ");
@@ -33,7 +33,7 @@ export function duration(us) {
 }
 
 /**
- * A margin as a stopwatch would give it, with as many places as it takes to see any.
+ * Returns a margin as a stopwatch would give it, with as many places as it takes to see any.
  * @param {number} us
  */
 export const seconds = (us) => `${(us / 1e6).toFixed(us >= 1000 ? 3 : us >= 100 ? 4 : 6)} s`;

@@ -5,7 +5,7 @@ import { duration, gap, listed, plural, seconds } from "./phrases.js";
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
 /**
- * Why a word does not count.
+ * The reasons why a word does not count, by the box's codes.
  * @type {Record<string, string>}
  */
 export const reasons = {
@@ -77,8 +77,23 @@ export const seating = {
   /** @param {string[]} names */
   rematch: (names) => `Playing again: ${names.join(", ")}`,
   stopping: "Keep holding to stop this game",
-  /** @type {OfText} */
-  leaving: (name) => `${name}: keep holding to leave, or let go to stay`,
+  /** @type {(name: string, isFinal: boolean) => string} */
+  leaving: (name, isFinal) => `${name}: keep holding to leave${isFinal ? " for good" : ""}, or let go to stay`,
+};
+
+/** The words that any game with a race may use. */
+export const race = {
+  first: "First!",
+  timeUp: "Time’s up!",
+  /** @type {OfNumber} */
+  seconds: (count) => `${count} s`,
+  /** @type {Record<string, string | undefined>} */
+  states: { early: "too early!", missed: "missed", out: "out", away: "slap to come back" },
+  /** @type {OfNumber} */
+  handicap: (ms) => `+${ms} ms`,
+  deadHeat: "Dead heat!",
+  /** @type {(team: string | null) => string} */
+  goodTry: (team) => (team ? `Good try, ${team}!` : "Good try!"),
 };
 
 export const finish = {

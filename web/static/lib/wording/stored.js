@@ -87,7 +87,7 @@ export const history = {
   /** @type {OfNumber} */
   more: (sides) => `and ${sides} more`,
   takeUp: "Take up again",
-  story: "Details",
+  details: "Details",
   scenario: "Scenario",
   confirmDelete: "Delete this game?",
   /** @type {OfText} */

@@ -1,19 +1,19 @@
-// What the cards ask: letters, a list's clues, or sounds. Both forms have it.
+// The part of a form that chooses what the cards ask: letters, a list's clues, or sounds.
 
-import { Choice } from "../../admin/controls.js";
-import { Hint } from "../../admin/layout.js";
-import { bindSettings, readSettings, SettingFields } from "../../admin/settings.js";
-import { html } from "../../lib/preact.js";
+import { Choice } from "../admin/controls.js";
+import { Hint } from "../admin/layout.js";
+import { bindSettings, readSettings, SettingFields } from "../admin/settings.js";
+import { html } from "../lib/preact.js";
 import { form } from "./form-wording.js";
-import { count, listSetting, mixLabel, setting } from "./rule-settings.js";
+import { count, listSetting, mixLabel, setting } from "./settings.js";
 
-/** @import { Option } from "../../admin/controls.js" */
-/** @import { Applying, Setting } from "../../admin/settings.js" */
-/** @import { FormProps } from "../contract.js" */
+/** @import { Option } from "../admin/controls.js" */
+/** @import { Applying, Setting } from "../admin/settings.js" */
+/** @import { FormProps } from "../games/contract.js" */
 /** @typedef {Record<string, any>} Settings */
 /** @typedef {{ id: string, title: string, sounds: string[] }} Phonics */
 
-/** Clues or sounds for each of the usual cards. */
+/** The number of clues or sounds that are dealt for each of the usual cards. */
 const AMONG_THE_USUAL = { half: 1, some: 1 / 4 };
 const MOST_OF_A_KIND = 1000;
 
@@ -26,7 +26,7 @@ function splitMix({ clue = 0, sound = 0, ...usual }) {
 const hasSounds = (typed) => !/^[\s,]*([a-z]([\s,]+|$))*$/i.test(typed);
 
 /**
- * The choices that lead to these settings.
+ * Returns the choices that lead to these settings.
  * @param {Settings} earlier
  */
 function choicesOf({ clue_list, phonics, sounds = "", letters = "", card_list, mix = {} }) {
@@ -67,21 +67,21 @@ function settingsFor(cards, { lists, defaults }, isOwn) {
 }
 
 /**
- * `fields` go on the form, `mix` among its further settings, and `read` gives their part of the game's setup.
- * `dealt` says which of the settings that make the cards are set.
+ * Returns the part of a form that chooses the cards. `fields` go on the form, `mix` among its further settings, and
+ * `read` gives their part of the game's setup. `dealt` says which of the settings that make the cards are set.
  * @param {FormProps} props
  * @param {Settings} earlier The last lesson's settings, or the box's own.
  */
 export function cardChoices(props, earlier) {
-  const { draft, defaults, lists } = props;
+  const { game, draft, defaults, lists } = props;
   const before = { ...earlier, ...choicesOf(earlier) };
   const cards = String(draft.values.cards ?? before.cards);
   const usual = { lower_case: cards === "sounds", phonics: defaults.phonics[0].id };
-  const sources = [cards === before.cards ? before : { card_list: earlier.card_list }, usual, defaults.penguin];
+  const sources = [cards === before.cards ? before : { card_list: earlier.card_list }, usual, defaults[game]];
   const isOwn = (draft.values.phonics ?? /** @type {Settings} */ (sources[0]).phonics) === "";
   const bound = bindSettings(settingsFor(cards, props, isOwn), draft, ...sources);
   const ticks = [
-    ...bindSettings([setting("accents", "tick")], draft, earlier, defaults.penguin),
+    ...bindSettings([setting("accents", "tick")], draft, earlier, defaults[game]),
     ...bindSettings([setting("lower_case", "tick")], draft, ...sources),
   ];
   const { share = "all", practise = "", own_sounds, ...chosen } = readSettings(bound);
@@ -89,12 +89,12 @@ export function cardChoices(props, earlier) {
   // Words for the cards and sounds to practise can only both be met by mixing the two.
   const blend = cards === "letters" && typedSounds && chosen.card_list ? "half" : share;
   const isSpecial = cards !== "letters" || Boolean(typedSounds);
-  const kinds = !isSpecial || blend !== "all" ? Object.keys(splitMix(defaults.penguin.mix).usual) : [];
+  const kinds = !isSpecial || blend !== "all" ? Object.keys(splitMix(defaults[game].mix).usual) : [];
   const mix = bindSettings(
     kinds.map((kind) => count(`mix.${kind}`, mixLabel(kind))),
     draft,
     earlier,
-    defaults.penguin,
+    defaults[game],
   );
 
   /** @param {Applying} applying */

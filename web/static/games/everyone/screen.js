@@ -1,38 +1,32 @@
 // Everyone on the shared screen. In a class or a crowd, it names only those who did well.
 
-import { Art } from "../../../lib/art.js";
-import { colourOf, wornBy } from "../../../lib/games.js";
-import { classes, html } from "../../../lib/preact.js";
-import { dotted, say } from "../../../lib/wording.js";
-import { Clock } from "../../../screen/clock.js";
-import { Joining } from "../../../screen/joining.js";
-import { Seat, SeatRow } from "../../../screen/seats.js";
-import { Caption } from "../caption.js";
-import { CardFace, IceBreaker, Pile, tableLook } from "../cards.js";
-import { isGathering } from "../variants.js";
-import { words } from "../wording.js";
-import { everyone } from "./wording.js";
+import { Art } from "../../lib/art.js";
+import { classes, html } from "../../lib/preact.js";
+import { dotted, say } from "../../lib/wording.js";
+import { CardFace } from "../../questions/cards.js";
+import { CardStage, progressOf } from "../../questions/screen.js";
+import { cards, demandText } from "../../questions/wording.js";
+import { Clock } from "../../screen/clock.js";
+import { Joining } from "../../screen/joining.js";
+import { Scoreboard } from "../../screen/seats.js";
+import { isGathering } from "./view.js";
+import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.EveryoneView }} Props */
 
-const { screen } = everyone;
+const { screen } = words;
 const MOST_AT_FOOT = 5;
 const MOST_PIPS = 40;
 
-/** @param {Props & { stage: string, invitation: Views.Invitation | null }} props */
-export function Stage({ game, stage, invitation }) {
+/** @param {Props & { stage: string, invitation?: Views.Invitation | null }} props */
+function Stage({ game, stage, invitation }) {
   if (isGathering(game)) return html`<${Gathering} game=${game} invitation=${invitation} />`;
   const showsWords = game.found.length > 0 && game.card?.kind !== "clue";
   return html`
-    <div class=${classes(tableLook(game), (showsWords || !game.card) && "one-card")}>
-      <${IceBreaker} ice=${game.ice} inUse=${game.uses_ice} />
-      <div class="middle">
-        <div class="centre">${showsWords ? html`<${Found} game=${game} />` : html`<${Centre} game=${game} />`}</div>
-        <${Clock} clock=${game.clock} run=${stage} />
-      </div>
-      <${Pile} circle=${game.circle} />
-      <${Caption} ...${captionOf(game)} />
-    </div>`;
+    <${CardStage} game=${game} lines=${captionOf(game)} look=${(showsWords || !game.card) && "one-card"}>
+      <div class="centre">${showsWords ? html`<${Found} game=${game} />` : html`<${Centre} game=${game} />`}</div>
+      <${Clock} clock=${game.clock} run=${stage} />
+    <//>`;
 }
 
 /** @param {Props & { invitation: Views.Invitation | null }} props */
@@ -51,7 +45,7 @@ function Gathering({ game, invitation }) {
 /** @param {Props} props */
 function Centre({ game }) {
   if (game.card) return html`<${CardFace} card=${game.card} face=${game.face} />`;
-  const text = game.flipper === null ? say.screen.getReady : words.table.hostFlips;
+  const text = game.flipper === null ? say.screen.getReady : cards.hostFlips;
   return html`<div class="card ready"><${Art} name="penguin" /><b>${text}</b></div>`;
 }
 
@@ -67,11 +61,11 @@ function Found({ game: { found, found_more } }) {
     </ul>`;
 }
 
-/** @type {(game: Views.EveryoneView) => import("../caption.js").Lines} */
+/** @type {(game: Views.EveryoneView) => import("../../questions/screen.js").Lines} */
 function captionOf(game) {
   const { phase, card, demand, news } = game;
-  if (!card) return news?.what === "heat" ? { big: words.captions.deadHeat, small: screen.tapAgain } : {};
-  const asked = demand && card.kind !== "clue" ? words.demand(demand, game.lower_case) : undefined;
+  if (!card) return news?.what === "heat" ? { big: say.race.deadHeat, small: screen.tapAgain } : {};
+  const asked = demand && card.kind !== "clue" ? demandText(demand, game.lower_case) : undefined;
   if (phase === "answer") return { big: screen.showSlates, small: asked };
   if (asked && game.examples.length) return { big: screen.couldBe(game.examples), small: dotted(screen.tricky, asked) };
   if (phase !== "race") return { big: praiseOf(game), small: dotted(asked, countOf(game)) };
@@ -81,7 +75,7 @@ function captionOf(game) {
 
 /** @param {Views.EveryoneView} game */
 function praiseOf({ news, claimant, marked, sides, players }) {
-  if (news?.what === "skip") return words.captions.unwon.skip;
+  if (news?.what === "skip") return cards.skipped;
   if (news?.what === "nobody") return screen.tricky;
   if (marked.length) return screen.marked(marked.map((side) => sides[side].name));
   if (claimant === null) return screen.wellDone;
@@ -93,25 +87,23 @@ function praiseOf({ news, claimant, marked, sides, players }) {
 const countOf = ({ card, found, found_more }) =>
   card?.kind !== "clue" && found.length > 0 && screen.found(found.length + found_more);
 
+/** Draws every side alike, since a seat must not show who missed or is away. None is a pad. */
+const seatOf = () => ({ look: "playing", button: null });
+
 /** @param {Props} props */
-export function Seats({ game }) {
+function Seats({ game }) {
   if (isGathering(game)) return null;
   const every = game.sides.map((_, side) => side).filter((side) => game.teams || game.ranked.includes(side));
   const sides = game.teams || game.ranks_all ? every : game.ranked.slice(0, MOST_AT_FOOT);
-  const seats = sides.map((side) => {
-    const { name, score } = game.sides[side];
-    const look = game.marked.includes(side) ? "claims" : "playing";
-    return html`<${Seat} key=${side} name=${name} side=${colourOf(game, side)} wears=${wornBy(game, side)} score=${score} look=${look} />`;
-  });
   return html`
-    <div class=${classes("everyone-foot", seats.length > MOST_AT_FOOT && "crowded")}>
+    <div class=${classes("everyone-foot", sides.length > MOST_AT_FOOT && "crowded")}>
       ${!game.slates && html`<${Tally} game=${game} />`}
-      ${seats.length > 0 && html`<${SeatRow}>${seats}<//>`}
+      ${sides.length > 0 && html`<${Scoreboard} game=${game} sides=${sides} lit=${game.marked} seatOf=${seatOf} />`}
     </div>`;
 }
 
 /**
- * The pips fill from the left, so none of them is anyone's.
+ * Draws how many have answered. The pips fill from the left, so none of them is anyone's.
  * @param {Props} props
  */
 function Tally({ game: { here, answered, card } }) {
@@ -126,5 +118,12 @@ function Tally({ game: { here, answered, card } }) {
     </div>`;
 }
 
-/** @param {Views.EveryoneView} game */
-export const pauseText = (game) => (game.lesson ? screen.waits : null);
+/** @type {import("../contract.js").ScreenPart<Views.EveryoneView>} */
+export default {
+  styles: [new URL("./screen.css", import.meta.url)],
+  Stage,
+  Seats,
+  progress: progressOf,
+  podium: (game) => ({ listed: game.ranked }),
+  pauseText: (game) => (game.lesson ? screen.waits : null),
+};

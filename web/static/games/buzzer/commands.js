@@ -1,38 +1,37 @@
 // Running a question: open the buttons, then rule or skip.
 
-import { command } from "../../admin/api.js";
-import { useHostKeys } from "../../admin/commands.js";
+import { command, useHostKeys } from "../../admin/commands.js";
 import { Button } from "../../admin/controls.js";
 import { Hint } from "../../admin/layout.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { dotted, say } from "../../lib/wording.js";
-import { newsText } from "./news.js";
-import { aboutQuestion, isScored, presserName } from "./sides.js";
+import { aboutQuestion, isScored, newsText, presserName } from "./view.js";
 import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.BuzzerView }} Props */
 
-/** Longer than a doubled press, and shorter than any question. */
+/** The keys are ignored for this long after a step: longer than a doubled press, and shorter than any question. */
 const SETTLE_MS = 800;
-/** Shorter than any answer. */
+/** The keys are ignored for this long after a claim, which is shorter than any answer. */
 const SETTLE_CLAIM_MS = 400;
 
-const { hosting } = words;
+const { host } = words;
 
 /** @param {Views.BuzzerView} game */
 export function status(game) {
   if (game.claimant !== null) return say.host.answering(presserName(game, game.claimant));
-  if (game.phase === "race") return hosting.isOpen;
+  if (game.phase === "race") return host.isOpen;
   if (game.phase !== "ready") return null;
-  return game.waits_for_host ? hosting.closed : hosting.opening;
+  return game.waits_for_host ? host.closed : host.opening;
 }
 
 /** @param {Views.BuzzerView} game */
 const canSkip = ({ phase, waits_for_host }) => phase !== "paused" && !waits_for_host;
 
 /**
- * The same two keys mean something new at each step, so a press that comes just after a step was meant for the one
- * before: a doubled Right would open the next question, and a late Skip would rule a claim wrong.
+ * Returns a sender that drops commands just after a step. The same two keys mean something new at each step, so a press
+ * that comes just after a step was meant for the one before: a doubled Right would open the next question, and a late
+ * Skip would rule a claim wrong.
  * @param {Views.BuzzerView} game
  */
 function useSettledCommands({ turn, phase, question }) {
@@ -57,14 +56,14 @@ function useSettledCommands({ turn, phase, question }) {
 }
 
 /**
- * The big button, which the clicker's "next" presses too. In a pause, the clicker resumes.
+ * Returns what the big button says and does. The clicker's "next" presses it too.
  * @type {(game: Views.BuzzerView) => { verb?: string, label: string, look?: string }}
  */
 function nextOf(game) {
   if (game.phase === "answer") return { verb: "right", label: say.host.right, look: "right" };
-  if (game.phase === "paused") return { label: hosting.open, look: "primary" };
-  if (game.waits_for_host) return { verb: "flip", label: hosting.open, look: "primary" };
-  return { label: hosting.waiting, look: "primary" };
+  if (game.phase === "paused") return { label: host.open, look: "primary" };
+  if (game.waits_for_host) return { verb: "flip", label: host.open, look: "primary" };
+  return { label: host.waiting, look: "primary" };
 }
 
 /** @param {Props} props */
@@ -80,16 +79,15 @@ function NextStep({ game }) {
   const next = () => verb && send(verb);
   const wrong = () => send("wrong");
   const skip = canSkip(game) && (() => send("skip"));
-  const onward = game.phase === "paused" ? () => command("resume", { turn: game.turn }) : next;
-  useHostKeys({ right: onward, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip });
+  useHostKeys(game, { right: next, wrong: answering ? wrong : game.phase === "race" && skip, KeyS: skip });
   return html`
     <p>${dotted(...aboutQuestion(game))}</p>
-    <div class="rulings buzzer-next">
+    <div class="rulings">
       ${answering && html`<${Button} look="wrong" disabled=${!settled} onClick=${wrong}>${say.host.wrong}<//>`}
       <${Button} look=${look} disabled=${!settled || !verb} onClick=${next}>${label}<//>
     </div>
     <p class="buzzer-last">${newsText(game)}</p>
-    <${Hint}>${hosting.keys}<//>`;
+    <${Hint}>${host.keys}<//>`;
 }
 
 /** @param {Props} props */

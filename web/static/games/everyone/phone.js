@@ -1,24 +1,23 @@
 // Everyone on a player's own device: the card, the field, and how their answer fared.
 
-import { classes, html, useLayoutEffect } from "../../../lib/preact.js";
-import { say } from "../../../lib/wording.js";
-import { keyboardIsUp } from "../../../play/keyboard.js";
-import { lit, unlit } from "../../../play/pad.js";
-import { CardFace, IceBreaker, Pile } from "../cards.js";
-import { Typing } from "../typing.js";
-import { isGathering } from "../variants.js";
-import { reasonOn, words } from "../wording.js";
-import { everyone } from "./wording.js";
+import { html, useLayoutEffect } from "../../lib/preact.js";
+import { say } from "../../lib/wording.js";
+import { keyboardIsUp } from "../../play/keyboard.js";
+import { lit, unlit } from "../../play/pad.js";
+import { SmallCard, Typing } from "../../questions/phone.js";
+import { rejectionOf } from "../../questions/wording.js";
+import { isGathering } from "./view.js";
+import { words } from "./wording.js";
 
-/** @import { PadLook, PhoneProps } from "../../contract.js" */
+/** @import { PadLook, PhoneProps } from "../contract.js" */
 
-const { phone } = everyone;
+const { phone } = words;
 
 /** @param {Views.EveryoneView} game */
 const isSlap = (game) => game.phase === "race" && game.card?.kind === "slap";
 
-/** @type {(game: Views.EveryoneView, own: Views.OwnView | null | undefined) => PadLook} */
-export function pad(game, own) {
+/** @type {(game: Views.EveryoneView, seat: number, own: Views.OwnView | null | undefined) => PadLook} */
+function pad(game, _seat, own) {
   if (own?.state === "left") return lit(say.phone.comeBack);
   if (own?.state === "away") return unlit(phone.away);
   if (own?.state === "watching") return unlit(phone.watching);
@@ -39,15 +38,15 @@ function praiseOf({ points, first }) {
 
 /** @type {(game: Views.EveryoneView, own: Views.OwnView | null) => string} */
 function noticeOf(game, own) {
-  if (game.phase === "paused" && game.lesson) return everyone.screen.waits;
+  if (game.phase === "paused" && game.lesson) return words.screen.waits;
   if (game.phase !== "race" || !own?.reason) return "";
   if (own.reason === "close") return phone.spelling;
   if (own.reason === "unknown") return phone.unknown(own.word ?? "");
-  return phone.rejected(own.word ?? "", reasonOn(game.card, own.reason));
+  return rejectionOf(game.card, own.word, own.reason);
 }
 
 /** @param {PhoneProps<Views.EveryoneView, Views.OwnView>} props */
-export function Controls(props) {
+function Controls(props) {
   const { game, privateView: own } = props;
   const notice = noticeOf(game, own);
   useLayoutEffect(() => {
@@ -59,16 +58,5 @@ export function Controls(props) {
     <${Typing} ...${props} notice=${notice} isDone=${own?.state === "right" || own?.state === "spent"} />`;
 }
 
-/** @param {{ game: Views.EveryoneView }} props */
-function SmallCard({ game }) {
-  const { card, demand } = game;
-  const isLetter = card && card.kind !== "clue" && card.kind !== "sound";
-  const usesCircle = card?.kind === "word" || game.uses_ice;
-  return html`
-    <div class=${classes("everyone-card", game.lower_case && "lower-case")} aria-live="polite">
-      ${game.uses_ice && html`<${IceBreaker} ice=${game.ice} inUse />`}
-      ${card && html`<${CardFace} card=${card} face=${game.face} />`}
-      ${usesCircle && html`<${Pile} circle=${game.circle} />`}
-      ${isLetter && demand && html`<p>${words.demand(demand, game.lower_case)}</p>`}
-    </div>`;
-}
+/** @type {import("../contract.js").PhonePart<Views.EveryoneView>} */
+export default { pad, Controls };

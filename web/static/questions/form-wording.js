@@ -1,6 +1,6 @@
-// What the forms for a new game and a lesson say.
+// What the forms for a game or a lesson with cards say.
 
-/** @import { OfText } from "../../lib/wording/phrases.js" */
+/** @import { OfText } from "../lib/wording/phrases.js" */
 
 export const form = {
   labels: {
@@ -18,40 +18,21 @@ export const form = {
     share: "How many of the cards",
     accents: "Accents must be right",
     lower_case: "Lower-case letters",
-    "clocks.race": "Seconds for each card",
-    team_count: "Teams",
     flip: "Who turns the card",
-    objections: "How the table objects",
-    result_in_wait: "Show a result during the next wait",
     other_forms: "Allow other forms of a used word",
     repeat_begins: "Repeat: the word must begin with the letter",
-    tie_cards: "Cards in a tie-break",
-    penalty_limit: "Out at (penalty cards)",
-    starter: "Who starts",
   },
-  judges: { table: "The table", host: "The host", typed: "Typed on phones", voice: "The box listens" },
-  objections: { any: "Anyone can call a vote", half: "Half must hold their buttons" },
-  flippers: { box: "The box", host: "The host", players: "Each player in turn" },
+  flippers: { box: "The box", host: "The host" },
   eachClue: "Each clue once",
   untilTime: "Until time is up",
   wholeMix: "The whole mix",
   /** @type {OfText} */
   mix: (kind) => `Mix: ${kind}`,
   clocks: {
-    race: "Time to claim",
-    answer: "Time to answer",
-    two_part_answer: "Time for Repeat, Red & Blue",
-    three_words: "Time for 3 Words",
-    objection: "Time to object",
-    challenge: "Time to call a vote",
-    vote: "Time to vote",
-    unknown_word: "Wait for a known word",
-    overrule: "Time to overrule the box",
     shortest_wait: "Shortest wait",
     longest_wait: "Longest wait",
     false_start: "False start under",
     lockout: "Lock-out",
-    typing_penalty: "Cost of a rejected word",
     result: "Result stays for",
   },
   /** @type {OfText} */
@@ -63,18 +44,6 @@ export const form = {
   },
   /** @type {(name: string, size: number) => string} */
   list: (name, size) => `${name} (${size})`,
-  everyoneJudges: { typed: "Typed on phones", host: "The host, from slates" },
-  noTeams: "None",
-  /** @param {string[]} names */
-  inTheRoom: (names) => `Every phone in the room plays (${names.length}): ${names.join(", ")}.`,
-  emptyRoom: "No phone is in the room yet. They join by the code on the shared screen.",
-  how: "How the class plays",
-  ways: {
-    buttons: { title: "Teams on buttons", about: "Each team shares a button. You rule right or wrong." },
-    alone: { title: "Everyone, alone", about: "Each pupil types on a phone, tablet or laptop." },
-    together: { title: "Everyone, in teams", about: "Each pupil types on a device, and scores for a team." },
-    slates: { title: "Slates", about: "No devices. Each team writes, and you tick who is right." },
-  },
   what: "What the cards ask",
   cards: {
     letters: { title: "Letters", about: "Find a word that begins with the card’s letter." },
@@ -98,7 +67,4 @@ export const form = {
   noClues: "None of your lists has clues yet. They go in a column beside the words.",
   addList: "Add a list",
   listGone: "A word list that was used last time has since been deleted, or has lost its clues.",
-  keep: "Keep settings for the lobby",
-  confirmKeep: "Replace the settings that the lobby has now with these?",
-  kept: "The lobby will use these settings, names and delays. It chooses the game, the teams and who starts.",
 };

@@ -1,9 +1,12 @@
-import { listed, plural, quoted } from "../../../lib/wording.js";
+import { listed, plural, quoted } from "../../lib/wording.js";
 
-/** @import { OfNumber, OfText } from "../../../lib/wording/phrases.js" */
+/** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 /** @typedef {(count: number, of: number) => string} OfShare */
 
-/** What to give for each kind of card, after "Type" or "Write". @type {Record<string, string | undefined>} */
+/**
+ * The words for what to give on each kind of card, which follow "Type" or "Write".
+ * @type {Record<string, string | undefined>}
+ */
 const wanted = {
   word: "a word that starts with the letter in the circle’s colour",
   number: "a word that starts like the number’s name",
@@ -65,11 +68,9 @@ const phone = {
   watching: "Dead heat: others tap again",
   /** @type {OfText} */
   unknown: (word) => `The box does not know ${quoted(word)}. Check your spelling, or try another word.`,
-  /** @type {(word: string, reason: string) => string} */
-  rejected: (word, reason) => `${word ? `${quoted(word)}: ${reason}` : reason[0].toUpperCase() + reason.slice(1)}.`,
 };
 
-const hosting = {
+const host = {
   /** @type {OfShare} */
   gathering: (count, of) => `${count} of ${of} are on a device. Start when you are ready.`,
   /** @type {OfShare} */
@@ -142,4 +143,21 @@ const past = {
   missed: (names) => `Missed it: ${names.join(", ")}`,
 };
 
-export const everyone = { screen, phone, hosting, past };
+const form = {
+  judges: { typed: "Typed on phones", host: "The host, from slates" },
+  seconds: "Seconds for each card",
+  teams: "Teams",
+  noTeams: "None",
+  /** @param {string[]} names */
+  inTheRoom: (names) => `Every phone in the room plays (${names.length}): ${names.join(", ")}.`,
+  emptyRoom: "No phone is in the room yet. They join by the code on the shared screen.",
+  alone: { title: "Everyone, alone", about: "Each pupil types on a phone, tablet or laptop." },
+  together: { title: "Everyone, in teams", about: "Each pupil types on a device, and scores for a team." },
+  slates: { title: "Slates", about: "No devices. Each team writes, and you tick who is right." },
+};
+
+const modes = {
+  "penguin.everyone": { title: "Everyone", about: "All type an answer to every card. The earliest gets a bonus." },
+};
+
+export const words = { modes, screen, phone, host, form, past };

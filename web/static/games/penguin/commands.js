@@ -1,26 +1,31 @@
-// The host's controls for a game on the table.
+// The host's controls for a running game of Penguin Panic.
 
-import { command } from "../../admin/api.js";
-import { Rulings } from "../../admin/commands.js";
+import { command, Rulings } from "../../admin/commands.js";
 import { Button, Field, Form, Select, Stored, Submit } from "../../admin/controls.js";
 import { useDraft } from "../../admin/drafts.js";
-import { Hint, Table } from "../../admin/layout.js";
+import { SCORE, ScoreTable } from "../../admin/scores.js";
+import { sidesOf } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
 import { dotted, quoted, reasonText, say } from "../../lib/wording.js";
+import { HostsCard } from "../../questions/admin.js";
+import { cards } from "../../questions/wording.js";
 import { Give } from "./give.js";
-import { cardName, words } from "./wording.js";
+import { words } from "./wording.js";
 
 /** @typedef {import("../contract.js").HostProps<Views.PenguinView, Views.PenguinHostView>} Props */
+
+/** @type {import("../../admin/scores.js").Column} */
+const PENALTIES = [words.host.penalties, (side) => side.score];
 
 const flip = () => command("flip");
 
 /** @param {Views.PenguinView} game */
 export function status({ phase, claimant, players, answer }) {
   const name = claimant === null ? null : players[claimant].name;
-  if (phase === "result") return name ? words.hosting.takes(name) : words.hosting.nobodys;
+  if (phase === "result") return name ? words.host.takes(name) : words.host.nobodys;
   if (!name || !answer?.verdict) return null;
   const why = dotted(reasonText(answer.reason), answer.words.length > 0 && quoted(answer.words.join(" ")));
-  return `${say.host.answering(name)} ${words.hosting.boxSays(answer.verdict, why)}`;
+  return `${say.host.answering(name)} ${words.host.boxSays(answer.verdict, why)}`;
 }
 
 /** @param {Props} props */
@@ -31,34 +36,21 @@ export function Judging({ game, hostView }) {
   const setSaid = (/** @type {string} */ text) => setTyped({ turn: game.turn, text });
   const rule = (/** @type {string} */ verb) => command(verb, { words: said ? [said] : [], turn: game.turn });
   return html`
-    <div class="secret"><${Secret} game=${game} hostView=${hostView} /></div>
+    <${HostsCard} game=${game} hostView=${hostView} />
     <${Rulings} game=${game} rule=${rule} next=${game.flipper !== null && flip}>
       <${Form} submit=${() => rule("say")}>
         <div class="row end">
-          <${Field} label=${words.hosting.said} value=${said} onValue=${setSaid} autocomplete="off" autocapitalize="none" />
-          <${Submit}>${words.hosting.check}<//>
+          <${Field} label=${words.host.said} value=${said} onValue=${setSaid} autocomplete="off" autocapitalize="none" />
+          <${Submit}>${words.host.check}<//>
         </div>
       <//>
     <//>`;
 }
 
-/**
- * A card that has ended stays for as long as the room sees it.
- * @param {Props} props
- */
-export function Secret({ game, hostView }) {
-  const { card, demand, examples } = game.phase === "result" ? { examples: [], ...game } : hostView;
-  if (!card) return html`<${Hint}>${words.hosting.noCard}<//>`;
-  return html`
-    <b class=${card.kind === "clue" && "clue"}>${cardName(card)}</b>
-    ${demand && html`<p>${words.demand(demand)}</p>`}
-    ${examples.length > 0 && card.kind !== "clue" && html`<${Hint}>${words.hosting.suchAs(examples)}<//>`}`;
-}
-
 /** @param {Props} props */
 export function Actions({ game }) {
   return html`
-    ${game.flipper !== null && html`<${Button} look="primary" onClick=${flip}>${words.hosting.flip}<//>`}
+    ${game.flipper !== null && html`<${Button} look="primary" onClick=${flip}>${cards.flip}<//>`}
     <${Button} onClick=${() => command("skip", { turn: game.turn, card: game.played })}>${say.host.skip}<//>`;
 }
 
@@ -67,22 +59,22 @@ const optionsFor = (game, seats) => seats.map((seat) => [seat, game.players[seat
 
 /** @param {Props} props */
 export function Scores({ game, hostView: { teams, givable } }) {
-  const score = game.penalty_limit ? words.hosting.penalties : say.host.score;
-  const headings = teams.length ? [say.admin.team, score, words.hosting.up] : [say.host.player, score];
-  const rows = game.sides.map((side, place) => {
-    if (!teams.length) return [side.name, side.score];
-    if (side.up === null) return [side.name, side.score, words.hosting.nobodyHere];
+  /** @type {(side: Views.SideView, place: number) => import("../../lib/preact.js").Children} */
+  function whoIsUp(side, place) {
+    if (side.up === null) return words.host.nobodyHere;
     const here = teams[place].filter((seat) => seat === side.up || game.players[seat]?.state !== "away");
-    return [side.name, side.score, html`<${WhoIsUp} team=${side} options=${optionsFor(game, here)} />`];
-  });
+    return html`<${WhoIsUp} team=${side} options=${optionsFor(game, here)} />`;
+  }
+
+  const columns = [game.penalty_limit ? PENALTIES : SCORE, teams.length > 0 && [words.host.up, whoIsUp]];
   return html`
-    <${Table} label=${say.host.scores} headings=${headings} rows=${rows} />
+    <${ScoreTable} sides=${sidesOf(game)} columns=${columns} />
     <${Give} game=${game} cards=${givable} />`;
 }
 
 /** @param {{ team: Views.SideView, options: [number, string][] }} props */
 function WhoIsUp({ team, options }) {
   const pick = (/** @type {string} */ seat) => command("pick", { seat: Number(seat) });
-  const label = words.hosting.whoIsUp(team.name);
+  const label = words.host.whoIsUp(team.name);
   return html`<${Stored} control=${Select} label=${label} options=${options} value=${team.up} save=${pick} />`;
 }

@@ -1,16 +1,13 @@
 // Marking slates: the host ticks the sides that are right.
 
-import { command } from "../../../admin/api.js";
-import { useHostKeys } from "../../../admin/commands.js";
-import { Button, Stored, Tick } from "../../../admin/controls.js";
-import { Folded } from "../../../admin/layout.js";
-import { html, useRef, useState } from "../../../lib/preact.js";
-import { cardName } from "../wording.js";
-import { everyone } from "./wording.js";
+import { command, Onward } from "../../admin/commands.js";
+import { Stored, Tick } from "../../admin/controls.js";
+import { Folded } from "../../admin/layout.js";
+import { html, useRef, useState } from "../../lib/preact.js";
+import { cardName } from "../../questions/wording.js";
+import { words } from "./wording.js";
 
-/** @typedef {{ label: string, next: (() => unknown) | null, resume: (() => unknown) | false }} Step */
-
-const { hosting } = everyone;
+const { host } = words;
 
 /** @type {(sides: number[], side: number) => number[]} */
 const toggled = (sides, side) => (sides.includes(side) ? sides.filter((one) => one !== side) : [...sides, side]);
@@ -20,7 +17,8 @@ const sidesHere = ({ sides, players }) =>
   sides.map((_, side) => side).filter((side) => players.some((one) => one.side === side && one.state !== "away"));
 
 /**
- * The box keeps the ticks, so that all the host's devices agree. They show at once, and are sent one after another.
+ * Returns the ticked slates, and the ways to change and to mark them. The box keeps the ticks, so that all the host's
+ * devices agree. They show at once, and are sent one after another.
  * @param {number[]} kept
  * @param {number} card
  */
@@ -53,29 +51,26 @@ function useTicks(kept, card) {
 }
 
 /**
- * Ticks can be made while they still write, and count once the host gives the card.
- * @param {Step & { game: Views.EveryoneView, hostView: Views.EveryoneHostView }} props
+ * Draws a tick box for each slate. Ticks can be made while pupils still write, and count once the host gives the card.
+ * @param {{ game: Views.EveryoneView, hostView: Views.EveryoneHostView, label: string, next: (() => unknown) | false }} props
  */
-export function Marking({ game, hostView, label, next, resume }) {
+export function Marking({ game, hostView, label, next }) {
   const { ticked, tick, give } = useTicks(hostView.ticked, game.played);
   const here = sidesHere(game);
   const canTick = hostView.card !== null;
   const toggle = (/** @type {number} */ side) => canTick && tick(side);
   const isMarking = game.phase === "answer";
-  const onward = isMarking ? give : next;
+  const step = isMarking ? { label: host.award(ticked.length), next: give } : { label, next };
   const digits = here
     .filter((side) => side < 10)
     .flatMap((side) => ["Digit", "Numpad"].map((keys) => [`${keys}${(side + 1) % 10}`, () => toggle(side)]));
-  useHostKeys({ ...Object.fromEntries(digits), right: resume || onward || undefined });
   const ticks = here.map((side) => {
-    const text = hosting.keyed(side + 1, game.sides[side].name);
+    const text = host.keyed(side + 1, game.sides[side].name);
     return html`<${Tick} key=${side} label=${text} value=${ticked.includes(side)} onValue=${() => toggle(side)} />`;
   });
   return html`
-    <fieldset class="everyone-ticks" disabled=${!canTick}><legend>${hosting.whoIsRight}</legend>${ticks}</fieldset>
-    <${Button} look="primary everyone-onward" disabled=${!onward} onClick=${onward}>
-      ${isMarking ? hosting.award(ticked.length) : label}
-    <//>`;
+    <fieldset class="everyone-ticks" disabled=${!canTick}><legend>${host.whoIsRight}</legend>${ticks}</fieldset>
+    <${Onward} game=${game} keys=${Object.fromEntries(digits)} ...${step} />`;
 }
 
 /** @param {{ sheet: Views.HostSheet }} props */
@@ -83,7 +78,7 @@ export function Correction({ sheet: { marked, number, card, slates } }) {
   if (!marked) return null;
   const save = (/** @type {number[]} */ sides) => command("mark", { sides, card: number });
   return html`
-    <${Folded} summary=${hosting.correct(cardName(card))}>
+    <${Folded} summary=${host.correct(cardName(card))}>
       <${Stored} control=${Marks} slates=${slates} value=${marked} save=${save} />
     <//>`;
 }
