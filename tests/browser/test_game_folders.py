@@ -86,9 +86,7 @@ def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):
 
     def with_new_kinds(page):
         wording = (STATIC / "questions/wording.js").read_text()
-        serve(
-            page, "questions/wording.js", wording + 'kinds.rhyme = { name: "Rhyme", instruction: "Say a rhyme." };'
-        )
+        serve(page, "questions/wording.js", wording + 'kinds.rhyme = { name: "Rhyme", instruction: "Say a rhyme." };')
         Link(lambda text: re.sub("|".join(new_kinds), lambda old: new_kinds[old[0]], text)).carry(page)
 
     screen = visit(daemon, "/", prepare=with_new_kinds)

@@ -126,15 +126,12 @@ function Scores({ sides, scores, winners, scored }) {
   return html`<ul class="chips past-scores">${chips}${more > 0 && html`<li>${say.history.more(more)}</li>`}</ul>`;
 }
 
-/** @param {Views.GameDetails} details */
-const variantOf = ({ story }) => (Array.isArray(story) && story[0]?.found ? "everyone" : null);
-
 /** @param {{ id: number }} props */
 function GameHistory({ id }) {
   /** @type {import("./api.js").Reply<Views.GameDetails>} */
   const { data } = useReply(`/api/games/${id}`);
   if (!data) return null;
-  const { History } = partOf("admin", { game: data.kind, variant: variantOf(data) });
+  const { History } = partOf("admin", { game: data.kind, variant: data.variant });
   if (!History) return html`<${Hint}>${listed(data.players)}<//>`;
   return html`<div><${History} id=${id} players=${data.players} history=${data.story} /></div>`;
 }
