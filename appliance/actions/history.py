@@ -61,8 +61,7 @@ class HistoryActions(Actions):
             running = self.states.running
             return (running.id, running.game.summary()) if running else (0, None)
 
-        with self.store.one_connection():
-            listed, records = list_games(self.store, before, class_id), best_records(self.store)
+        listed, records = list_games(self.store, before, class_id), best_records(self.store)
         running_id, summary = self.loop.run(look)
         return GameList(
             games=[replace(game, summary=summary) if game.id == running_id else game for game in listed],

@@ -9,24 +9,18 @@ import os
 import sqlite3
 import struct
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 _RECORD = struct.Struct("<QI")
 
 
-class Uncounted:
+class Uncounted(partial[object]):
     """A change that is made every second, and is not worth the extra page that counting it would write.
 
     Its loss is noticed once a counted one has followed it.
     """
-
-    def __init__(self, change: Callable[[sqlite3.Connection], object]) -> None:
-        self._change = change
-
-    def __call__(self, database: sqlite3.Connection) -> None:
-        self._change(database)
 
 
 def commits_of(database: sqlite3.Connection) -> int:

@@ -49,8 +49,6 @@ class _PerThread(threading.local):
     """The change that goes to the disk with each of the thread's writes."""
     gathered: list[tuple[Change, Future[bool]]] | None = None
     """The writes so far of a `transaction` block, which have not been handed over."""
-    connections: dict[int, sqlite3.Connection] | None = None
-    """The open connection of a `one_connection` block. It is kept by `resets`, since damage replaces the file."""
 
 
 class _MemoryCopy:
@@ -256,23 +254,9 @@ class Store:
                 self.found_damage(error, resets)
             raise Unreadable(f"the stored games cannot be read: {error}") from None
 
-    @contextmanager
-    def one_connection(self) -> Iterator[None]:
-        """Shares one connection among this thread's reads, since opening the file takes longer than a short query."""
-        connections = self._mine.connections = dict[int, sqlite3.Connection]()
-        try:
-            yield
-        finally:
-            self._mine.connections = None
-            for database in connections.values():
-                database.close()
-
     def on_disk(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        """Calls `read` with a connection of its own to the file, which lacks the writes that wait."""
         try:
-            if (connections := self._mine.connections) is not None:
-                if self.resets not in connections:
-                    connections[self.resets] = connect(self.path, "mode=ro")
-                return read(connections[self.resets])
             with closing(connect(self.path, "mode=ro")) as database:
                 return read(database)
         except sqlite3.Error:
