@@ -26,7 +26,7 @@ _HEAPED_ACCENTS = "(?<=[\u0300-\u036f]{2})[\u0300-\u036f]+"
 _DISGUISED = r"(?i)(?<!\S)\S*?[a-z][\d$@!*|]+[a-z]\S*"
 
 _SHORTEST_BORROWED, _LONGEST_DOUBTFUL = 6, 7
-"""A word of the public lists may be a name elsewhere. The shortest always pass, and the next pass beside a name."""
+"""A word of the public lists may be a name elsewhere. The shortest always pass, and the next with a capital or a name."""
 
 
 def visible(name: str) -> str:
@@ -63,7 +63,8 @@ def is_rude_name(name: str) -> bool:
     if any(not word.isascii() and is_borrowed("foreign", word) for word in own) or has_borrowed_phrase("foreign", own):
         return True
     plain = re.findall("[a-z]+", fold(name)) if as_it_looks(name) == unicodedata.normalize("NFD", name) else []
-    surnames = set(filter(_is_surname, plain))
+    capitalised = {fold(word) for word in re.findall(r"[^\W\d_]+", name) if word.istitle()}
+    surnames = {word for word in plain if _is_surname(word) or (word in capitalised and _only_seems_rude(word))}
     excused = set(filter(_is_doubtful, plain))
     # U+202E shows what follows it from right to left.
     shown = (name, name[::-1]) if "\u202e" in name else (name,)
@@ -85,6 +86,14 @@ def _is_surname(word: str) -> bool:
         return False
     is_known = any(is_listed(section, word) for section in ("words", "phrases", "names", "foreign", "misspelt"))
     return not (is_known or is_borrowed("english", word) or is_in_bad_company("short", word))
+
+
+def _only_seems_rude(word: str) -> bool:
+    """Says whether a word that is written as a name has nothing against it but what many real names have."""
+    if any(is_listed(section, word) for section in ("names", "foreign", "misspelt", "given", "family")):
+        return False
+    is_known = len(word) > _SHORTEST_BORROWED and _is_borrowed(word)
+    return not (is_known or is_rude_word(word, as_a_name=True) or _is_joined_prank(word))
 
 
 def _is_prank(words: list[str], excused: set[str], surnames: set[str]) -> bool:
@@ -124,8 +133,11 @@ def _is_borrowed(word: str) -> bool:
 
 
 def _is_prank_word(word: str) -> bool:
-    if is_rude_word(word) or is_listed("names", word) or is_listed("foreign", word) or _is_borrowed(word):
-        return True
+    is_known = is_listed("names", word) or is_listed("foreign", word) or _is_borrowed(word)
+    return is_known or is_rude_word(word) or _is_joined_prank(word)
+
+
+def _is_joined_prank(word: str) -> bool:
     sections = ("given", "short") if len(word) > _LONGEST_DOUBTFUL else ("given",)
     return any(is_in_bad_company(section, word) for section in sections) and not look_up(word)
 

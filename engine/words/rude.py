@@ -20,6 +20,7 @@ _MOST_RESPELLINGS = 500
 _ENDING = "(?:[sz]|e[sdz]|d|ing?|[ei]?n|ers?|erz|a[hsz]?|y|ie[sz]?|ish|ery)"
 _MISSPELLINGS = (("ph", "f"), ("c?[kq]+|c+(?![hk])", "ck"), ("k+", "c"), ("z", "s"), ("v", "u"), ("y|ee", "i"))
 _SHORTEST_STEM = 4
+_SHORTEST_COMPANY, _SHORTEST_COMPANY_IN_A_NAME = 4, 5
 
 
 @cache
@@ -130,20 +131,24 @@ def _undisguised(text: str) -> str:
     return re.sub(r"(?!\d{2,}\b)\S+|(\d+)", lambda found: found[1] or found[0].translate(_DISGUISES), text)
 
 
-def is_rude_word(word: str) -> bool:
-    """A listed word, or one that the dictionary lacks and that is joined from a rude word and others."""
+def is_rude_word(word: str, as_a_name: bool = False) -> bool:
+    """Says whether a word is listed, or is one that the dictionary lacks and that is joined from a rude word.
+
+    Names are full of rude syllables, so in one the rest must be words too, and no short one that is there by chance.
+    """
     if is_listed("words", word) or is_listed("phrases", word):
         return not is_listed("spared", word)
     if not any(has_entry(section, word) for section in ("words", "phrases", "anywhere", "weak")):
         return False
     if look_up(word) or is_listed("spared", word):
         return False
+    inside = _pattern("anywhere").search(word)
     return (
-        has_entry("anywhere", word)
+        bool(inside and (not as_a_name or len(inside[0]) + 1 >= len(word) or any(_joints("anywhere", word))))
         or any(_is_rude_in_any_company(rude) for _, rude, _ in _joints("words", word))
         or any(_joints("phrases", word))
         or is_in_bad_company("family", word)
-        or is_in_bad_company("weak", word)
+        or is_in_bad_company("weak", word, _SHORTEST_COMPANY_IN_A_NAME if as_a_name else _SHORTEST_COMPANY)
     )
 
 
@@ -151,14 +156,14 @@ def _is_rude_in_any_company(word: str) -> bool:
     return is_listed("joined", word) or (len(word) > 4 and not is_listed("family", word))
 
 
-def is_in_bad_company(section: str, word: str) -> bool:
+def is_in_bad_company(section: str, word: str, shortest: int = _SHORTEST_COMPANY) -> bool:
     """Whether what is joined to one of this section's entries makes a prank of it."""
     return any(
         any(is_listed("before", before[place:]) and _is_side(before[:place]) for place in range(len(before)))
         or any(is_listed("after", after[:place]) and _is_words(after[place:]) for place in range(1, len(after) + 1))
         or (
             section in ("weak", "roots")
-            and any(len(side) > 3 and look_up(side) is Entry.EVERYDAY for side in (before, after))
+            and any(len(side) >= shortest and look_up(side) is Entry.EVERYDAY for side in (before, after))
         )
         for before, _, after in _joints(section, word)
     )

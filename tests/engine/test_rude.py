@@ -56,6 +56,13 @@ def test_a_name_that_is_built_like_a_surname_passes():
     assert [name for name in each(names) if is_rude_name(name)] == []
 
 
+def test_a_word_that_is_written_as_a_name_may_hold_a_rude_syllable():
+    names = each("Assunto | Cooninks | D’Acunto | Cuntaramati | Penisimani | Pornsawan | Arseline | Fuuka | Gouine")
+    pranks = each("assunto | gouine | Big Gouine | Cuntbucket | Cockmonster | Pornhub | Hitlerfan | Faggotron | Kurwa")
+    assert [name for name in names if is_rude_name(name)] == []
+    assert [name for name in pranks if not is_rude_name(name)] == []
+
+
 def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     rude = each(
         "intercourse | vibrator | dick | shitblimp | dickbutt | jack off | g-spot | f u c k | ѕһіt | shit's | 🖕"
