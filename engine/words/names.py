@@ -23,10 +23,12 @@ from engine.words.spelling import fold, spelt, without_invisibles
 # These shape an emoji, or a name in Persian or Sinhala, and do nothing beside Latin, Greek or Cyrillic letters.
 _SHAPERS = "((?<=[\u0600-\u0dff\u2600-\u27ff\ufe0f\U0001f000-\U0001faff])(?:\ufe0f|[\u200c\u200d](?=[^\0-\u05ff])))"
 _HEAPED_ACCENTS = "(?<=[\u0300-\u036f]{2})[\u0300-\u036f]+"
+_IN_SYLLABLES = r"(?<!\S)([A-Z][a-z]+)-([a-z]+)(?!\S)"
+"""A Korean or Chinese given name is one word, though a hyphen parts its syllables."""
 _DISGUISED = r"(?i)(?<!\S)\S*?[a-z][\d$@!*|]+[a-z]\S*"
 
 _SHORTEST_BORROWED, _LONGEST_DOUBTFUL = 6, 7
-"""A word of the public lists may be a name elsewhere. The shortest always pass, and the next with a capital or a name."""
+"""A listed word may be a name elsewhere. The shortest always pass, and the next with a capital or beside a name."""
 
 
 def visible(name: str) -> str:
@@ -59,6 +61,7 @@ def is_rude_name(name: str) -> bool:
     """
     if is_listed("spared", re.sub("[ '-]", "", name.lower())):
         return False
+    name = re.sub(_IN_SYLLABLES, r"\1\2", name)
     own = re.split(r"[\s\d.,!_-]+", spelt(name))
     if any(not word.isascii() and is_borrowed("foreign", word) for word in own) or has_borrowed_phrase("foreign", own):
         return True

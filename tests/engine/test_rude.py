@@ -63,6 +63,13 @@ def test_a_word_that_is_written_as_a_name_may_hold_a_rude_syllable():
     assert [name for name in pranks if not is_rude_name(name)] == []
 
 
+def test_a_name_with_a_hyphen_between_its_syllables_is_one_word():
+    assert [name for name in each("Kim Jung-gook | Mong-won | Fook-wo") if is_rude_name(name)] == []
+    assert [
+        name for name in each("Big-dick | Tom-shit | Fu-ck | Tom-is-gay | Tom-Cock") if not is_rude_name(name)
+    ] == []
+
+
 def test_answers_that_are_plainly_rude_are_refused_and_innocent_ones_count():
     rude = each(
         "intercourse | vibrator | dick | shitblimp | dickbutt | jack off | g-spot | f u c k | ѕһіt | shit's | 🖕"
