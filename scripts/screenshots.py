@@ -272,12 +272,23 @@ def builder(room: Room) -> None:
     keep("builder-pin", screen)
 
 
+def programmer(room: Room) -> None:
+    box = room.start()
+    screen = room.screen()
+    box.api("POST /api/game", {"game": "buzzer", "players": ["Ann", "Bo"], "judge": "host", "points": 10})
+    box.do("flip")
+    room.claim(screen, 1)
+    see(screen, "First!")
+    keep("programmer-screen", screen)
+
+
 GUIDES: dict[str, Callable[[Room], None]] = {
     "party": party,
     "teacher": teacher,
     "quiz-host": quiz_host,
     "venue": venue,
     "builder": builder,
+    "programmer": programmer,
 }
 
 
