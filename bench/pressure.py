@@ -88,7 +88,7 @@ def long_panic():
         fresh.until("race")
         old.until("race").wait(3_600_000).store.wait()
         first, late = in_turns(100, partial(milliseconds, move, fresh), partial(milliseconds, move, old))
-        assert len(old.box.states.game.journal) > 30_000
+        assert len(old.box.states.game.journal.facts) > 30_000
     report_ratio("Ten flips after an hour of Panic", median(late), median(first), "at its start", 1.5)
 
 

@@ -15,7 +15,7 @@ from appliance.voice import listener
 from appliance.voice.capture import RING_FRAMES
 from appliance.voice.judge import advice_on
 from bench.figures import report
-from engine.penguin.clocks import Clocks
+from engine.questions.cards import Clocks
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers, homophones, rhymes_of
 from engine.words.hearing import TUNED, Speech, Thresholds, rule_on_speech

@@ -1,4 +1,4 @@
-"""The games that the box can run."""
+"""The games that the box can run, and how each is read from a request, a scenario or the disk."""
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
@@ -8,74 +8,129 @@ import msgspec
 
 from engine.decoding import convert
 from engine.game.base import Game
+from engine.game.commands import COMMON_COMMANDS, Command
 from engine.game.limits import without_effect
 from engine.game.setup import Setup
 from engine.game.spec import GameSpec
-from engine.values import Refused
+from engine.game.views import GameView
+from engine.values import NotFound, NotNow, Refused
 
 _FOLDERS = (
     "penguin",
+    "everyone",
     "panic",
     "buzzer",
 )
-"""In the order of the lobby's menu. The first is the game of a request that names none."""
+"""The games' folders, in the order of the lobby's menu. The first is the game of a request that names none."""
 
 GAMES: dict[str, GameSpec] = {name: import_module(f"engine.{name}.spec").SPEC for name in _FOLDERS}
 MENU = {mode_id: mode for spec in GAMES.values() for mode_id, mode in spec.menu.items()}
+_EVERY_COMMAND = [kind for spec in GAMES.values() for kind in spec.commands]
+
+
+class _Verb(msgspec.Struct):
+    do: str
+
+
+def spec_of(named: Setup | GameView) -> GameSpec:
+    return _spec_called(named.game, getattr(named, "variant", None))
+
+
+def _spec_called(game: str, variant: object) -> GameSpec:
+    return next((spec for name, spec in GAMES.items() if (spec.variant_of, name) == (game, variant)), GAMES[game])
 
 
 def named_game(plain: Any) -> tuple[GameSpec, dict[str, Any]]:
-    """The game that parsed settings ask for, and those settings with its name filled in."""
+    """Returns the game that parsed settings ask for, and those settings with its name filled in."""
     if not isinstance(plain, dict):
         raise Refused(f'expected an object such as {{"game": "{_FOLDERS[0]}", "players": ["Ann", "Bo"]}}')
     name = plain.get("game", _FOLDERS[0])
     if not isinstance(name, str) or name not in GAMES:
         raise Refused(f"game: expected one of {', '.join(GAMES)}")
-    return GAMES[name], {**plain, "game": name}
+    if parent := GAMES[name].variant_of:
+        return GAMES[name], {"variant": name, **plain, "game": parent}
+    return _spec_called(name, plain.get("variant")), {**plain, "game": name}
+
+
+def _own_settings(spec: GameSpec, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Leaves out the settings that the game lacks, and that one of its limits passes over."""
+    lacked = {name for limit in spec.limits for name in limit.settings}.difference(spec.setup.__struct_fields__)
+    return {name: value for name, value in fields.items() if name not in lacked}
 
 
 def read_setup(plain: Any) -> Setup:
     spec, fields = named_game(plain)
-    return convert(fields, spec.setup)
+    return convert(_own_settings(spec, fields), spec.setup)
+
+
+def default_setup(spec: GameSpec) -> Setup:
+    """Returns a game's settings at their defaults, with no players."""
+    return read_setup({"game": next(name for name in GAMES if GAMES[name] is spec), "players": []})
 
 
 def settings_in_vain(setup: Setup, asked: Mapping[str, Any]) -> list[str]:
     """Says which of the settings that were `asked` for have no effect in this game, and why."""
-    spec = GAMES[setup.game]
+    spec = spec_of(setup)
     filled = {target: () for field, target in {**spec.word_lists, **spec.clue_lists}.items() if field in asked}
-    return without_effect(spec.limits, setup, spec.setup(game=setup.game, players=()), {**asked, **filled})
+    return without_effect(spec.limits, setup, default_setup(spec), {**asked, **filled})
+
+
+def read_command(plain: Any, game: Game | None) -> Command:
+    """Reads a host's command for the running game. One that is malformed is told so, with a game or without."""
+    own = [*COMMON_COMMANDS, *(spec_of(game.setup).commands if game else ())]
+    kinds = {str(kind.__struct_config__.tag): kind for kind in (*_EVERY_COMMAND, *own)}
+    verb = convert(plain, _Verb).do
+    if (kind := kinds.get(verb)) is None:
+        raise Refused(f"do: expected one of {', '.join(sorted(kinds))}")
+    # A field of another command is passed over, so that one form or function can send them all.
+    others = {name for other in kinds.values() for name in other.__struct_fields__}.difference(kind.__struct_fields__)
+    command = convert({name: value for name, value in plain.items() if name not in others}, kind)
+    if game and kind not in own:
+        raise NotNow(f'"{verb}" does nothing in this game')
+    return command
 
 
 def new_game(setup: Setup) -> Game:
-    return GAMES[setup.game].open(setup, ())
+    """Checks a setup and deals its game, which may be slow."""
+    return spec_of(setup).game(setup, ())
 
 
 def copy_of(game: Game) -> Game:
-    """The game as it stands, for another thread to read."""
-    return GAMES[game.setup.game].open(game.setup, list(game.journal))
+    """Returns the game as it stands, for another thread to read."""
+    return spec_of(game.setup).game(game.setup, list(game.journal.facts))
 
 
 def spelt_out(value: object) -> object:
-    """A setup with every setting present, also those at their defaults."""
+    """Returns a setup with every setting present, also those at their defaults."""
     if not isinstance(value, msgspec.Struct):
         return value
     return {name: spelt_out(part) for name, part in msgspec.structs.asdict(value).items()}
 
 
 def stored_setup(setup: Setup) -> bytes:
-    """Spelt out, so that a release with other defaults still opens the same game."""
+    """Encodes a setup spelt out, so that a release with other defaults still opens the same game."""
     return msgspec.json.encode(spelt_out(setup))
 
 
 def read_stored_setup(kind: str, stored: bytes) -> Setup:
-    setup = GAMES[kind].setup
-    return msgspec.convert({**setup.unrecorded, **msgspec.json.decode(stored, type=dict)}, setup)
+    fields = msgspec.json.decode(stored, type=dict)
+    spec = _spec_called(kind, fields.get("variant"))
+    return msgspec.convert(_own_settings(spec, {**spec.setup.unrecorded, **fields}), spec.setup)
 
 
-def stored_game(kind: str, setup: bytes, facts: Iterable[bytes]) -> Game:
-    spec = GAMES[kind]
-    decoder = msgspec.json.Decoder(spec.fact)
-    return spec.open(read_stored_setup(kind, setup), [decoder.decode(fact) for fact in facts])
+def stored_game(kind: str, stored: bytes, facts: Iterable[bytes]) -> Game:
+    spec = spec_of(setup := read_stored_setup(kind, stored))
+    return spec.game(setup, list(map(msgspec.json.Decoder(spec.fact).decode, facts)))
+
+
+def history_of(game: Game) -> object:
+    return spec_of(game.setup).history(game)
+
+
+def scenario_of(game: Game) -> dict[str, Any]:
+    if (write := spec_of(game.setup).scenario) is None:
+        raise NotFound("this game has no scenarios")
+    return dict(msgspec.to_builtins(write(game)))
 
 
 def replay(plain: Any) -> object:
@@ -83,4 +138,4 @@ def replay(plain: Any) -> object:
     spec, fields = named_game(plain)
     if spec.replay is None:
         raise Refused(f"game: {fields['game']} has no scenarios")
-    return spec.replay({**spec.setup.unrecorded, **fields})
+    return spec.replay(_own_settings(spec, {**spec.setup.unrecorded, **fields}))

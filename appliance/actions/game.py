@@ -13,10 +13,8 @@ from appliance.box.spotlight import Spotlight
 from appliance.classroom.requests import with_class, with_lists
 from appliance.storage.classes import load_class, saving_last_lesson
 from engine.api_types import Request
-from engine.decoding import convert
-from engine.game.commands import Command
 from engine.game.setup import Lesson, Setup
-from engine.games import GAMES, named_game, new_game, settings_in_vain, spelt_out
+from engine.games import GAMES, default_setup, named_game, new_game, read_command, settings_in_vain, spec_of, spelt_out
 from engine.values import Button, NotNow, Refused, is_usb
 from engine.words.phonics import PRESETS
 
@@ -43,10 +41,13 @@ class GameActions(Actions):
 
         A preset is as it would be for a request with the query's settings. `limits` says what has no effect where.
         """
-        games = {name: spelt_out(spec.setup(game=name, players=())) for name, spec in GAMES.items()}
+        games = {name: spelt_out(default_setup(spec)) for name, spec in GAMES.items() if not spec.variant_of}
         usual, _ = named_game({})
         presets = {name: preset(request.arguments) for name, preset in usual.presets.items()}
-        limits = {name: spec.limits for name, spec in GAMES.items()}
+        limits = {
+            name: [limit for own, spec in GAMES.items() if name in (own, spec.variant_of) for limit in spec.limits]
+            for name in games
+        }
         return {**games, **presets, "phonics": list(PRESETS.values()), "limits": limits}
 
     @route("POST /api/game")
@@ -54,8 +55,7 @@ class GameActions(Actions):
         with self.store.editing:  # or a pupil who is deleted at this moment would be in the game
             setup, in_vain = self._setup(body)
             game = new_game(setup)
-            game.prepare()
-            warnings = GAMES[game.setup.game].warnings(game.setup) if game.setup.lesson else []
+            warnings = spec_of(game.setup).warnings(game.setup) if game.setup.lesson else []
             running = self.loop.run(lambda: self.states.start(game))
             if running.class_id:
                 self.store.edit(saving_last_lesson(self.store, running.class_id, body, warnings))
@@ -65,19 +65,19 @@ class GameActions(Actions):
     @route("POST /api/game/check")
     def check(self, body: Any) -> Warnings:
         setup, in_vain = self._setup(body)
-        new_game(setup)
-        return {"warnings": [*in_vain, *GAMES[setup.game].warnings(setup)]}
+        setup.check()
+        return {"warnings": [*in_vain, *spec_of(setup).warnings(setup)]}
 
     @route("POST /api/commands")
     def command(self, body: Any) -> None:
         def handle() -> Lesson | None:
             """Carries out the command, and returns the lesson whose ending it has undone, if any."""
             game = self.states.game
+            command = read_command(body, game)
             if game is None:
-                convert(body, Command)  # a malformed command is told so, with a game or without
                 raise NotNow("no game is running")
             was_over = game.phase == "over"
-            game.obey(body, self.runtime.clock())
+            game.handle_command(command, self.runtime.clock())
             self.spotlight.clear()
             return game.setup.lesson if was_over and game.phase != "over" else None
 

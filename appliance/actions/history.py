@@ -14,8 +14,10 @@ from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
 from engine.api_types import Download
 from engine.game.base import Game
+from engine.game.race import RaceGame
 from engine.game.views import BestOfDay, PhotoFinish, Summary
-from engine.games import GAMES, copy_of
+from engine.games import GAMES, copy_of, history_of, scenario_of, spec_of
+from engine.timing.facts import Raced
 from engine.values import Index, NotFound, NotNow, StoredId, Value
 
 
@@ -79,13 +81,13 @@ class HistoryActions(Actions):
             variant=getattr(game.setup, "variant", None),
             players=game.setup.players,
             summary=game.summary(),
-            story=game.story(),
-            report=GAMES[game.setup.game].outcomes is not None,
+            story=history_of(game),
+            report=spec_of(game.setup).outcomes is not None,
         )
 
     @route("GET /api/games/<id>/scenario")
     def scenario(self, id: int) -> Download:
-        content = msgspec.json.encode(self.game(id).scenario())
+        content = msgspec.json.encode(scenario_of(self.game(id)))
         return Download(io.BytesIO(content), "application/json", f"game-{id}.json")
 
     @route("POST /api/games/<id>/take-up")
@@ -110,9 +112,10 @@ class HistoryActions(Actions):
     def show_finish(self, form: SpotlightForm) -> None:
         def find_race() -> tuple[PhotoFinish, bool]:
             game = self.game(form.game)
-            if (race := game.race(form.turn)) is None:
+            raced = next((one for one in game.journal.facts if isinstance(one, Raced) and one.turn == form.turn), None)
+            if raced is None or not isinstance(game, RaceGame):
                 raise NotFound("turn: that game has no such race")
-            return PhotoFinish(race=race, players=game.setup.players), game.setup.has_pupils
+            return PhotoFinish(race=game.photo_finish(raced), players=game.setup.players), game.setup.has_pupils
 
         def pause() -> None:
             if (game := self.states.game) and self.is_game_on():

@@ -17,7 +17,7 @@ from appliance.storage.lists import ListSummary
 from appliance.storage.rows import read_rows
 from engine.api_types import Request
 from engine.game.base import Game
-from engine.games import GAMES
+from engine.games import spec_of
 from engine.values import NotFound, NotNow, Refused
 from engine.wording import say
 
@@ -65,7 +65,7 @@ class ReportActions(Actions):
     def _of_game(self, game_id: int) -> _NamedReport:
         game = self.load_game(game_id)
         kind, lesson = game.summary().title, game.setup.lesson
-        if GAMES[game.setup.game].outcomes is None:
+        if spec_of(game.setup).outcomes is None:
             raise NotNow(f"{kind} has no reports")
         # Its class may have been lost, and a game that the disk had no room for is only in memory.
         whole = next(iter(load_classes(self.store, lesson.class_id)), None) if lesson else None

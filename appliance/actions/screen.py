@@ -6,13 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from msgspec.structs import replace
-
 from appliance.actions.base import Actions, route
 from appliance.box.disk import DiskWatch
 from appliance.box.presenter import Presenter
 from engine.api_types import Download, Request
-from engine.game.commands import Command
+from engine.game.commands import End
 from engine.game.spec import Mode
 from engine.game.views import BoxView, GameView
 from engine.games import GAMES, new_game, read_setup
@@ -55,7 +53,8 @@ class ScreenActions(Actions):
 
 @cache
 def _rehearsal() -> list[list[GameView]]:
-    return [_moments(mode) for spec in GAMES.values() for mode in list(spec.menu.values())[:1]]
+    firsts = (mode for spec in GAMES.values() for mode in list(spec.menu.values())[:1])
+    return [_moments(mode) for mode in firsts if not mode.needs_phones]
 
 
 def _moments(mode: Mode) -> list[GameView]:
@@ -72,5 +71,5 @@ def _moments(mode: Mode) -> list[GameView]:
     timeline.run_to(5 * SECOND)
     moments.append(game.view(timeline.now))
     with suppress(Refused):
-        game.command(Command("end"), timeline.now)
-    return [*moments, replace(game.view(timeline.now), places=game.places())]
+        game.handle_command(End(), timeline.now)
+    return [*moments, game.view(timeline.now)]

@@ -35,6 +35,7 @@ from appliance.voice.wire import SpeechProcess
 from engine.game.base import Game
 from engine.game.characters import Characters
 from engine.game.lobby import game_of
+from engine.game.protocols import Joinable
 from engine.games import GAMES
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
@@ -204,8 +205,9 @@ class Box:
                 write_value(self.store, "characters", characters)
 
     def _mark_absent_unavailable(self, game: Game) -> None:
-        offline = {b for b in game.buttons if is_phone(b) and b not in self.room.online}
-        game.mark_unavailable(frozenset({*self.inputs.out_of_order, *offline, *self.plugs.missing_from(game)}))
+        if isinstance(game, Joinable):
+            offline = {b for b in game.buttons if is_phone(b) and b not in self.room.online}
+            game.mark_unavailable(frozenset({*self.inputs.out_of_order, *offline, *self.plugs.missing_from(game)}))
 
     def _store_scores_first(self, running: RunningGame) -> None:
         if running.has_unsaved_score and not self.store.fault:

@@ -10,6 +10,7 @@ from appliance.box.states import Playing, Podium
 from appliance.storage.games import RunningGame
 from engine.game.base import Game
 from engine.game.lobby import Lobby
+from engine.game.protocols import Joinable, is_crowd
 from engine.game.views import DoorView, LobbySeat
 from engine.values import Button, Nanos, is_phone
 from engine.wording import say
@@ -32,15 +33,17 @@ def admit(playing: Playing, lobby: Lobby, button: Button, pupil_at: PupilAt, now
     game = running.game
     if button in attendance.present:
         return
-    can_play = is_phone(button) or not game.is_crowd  # a wired button cannot type
-    if is_hosted(running) or not (button in game.buttons or (game.has_room and can_play)):
+    can_play = is_phone(button) or not is_crowd(game)  # a wired button cannot type
+    if is_hosted(running) or not (
+        isinstance(game, Joinable) and (button in game.buttons or (game.has_room and can_play))
+    ):
         if button not in attendance.waiting and not running.class_id:
             attendance.waiting.append(button)
         return
     if button not in game.buttons:
         lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
     game.join(lobby.name_of(button), button, now)
-    game.change_setup(with_pupils(game.setup, pupil_at))
+    game.setup = with_pupils(game.setup, pupil_at)
     attendance.present.add(button)
     running.save(with_summary=True)
 
@@ -49,15 +52,15 @@ def see_out(playing: Playing, button: Button, now: Nanos) -> None:
     attendance = playing.attendance
     attendance.waiting = [other for other in attendance.waiting if other != button]
     if button in attendance.present:
-        if not is_hosted(playing.running):
-            playing.running.game.leave(button, now)
+        if isinstance(game := playing.running.game, Joinable) and not is_hosted(playing.running):
+            game.leave(button, now)
         attendance.present.remove(button)
         attendance.holds.down.pop(button, None)
 
 
 def take_out_removed(game: Game, now: Nanos) -> None:
     for seat, name in enumerate(game.setup.players):
-        if name == say("name.removed"):
+        if name == say("name.removed") and isinstance(game, Joinable):
             game.remove(seat, now)
 
 
@@ -82,8 +85,8 @@ def view(state: Playing | Podium, lobby: Lobby, wired: Collection[Button], now: 
     present, holding = state.attendance.present, state.attendance.holding(now)
     return replace(
         door,
-        free=() if game.is_crowd else tuple(button for button in wired if button not in present),
-        open=game.has_room,
+        free=() if is_crowd(game) else tuple(button for button in wired if button not in present),
+        open=isinstance(game, Joinable) and game.has_room,
         leaving=next((game.buttons.index(button) for button in holding if button in present), None),
         stopping=not present.issuperset(holding) and not waits_for_host(state.running),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from appliance.runtime import Runtime
 from engine.game.base import Game
+from engine.game.race import RaceGame
 from engine.timing.signals import Edge
 from engine.values import Button
 
@@ -13,11 +14,11 @@ class GameListener:
         self._runtime, self._game = runtime, game
 
     def trace(self, edge: Edge) -> None:
-        if game := self._game():
+        if isinstance(game := self._game(), RaceGame):
             game.trace(edge)
 
     def lost_events(self) -> None:
-        if game := self._game():
+        if isinstance(game := self._game(), RaceGame):
             game.lost_events(self._runtime.clock())
             self._runtime.redraw()
 

@@ -124,7 +124,7 @@ def _results(running: RunningGame, characters: Characters) -> list[LeagueRow]:
     game, setup = running.game, running.game.setup
     if game.phase != "over" or running.class_id or setup.calm:
         return []
-    summary, places, looks = game.summary(), game.places(), characters.looks_by_seat(game.buttons)
+    summary, places, looks = game.summary(), game.view(0).places, characters.looks_by_seat(game.buttons)
     people = [side for side, seats in enumerate(setup.sides) if any(game.buttons[seat] is not None for seat in seats)]
     if len(people) < 2 or not summary.scored or not (any(summary.scores) or len(summary.winners) == 1):
         return []

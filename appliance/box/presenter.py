@@ -10,6 +10,8 @@ from appliance.clients.clients import Clients, States, Told
 from appliance.clients.notices import HostView
 from appliance.runtime import Runtime
 from engine.game.base import Game
+from engine.game.protocols import is_crowd
+from engine.game.race import RaceGame
 from engine.game.views import BoxView
 from engine.values import MILLISECOND, Nanos, is_phone
 
@@ -43,7 +45,7 @@ class Presenter:
     def show_answers_alone(self) -> bool:
         """Replies to those of a crowd who have answered. Says whether all else can wait for the next tally."""
         game, phones = self._game(), self._clients.phones
-        if not (game and game.is_crowd):
+        if not is_crowd(game):
             return False
         answered = game.answered()
         if self._revision != (game, game.revision):
@@ -75,7 +77,7 @@ class Presenter:
     def show_claim_alone(self) -> None:
         """A slap that wins outright is shown at once, though its score must wait for the disk."""
         before, game = self.view.game, self._game()
-        if not (before and before.phase == "race" and game) or game.is_crowd:
+        if not (before and before.phase == "race" and game) or is_crowd(game):
             return
         if (after := game.view(self._clock())).claimant is not None:
             claimed = replace(before, claimant=after.claimant, lit=after.lit, cue=after.cue)
@@ -83,7 +85,7 @@ class Presenter:
 
     def painted(self, stage: str, at: Nanos) -> None:
         """A display has shown this stage, so its race's times count from `at`."""
-        if self.view.game and stage == self.view.stage and (game := self._game()):
+        if self.view.game and stage == self.view.stage and isinstance(game := self._game(), RaceGame):
             game.shown(self.view.game.turn, at)
 
     def _tell_screens_and_hosts(self) -> None:
@@ -99,9 +101,8 @@ class Presenter:
         game, is_news = self._game(), view != self.view
         self.view = view
         self._clients.phones.show_stage(view.stage)
-        is_crowd = game is not None and game.is_crowd
-        self._revision, self._buttons = ((game, game.revision), game.buttons) if game and is_crowd else (None, None)
-        if is_news or is_crowd:
+        self._revision, self._buttons = ((game, game.revision), game.buttons) if is_crowd(game) else (None, None)
+        if is_news or is_crowd(game):
             self.guests_view = self._shared.for_guests(view)
             self._clients.show(self._states(game))
         for show in self.outputs if is_news else ():
@@ -120,7 +121,7 @@ class Presenter:
             return state
 
         whole, is_lesson = told("whole", view), game is not None and game.setup.lesson is not None
-        if game and game.is_crowd:
+        if is_crowd(game):
             # It changes only with the card. Its clock is always fresh for a newcomer, but that is no news to the rest.
             door = view.door and replace(view.door, waiting=(), unnamed=0)
             around = replace(guests_view, game=None, spotlight=None, door=door)

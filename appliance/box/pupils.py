@@ -27,13 +27,13 @@ class Pupils:
             phones: dict[object, int] = {(name, button): pupil for name, button, pupil in self.phones()}
             seats = enumerate(zip(setup.players, running.game.buttons, strict=True))
             if (known := setup.with_pupils_at({n: phones[seat] for n, seat in seats if seat in phones})) != setup:
-                running.game.change_setup(known)
+                running.game.setup = known
                 running.save(with_summary=True)
 
     def rename(self, names: Mapping[int, str]) -> None:
         """Gives these pupils their new screen names."""
         if (running := self._states.running) and names.keys() & running.game.setup.pupils:
-            running.game.change_setup(running.game.setup.with_pupils_called(names))
+            running.game.setup = running.game.setup.with_pupils_called(names)
             running.save(with_summary=True)
         self._picks.rename(names)
         self._league.rename_pupils(names)
@@ -43,7 +43,7 @@ class Pupils:
         """Leaves no name or word of theirs. `guest_names` are those that they had before the box knew them."""
         if (running := self._states.running) and (seats := traces.seats_in(running.game.setup)):
             running.game.forget_answers(seats)
-            running.game.change_setup(running.game.setup.without_players(seats))
+            running.game.setup = running.game.setup.without_players(seats)
             running.save_again()
             self._states.take_out_removed()
         for name in guest_names:

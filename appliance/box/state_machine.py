@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from appliance.box import door
 from appliance.box.attendance import Attendance
 from appliance.box.checkup import Checkup
@@ -22,8 +24,8 @@ from appliance.storage.key_values import read_value, saving_value, write_value
 from appliance.storage.store import Store
 from engine.game.base import Game
 from engine.game.characters import Characters
-from engine.game.commands import Command
 from engine.game.lobby import Lobby
+from engine.game.protocols import Joinable, gone_buttons
 from engine.game.views import DoorView
 from engine.games import MENU, new_game
 from engine.timing.edge_filter import LONG_AGO
@@ -140,7 +142,7 @@ class StateMachine:
             if button and is_usb(button):  # a host's game skips the lobby, and USB 1 starts with button 1's look
                 self.lobby.characters.make_distinct(button, [other for other in game.buttons if other is not None])
         if not (stored_id or game.setup.lesson):
-            game.change_setup(with_pupils(game.setup, self._pupil_at))
+            game.setup = with_pupils(game.setup, self._pupil_at)
         running = RunningGame(self._store, self._runtime.calendar, game, stored_id)
         game.start(self._runtime.clock())
         if game.phase != "over":
@@ -161,7 +163,7 @@ class StateMachine:
     def play(self, running: RunningGame) -> None:
         game = running.game
         heeds_holds = self._runtime.clock() + _LATE_HOLDS if game.view(0).practice else LONG_AGO
-        self._enter(Playing(running, Attendance(game.buttons, game.gone()), game.summary().scored, heeds_holds))
+        self._enter(Playing(running, Attendance(game.buttons, gone_buttons(game)), game.summary().scored, heeds_holds))
 
     def recover(self) -> None:
         """Goes to the game that the store says is on the table, or else to the lobby. Nothing is saved first."""
@@ -259,7 +261,7 @@ class StateMachine:
             self._hand_over(question.came)
             self._league.clear()
         elif game and game.phase == "paused":
-            game.command(Command("resume"), now)
+            game.resume(now)
         for button in () if game else question.came:
             self.lobby.seat(button)
 
@@ -335,7 +337,8 @@ class StateMachine:
         running = self.running
         if running and not running.class_id and running.game.buttons.count(button) == 1:
             seats = zip(running.game.setup.players, running.game.buttons, strict=True)
-            running.game.rename([name if its_button == button else old for old, its_button in seats])
+            players = tuple(name if its_button == button else old for old, its_button in seats)
+            running.game.setup = replace(running.game.setup, players=players)
             running.save(with_summary=True)
 
     def take_out_removed(self) -> None:
@@ -389,7 +392,8 @@ class StateMachine:
                 if self.game and isinstance(signal, Release):  # or the game would take the button to be held
                     self.game.take(signal)
             case Playing(running, attendance, heeds_holds=heeds_holds):
-                may_leave = not (door.is_hosted(running) or running.game.asks_for_holds)
+                game = running.game
+                may_leave = isinstance(game, Joinable) and not (door.is_hosted(running) or game.asks_for_holds)
                 if not from_host and attendance.take(signal, may_leave):
                     self._admit(self.state, signal.button)
                 running.game.take(signal)

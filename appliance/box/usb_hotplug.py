@@ -9,6 +9,7 @@ from appliance.inputs.inputs import Inputs
 from appliance.runtime import Runtime
 from appliance.settings import Settings
 from engine.game.base import Game
+from engine.game.protocols import gone_buttons
 from engine.values import Button, is_usb
 from engine.wording import say
 from hardware.inputs.usb.bus import Bus
@@ -49,7 +50,7 @@ class Plugs:
     def missing_from(self, game: Game) -> frozenset[Button]:
         """The running game's USB buttons that are not plugged in. While it is paused, the screen names the devices."""
         if self._missing:
-            self._report(self._missing - game.gone() if game.phase == "paused" else frozenset())
+            self._report(self._missing - gone_buttons(game) if game.phase == "paused" else frozenset())
         return self._missing
 
     def _in_use(self) -> tuple[Button, ...] | None:

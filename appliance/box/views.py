@@ -20,7 +20,7 @@ from appliance.runtime import Runtime
 from appliance.settings import Settings, is_quiet
 from appliance.storage.store import Store
 from engine.game.views import BoxView, LobbyView
-from engine.games import GAMES
+from engine.games import spec_of
 from engine.values import MICROSECOND, Button
 from engine.wording import say
 
@@ -55,7 +55,7 @@ class SharedView:
         game = running.game.view(self._runtime.clock()) if running else None
         if running and game:
             looks = states.lobby.characters.looks_by_seat(running.game.buttons)
-            game = replace(game, looks=looks, places=running.game.places() if game.phase == "over" else ())
+            game = replace(game, looks=looks)
         playing = isinstance(states.state, Playing)
         shows_league = not playing and not (running and running.class_id) and not (game and game.calm)
         now = self._runtime.calendar.now() if sound.quiet_hours else None
@@ -125,7 +125,7 @@ def host_view(
         game_id=running.id if running else None,
         class_id=running.class_id if running else None,
         game=running.game.host_view() if running else None,
-        report=bool(running and GAMES[running.game.setup.game].outcomes),
+        report=bool(running and spec_of(running.game.setup).outcomes),
         faults=faults,
         buttons=[] if wizard else _buttons(inputs),
         usb=inputs.usb.devices(),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from appliance.classroom.classes import screen_names_by_id
 from appliance.storage.classes import Class, Pupil
 from engine.game.base import Game
+from engine.game.protocols import PlayedByClass
 from engine.game.teams import MOST_TEAM_PLAYERS, TeamSetup
 from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow, Seat, is_phone
 
@@ -16,8 +17,8 @@ from engine.values import WIRED_BUTTONS, Button, Nanos, NotNow, Seat, is_phone
 def follow_class(game: Game, whole: Class, wired: Sequence[Button], now: Nanos) -> None:
     """Brings a lesson up to date with its class. One that is over only learns the names."""
     if game.phase == "over":
-        game.change_setup(renamed(lesson_setup(game), whole))
-    else:
+        game.setup = renamed(lesson_setup(game), whole)
+    elif isinstance(game, PlayedByClass):
         setup, here = reseated(lesson_setup(game), whole, wired), {pupil.id for pupil in whole.present}
         game.reseat(setup, tuple(seat for seat, pupil in enumerate(setup.pupils) if pupil not in here), now)
 

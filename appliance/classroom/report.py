@@ -24,7 +24,7 @@ from appliance.storage.classes import Class
 from engine.game.base import Game
 from engine.game.outcomes import Outcome
 from engine.game.setup import Setup
-from engine.games import GAMES
+from engine.games import spec_of
 from engine.values import Seat, Value
 from engine.wording import say
 
@@ -125,7 +125,8 @@ class _Reporter:
         seated, whole_game = self._seated(game.setup), Tally()
         tallies, races = [pupil.tally for pupil in seated], [pupil.races for pupil in seated]
         named = [None if pupil.is_deleted else pupil.who for pupil in seated]
-        is_race, away = game.setup.inputs == "buttons", game.away()
+        is_race = game.setup.inputs == "buttons"
+        away = frozenset() if is_race else game.state.away
         for outcome in outcomes:
             letter = [] if outcome.letter is None else [self._letters[outcome.letter]]
             _count(outcome, tallies, [whole_game, self._kinds[outcome.kind_order, outcome.kind], *letter])
@@ -212,7 +213,7 @@ def make_report(title: str, games: Iterable[tuple[str, Game]], whole: Class | No
     """
     reporter = _Reporter(whole)
     for label, game in games:
-        if outcomes_of := GAMES[game.setup.game].outcomes:
+        if outcomes_of := spec_of(game.setup).outcomes:
             reporter.add(label, game, outcomes_of(game))
     return reporter.report(title, with_absent)
 

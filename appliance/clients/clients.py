@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import msgspec
 from msgspec import Struct
 
-from appliance.clients.messages import Choose, Join, Key, Message, Painted, Rejoin, Watch
+from appliance.clients.messages import ANY_MESSAGE, Choose, Join, Key, Message, Painted, Rejoin, Watch
 from appliance.clients.notices import Frame, HotspotKey, Invitation, send
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room
@@ -15,7 +15,7 @@ from engine.api_types import Peer
 from engine.game.lobby import Lobby
 from engine.values import Button, Nanos, Refused
 
-_decode = msgspec.json.Decoder(Message).decode
+_decode = msgspec.json.Decoder(ANY_MESSAGE).decode
 
 
 class Told(Struct, frozen=True):

@@ -1,17 +1,16 @@
 """What a browser may say on the live socket. Times are milliseconds on the browser's own clock."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args
 
 from msgspec import Meta
 
 from engine.game.commands import Words
 from engine.game.lobby import Lobby
-from engine.timing.signals import Source
+from engine.games import GAMES
+from engine.timing.signals import Count, Input, Stamp, Touch
 from engine.values import Index, Value
 
 Text: TypeAlias = Annotated[str, Meta(max_length=200)]
-Stamp: TypeAlias = Annotated[float, Meta(ge=0, le=1e13)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Watch(Value, frozen=True, tag="watch"):
@@ -83,14 +82,6 @@ class Pong(Value, frozen=True, tag="pong"):
     at: Stamp
 
 
-class Touch(Value, frozen=True):
-    """`n` goes up with each message, and `stage` is the one that the phone was showing."""
-
-    n: Count
-    stage: Text
-    at: Stamp
-
-
 class Down(Touch, frozen=True, tag="down"):
     pass
 
@@ -103,11 +94,10 @@ class Typed(Touch, frozen=True, tag="typed"):
     words: Annotated[Words, Meta(min_length=1)]
 
 
-class Play(Touch, frozen=True, tag="move"):
-    source: Source
-    slot: Index = 0
-    card: Index | None = None
-
-
-PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Play | NextLook | Leave | Choose | PickName
+PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Input | NextLook | Leave | Choose | PickName
 Message: TypeAlias = Watch | Painted | Key | PhoneMessage
+ANY_MESSAGE: Any = Union[
+    *(kind for kind in get_args(Message) if kind is not Input),
+    *(kind for spec in GAMES.values() for kind in spec.inputs),
+]
+"""The type to decode with, which has each game's own inputs in the place of `Input`."""

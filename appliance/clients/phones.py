@@ -14,7 +14,6 @@ from appliance.clients.messages import (
     NextLook,
     PhoneMessage,
     PickName,
-    Play,
     Pong,
     Rejoin,
     Typed,
@@ -29,8 +28,9 @@ from appliance.storage.games import RunningGame
 from engine.api_types import Peer
 from engine.game.base import Game
 from engine.game.lobby import Lobby
+from engine.game.protocols import is_crowd
 from engine.timing.arbiter import Arbiter
-from engine.timing.signals import Move, Press, Signal
+from engine.timing.signals import Input, Press, Signal
 from engine.values import MILLISECOND, SECOND, Button, Nanos, Refused
 from engine.wording import say
 
@@ -216,8 +216,7 @@ class Phones:
         self._runtime.redraw()
 
     def _is_crowd(self) -> bool:
-        game = self._seating.game
-        return game is not None and game.is_crowd
+        return is_crowd(self._seating.game)
 
     def _playing(self) -> tuple[Button | None, ...]:
         game = self._seating.game
@@ -265,13 +264,13 @@ class Phones:
             self.picks.pick(button, join.name)
         return button, token
 
-    def _pass_on(self, phone: Phone, message: Down | Up | Typed | Play) -> None:
+    def _pass_on(self, phone: Phone, message: Down | Up | Typed | Input) -> None:
         arbiter, button, phone_time = self._arbiter, phone.button, round(message.at * MILLISECOND)
         at = max(phone.link.when(phone_time, self._runtime.clock()), arbiter.settled)
         match message:
             case Up():
                 self.rivals.release(phone, phone_time)
-            case Down() | Typed() | Play() if not self._is_for_this_stage(phone, message, phone_time):
+            case Down() | Typed() | Input() if not self._is_for_this_stage(phone, message, phone_time):
                 pass
             case Down():
                 self._note_left(button, False)
@@ -283,10 +282,10 @@ class Phones:
                 self.tell([button])
             case Typed():
                 arbiter.add(self.rivals.press(phone, phone_time, message.words))
-            case Play():
-                arbiter.add(Move(button, at, message.source, message.slot, message.card))
+            case Input():
+                arbiter.add(message.signal(button, at))
 
-    def _is_for_this_stage(self, phone: Phone, message: Down | Typed | Play, phone_time: Nanos) -> bool:
+    def _is_for_this_stage(self, phone: Phone, message: Down | Typed | Input, phone_time: Nanos) -> bool:
         """While news of the stage is still on its way to a phone, its player may buzz by the shared screen."""
         touched = phone.link.claimed(phone_time, self._runtime.clock())
         has_missed_it = phone.link.last_answered <= self._stage_began <= touched - _SEEN_ELSEWHERE

@@ -9,6 +9,7 @@ from appliance.clients.notices import Names, PickEntry, PickState, Taken
 from appliance.clients.room import Pick, Room
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
+from engine.game.protocols import is_crowd
 from engine.values import SECOND, Button, NotFound, NotNow, Refused, Seat
 from engine.wording import say
 
@@ -23,18 +24,19 @@ class _Lesson:
     """One lesson's seats, as they were when it was made."""
 
     def __init__(self, running: RunningGame, class_id: int, pupils: tuple[int | None, ...]) -> None:
+        assert is_crowd(running.game)
         self.running, self.game, self.class_id, self.pupils = running, running.game, class_id, pupils
         self.names = running.game.setup.players
         self.seats = {pupil: seat for seat, pupil in enumerate(pupils) if pupil is not None}
 
     def present(self) -> list[Seat]:
         """In the order of their names."""
-        away = self.game.away()
+        away = self.game.state.away
         return sorted((seat for seat in self.seats.values() if seat not in away), key=lambda s: look_of(self.names[s]))
 
     def seat_called(self, name: str) -> Seat | None:
         """The one pupil who is here that this name can mean."""
-        away, look = self.game.away(), look_of(name)
+        away, look = self.game.state.away, look_of(name)
         tests: tuple[Callable[[str], bool], ...] = (
             lambda shown: shown == name,
             lambda shown: look_of(shown) == look,
@@ -144,7 +146,7 @@ class Picks:
         if (lesson := self.follow()) is None:
             raise NotNow("no lesson on devices is running")
         self._room.member(button)
-        if (right := lesson.seats.get(pupil)) is None or right in lesson.game.away():
+        if (right := lesson.seats.get(pupil)) is None or right in lesson.game.state.away:
             raise NotFound("pupil: they are not in this lesson; if they are here, mark them present first")
         game, wrong = lesson.game, self._seat_of(lesson, button)
         if wrong is None:
@@ -227,7 +229,7 @@ class Picks:
         game = lesson.game
         for member in self._members.values():
             if member.pick:
-                member.pick = Pick(member.pick.class_id, member.pick.pupil, 0, since=len(game.journal))
+                member.pick = Pick(member.pick.class_id, member.pick.pupil, 0, since=len(game.journal.facts))
         # A request may start a lesson with phones in its seats. Those of a stored one, which is paused, are stale.
         for seat, button in enumerate(() if game.phase in ("paused", "over") else game.buttons):
             if button is not None and button in self._members:
@@ -260,7 +262,7 @@ class Picks:
         if (holder := lesson.game.buttons[seat]) is not None and holder != button:
             self._release(holder)
         self._members[button].pick = Pick(
-            lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id, since=len(lesson.game.journal)
+            lesson.class_id, lesson.pupils[seat] or 0, lesson.running.id, since=len(lesson.game.journal.facts)
         )
         self._call(button, lesson.names[seat])
         lesson.game.bind(seat, button, self._runtime.clock())

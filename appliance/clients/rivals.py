@@ -9,6 +9,8 @@ from appliance.clients.pings import AWAKE, Pings
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
 from engine.game.base import Game
+from engine.game.protocols import Joinable, is_crowd
+from engine.game.race import RaceGame
 from engine.timing.arbiter import Arbiter, Timed
 from engine.timing.link import LONGEST_DELAY, LONGEST_WAIT, Patience
 from engine.timing.race import LatePress, Race
@@ -59,14 +61,14 @@ class Rivals:
     def gather(self) -> None:
         """Sees who is in the race, or with none in sight who is in the game. Nobody else is waited for."""
         game, online = self._game(), self._room.online
-        rivals = game.rivals() if game and online else ()
+        rivals = game.rivals() if isinstance(game, Joinable) and online else ()
         playing = [online[b] for b in rivals or (game.buttons if game and online else ()) if b in online]
         self._phones = playing if rivals and len(playing) <= MOST_RIVALS else []
         delay = 0 if self._phones else max((phone.link.delay for phone in playing), default=0)
         self._arbiter.allow_for_links(delay, max((phone.link.window for phone in playing), default=0))
         is_at_rest = bool(self._down) and (game is None or game.phase in ("paused", "over"))
         self._holders = [
-            p for p in self._down if is_at_rest or (game and not (rivals or game.is_crowd) and p in playing)
+            p for p in self._down if is_at_rest or (game and not (rivals or is_crowd(game)) and p in playing)
         ]
         for phone in self._holders:
             phone.link.wait = _UNTIL_RELEASED if phone.link.is_measured else phone.link.delay
@@ -152,7 +154,7 @@ class Rivals:
 
     def _follow_race(self) -> None:
         game = self._game()
-        race = game.open_race() if game and self._phones else None
+        race = game.race if isinstance(game, RaceGame) and game.phase == "race" and self._phones else None
         if race is not self._race:
             for patience in self._patience.values() if self._race else ():
                 patience.end_race()

@@ -24,8 +24,7 @@ LONGEST_LINE = 8 * MEGABYTE
 def deck(arguments: Namespace) -> None:
     seed = secrets.randbits(53) if arguments.seed is None else arguments.seed
     game = PenguinGame(PenguinSetup(game="penguin", players=("A", "B"), seed=seed))
-    game.prepare()
-    print_json({"deck": game.table.standing.pile, "ice": game.table.standing.ice})
+    print_json({"deck": game.state.pile, "ice": game.state.ice})
 
 
 def demand_of(arguments: Namespace) -> Demand:

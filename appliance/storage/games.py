@@ -12,10 +12,10 @@ from appliance.storage.commits import Uncounted
 from appliance.storage.database import new_id
 from appliance.storage.rows import UNREADABLE, read_rows, setting_aside
 from appliance.storage.store import Store, Unreadable
+from engine.facts import Fact
 from engine.game.base import Game
 from engine.game.views import BestOfDay, Summary
 from engine.games import stored_game, stored_setup
-from engine.journal import Fact
 from engine.values import NotFound, Value
 from engine.wording import say
 
@@ -45,13 +45,13 @@ class RunningGame:
         self.id = stored_id or new_id()
         self.class_id = game.setup.lesson.class_id if game.setup.lesson else None
         self._store, self._calendar = store, calendar
-        self._saved = len(game.journal) if stored_id else None
+        self._saved = len(game.journal.facts) if stored_id else None
         self._can_wait_until = 0
         self._finished = bool(stored_id) and game.summary().finished
         self._left_out = not stored_id and store.overflowing
 
     def unsaved(self) -> list[Fact]:
-        return list(self.game.journal[self._saved or 0 :])
+        return list(self.game.journal.facts[self._saved or 0 :])
 
     @property
     def has_unsaved_score(self) -> bool:
@@ -63,11 +63,11 @@ class RunningGame:
 
     @property
     def wants_saving(self) -> bool:
-        return bool(self._urgent_facts()) or len(self.game.journal) - (self._saved or 0) >= MOST_UNSAVED
+        return bool(self._urgent_facts()) or len(self.game.journal.facts) - (self._saved or 0) >= MOST_UNSAVED
 
     def _urgent_facts(self) -> Sequence[Fact]:
         """Returns the unsaved facts from the first that cannot wait. Those before it are looked at only once."""
-        journal, start = self.game.journal, max(self._can_wait_until, self._saved or 0)
+        journal, start = self.game.journal.facts, max(self._can_wait_until, self._saved or 0)
         self._can_wait_until = next((n for n in range(start, len(journal)) if not journal[n].can_wait), len(journal))
         return journal[self._can_wait_until :]
 
@@ -79,7 +79,7 @@ class RunningGame:
     def save(self, with_summary: bool = False) -> Future[bool] | None:
         """Hands over all that is new as one change, so that a crash cannot part a ruling from what follows from it."""
         facts, first, game_id, setup = self.unsaved(), self._saved or 0, self.id, self.game.setup
-        is_new, self._saved = self._saved is None, len(self.game.journal)
+        is_new, self._saved = self._saved is None, len(self.game.journal.facts)
         if self._left_out or not (facts or with_summary):
             return None
         summary = self.game.summary() if is_new or with_summary or any(fact.scores for fact in facts) else None

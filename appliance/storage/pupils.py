@@ -16,7 +16,7 @@ from appliance.storage.games import Listed, listed_of
 from appliance.storage.rows import UNREADABLE, setting_aside
 from appliance.storage.store import Store
 from engine.game.setup import Setup
-from engine.games import GAMES, read_stored_setup, stored_setup
+from engine.games import read_stored_setup, spec_of, stored_setup
 from engine.values import Button, Seat, is_phone
 
 Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
@@ -98,7 +98,7 @@ def traced(store: Store, traces: Traces) -> Traces:
     """Adds an alias for each stored seat of these pupils, and sets aside any of their games that is damaged."""
     for row, seats, theirs in list(_played_by(store.read, traces)):
         try:
-            _blanked_facts(store.read, _game_in(store.read, row)[0], theirs)
+            _blanked_facts(store.read, *_game_in(store.read, row), theirs)
         except UNREADABLE:
             store.report_damage(*setting_aside("games", row))
         traces = traces.seen_at(_each_seat(seats)) if seats else traces
@@ -119,7 +119,7 @@ def forgetting(traces: Traces) -> Change:
         for row, _, seats in list(_played_by(read, traces)):
             try:
                 game, setup = _game_in(read, row)
-                insert(database, "facts", *_blanked_facts(read, game, seats))
+                insert(database, "facts", *_blanked_facts(read, game, setup, seats))
                 _rewrite(database, game, setup.without_players(seats))
                 database.executemany("DELETE FROM records WHERE game = ? AND seat = ?", [(game.id, s) for s in seats])
             except UNREADABLE:
@@ -174,9 +174,9 @@ def _game_in(read: Read, row: Row) -> tuple[Listed, Setup]:
     return game, read_stored_setup(game.kind, checked("setups", stored)[1])
 
 
-def _blanked_facts(read: Read, game: Listed, seats: Collection[Seat]) -> list[Row]:
+def _blanked_facts(read: Read, game: Listed, setup: Setup, seats: Collection[Seat]) -> list[Row]:
     """Returns the rows of a journal that hold these seats' words, as they are without them."""
-    decode, rows = msgspec.json.Decoder(GAMES[game.kind].fact).decode, []
+    decode, rows = msgspec.json.Decoder(spec_of(setup).fact).decode, []
     for stored in read("SELECT * FROM facts WHERE game = ?", [game.id]):
         fact = decode(checked("facts", stored)[2])
         if (blanked := fact.without_answers(seats)) is not fact:

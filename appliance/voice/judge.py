@@ -14,6 +14,7 @@ from appliance.files import model_folder
 from appliance.runtime import Runtime
 from appliance.voice.wire import Broken, Heard, Level, Levels, Listen, Microphone, Order, Report
 from engine.game.base import Game
+from engine.game.protocols import JudgedByVoice
 from engine.game.views import BoxView
 from engine.values import MILLISECOND, SECOND, NotNow
 from engine.words.demand import Demand
@@ -151,8 +152,8 @@ class VoiceJudge:
         if wanted:
             runtime.timers.cancel("voice-idle")
         self._wanted = wanted
-        question = game.question() if game else None
-        if game and question and view.stage != self._asked_stage:
+        question = game.question() if isinstance(game, JudgedByVoice) else None
+        if isinstance(game, JudgedByVoice) and question and view.stage != self._asked_stage:
             self._listen(question, lambda hearing, _: game.heard(question.turn, hearing, runtime.clock()))
         self._asked_stage = view.stage if question else ""
 

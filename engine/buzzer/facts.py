@@ -1,9 +1,9 @@
-"""The journal of a game of Buzzer. These types are a stored format: add to them, never change them."""
+"""What Buzzer adds to the journal. These types are a stored format: add to them, never change them."""
 
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
-from engine.journal import Began, Fact
-from engine.timing.facts import Raced, Trailed
+from engine.facts import Fact, Ruling
+from engine.game.race import RaceFact
 from engine.values import Seat
 
 Sides: TypeAlias = tuple[tuple[Seat, ...], ...]
@@ -15,10 +15,9 @@ class Claimed(Fact, frozen=True):
     seat: Seat
 
 
-class Ruled(Fact, frozen=True):
+class Ruled(Ruling, frozen=True):
     """The host's ruling on the claim. `points` are added to the claimant's side, so a penalty is negative."""
 
-    scores: ClassVar[bool] = True
     right: bool
     points: int
 
@@ -28,16 +27,19 @@ class Passed(Fact, frozen=True):
 
     by_host: bool
 
+    @property
+    def is_ruling(self) -> bool:
+        return self.by_host
+
 
 class Valued(Fact, frozen=True):
-    """What this one question is worth. Undo does not take it back."""
+    """What this one question is worth."""
 
     points: int
     penalty: int
 
 
-class Corrected(Fact, frozen=True):
-    scores: ClassVar[bool] = True
+class Corrected(Ruling, frozen=True):
     side: int
     points: int
 
@@ -49,21 +51,4 @@ class Regrouped(Fact, frozen=True):
     after: Sides
 
 
-class Removed(Fact, frozen=True):
-    """The host has put this player out for good, so they can no longer win."""
-
-    seat: Seat
-
-
-class Ended(Fact, frozen=True):
-    scores: ClassVar[bool] = True
-    winners: tuple[int, ...]
-
-
-class Undone(Fact, frozen=True):
-    scores: ClassVar[bool] = True
-
-
-BuzzerFact: TypeAlias = (
-    Began | Raced | Trailed | Claimed | Ruled | Passed | Valued | Corrected | Regrouped | Removed | Ended | Undone
-)
+BuzzerFact: TypeAlias = RaceFact | Claimed | Ruled | Passed | Valued | Corrected | Regrouped

@@ -1,187 +1,235 @@
-"""Buzzer as the box runs it: signals go to the table, and views come from it."""
+"""The course of a question in Buzzer: the buttons open, someone claims it, and the host rules."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import ClassVar
 
-from engine.buzzer import commands, history, screens
-from engine.buzzer.facts import BuzzerFact, Removed
-from engine.buzzer.phases import Answering, Asking, Open, Waiting
+from engine.buzzer.facts import Claimed, Corrected, Passed, Regrouped, Ruled, Valued
 from engine.buzzer.setup import BuzzerSetup
-from engine.buzzer.table import Table
-from engine.buzzer.views import BuzzerHostView, BuzzerNews, BuzzerStory, BuzzerView
-from engine.buzzer.writing import as_scenario
-from engine.decoding import convert
-from engine.game.awards import places_by
-from engine.game.base import Game
-from engine.game.commands import Command, Verb
-from engine.game.pause import Paused
+from engine.buzzer.state import Answering, Asking, Standing
+from engine.facts import Fact, Undone
+from engine.game.base import buttons_at
+from engine.game.commands import Command, End, Flip, Right, Skip, Wrong
+from engine.game.journal import Journal
+from engine.game.protocols import PlayedByClass
+from engine.game.race import RaceGame
 from engine.game.setup import Setup
-from engine.game.views import PauseCause, PhaseName, Summary
-from engine.journal import Began
+from engine.game.steps import Paused, Racing, Step, Waiting
+from engine.game.views import News
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
-from engine.timing.race import Race, RaceView
-from engine.timing.signals import Edge, Press, Signal
-from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, Seat, earliest
+from engine.timing.race import Race, finishing_order
+from engine.timing.signals import Press, Signal
+from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, earliest, is_hosts
 
-FINISH_HOLD = 5 * SECOND
-"""There is no last card, so a hold ends the game: of any player's button with no host, or else of the host's Wrong."""
+JUMPING_THE_GUN = 1 * SECOND
+"""A press this long before the host opens the buttons is a false start. An earlier one is forgiven."""
+MOST_QUESTIONS = 5000
 _DOUBLE_TAP = 1 * SECOND
 
 
-class BuzzerGame(Game):
+class BuzzerGame(RaceGame, PlayedByClass):
     setup: BuzzerSetup
-    finish_hold = FINISH_HOLD
+    state: Standing
+    trail = 5 * SECOND
+    finish_hold: ClassVar[Nanos] = 5 * SECOND
+    """How long a hold ends the game, which has no last card: of the host's Wrong, or with no host of any button."""
+    asks_for_holds = True
 
-    def __init__(self, setup: BuzzerSetup, facts: Sequence[BuzzerFact] = ()) -> None:
+    def __init__(self, setup: BuzzerSetup, facts: Sequence[Fact] = ()) -> None:
         super().__init__(setup, facts)
-        self.table = Table(setup, facts)
-        self.journal = self.table.ledger.journal
-        self._is_new = not facts
         self._holds = Holds(self.finish_hold)
+        self._eager: dict[Seat, Press] = {}  # each seat's last press before the host opens the buttons
+        self._paused_when_open = False
 
     @property
-    def phase(self) -> PhaseName:
-        return screens.PHASE_NAMES[type(self.table.phase)]
-
-    def prepare(self) -> None:
-        if not self.journal:
-            self.table.ledger.record(Began())
-
-    def start(self, now: Nanos) -> None:
-        self.prepare()
-        if self._is_new:
-            self.table.carry_on(now)
+    def worth(self) -> Valued | BuzzerSetup:
+        """The `points` and the `penalty` of the question in play."""
+        return self.state.worths.get(self.state.played, self.setup)
 
     def take(self, signal: Signal) -> None:
-        phase, from_host = self.table.phase, signal.button in (HOST_RIGHT, HOST_WRONG)
-        if not from_host and signal.button not in self.buttons:
-            return
-        if from_host == self.setup.is_hosted and not (isinstance(signal, Press) and self.phase in ("paused", "over")):
+        may_end = is_hosts(signal.button) if self.setup.is_hosted else signal.button in self.buttons
+        if may_end and not (isinstance(signal, Press) and self.phase in ("paused", "over")):
             self._holds.take(signal)
-        if from_host:
-            if isinstance(signal, Press) and (verb := self._host_button_means(signal)):
-                commands.obey(self.table, Command(verb), signal.at)
-        elif isinstance(phase, Paused):
-            phase.take(signal)
-        elif isinstance(signal, Press) and not signal.words:
-            self.table.press(signal)
+        super().take(signal)
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        self.table.advance(now, tie_window)
+        if isinstance(self.step, Answering) and self.step.until and self.step.until <= now:
+            self.pass_question(now, by_host=False)
+        else:
+            super().advance(now, tie_window)
         if held := self._holds.completed(now):
             # Both of the host's buttons together switch the box off, and the game is there when it comes back.
             if HOST_RIGHT not in (*held, *self._holds.down) and self.phase not in ("paused", "over"):
-                self.table.end(now)
+                self.handle_command(End(), now)
             self._holds.down.clear()
 
     def due(self) -> Nanos | None:
-        return earliest(self.table.due(), self._holds.due())
+        return earliest(super().due(), self._holds.due(), *self.too_early().values())
+
+    def too_early(self) -> dict[Seat, Nanos]:
+        ends = {seat: press.at + JUMPING_THE_GUN for seat, press in self._eager.items() if self.phase == "ready"}
+        return super().too_early() or {seat: end for seat, end in ends.items() if end > self.now}
 
     def rivals(self) -> Collection[Button]:
-        """The host may open the buttons at any moment, with no wait in which a radio could wake."""
-        table = self.table
-        seats = () if self.phase in ("paused", "over") else table.race.playing if table.race else table.seats_in()
-        return {button for seat in seats if (button := table.buttons[seat]) is not None}
-
-    def open_race(self) -> Race | None:
-        return phase.race if isinstance(phase := self.table.phase, Open) else None
-
-    def pause(self, cause: PauseCause, now: Nanos) -> None:
-        self.table.pause(cause)
-
-    @property
-    def has_room(self) -> bool:
-        return self.setup.has_room
-
-    @property
-    def asks_for_holds(self) -> bool:
-        """A long hold ends this game, so nobody is told that it would only take them out of it."""
-        return True
+        """Returns all who may race next, since the host opens the buttons with no wait in which a radio could wake."""
+        return super().rivals() or buttons_at(self.buttons, () if self.phase in ("paused", "over") else self._racers())
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         if button not in self.buttons:
             self.reseat(self.setup.with_player(name, button), (), now)
+        super().join(name, button, now)
 
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
         assert isinstance(setup, BuzzerSetup)
-        table, before = self.table, (self.table.ledger.here, self.buttons)
-        table.reseat(setup, away)
-        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
-        if isinstance(table.phase, Waiting | Open) and before != (table.ledger.here, self.buttons):
-            table.open_soon(now)  # or a newcomer's button would be dead until someone else had slapped
+        before, buttons, absent = self.state.here, self.buttons, self.state.removed.union(away)
+        after = tuple(tuple(seat for seat in side if seat not in absent) for side in setup.sides)
+        if after != before:
+            self.journal.record(Regrouped(before, after))
+        self._take_seats(setup)
+        if self.race and (before, buttons) != (after, self.buttons):
+            self.open_race(now)  # or a newcomer's button would be dead until someone else had slapped
 
-    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
-        self.reseat(self.setup, seats, now)
+    def check_scored(self) -> None:
+        if not self.setup.is_scored:
+            raise NotNow("this game has no host, so nothing is scored")
 
-    def remove(self, seat: Seat, now: Nanos) -> None:
-        ledger = self.table.ledger
-        if seat not in ledger.removed:
-            ledger.record(Removed(seat))
-            self.excuse(tuple(set(range(len(self.buttons))).difference(*ledger.here)), now)
+    def pass_question(self, now: Nanos, by_host: bool) -> None:
+        unclaimed = self.state.question.claimant is None
+        self.journal.record(Passed(by_host))
+        self._paused_when_open = False
+        self.news = News("skip") if by_host else News("nobody") if unclaimed else None
+        self.resume(now)
 
-    def places(self) -> tuple[int, ...]:
-        ledger = self.table.ledger
-        return places_by([(ledger.is_removed(side), -score) for side, score in enumerate(ledger.standing.scores)])
+    def _read(self, facts: Sequence[Fact]) -> Journal:
+        sides = self.setup.sides
+        here = next((fact.before for fact in facts if isinstance(fact, Regrouped)), sides)
+        return Journal(Standing(scores=[0] * len(sides), earned=[0] * len(self.buttons), here=here), facts)
 
-    def obey(self, plain: Any, now: Nanos) -> None:
-        match plain:
-            case {"do": "worth"}:
-                commands.set_worth(self.table, convert(plain, commands.SetWorth))
-            case {"do": "correct"}:
-                commands.correct_score(self.table, convert(plain, commands.CorrectScore))
-            case _:
-                super().obey(plain, now)
+    def _go_on(self, now: Nanos) -> None:
+        question, clocks = self.state.question, self.setup.clocks
+        was_open, self._paused_when_open = self._paused_when_open, False
+        if self.state.played >= MOST_QUESTIONS:
+            self.handle_command(End(), now)
+        elif question.claimant is not None:
+            shown_until = now + max(clocks.result, clocks.answer) * MILLISECOND
+            self._enter(Answering(now, None if self.setup.is_hosted else shown_until))
+        elif was_open or question.attempts or not self.setup.is_hosted:
+            self.open_race(now)
+        else:
+            self._enter(Asking())
 
-    def command(self, command: Command, now: Nanos) -> None:
-        commands.obey(self.table, command, now)
+    def _enter(self, step: Step) -> None:
+        self._paused_when_open |= isinstance(step, Paused) and self.race is not None
+        self._eager = {}
+        if not isinstance(step, Answering):
+            self._close_trail()
+        super()._enter(step)
 
-    def change_setup(self, setup: Setup) -> None:
-        super().change_setup(setup)
-        self.table.setup = self.setup
+    def _racers(self) -> tuple[Seat, ...]:
+        """Returns whose buttons count in the next race. A shared button counts for the first seat that has it."""
+        seats = sorted((seat for side in self.state.sides_in() for seat in self.state.here[side]), reverse=True)
+        return tuple(sorted({self.buttons[seat]: seat for seat in seats if self.buttons[seat] is not None}.values()))
 
-    def trace(self, edge: Edge) -> None:
-        if (race := self.table.race) and (seat := self.table.seat_at(edge.button)) is not None:
-            race.trace(seat, edge)
+    def _play(self, signal: Signal) -> None:
+        if not isinstance(signal, Press) or signal.words or self.race:
+            super()._play(signal)
+        elif (seat := self._seat_in(self._racers(), signal.button)) is None:
+            pass
+        elif isinstance(self.step, Asking):
+            if seat not in self.too_early():
+                self.events.post("false-start", seat)
+            self._eager[seat] = signal
+        elif isinstance(self.step, Answering):
+            timings = self.photo_finish(self.state.question.attempts[-1].raced).timings
+            if any(timing.seat == seat and timing.standing == "fair" for timing in timings):
+                self._eager[seat] = signal  # they go on pressing, in the hope of a wrong answer
+            else:
+                super()._play(signal)
 
-    def shown(self, turn: int, at: Nanos) -> None:
-        if isinstance(self.table.phase, Open):
-            self.table.phase.race.shown(turn, at)
+    def _open_buttons(self, race: Race) -> None:
+        """Opens the buttons. When that follows a wrong answer at once, the ruling's sound is the one that is heard."""
+        self.events.post("open", silent=self.phase == "answer")
+        self._enter(Racing(race))
+        if not self.state.question.attempts:
+            self.news = None
 
-    def lost_events(self, now: Nanos) -> None:
-        if isinstance(self.table.phase, Waiting | Open):
-            self.table.open_soon(now)
-            self.table.news = BuzzerNews("rerun")
+    def _open_now(self, now: Nanos) -> None:
+        """Opens the buttons with no random wait, since the host has chosen the moment."""
+        race = self._new_race(now, at_once=True)
+        for seat, press in sorted(self._eager.items(), key=lambda entry: entry[1].at):
+            if now - press.at < JUMPING_THE_GUN:
+                race.add(seat, press)
+        self._open_buttons(race)
 
-    def view(self, now: Nanos) -> BuzzerView:
-        return screens.shared_view(self.table, now)
+    def _claimant(self, raced: Raced) -> Seat | None:
+        """Returns the first of those who were level, if they are all on one side."""
+        sides = set(map(self.state.question.attempts[-1].side_of, raced.first))
+        return finishing_order(raced.timings, self.setup)[0][1].seat if len(sides) == 1 else None
 
-    def host_view(self) -> BuzzerHostView:
-        return screens.host_view(self.table)
+    def _slap_off(self, tied: tuple[Seat, ...], now: Nanos) -> None:
+        self.open_race(now)
 
-    def summary(self) -> Summary:
-        return history.summary(self.setup, self.table.ledger)
+    def _claimed(self, seat: Seat, race: Race, now: Nanos) -> None:
+        self.journal.record(Claimed(seat))
+        self.news = None
+        self.resume(now)
 
-    def story(self) -> BuzzerStory:
-        return history.told(self.setup, self.table.ledger)
+    def _unclaimed(self, now: Nanos) -> None:
+        self.pass_question(now, by_host=False)
 
-    def race(self, turn: int) -> RaceView | None:
-        raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
-        return history.race_told(raced, self.setup, self.table.ledger) if raced else None
+    def _after_seating(self, now: Nanos) -> None:
+        self.reseat(self.setup, tuple(set(range(len(self.buttons))).difference(*self.state.here)), now)
 
-    def scenario(self) -> dict[str, Any]:
-        return as_scenario(self.setup, self.table.ledger)
+    # The host
 
-    def _host_button_means(self, press: Press) -> Verb | None:
-        right = press.button == HOST_RIGHT
-        match self.table.phase:
+    def _host_button_means(self, press: Press) -> Command | None:
+        is_right = press.button == HOST_RIGHT
+        match self.step:
             case Answering() if self.setup.is_hosted:
-                return "right" if right else "wrong"
-            case Asking() if right:
-                return "flip"
-            case Paused() if right:
-                return "resume"
-            case Open(race) if not right and press.at - race.flip >= _DOUBLE_TAP:
-                return "skip"
+                return Right() if is_right else Wrong()
+            case Asking() if is_right:
+                return Flip()
+            case Racing(race) if not is_right and press.at - race.flip >= _DOUBLE_TAP:
+                return Skip()
             case _:
-                return None
+                return super()._host_button_means(press)
+
+    def _carry_out(self, command: Command, now: Nanos) -> None:
+        step = self.step
+        match command:
+            case Flip() if isinstance(step, Asking | Waiting):
+                self._open_now(now)
+            case Flip() if isinstance(step, Paused):
+                raise NotNow("the game is paused: resume it first")
+            case Flip():
+                raise NotNow("the buttons are not waiting to be opened")
+            case Skip() if self.race or self._paused_when_open or self.state.question.attempts:
+                self.pass_question(now, by_host=True)
+            case Skip():
+                raise NotNow("there is no question to skip just now")
+            case Right() | Wrong():
+                self._rule(isinstance(command, Right), now)
+            case _:
+                super()._carry_out(command, now)
+        if isinstance(step, Paused) and isinstance(command, Right | Wrong | Skip):
+            self.pause(step.cause, now)
+
+    def _rule(self, is_right: bool, now: Nanos) -> None:
+        self.check_scored()
+        if (seat := self.state.question.claimant) is None:
+            raise NotNow("nobody is answering just now")
+        points = self.worth.points if is_right else -self.worth.penalty
+        self.journal.record(Ruled(is_right, points))
+        self.events.post("right" if is_right else "wrong", seat)
+        if self.state.question.attempts:
+            self._open_now(now)
+        else:
+            self.resume(now)
+        self.news = News("right" if is_right else "wrong", (seat,), points=points)
+
+    def _undo(self, now: Nanos) -> None:
+        if isinstance(self.journal.last_ruling, Corrected):  # the question carries on as it was
+            self.journal.record(Undone())
+        else:
+            self.news = News("undo")
+            super()._undo(now)

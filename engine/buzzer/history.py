@@ -1,59 +1,51 @@
-"""A game of Buzzer as history tells it."""
+"""A game of Buzzer as the history page tells it."""
 
-from engine.buzzer.ledger import Attempt, Ledger
-from engine.buzzer.setup import BuzzerSetup
-from engine.buzzer.views import AttemptStory, BuzzerSide, BuzzerStory, QuestionStory
-from engine.game.records import best_of
-from engine.game.views import Record, Summary
-from engine.timing.facts import Raced
-from engine.timing.race import RaceView, race_view
+from typing import TypedDict
 
-
-def race_told(raced: Raced, setup: BuzzerSetup, ledger: Ledger) -> RaceView:
-    return race_view(raced, ledger.timings(raced), setup)
+from engine.buzzer.facts import Corrected
+from engine.buzzer.state import Attempt
+from engine.buzzer.views import BuzzerSide, BuzzerWithViews
+from engine.timing.race import RaceView
+from engine.values import Seat
 
 
-def records(setup: BuzzerSetup, ledger: Ledger) -> tuple[Record, ...]:
-    """Only right answers count, and only where the box can tell who gave them."""
-    buttons = setup.seat_buttons()
-    known = {seat for seat, button in enumerate(buttons) if buttons.count(button) == 1} - ledger.removed
-    won = [race_told(q.attempts[-1].raced, setup, ledger) for q in ledger.asked if q.winner in known]
-    return best_of(won, [q.winner if q.winner in known else None for q in ledger.asked])
+class AttemptStory(TypedDict):
+    """One race. With no `claimant` it was a dead heat, or nobody pressed; with no `right`, nobody ruled."""
+
+    race: RaceView
+    claimant: Seat | None
+    right: bool | None
+    points: int
 
 
-def summary(setup: BuzzerSetup, ledger: Ledger) -> Summary:
-    standing = ledger.standing
-    winners, bests = (standing.ended.winners, records(setup, ledger)) if standing.ended else ((), ())
-    return Summary(
-        setup.title, setup.side_names, standing.scores, winners, bool(standing.ended), bests, setup.is_hosted
-    )
+class QuestionStory(TypedDict):
+    winner: Seat | None
+    attempts: list[AttemptStory]
 
 
-def sides(setup: BuzzerSetup, ledger: Ledger) -> tuple[BuzzerSide, ...]:
-    buttons, scores = setup.seat_buttons(), ledger.standing.scores
-    return tuple(
-        BuzzerSide(name, scores[side], len({buttons[seat] for seat in seats}) < len(seats), ledger.is_removed(side))
-        for side, (name, seats) in enumerate(zip(setup.side_names, setup.sides, strict=True))
-    )
+class BuzzerStory(TypedDict):
+    scored: bool
+    sides: tuple[BuzzerSide, ...]
+    teams: bool
+    side_of: list[int]
+    questions: list[QuestionStory]
+    corrections: tuple[Corrected, ...]
 
 
-def told(setup: BuzzerSetup, ledger: Ledger) -> BuzzerStory:
-    def attempt_told(attempt: Attempt) -> AttemptStory:
-        ruled = attempt.ruled
+def history(game: BuzzerWithViews) -> BuzzerStory:
+    def told(attempt: Attempt) -> AttemptStory:
+        right, points = (attempt.ruled.right, attempt.ruled.points) if attempt.ruled else (None, 0)
         return AttemptStory(
-            race=race_told(attempt.raced, setup, ledger),
-            claimant=attempt.claimant,
-            right=ruled.right if ruled else None,
-            points=ruled.points if ruled else 0,
+            race=game.photo_finish(attempt.raced), claimant=attempt.claimant, right=right, points=points
         )
 
-    in_play = ledger.standing.question
-    questions = [*ledger.asked, in_play] if in_play.attempts else ledger.asked
+    setup, state = game.setup, game.state
+    questions = [*state.asked, state.question] if state.question.attempts else state.asked
     return BuzzerStory(
-        scored=setup.is_hosted,
-        sides=sides(setup, ledger),
+        scored=setup.is_scored,
+        sides=game.sides(),
         teams=bool(setup.teams),
         side_of=[setup.side_of(seat) for seat in range(len(setup.players))],
-        questions=[QuestionStory(winner=q.winner, attempts=list(map(attempt_told, q.attempts))) for q in questions],
-        corrections=ledger.standing.corrections,
+        questions=[QuestionStory(winner=one.winner, attempts=list(map(told, one.attempts))) for one in questions],
+        corrections=state.corrections,
     )

@@ -4,7 +4,6 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from engine.buzzer.wording import say
 from engine.game.teams import TeamSetup
 from engine.timing.race import Millis, RaceClocks
 
@@ -14,14 +13,14 @@ Correction: TypeAlias = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 
 class BuzzerClocks(RaceClocks, frozen=True, omit_defaults=True):
-    """An `answer` of 0 shows no clock. With no host, a claim stays on show for `result`, or `answer` if longer."""
+    """Buzzer's lengths of time. With no host, a claim stays on show for `result`, or for `answer` if that is longer."""
 
     answer: Millis = 0
     result: Millis = 3000
 
 
 class BuzzerSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
-    """docs/reference/rules.md describes each setting."""
+    """The settings of Buzzer, which docs/reference/rules.md describes."""
 
     judge: Literal["table", "host"] = "table"
     variant: Literal["classic", "teams"] = "classic"
@@ -30,8 +29,8 @@ class BuzzerSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
     clocks: BuzzerClocks = BuzzerClocks()
 
     @property
-    def title(self) -> str:
-        return say("teams.title" if self.teams else "title")
+    def is_scored(self) -> bool:
+        return self.is_hosted
 
     @property
     def is_hosted(self) -> bool:
@@ -43,4 +42,3 @@ class BuzzerSetup(TeamSetup, frozen=True, kw_only=True, omit_defaults=True):
 
     def check(self) -> None:
         self.check_sides(in_teams=bool(self.variant == "teams" or self.teams or self.team_names))
-        self.clocks.check()

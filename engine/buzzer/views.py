@@ -1,29 +1,31 @@
 """What the outside sees of a game of Buzzer."""
 
-from typing import ClassVar, Literal, Self, TypedDict
+from typing import Literal, TypedDict
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from engine.buzzer.facts import Corrected
-from engine.game.views import ClockView, GameView, PlayerView, Record
-from engine.timing.race import RaceView
-from engine.values import Seat
+from engine.buzzer.game import BuzzerGame
+from engine.buzzer.state import Answering, Asking
+from engine.game.awards import best_of
+from engine.game.base import buttons_at, removed_sides
+from engine.game.steps import Racing
+from engine.game.views import ClockView, RaceGameView, Record, Side, SidePlayer
+from engine.timing.race import RaceView, finishing_order
+from engine.values import MILLISECOND, Nanos, Seat
+
+PlayerState = Literal["playing", "early", "missed", "watching", "away"]
 
 
-class BuzzerPlayer(PlayerView, frozen=True, kw_only=True):
-    """In a team, `score` is what this player's own answers have added. `watching` is during others' slap-off."""
+class BuzzerPlayer(SidePlayer, frozen=True, kw_only=True):
+    """A player. In a team, `score` is what their own answers have added. They are `watching` others' slap-off."""
 
-    side: int
-    state: Literal["playing", "early", "missed", "watching", "away"]
+    state: PlayerState
     handicap_ms: int
 
 
-class BuzzerSide(Struct, frozen=True):
-    """A team, or a player who is in none. With a `shared` button, the box cannot tell which member pressed."""
+class BuzzerSide(Side, frozen=True):
+    """A side. With a `shared` button, the box cannot tell which member pressed."""
 
-    name: str
-    score: int
     shared: bool
     removed: bool = False
 
@@ -37,16 +39,8 @@ class Place(Struct, frozen=True):
     behind_us: int | None
 
 
-class BuzzerNews(Struct, frozen=True):
-    """What has just happened to `seats`. `points` were added to their score."""
-
-    what: Literal["right", "wrong", "heat", "skip", "nobody", "undo", "rerun"]
-    seats: tuple[Seat, ...] = ()
-    points: int = 0
-
-
-class BuzzerView(GameView, frozen=True, kw_only=True):
-    """`question` counts from 1, and `points` and `penalty` are its own. `order` is that of the latest claim.
+class BuzzerView(RaceGameView, frozen=True, kw_only=True):
+    """A game of Buzzer. `question` counts from 1, and `points` and `penalty` are its own. `order` is the last claim's.
 
     In the phase `ready`, the host is to open the buttons if `waits_for_host`; otherwise the box is about to.
     """
@@ -61,53 +55,107 @@ class BuzzerView(GameView, frozen=True, kw_only=True):
     penalty: int
     waits_for_host: bool
     order: tuple[Place, ...]
-    clock: ClockView | None
-    news: BuzzerNews | None
-    race: RaceView | None
-    records: tuple[Record, ...]
-    lesson: bool = False
-    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {
-        "judge", "teams", "question", "points", "penalty", "waits_for_host", "clock", "lesson",
-    }  # fmt: skip
-
-    def seen_from(self, seat: Seat) -> Self:
-        own = self.players[seat]
-        return replace(
-            super().seen_from(seat),
-            players=(replace(own, side=0),),
-            sides=(self.sides[own.side],),
-            winners=(0,) if own.side in self.winners else (),
-        )
+    impersonal = RaceGameView.impersonal | {"teams", "question", "points", "penalty", "waits_for_host"}
 
 
 class BuzzerHostView(TypedDict):
-    """The host sees the times of a calm game too."""
+    """What the host sees, which has the times of a calm game too."""
 
     can_undo: bool
     order: tuple[Place, ...]
     race: RaceView | None
 
 
-class AttemptStory(TypedDict):
-    """With no `claimant` it was a dead heat, or nobody pressed; with no `right`, nobody ruled."""
+class BuzzerWithViews(BuzzerGame):
+    def view(self, now: Nanos) -> BuzzerView:
+        setup, race, common = self.setup, self._latest_claim(), self._common_fields()
+        claimant = self.state.question.claimant if isinstance(self.step, Answering) else None
+        lit = [seat for side in common["winners"] for seat in setup.sides[side]] if claimant is None else [claimant]
+        if isinstance(self.step, Racing):  # the lamps come on as the buttons open, so that they are a signal too
+            lit = [seat for seat in self.step.race.playing if seat not in self.too_early()]
+        return BuzzerView(
+            **common,
+            claimant=claimant,
+            lit=buttons_at(self.buttons, lit),
+            lesson=setup.class_id is not None,
+            judge=setup.judge,
+            players=self._players(),
+            sides=self.sides(),
+            teams=bool(setup.teams),
+            question=self.state.played + 1,
+            points=self.worth.points,
+            penalty=self.worth.penalty,
+            waits_for_host=isinstance(self.step, Asking),
+            order=self._order(race, with_times=not setup.calm),
+            clock=self._clock(now),
+            news=self.news,
+            race=None if setup.calm else race,
+            records=self._records() if self.state.ended and not setup.calm else (),
+        )
 
-    race: RaceView
-    claimant: Seat | None
-    right: bool | None
-    points: int
+    def host_view(self) -> BuzzerHostView:
+        race, can_undo = self._latest_claim(), self.journal.last_ruling is not None
+        return BuzzerHostView(can_undo=can_undo, order=self._order(race, with_times=True), race=race)
 
+    def sides(self) -> tuple[BuzzerSide, ...]:
+        setup, removed = self.setup, removed_sides(self.setup, self.state)
+        return tuple(
+            BuzzerSide(
+                name, self.state.scores[side], len({self.buttons[s] for s in seats}) < len(seats), side in removed
+            )
+            for side, (name, seats) in enumerate(zip(setup.side_names, setup.sides, strict=True))
+        )
 
-class QuestionStory(TypedDict):
-    winner: Seat | None
-    attempts: list[AttemptStory]
+    def _records(self) -> tuple[Record, ...]:
+        """Counts only right answers, and only where the box can tell who gave them."""
+        asked = self.state.asked
+        known = {seat for seat, one in enumerate(self.buttons) if self.buttons.count(one) == 1} - self.state.removed
+        won = [self.photo_finish(question.attempts[-1].raced) for question in asked if question.winner in known]
+        return best_of(won, [question.winner if question.winner in known else None for question in asked])
 
+    def _latest_claim(self) -> RaceView | None:
+        """Returns the race on show. The last question's stays until the buttons open for the next."""
+        attempts = self.state.question.attempts
+        if not attempts and self.state.played and not isinstance(self.step, Racing):
+            attempts = self.state.earlier[self.state.played - 1].attempts
+        return self.photo_finish(attempts[-1].raced) if attempts and attempts[-1].claimant is not None else None
 
-class BuzzerStory(TypedDict):
-    """`side_of` has each seat's side."""
+    def _order(self, race: RaceView | None, with_times: bool) -> tuple[Place, ...]:
+        order = finishing_order(race.timings, self.setup) if race else []
+        places: dict[int, Place] = {}
+        for us, timing in order:
+            side = self.setup.side_of(timing.seat)
+            times = (timing.us, us - order[0][0]) if with_times else (None, None)
+            places.setdefault(side, Place(timing.seat, side, *times))
+        return tuple(places.values())
 
-    scored: bool
-    sides: tuple[BuzzerSide, ...]
-    teams: bool
-    side_of: list[int]
-    questions: list[QuestionStory]
-    corrections: tuple[Corrected, ...]
+    def _players(self) -> tuple[BuzzerPlayer, ...]:
+        setup, standing = self.setup, self.state
+        sides_in, missed = standing.sides_in(), standing.question.wrong_sides
+        here = {seat for seats in standing.here for seat in seats}
+        early = buttons_at(self.buttons, self.too_early())
+        sides = {seat: side for side, seats in enumerate(setup.sides) for seat in seats}
+
+        def state(seat: Seat) -> PlayerState:
+            if seat not in here:
+                return "away"
+            if sides[seat] not in sides_in:
+                return "missed" if sides[seat] in missed else "watching"
+            return "early" if self.buttons[seat] in early else "playing"
+
+        return tuple(
+            BuzzerPlayer(
+                name=name,
+                score=standing.earned[seat] if setup.teams else standing.scores[seat],
+                button=self.buttons[seat],
+                side=sides[seat],
+                state=state(seat),
+                handicap_ms=setup.handicap_ms[seat] if setup.handicap_ms else 0,
+            )
+            for seat, name in enumerate(setup.players)
+        )
+
+    def _clock(self, now: Nanos) -> ClockView | None:
+        if isinstance(step := self.step, Answering) and (length := self.setup.clocks.answer):
+            return ClockView.between(step.began, step.began + length * MILLISECOND, now)
+        return self._race_clock(now)

@@ -1,1 +1,1 @@
-"""Everyone: the variant in which all answer every card, on devices or on slates."""
+"""Everyone: a whole room answers each card at once, on devices or on slates."""

@@ -1,12 +1,12 @@
 """What Everyone adds to the journal. These types are a stored format: add to them, never change them."""
 
 from collections.abc import Collection, Mapping, Set
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.journal import Fact
-from engine.penguin.facts import Dealt, Ended, Excused, Iced, Left, Removed, Replaced, Returned, Seated, Shown, Undone
+from engine.facts import Fact, Ruling
+from engine.questions.piles import CardFact
 from engine.values import Seat
 
 
@@ -17,8 +17,8 @@ class Tried(Fact, frozen=True, omit_defaults=True):
     already, it is `like` their try, and stands or falls with it. That try was on `like_card` if the clue has come back.
     """
 
-    can_wait: ClassVar[bool] = True
-    is_acknowledged: ClassVar[bool] = True
+    can_wait = True
+    is_acknowledged = True
     seat: Seat
     ms: int
     words: tuple[str, ...] = ()
@@ -34,10 +34,9 @@ class Tried(Fact, frozen=True, omit_defaults=True):
         return replace(self, seat=seats.get(self.seat, self.seat))
 
 
-class Accepted(Fact, frozen=True):
+class Accepted(Ruling, frozen=True):
     """The host counts these of a card's tries as right, and all like them. It holds no word, so a pupil's can go."""
 
-    scores: ClassVar[bool] = True
     card: int
     tries: tuple[int, ...]
 
@@ -45,19 +44,18 @@ class Accepted(Fact, frozen=True):
 class Retracted(Fact, frozen=True):
     """The host takes back the acceptance of these tries, and nothing else."""
 
-    scores: ClassVar[bool] = True
+    scores = True
     card: int
     tries: tuple[int, ...]
 
 
-class Closed(Fact, frozen=True, omit_defaults=True):
+class Closed(Ruling, frozen=True, omit_defaults=True):
     """The end of a card. `here` has those who could answer it, by side. On slates, the sides `marked` were right.
 
     A class can grow and be split again, so it has how many `seats` there were, and the names of the slates' `teams`.
     So many cards, of which this is the last, ran `unattended`.
     """
 
-    scores: ClassVar[bool] = True
     how: Literal["played", "skip"]
     here: tuple[tuple[Seat, ...], ...]
     played_ms: int
@@ -79,13 +77,9 @@ class Closed(Fact, frozen=True, omit_defaults=True):
         return {seat for side in self.here for seat in side}
 
 
-class Remarked(Fact, frozen=True):
-    scores: ClassVar[bool] = True
+class Remarked(Ruling, frozen=True):
     card: int
     marked: tuple[int, ...]
 
 
-OwnFact: TypeAlias = Tried | Accepted | Retracted | Closed | Remarked
-EveryoneFact: TypeAlias = (
-    OwnFact | Dealt | Iced | Replaced | Returned | Shown | Seated | Left | Removed | Excused | Ended | Undone
-)
+EveryoneFact: TypeAlias = CardFact | Tried | Accepted | Retracted | Closed | Remarked

@@ -1,23 +1,43 @@
-"""A game of Everyone as history and a teacher's report tell it."""
+"""A game of Everyone as the history page and a teacher's report tell it."""
 
 from collections import Counter
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.everyone.game import EveryoneGame
+from engine.everyone.setup import EveryoneSetup
 from engine.everyone.sheet import Sheet
-from engine.everyone.views import EveryoneStory, Found
 from engine.game.outcomes import Attempt, Outcome
-from engine.penguin.history import unanswered, without_repeats
-from engine.penguin.setup import PenguinSetup
 from engine.questions.cards import worth
+from engine.questions.views import PlayedCard, unanswered, without_repeats
 from engine.values import Seat
 from engine.words.clues import as_listed, fair_forms
 from engine.words.rude import is_rude
 
 
+class Found(Struct, frozen=True):
+    word: str
+    count: int
+
+
+class EveryoneStory(PlayedCard):
+    right: list[Seat]
+    found: tuple[Found, ...]
+    marked: tuple[int, ...] | None
+
+
+def history(game: EveryoneGame) -> list[EveryoneStory]:
+    return list(map(_told, game.state.past))
+
+
+def outcomes(game: EveryoneGame) -> list[Outcome]:
+    return [_outcome(sheet, game.setup) for sheet in game.state.past]
+
+
 def found_on(sheet: Sheet) -> tuple[Found, ...]:
-    """The commonest first. They are read out to a room, so the filter is on whatever the settings say.
+    """Returns the right answers, commonest first. They are read out to a room, so the family filter is always on.
 
     A list's own answer is shown as the list spells it, and is never hidden.
     """
@@ -28,21 +48,18 @@ def found_on(sheet: Sheet) -> tuple[Found, ...]:
     return tuple(Found(word, count) for word, count in counts.most_common() if word in listed or not is_rude(word))
 
 
-def told(sheet: Sheet) -> EveryoneStory:
+def _told(sheet: Sheet) -> EveryoneStory:
     right, found = list(sheet.points()), found_on(sheet)
     return EveryoneStory(
         card=sheet.card,
         circle=sheet.circle,
         ice=sheet.ice,
         demand=sheet.demand,
-        tie_break=False,
         how="skip" if sheet.unattended else how_it_ended(sheet),
         playing=sheet.playing,
         winner=sheet.first,
         points=worth(sheet.card) if right else 0,
         words=tuple(one.word for one in found),
-        misses=(),
-        races=[],
         right=right,
         found=found,
         marked=sheet.closed.marked if sheet.closed else None,
@@ -55,7 +72,7 @@ def how_it_ended(sheet: Sheet) -> Literal["right", "slap", "nobody", "skip"]:
     return "slap" if sheet.right and sheet.demand is None else "right"
 
 
-def slates_of(sheet: Sheet, setup: PenguinSetup) -> list[tuple[str, tuple[Seat, ...]]]:
+def slates_of(sheet: Sheet, setup: EveryoneSetup) -> list[tuple[str, tuple[Seat, ...]]]:
     """Gives each side's name and members as they were when its slate was marked."""
     if sheet.closed is None or sheet.closed.marked is None:
         return []
@@ -63,7 +80,7 @@ def slates_of(sheet: Sheet, setup: PenguinSetup) -> list[tuple[str, tuple[Seat, 
 
 
 def _misses(sheet: Sheet) -> list[Attempt]:
-    """A pupil may have gone on trying after a word that the host then accepted. Those tries are no mistakes."""
+    """Returns the wrong tries, but for those that a pupil made after a word which the host then accepted."""
     misses: list[Attempt] = []
     right: set[Seat] = set()
     for tried, is_right in sheet.judged():
@@ -74,7 +91,7 @@ def _misses(sheet: Sheet) -> list[Attempt]:
     return misses
 
 
-def outcome(sheet: Sheet, setup: PenguinSetup) -> Outcome:
+def _outcome(sheet: Sheet, setup: EveryoneSetup) -> Outcome:
     plain = unanswered(sheet.card, sheet.demand, sheet.playing, sheet.unattended or not sheet.is_played)
     if plain.skipped:
         return plain

@@ -1,9 +1,9 @@
 """Everyone on an LED display."""
 
 from engine.everyone.views import EveryoneView
+from engine.everyone.wording import say
 from engine.game.led import Page, name_page, score_page, winner_pages, wrapped
-from engine.penguin.led import answer_pages, card_pages
-from engine.penguin.wording import say
+from engine.questions.views import answer_pages, card_pages
 
 _MOST_WORDS = 3
 

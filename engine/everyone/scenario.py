@@ -1,29 +1,27 @@
 """Scenarios of Everyone: writing a game down, and playing one back through the judge and the scoring."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.decoding import convert
 from engine.everyone.facts import Closed, Tried
-from engine.everyone.marking import marked
-from engine.everyone.sheet import Sheet
-from engine.everyone.table import MOST_TRIES, Table
+from engine.everyone.game import EveryoneGame
+from engine.everyone.round import MOST_TRIES
+from engine.everyone.setup import EveryoneSetup
+from engine.everyone.sheet import Sheet, marked
+from engine.facts import Removed
 from engine.game.commands import Words
+from engine.game.scenario import replay_result, written_settings
 from engine.game.teams import MOST_TEAM_PLAYERS
-from engine.penguin.facts import Ended, Removed
-from engine.penguin.setup import PenguinSetup
 from engine.questions.cards import MOST_CARDS
 from engine.questions.judging import as_recorded
 from engine.values import Index, Refused, Value
 
-_KEPT = ("game", "players", "seed", "variant", "judge", "teams", "team_names", "repeat_begins")
-
 
 class Answer(Value, frozen=True, omit_defaults=True):
-    """A `ruling` overrides the dictionary. On Slap, it has no words."""
+    """One answer. A `ruling` overrides the dictionary. On Slap, it has no words."""
 
     seat: Index
     ms: Index
@@ -32,7 +30,7 @@ class Answer(Value, frozen=True, omit_defaults=True):
 
 
 class ScriptedCard(Value, frozen=True, omit_defaults=True):
-    """`here` has those who played it, by side, if not everyone. On slates, the sides `marked` were right."""
+    """One card. `here` has those who played it, by side, if not everyone. On slates, the sides `marked` were right."""
 
     answers: Annotated[tuple[Answer, ...], Meta(max_length=MOST_TEAM_PLAYERS * MOST_TRIES)] = ()
     marked: tuple[Index, ...] | None = None
@@ -40,28 +38,28 @@ class ScriptedCard(Value, frozen=True, omit_defaults=True):
     skip: bool = False
 
 
-class Scenario(PenguinSetup, frozen=True, kw_only=True):
-    """Each of `removed` has a number of cards played, and a seat that cannot win from then on."""
+class Scenario(EveryoneSetup, frozen=True, kw_only=True):
+    """A whole game. Each of `removed` has a number of cards played, and a seat that cannot win from then on."""
 
     removed: Annotated[tuple[tuple[Index, Index], ...], Meta(max_length=MOST_TEAM_PLAYERS)] = ()
     cards: Annotated[tuple[ScriptedCard, ...], Meta(max_length=MOST_CARDS)] = ()
     ended: bool = False
-    allows_empty_teams: ClassVar[bool] = True
+    allows_empty_teams = True
 
 
-def written(table: Table) -> dict[str, Any]:
-    setup, ledger = table.setup, table.ledger
-    scenario = {name: value for name, value in msgspec.to_builtins(setup).items() if name in _KEPT}
-    scenario.update(accents=setup.accents, deck=ledger.pile and ledger.pile.cards, ice=ledger.ice)
-    scenario["cards"] = [_card_written(sheet, setup) for sheet in ledger.played]
-    if ledger.removed:
-        scenario["removed"] = [(played, seat) for seat, played in ledger.removed.items()]
-    if ledger.ended and ledger.left:
+def written(game: EveryoneGame) -> dict[str, Any]:
+    setup, state = game.setup, game.state
+    scenario = written_settings(setup, ("judge", "repeat_begins"))
+    scenario.update(variant=setup.variant, accents=setup.accents, deck=state.piles[-1].cards, ice=state.ice)
+    scenario["cards"] = [_card_written(sheet, setup) for sheet in state.past]
+    if state.removals:
+        scenario["removed"] = [(played, seat) for seat, played in state.removals.items()]
+    if state.ended and state.pile:
         scenario["ended"] = True
-    return dict(msgspec.to_builtins(scenario))
+    return scenario
 
 
-def _card_written(sheet: Sheet, setup: PenguinSetup) -> ScriptedCard:
+def _card_written(sheet: Sheet, setup: EveryoneSetup) -> ScriptedCard:
     assert sheet.closed is not None
     answers = (
         Answer(tried.seat, tried.ms, tried.words, "right" if right else "wrong") for tried, right in sheet.judged()
@@ -72,26 +70,16 @@ def _card_written(sheet: Sheet, setup: PenguinSetup) -> ScriptedCard:
 
 def replay(plain: Any) -> dict[str, object]:
     scenario = convert({"judge": "typed", **plain}, Scenario)
-    scenario.check()
-    table = Table(replace(scenario, minutes=None, cards=()), ())
-    table.tidy()
-    ledger = table.ledger
+    game = EveryoneGame(replace(scenario, minutes=None, cards=()))
     for number, (_, seat) in enumerate(scenario.removed):
         scenario.check_seat(f"removed[{number}]", seat)
-        ledger.record(Removed(seat))
+        game.journal.record(Removed(seat))
     for number, card in enumerate(scenario.cards):
-        if ledger.ended:
+        if game.state.ended:
             break
         _check(card, scenario, f"cards[{number}]")
-        _play(card, table)
-    if scenario.ended and not ledger.ended:
-        ledger.record(Ended(table.leaders(), "host"))
-    return {
-        "won_by": [sheet.first for sheet in ledger.played],
-        "scores": tuple(ledger.side_scores[side] for side in range(len(scenario.sides))),
-        "finished": ledger.ended is not None,
-        "winners": table.leaders() if ledger.ended else (),
-    }
+        _play(card, game)
+    return replay_result(game, [sheet.first for sheet in game.state.past], scenario.ended)
 
 
 def _check(card: ScriptedCard, scenario: Scenario, field: str) -> None:
@@ -104,15 +92,15 @@ def _check(card: ScriptedCard, scenario: Scenario, field: str) -> None:
         raise Refused(f"{field}.marked: unknown side {unknown}")
 
 
-def _play(card: ScriptedCard, table: Table) -> None:
-    ledger, sheet = table.ledger, table.ledger.sheet
+def _play(card: ScriptedCard, game: EveryoneGame) -> None:
+    sheet = game.state.sheet
     answers = sorted(card.answers, key=lambda answer: answer.ms)
     for answer in answers if sheet.demand else answers[:1]:
         if answer.ruling or sheet.demand is None:
             reason = "wrong" if answer.ruling == "wrong" else None
-            ledger.record(Tried(answer.seat, answer.ms, as_recorded(answer.say, sheet.card, table.judge), reason))
+            game.journal.record(Tried(answer.seat, answer.ms, as_recorded(answer.say, sheet.card, game.judge), reason))
         else:
-            used = ledger.used_on(sheet.card, answer.seat)
-            ledger.record(marked(table.judge, sheet, used, answer.seat, answer.ms, answer.say))
-    ledger.record(Closed("skip" if card.skip else "played", card.here or table.setup.sides, 0, card.marked))
-    table.tidy()
+            used = game.state.used_on(sheet.card, answer.seat)
+            game.journal.record(marked(game.judge, sheet, used, answer.seat, answer.ms, answer.say))
+    game.journal.record(Closed("skip" if card.skip else "played", card.here or game.setup.sides, 0, card.marked))
+    game.prepare_next_card()

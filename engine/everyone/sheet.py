@@ -1,21 +1,26 @@
-"""One card's answers, and what they score."""
+"""One card's answers: how each is marked, and what they score."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import TypeAlias
 
 from engine.everyone.facts import Closed, Tried
-from engine.penguin.facts import Dealt
 from engine.questions.cards import Card, ClueCard, Colour, Ice, worth
+from engine.questions.judging import as_recorded
+from engine.questions.piles import Dealt
 from engine.values import Seat
 from engine.words.demand import Demand
+from engine.words.judge import Judge
+from engine.words.spelling import spelt
 
 TryId: TypeAlias = tuple[int, int]
 """A card's number, and a place among its tries."""
+_OPEN_TO_DOUBT = frozenset({"close", "wrong", "name", "not-listed", "rhyme"})
+"""The refusals that a host may overrule, beside every word that the box does not know."""
 
 
 class Sheet:
-    """`right` has each seat's first right answer, and `latest` its last answer of any kind.
+    """One card's answers. `right` has each seat's first right one, and `latest` its last of any kind.
 
     `doubts` has the try that first gave each, which for a clue may have been on an earlier card. `erased` has accepted
     words that only deleted pupils gave: they still count, but are neither shown nor stored. `pile` is as it lay when
@@ -76,18 +81,18 @@ class Sheet:
                 self._count_right(tried, in_journal)
 
     def _count_right(self, tried: Tried, in_journal: int) -> None:
-        """Answers come as they arrive, so one from a slow link may be earlier than those before it."""
+        """Counts a right answer. They come as they arrive, so one from a slow link may be the earliest yet."""
         self.right.setdefault(tried.seat, tried)
         self.right_at[tried.seat] = in_journal
         if self._earliest is None or tried.ms < self._earliest.ms:
             self._earliest = tried
 
     def is_right(self, tried: Tried) -> bool:
-        """When it is given."""
+        """Says whether a try is right at the moment when it is given."""
         return tried.reason is None or self._like(tried) in self._accepted_tries
 
     def judged(self) -> Iterator[tuple[Tried, bool]]:
-        """Each try in order, and whether it counts as right."""
+        """Yields each try in order, and whether it counts as right."""
         for place, tried in enumerate(self.tries):
             yield tried, self.is_right(tried) or (self.number, place) in self._accepted_tries
 
@@ -116,11 +121,11 @@ class Sheet:
         return {seat: self.points_of(seat) for seat in self.right}
 
     def points_of(self, seat: Seat) -> int:
-        """For a right answer. The earliest gets one more, but not for a slap, which only the earliest wins."""
+        """Returns what a right answer scores. The earliest gets one more, but not on Slap, which only it wins."""
         return worth(self.card) + (seat == self.first and self.demand is not None) if self.is_played else 0
 
     def side_points(self) -> dict[int, int]:
-        """A smaller team's points are scaled up to the size of the largest, to the nearest point. A half goes up."""
+        """Returns each side's points. A smaller team's are scaled up to the largest's size, and a half rounds up."""
         if not (self.closed and self.is_played):
             return {}
         if self.closed.marked is not None:
@@ -137,8 +142,37 @@ class Sheet:
         return {side: (2 * total * largest + size) // (2 * size) for side, total, size in sums if total}
 
     def was_missed(self) -> bool:
-        """By a third of those who played it, or more."""
+        """Says whether a third or more of those who played the card missed it."""
         return self.is_played and 3 * len(self.points()) <= 2 * len(self.playing)
 
     def words(self) -> list[str]:
         return [word for tried in self.right.values() for word in tried.words] if self.is_played else []
+
+
+def marked(judge: Judge, sheet: Sheet, used: frozenset[str], seat: Seat, ms: int, said: Sequence[str]) -> Tried:
+    assert sheet.demand is not None
+    verdict = judge.answer(said, sheet.demand, used)
+    words = () if verdict.reason == "rude" else as_recorded(said, sheet.card, judge)
+    if verdict.verdict == "yes":
+        return Tried(seat, ms, words)
+    if verdict.verdict == "no" and verdict.reason not in _OPEN_TO_DOUBT:
+        return Tried(seat, ms, words, verdict.reason)
+    doubt = _doubt(judge, words, sheet.demand, used)
+    card, like = sheet.doubts.get(doubt) or sheet.erased.get(doubt) or (sheet.number, None)
+    return Tried(seat, ms, words, verdict.reason, doubt, like, None if card == sheet.number else card)
+
+
+def doubt_named(words: Sequence[str], demand: Demand) -> str:
+    """Gives the form in which doubts are compared. They keep their accents, which may be the very point."""
+    text = " ".join(words)
+    return " ".join(text.lower().split()) if demand.answers else spelt(text)
+
+
+def _doubt(judge: Judge, words: tuple[str, ...], demand: Demand, used: frozenset[str]) -> str:
+    """Returns what the host would have to accept: of several words, only those that are not good already."""
+    if len(words) < 2:
+        return doubt_named(words, demand)
+    verdicts = {word: judge.word(word, demand, used) for word in words}
+    if any(found.verdict == "no" and found.reason not in _OPEN_TO_DOUBT for found in verdicts.values()):
+        return ""
+    return " ".join(word for word, found in verdicts.items() if found.verdict != "yes")

@@ -1,224 +1,256 @@
-"""The base class of every game."""
+"""The base of every game: its journal, its steps, pause, undo, and the commands that all games have."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypedDict
 
-from msgspec.structs import replace
-
-from engine.decoding import convert
+from engine.facts import Began, Ended, Fact, Undone
 from engine.game.awards import places_by
-from engine.game.commands import Command
+from engine.game.commands import Command, End, Pause, Resume, Undo
+from engine.game.events import Events
+from engine.game.journal import Journal, State
 from engine.game.setup import Setup
-from engine.game.views import GameView, PauseCause, PhaseName, Summary
-from engine.journal import Began, Fact
-from engine.timing.race import Race, RaceView
-from engine.timing.signals import Edge, Signal
-from engine.values import Button, Nanos, NotFound, NotNow, Seat
-from engine.words.hearing import Hearing, Question
+from engine.game.steps import Over, Paused, Step
+from engine.game.views import Cue, GameView, PauseCause, PhaseName, PlayerView, Record, Summary
+from engine.timing.signals import Press, Signal
+from engine.values import HOST_RIGHT, Button, Nanos, NotNow, Seat, is_hosts
+
+
+class CommonFields(TypedDict):
+    """The fields of a `GameView` that every game fills in alike."""
+
+    game: str
+    title: str
+    phase: PhaseName
+    turn: int
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
+    cue: Cue
+    paused_by: PauseCause | None
+    calm: bool
 
 
 class Game(ABC):
-    """A new game, or with `facts` a stored one. A game writes `take`, `view` and `summary`, and whatever else it has.
+    """A new game, or with `facts` a stored one, which waits paused.
 
-    It appends what it decides to `journal`, from which the same game can be opened again. It has no clock: `advance`
-    tells it the time, and `due` says when it next wants to know.
+    A game records what it decides in its `journal`, from which it can be opened again. It has no clock: `advance` tells
+    it the time, and `due` says when it next wants to know. The box calls the public members, and a game writes or
+    overrides those that start with an underscore.
     """
-
-    setup: Setup
-    buttons: tuple[Button | None, ...]
-    journal: Sequence[Fact]
-    is_crowd = False
-    """Hundreds may answer at once, so phones are sent `crowd_view`, and an answer is told only to its own."""
 
     def __init__(self, setup: Setup, facts: Sequence[Fact] = ()) -> None:
         if not facts:
             setup.check()
-        self.setup = setup
+        self._setup, self._is_new = setup, not facts
         self.buttons = setup.seat_buttons()
-        self.journal = list(facts)
+        self.journal = self._read(facts)
+        self.step: Step = Over() if self.state.ended else Paused("restart")
+        self.turn = self.state.last_turn
+        self.events = Events()
+        if not facts:
+            self._deal()
 
-    @abstractmethod
-    def take(self, signal: Signal) -> None:
-        """Something that a player did. Signals come in the order in which they happened."""
+    @property
+    def setup(self) -> Setup:
+        """The players and settings. It may be set to one in which the players have other names."""
+        return self._setup
 
-    @abstractmethod
-    def view(self, now: Nanos) -> GameView:
-        """What everybody may see."""
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self._setup = setup
+        self._after_new_setup()
 
-    @abstractmethod
-    def summary(self) -> Summary: ...
+    @property
+    def state(self) -> State:
+        return self.journal.state
 
     @property
     def phase(self) -> PhaseName:
-        """The box asks after every signal, so a game whose view is slow to build answers this itself."""
-        return self.view(0).phase
-
-    # Time
-
-    def prepare(self) -> None:
-        """Deals, which may be slow or be refused. `start` does it if nobody has."""
-        if not self.journal:
-            self.journal = [Began()]
+        return self.step.phase
 
     def start(self, now: Nanos) -> None:
-        """Begins a new game. One opened from a journal waits, paused, instead."""
-        self.prepare()
+        """Begins a new game. A stored one stays paused."""
+        if not self.state.ended:
+            self.events.post("game-start")
+        if self._is_new:
+            self._begin(now)
+
+    def take(self, signal: Signal) -> None:
+        """Takes something that a person did. Signals come in the order in which they happened."""
+        if is_hosts(signal.button):
+            if isinstance(signal, Press) and (command := self._host_button_means(signal)):
+                self.handle_command(command, signal.at)
+        elif not isinstance(self.step, Paused):
+            self._play(signal)
+        elif self.step.cause != "host" and signal.button in self.buttons:
+            self.step.holds.take(signal)
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        """All signals before `now` have been taken. `tie_window` is the widest dead-heat window of any input."""
+        """Moves on to `now`, up to which all signals have been taken. `tie_window` is the widest of any input."""
+        if (due := self.step.due()) is not None and due <= now:
+            self.resume(now)
 
     def due(self) -> Nanos | None:
-        return None
+        """Returns when the game next wants `advance`."""
+        return self.step.due()
 
     def pause(self, cause: PauseCause, now: Nanos) -> None:
-        """The box asks for this when it loses its buttons, or when the host puts a picture over the game."""
+        if self.state.ended:
+            self.resume(now)
+        else:
+            self._enter(Paused(cause))
 
-    def places(self) -> tuple[int, ...]:
-        """Where each side finished, counted from 1."""
-        summary = self.summary()
-        return places_by([(side not in summary.winners, -score) for side, score in enumerate(summary.scores)])
+    def resume(self, now: Nanos) -> None:
+        """Takes the game up from how it stands: after a pause, an undo, or the end of a card."""
+        if not self.state.ended:
+            self._go_on(now)
+        elif not isinstance(self.step, Over):
+            self._enter(Over())
+            self.events.post("game-over")
 
-    # Coming and going, when no host runs the game
+    def handle_command(self, command: Command, now: Nanos) -> None:
+        played = self.state.played
+        if command.turn not in (None, self.turn):
+            raise NotNow("turn: that race is over")
+        if command.card is not None and not played - command.looks_back <= command.card <= played:
+            raise NotNow("card: that card is not in play")
+        if command.looks_back or not self.state.ended:
+            self._carry_out(command, now)
+        elif isinstance(command, End) and not isinstance(self.step, Over):  # the last result is still on show
+            self.resume(now)
+        else:
+            raise NotNow("the game is over")
 
-    @property
-    def has_room(self) -> bool:
-        """Whether `join` would seat a latecomer."""
-        return False
-
-    @property
-    def asks_for_holds(self) -> bool:
-        """Whether a hold that begins now means something in the game, and so is no wish to leave."""
-        return self.phase == "paused"
-
-    def join(self, name: str, button: Button, now: Nanos) -> None:
-        """Seats a latecomer, for whom it `has_room`, or brings back a player who left."""
-
-    def leave(self, button: Button, now: Nanos) -> None:
-        """That player has gone, and nothing should wait for them."""
-
-    def remove(self, seat: Seat, now: Nanos) -> None:
-        """Takes a player out for good, so that they play nothing more and cannot win. Asking twice changes nothing."""
-
-    def gone(self) -> frozenset[Button]:
-        """The buttons of those who have left, if the game keeps track."""
-        return frozenset()
-
-    # The host
-
-    def obey(self, plain: Any, now: Nanos) -> None:
-        """Carries out a request's body. A game with commands of its own reads them here."""
-        self.command(convert(plain, Command), now)
-
-    def command(self, command: Command, now: Nanos) -> None:
-        raise NotNow(f'"{command.do}" does nothing in this game')
-
-    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
-        """These players are away, and all others are here."""
-
-    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
-        """Takes a class as it is now: the same seats, perhaps more after them, and perhaps other teams and buttons.
-
-        A side keeps its place and its points, even if nobody is left in it.
-        """
-        raise NotNow("this game's players cannot be changed")
-
-    def bind(self, seat: Seat, button: Button | None, now: Nanos) -> None:
-        """Gives a seat this phone, which any other seat loses. With None, the seat has none."""
-        raise NotNow("this game's players do not pick their seats")
-
-    def away(self) -> frozenset[Seat]:
-        """Where players pick their seats: those who are not here to."""
-        return frozenset()
-
-    def move_answers(self, moves: Mapping[Seat, tuple[Seat, int]], from_card: int | None) -> None:
-        """Gives each seat's answers to another, from a place in the journal on, or else from `from_card` on."""
-        raise NotNow("this game's players do not pick their seats")
-
-    def has_answered(self, seat: Seat, since: int) -> bool:
-        """Says whether that seat has given an answer since this place in the journal."""
-        return False
-
-    def forget_visit(self, seat: Seat, since: int) -> bool:
-        """Counts that seat as having been at no card since this place. Says whether the journal was rewritten."""
-        return False
-
-    def hide_marks(self, seat: Seat, hidden: bool, since: int) -> None:
-        """Says whether that seat's device is told none of its marks until it has answered.
-
-        It is never told the mark of an answer from before this place in the journal, which another device sent.
-        """
-
-    def forget_answers(self, seats: Collection[Seat]) -> None:
-        """Reads its journal again `without_answers`."""
-
-    def change_setup(self, setup: Setup) -> None:
-        """Takes a setup that differs only in who the players are called."""
-        self.setup = setup
-
-    def rename(self, names: Sequence[str]) -> None:
-        self.change_setup(replace(self.setup, players=tuple(names)))
-
-    # The hardware
-
-    def rivals(self) -> Collection[Button]:
-        """Whose presses are racing each other, or are about to. Their phones are kept awake, and asked to keep up."""
-        return ()
-
-    def open_race(self) -> Race | None:
-        """The race that the next press could win. It waits longer for a slow phone than anything else does."""
-        return None
-
-    def trace(self, edge: Edge) -> None:
-        """Notes a raw edge, for the record only."""
-
-    def shown(self, turn: int, at: Nanos) -> None:
-        """People could first see this turn's signal at `at`."""
-
-    def lost_events(self, now: Nanos) -> None:
-        """Some presses may be missing."""
-
-    def mark_unavailable(self, buttons: frozenset[Button]) -> None:
-        """These buttons are out of order or out of reach, so nothing waits for them."""
-
-    def question(self) -> Question | None:
-        """The answer that the microphone should be listening for."""
-        return None
-
-    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
-        """What the microphone made of the answer to `question`."""
-
-    # Private views, and history
+    def view(self, now: Nanos) -> GameView:
+        """Returns what everybody may see. The pages draw this plain one as a scoreboard."""
+        scores, setup = self._scores(), self.setup
+        players = tuple(
+            PlayerView(name=name, score=scores[setup.side_of(seat)], button=self.buttons[seat])
+            for seat, name in enumerate(setup.players)
+        )
+        return GameView(**self._common_fields(), claimant=None, lit=(), players=players)
 
     def host_view(self) -> object:
-        """What only the host may see."""
-        return None
+        """Returns what only the host may see."""
+        return {"can_undo": self.journal.last_ruling is not None}
 
     def player_view(self, button: Button) -> object:
-        """What only the player at this button is told."""
+        """Returns what only the player at this button is told."""
         return None
 
-    @property
-    def revision(self) -> int:
-        """A crowd's game raises it at every change but those of `answered`."""
-        return 0
+    def summary(self) -> Summary:
+        setup, is_over = self.setup, self.state.ended is not None
+        records = self._records() if is_over else ()
+        return Summary(
+            setup.title_in_history, setup.side_names, self._scores(), self._winners(), is_over, records, setup.is_scored
+        )
 
-    def crowd_view(self, now: Nanos) -> GameView:
-        """What every phone of a crowd is sent. Its size does not depend on how many play."""
-        return self.view(now)
+    def forget_answers(self, seats: Collection[Seat]) -> None:
+        """Forgets every word that these players gave, and keeps the scores."""
+        self.journal = self._read([fact.without_answers(seats) for fact in self.journal.facts])
 
-    def answered(self) -> list[Button]:
-        """The buttons whose `player_view` alone has changed, since this was last asked."""
-        return []
+    # What each game writes
 
-    def story(self) -> object:
-        """Everything that was decided, for the history page."""
-        return None
+    @abstractmethod
+    def _read(self, facts: Sequence[Fact]) -> Journal:
+        """Returns a journal of these facts, which starts from the game's first state."""
 
-    def race(self, turn: int) -> RaceView | None:
-        """A past race, for its photo finish."""
-        return None
+    @abstractmethod
+    def _go_on(self, now: Nanos) -> None:
+        """Enters the step that the state calls for. The game has not ended."""
 
-    def scenario(self) -> dict[str, Any]:
-        """The game written down, so that a replay gives the same result."""
-        raise NotFound("this game has no scenarios")
+    @abstractmethod
+    def _play(self, signal: Signal) -> None:
+        """Takes a signal from a button that is not the host's. The game is not paused."""
+
+    # What a game may override
+
+    def _deal(self) -> None:
+        """Records the first facts of a new game, which may be slow or be refused."""
+        self.journal.record(Began())
+
+    def _begin(self, now: Nanos) -> None:
+        self.resume(now)
+
+    def _enter(self, step: Step) -> None:
+        self.step = step
+
+    def _after_new_setup(self) -> None:
+        self.buttons = self.setup.seat_buttons()
+
+    def _carry_out(self, command: Command, now: Nanos) -> None:
+        """Carries out a command. A game handles `Right`, `Skip` and the like, and passes the rest on to here."""
+        match command:
+            case Pause():
+                self.pause("host", now)
+            case Resume() if not isinstance(self.step, Paused):
+                raise NotNow("the game is not paused")
+            case Resume():
+                self.resume(now)
+            case Undo() if self.journal.last_ruling is None:
+                raise NotNow("there is no ruling to undo")
+            case Undo():
+                self._undo(now)
+            case End():
+                self.journal.record(Ended(self._leaders(), "host"))
+                self.resume(now)
+            case _:
+                command.carry_out(self, now)
+
+    def _undo(self, now: Nanos) -> None:
+        self.journal.record(Undone())
+        if not isinstance(self.step, Paused):
+            self.resume(now)
+
+    def _host_button_means(self, press: Press) -> Command | None:
+        return Resume() if press.button == HOST_RIGHT and isinstance(self.step, Paused) else None
+
+    def _scores(self) -> tuple[int, ...]:
+        return tuple(self.state.scores)
+
+    def _leaders(self) -> tuple[int, ...]:
+        """Returns the sides that would win if the game ended now."""
+        removed = removed_sides(self.setup, self.state)
+        scores = {side: score for side, score in enumerate(self._scores()) if side not in removed}
+        best = max(scores.values(), default=0)
+        return tuple(side for side, score in scores.items() if score == best and self.setup.is_scored)
+
+    def _winners(self) -> tuple[int, ...]:
+        """Returns the sides that have won. If one is removed on the podium, the best of the rest wins."""
+        winners = self.state.ended.winners if self.state.ended else ()
+        return winners if removed_sides(self.setup, self.state).isdisjoint(winners) else self._leaders()
+
+    def _places(self) -> tuple[int, ...]:
+        """Returns where each side finished, counted from 1."""
+        removed, winners = removed_sides(self.setup, self.state), set(self._winners())
+        return places_by([(side in removed, side not in winners, -score) for side, score in enumerate(self._scores())])
+
+    def _records(self) -> tuple[Record, ...]:
+        return ()
+
+    # For a game's own use
+
+    def _common_fields(self) -> CommonFields:
+        setup, step, is_over = self.setup, self.step, isinstance(self.step, Over)
+        return CommonFields(
+            game=setup.game,
+            title=setup.title,
+            phase=self.phase,
+            turn=self.turn,
+            winners=self._winners() if is_over else (),
+            places=self._places() if is_over else (),
+            cue=self.events.cue,
+            paused_by=step.cause if isinstance(step, Paused) else None,
+            calm=setup.calm,
+        )
+
+
+def removed_sides(setup: Setup, state: State) -> frozenset[int]:
+    """Returns the sides whose every player has been removed."""
+    sides = enumerate(setup.sides) if state.removed else ()
+    return frozenset(side for side, seats in sides if seats and state.removed.issuperset(seats))
+
+
+def buttons_at(buttons: Sequence[Button | None], seats: Iterable[Seat]) -> tuple[Button, ...]:
+    """Returns the buttons of these seats, each once."""
+    return tuple(dict.fromkeys(button for seat in seats if (button := buttons[seat]) is not None))

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 
 class Limit(Struct, frozen=True):
-    """The `settings` have no effect in a game that meets all of `when`. One level down has a dot: "clocks.vote".
+    """Says that some `settings` have no effect in a game that meets all of `when`. An inner one reads "clocks.vote".
 
     `when` gives a setting's values, or else True if it must have been set, and False if it must have been left alone.
+    A setting that the game lacks altogether is passed over, where any other that is unknown would be refused.
     """
 
     when: Mapping[str, tuple[str, ...] | bool]
@@ -22,6 +23,8 @@ def without_effect(limits: Iterable[Limit], setup: Struct, blank: Struct, asked:
     """Names each setting that was `asked` for in vain, and says why. `blank` is a setup with every default."""
 
     def is_set(path: str) -> bool:
+        if not hasattr(setup, path.partition(".")[0]):
+            return True
         value, usual = (reduce(getattr, path.split("."), whole) for whole in (setup, blank))
         return bool(value != usual and (usual or _says_something(value)))
 
@@ -39,5 +42,5 @@ def without_effect(limits: Iterable[Limit], setup: Struct, blank: Struct, asked:
 
 
 def _says_something(value: object) -> bool:
-    """A handicap of 0 for each seat is as good as none."""
+    """Says whether a value sets anything. A handicap of 0 for each seat is as good as none."""
     return any(value) if isinstance(value, tuple) and value and isinstance(value[0], int) else bool(value)

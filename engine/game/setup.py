@@ -12,7 +12,7 @@ from engine.values import FIRST_USB, WIRED_BUTTONS, Button, Name, Refused, Seat,
 from engine.wording import say
 
 Speed: TypeAlias = Literal["slow", "steady", "quick"]
-"""Of a computer player."""
+"""How quick a computer player is."""
 Inputs: TypeAlias = Literal["buttons", "devices", "none"]
 
 
@@ -38,7 +38,7 @@ def _each_alone(seats: int) -> tuple[tuple[Seat, ...], ...]:
 def buttons_of_people(
     buttons: tuple[Button | None, ...], computers: Sequence[Speed | None]
 ) -> tuple[Button | None, ...]:
-    """A computer player has no button."""
+    """Returns the buttons by seat, with none for a computer player."""
     return tuple(None if computers and computers[seat] else button for seat, button in enumerate(buttons))
 
 
@@ -64,9 +64,21 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
         return self.game
 
     @property
+    def title(self) -> str:
+        return say(f"{self.mode_id}.title")
+
+    @property
+    def title_in_history(self) -> str:
+        return self.title
+
+    @property
     def sides(self) -> tuple[tuple[Seat, ...], ...]:
-        """Who scores together."""
+        """The seats that score together."""
         return _each_alone(len(self.players))
+
+    @property
+    def is_scored(self) -> bool:
+        return True
 
     @property
     def side_names(self) -> tuple[str, ...]:
@@ -74,7 +86,7 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_hosted(self) -> bool:
-        """A host may talk for minutes, so a kiosk does not clear such a game away."""
+        """Says whether a host runs it. A host may talk for minutes, so a kiosk does not clear such a game away."""
         return False
 
     @property
@@ -98,15 +110,18 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
     def has_pupils(self) -> bool:
         return self.lesson is not None or any(self.pupils)
 
+    def side_of(self, seat: Seat) -> int:
+        return seat
+
     def seat_buttons(self) -> tuple[Button | None, ...]:
         return self.buttons or tuple(range(len(self.players)))
 
     def fitted(self, equipment: Equipment, given: Collection[str]) -> Self:
-        """This setup as one box can play it. `given` names the settings that someone chose."""
+        """Returns this setup as one box can play it. `given` names the settings that someone chose."""
         return self
 
     def rematch(self) -> Self:
-        """The same people and rules, with nothing that was dealt and no practice."""
+        """Returns the same people and rules, with nothing that was dealt and no practice."""
         return replace(self, seed=None)
 
     def without_players(self, seats: Collection[Seat]) -> Self:
@@ -131,7 +146,7 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
         self.check_buttons_differ()
 
     def check_buttons_differ(self) -> None:
-        """Only members of one side may share a button."""
+        """Refuses a button that two sides share."""
         buttons = self.seat_buttons()
         owners: dict[Button, int] = {}
         for seat, side in sorted((seat, side) for side, seats in enumerate(self.sides) for seat in seats):
@@ -158,5 +173,5 @@ class Setup(Value, frozen=True, kw_only=True, omit_defaults=True):
             raise Refused(f"{field}: unknown seat {seat}; the seats are 0 to {len(self.players) - 1}")
 
     def chance(self, *purpose: object) -> Random:
-        """Each use of chance has a stream of its own, so that a resumed game draws what it would have drawn."""
+        """Returns a stream of chance for one purpose, so that a resumed game draws what it would have drawn."""
         return Random(":".join(map(str, (self.seed or 0, *purpose))))

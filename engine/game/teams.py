@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.game.setup import Equipment, Lesson, Setup
+from engine.timing.race import RaceClocks
 from engine.values import WIRED_BUTTONS, Button, Index, Name, Refused, Seat, StoredId, check_name
 from engine.wording import say
 
@@ -15,17 +16,18 @@ Handicap: TypeAlias = Annotated[int, Meta(ge=0, le=5000)]
 
 
 class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
-    """With no `teams`, each player is a side alone. docs/reference/rules.md describes each setting."""
+    """The settings of any race game, which docs/reference/rules.md describes. With no `teams`, each plays alone."""
 
     teams: tuple[tuple[Index, ...], ...] = ()
     team_names: tuple[Name, ...] = ()
     shared_buttons: bool = False
     handicap_ms: tuple[Handicap, ...] = ()
     dead_heat_us: Annotated[int, Meta(ge=1, le=50_000)] = 100
+    clocks: RaceClocks = RaceClocks()
     class_id: StoredId | None = None
     seating: ClassVar[tuple[str, ...]] = (*Setup.seating, "teams", "team_names", "shared_buttons", "handicap_ms")
     allows_empty_teams: ClassVar[bool] = False
-    """In a scenario, where everyone may since have moved out of a team."""
+    """Whether a team may be empty, as in a scenario where everyone has since moved out of it."""
 
     @property
     def most_players(self) -> int:
@@ -58,7 +60,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
         return self.buttons or tuple(self.side_of(seat) if shared else seat for seat in seats)
 
     def with_player(self, name: str, button: Button) -> Self:
-        """One seat more, in the smallest team if there are teams."""
+        """Returns the setup with one seat more, in the smallest team if there are teams."""
         seat, smallest = len(self.players), min(self.teams, key=len, default=None)
         return replace(
             self,
@@ -81,6 +83,7 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
             self._check_teams()
         self.check_one_each("handicap_ms", self.handicap_ms)
         self.check_buttons_differ()
+        self.clocks.check()
 
     def _check_teams(self) -> None:
         if not 2 <= len(self.teams) <= WIRED_BUTTONS:
@@ -103,13 +106,13 @@ class TeamSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def teams_for(players: int) -> list[list[Seat]]:
-    """Those in the lobby, dealt out into teams of about five."""
+    """Deals those in the lobby out into teams of about five."""
     count = min(WIRED_BUTTONS, max(2, players // 5))
     return [list(range(side, players, count)) for side in range(count)]
 
 
 def handicaps_by_seat(house: Mapping[str, Any], buttons: Sequence[Button | None]) -> list[int]:
-    """The box's own settings give handicaps by button: a list for the wired ones, or a table by number for any."""
+    """Returns each seat's handicap. The box's settings give them by button: as a list, or by number."""
     given = house.get("handicap_ms", ())
     by_button = given if isinstance(given, Mapping) else {str(button): ms for button, ms in enumerate(given)}
     handicaps = [by_button.get(str(button), 0) for button in buttons]

@@ -54,6 +54,31 @@ class CrowdSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     won: bool = False
 
 
+class SidePlayer(PlayerView, frozen=True, kw_only=True):
+    side: int
+
+
+class Side(Struct, frozen=True):
+    """A team, or a player who is in none."""
+
+    name: str
+    score: int
+
+
+class News(Struct, frozen=True):
+    """What has just happened to `seats`. `points` went to the side `charged`, which may now be the `new_leader`."""
+
+    what: Literal[
+        "right", "wrong", "miss", "slap", "given", "missed", "disputed", "nobody", "skip", "heat", "rerun", "undo"
+    ]
+    seats: tuple[Seat, ...] = ()
+    words: tuple[str, ...] = ()
+    reason: str | None = None
+    points: int = 0
+    charged: int | None = None
+    new_leader: bool = False
+
+
 class ClockView(Struct, frozen=True):
     left_ms: int
     whole_ms: int
@@ -95,7 +120,7 @@ class Summary(Struct, frozen=True):
 class GameView(Struct, frozen=True, kw_only=True):
     """`turn` counts the times that the buttons have opened. `lit` are the buttons whose lamps are on.
 
-    The box fills in `looks`, by seat, and once it is over `places`, by side. In `practice`, nothing counts.
+    The box fills in `looks`, by seat. Once it is over it has `places`, by side. In `practice`, nothing counts.
     """
 
     game: str
@@ -130,6 +155,29 @@ class GameView(Struct, frozen=True, kw_only=True):
             players=self.players[seat : seat + 1],
             looks=self.looks[seat : seat + 1],
             claimant=0 if self.claimant == seat else None,
+        )
+
+
+class RaceGameView(GameView, frozen=True, kw_only=True):
+    """The view of a game that sides play against a clock. In a `lesson`, no child is named for a miss."""
+
+    judge: str
+    players: tuple[SidePlayer, ...]
+    sides: tuple[Side, ...]
+    clock: ClockView | None
+    news: News | None
+    lesson: bool
+    race: RaceView | None = None
+    records: tuple[Record, ...] = ()
+    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {"judge", "clock", "lesson"}
+
+    def seen_from(self, seat: Seat) -> Self:
+        own = self.players[seat]
+        return replace(
+            super().seen_from(seat),
+            players=(replace(own, side=0),),
+            sides=(self.sides[own.side],),
+            winners=(0,) if own.side in self.winners else (),
         )
 
 

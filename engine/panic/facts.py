@@ -1,8 +1,8 @@
-"""The journal of a game of Panic. These types are a stored format: add to them, never change them."""
+"""What Panic adds to the journal. These types are a stored format: add to them, never change them."""
 
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
-from engine.journal import Fact
+from engine.facts import Fact, Left, Removed, Ruling, Seated, Undone
 from engine.panic.setup import PlayingCard
 from engine.values import Seat
 
@@ -14,12 +14,12 @@ class Dealt(Fact, frozen=True):
 
 
 class Flipped(Fact, frozen=True):
-    can_wait: ClassVar[bool] = True
+    can_wait = True
     seat: Seat
 
 
 class Played(Fact, frozen=True):
-    """From a `slot` of the row, or with None from the waste, to a `place` in the centre."""
+    """A card goes from a `slot` of the row, or with None from the waste, to a `place` in the centre."""
 
     seat: Seat
     slot: int | None
@@ -27,34 +27,16 @@ class Played(Fact, frozen=True):
     place: int
 
 
-class Left(Fact, frozen=True):
-    """The box plays this seat's cards, until its player is `Back`."""
-
-    seat: Seat
+class Back(Seated, frozen=True):
+    """A player takes their cards back from the box, which has played them since they left."""
 
 
-class Back(Fact, frozen=True):
-    seat: Seat
+class Finished(Ruling, frozen=True, tag="ended"):
+    """The end of the game, with the cards that each seat had `left`. Only the host's can be undone."""
 
-
-class Removed(Fact, frozen=True):
-    """The host has taken this player out for good. The box plays their cards, which cannot win."""
-
-    scores: ClassVar[bool] = True
-    seat: Seat
-
-
-class Ended(Fact, frozen=True):
-    scores: ClassVar[bool] = True
     winners: tuple[Seat, ...]
     left: tuple[int, ...]
     by_host: bool = False
 
 
-class Undone(Fact, frozen=True):
-    """Takes back the host's ending."""
-
-    scores: ClassVar[bool] = True
-
-
-PanicFact: TypeAlias = Dealt | Flipped | Played | Left | Back | Removed | Ended | Undone
+PanicFact: TypeAlias = Dealt | Flipped | Played | Left | Back | Removed | Finished | Undone

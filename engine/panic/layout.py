@@ -22,7 +22,7 @@ class Spread:
         return [*self.row, *self.reserve, *self.hand, *self.waste]
 
     def face_up(self) -> list[tuple[int | None, PlayingCard]]:
-        """What can be played, row first: each card with its slot, or None for the waste."""
+        """Returns what can be played, row first: each card with its slot, or None for the waste."""
         return [*enumerate(self.row), *((None, card) for card in self.waste[-1:])]
 
     def flip(self) -> None:
@@ -72,5 +72,5 @@ class Centre:
             self.places[place] = []
 
     def is_stuck(self, spreads: Sequence[Spread]) -> bool:
-        """Each pass moves the hand on by one card, so every card but those of the reserve comes up in the end."""
+        """Says whether no card can be played. Each pass moves the hand on by one, so all but the reserve come up."""
         return all(self.place_for(c) is None for s in spreads for pile in (s.row, s.waste, s.hand) for c in pile)

@@ -16,7 +16,7 @@ PlayingCard: TypeAlias = int
 
 
 class PanicSetup(Setup, frozen=True, kw_only=True, omit_defaults=True):
-    """`computers` has a speed for each seat that the box plays. `decks` are ranks, top first; `suits` go with them."""
+    """The settings of Panic. `computers` has a speed for each seat that the box plays. `decks` are ranks, top first."""
 
     cards: Literal["rook", "standard"] = "rook"
     judge: Literal["table", "host", "typed", "voice"] = "table"  # nothing is judged, but a kiosk waits for a host

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from engine.game.base import Game
+from engine.game.commands import Skip
 from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
+from engine.panic import scenario
 from engine.panic.facts import PanicFact
+from engine.panic.game import MoveMessage
 from engine.panic.setup import PanicSetup
-from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView
+from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView, PanicWithViews, history
 from engine.panic.wording import say
 from engine.values import WIRED_BUTTONS, Button
 
@@ -25,22 +27,12 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
     return {"calm": house.get("calm", False), "practice": house.get("practice", True)}
 
 
-def _open(setup: PanicSetup, facts: Sequence[Any]) -> Game:
-    from engine.panic.game import PanicGame
-
-    return PanicGame(setup, facts)
-
-
-def _replay(plain: Any) -> object:
-    from engine.panic.replay import replay
-
-    return replay(plain)
-
-
 SPEC = GameSpec(
+    game=PanicWithViews,
     setup=PanicSetup,
     fact=PanicFact,
-    open=_open,
+    commands=(Skip,),
+    inputs=(MoveMessage,),
     menu={
         "panic": Mode(1, WIRED_BUTTONS, partial(_from_lobby, "steady")),
         "panic.slow": Mode(1, 1, partial(_from_lobby, "slow")),
@@ -48,5 +40,7 @@ SPEC = GameSpec(
     },
     house_settings=_house_settings,
     page_types=(PanicView, PanicHostView, BouncedCard, PanicStory),
-    replay=_replay,
+    history=history,
+    scenario=scenario.written,
+    replay=scenario.replay,
 )

@@ -3,14 +3,15 @@
 from itertools import takewhile
 
 from engine.game.awards import best_comeback, places_by
+from engine.game.base import removed_sides
 from engine.game.views import Award
 from engine.penguin import variants
 from engine.penguin.setup import PenguinSetup
-from engine.penguin.standing import Standing
+from engine.penguin.state import Standing
 
 
 def streak(setup: PenguinSetup, standing: Standing) -> tuple[int | None, int]:
-    """The side that won the last card, and how many it has won in a row."""
+    """Returns the side that won the last card, and how many it has won in a row."""
     sides = (None if p.settled.winner is None else setup.side_of(p.settled.winner) for p in reversed(standing.plays))
     if (last := next(sides, None)) is None:
         return None, 0
@@ -18,7 +19,7 @@ def streak(setup: PenguinSetup, standing: Standing) -> tuple[int | None, int]:
 
 
 def took_the_lead(setup: PenguinSetup, standing: Standing) -> bool:
-    """Whether the last card put its winner ahead alone, where someone else was the last to be so."""
+    """Says whether the last card put its winner ahead alone, where someone else was the last to be so."""
     leader, earlier = _sole_leader(standing), standing.before_last
     if leader is None or setup.variant == "elimination":
         return False
@@ -33,9 +34,9 @@ def _sole_leader(standing: Standing) -> int | None:
 
 
 def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
-    """In Elimination, those who are out rank by how long they lasted. Whoever was removed is last."""
+    """Returns each side's place. In Elimination, those who are out rank by how long they lasted."""
     winners, scores = standing.ended.winners if standing.ended else (), standing.scores
-    removed = variants.removed_sides(setup, standing)
+    removed = removed_sides(setup, standing)
     if setup.variant != "elimination":
         return places_by([(side in removed, side not in winners, -score) for side, score in enumerate(scores)])
     still_in = variants.still_in(setup, scores)
@@ -46,8 +47,8 @@ def places(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
 
 
 def awards(setup: PenguinSetup, standing: Standing) -> tuple[Award, ...]:
-    """The box knows a word only if it was typed or heard."""
-    removed = {seat for _, seat in standing.removed}
+    """Returns the best comeback, and the longest word of those that were typed or heard."""
+    removed = standing.removed
     endings = [play.settled for play in standing.plays if not play.tie_break and play.settled.winner not in removed]
     gains = [(end.charged, end.points) for end in endings if end.charged is not None and setup.variant != "elimination"]
     words = (

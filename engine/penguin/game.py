@@ -1,273 +1,324 @@
-"""Penguin Panic as the box runs it: signals go to the table, and views come from it."""
+"""Penguin Panic as the box runs it: its clocks, the players' presses, their coming and going, and the host."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.game.base import Game
-from engine.game.commands import Command, Verb
-from engine.game.outcomes import Outcome
-from engine.game.pause import Paused
+from engine.facts import Excused, Seated, Undone
+from engine.game.commands import Command, Excuse, Flip, Right, Skip, Wrong
+from engine.game.protocols import JudgedByVoice
 from engine.game.setup import Setup
-from engine.game.views import PauseCause, PhaseName, Summary
-from engine.penguin import awards, coming_and_going, history, screens
-from engine.penguin.commands import obey
-from engine.penguin.facts import PenguinFact
-from engine.penguin.phases import Answering, FaceDown, Listening, Racing, Result, Waiting, vote_of
-from engine.penguin.practice import Practice
+from engine.game.steps import FaceDown, Paused, Result, Waiting
+from engine.game.views import News, PhaseName
+from engine.penguin import robots, seating, variants
+from engine.penguin.facts import Lineup, Rescored
+from engine.penguin.round import PenguinRounds
 from engine.penguin.setup import PenguinSetup
-from engine.penguin.standing import Standing
-from engine.penguin.table import Table
+from engine.penguin.steps import PRACTICE_DEMAND, Answering, CardRace, Checking, Listening, Practice, vote_of
 from engine.penguin.typed import TypedAnswers
-from engine.penguin.views import CardStory, News, PenguinHostView, PenguinView, RejectedAnswer
-from engine.penguin.vote import Vote
-from engine.penguin.writing import as_scenario
+from engine.penguin.vote import LATE_START, Vote
 from engine.questions.cards import ClueCard
-from engine.timing.facts import Raced
-from engine.timing.race import HANDS_FALLING, Race, RaceView
-from engine.timing.signals import Edge, Press, Signal
-from engine.values import HOST_RIGHT, HOST_WRONG, Button, Nanos, Seat, earliest, is_phone
+from engine.questions.piles import Shown
+from engine.timing.race import Race
+from engine.timing.signals import Press, Signal
+from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, earliest, is_phone
 from engine.words.hearing import Hearing, Question
 from engine.words.judge import YES, Verdict
 
+_HOST_PATIENCE = 60 * SECOND
+"""A host who steps into the table's game, and then does not rule, is not waited for any longer."""
 _ENOUGH_TO_TELL = 200
 
 
-class PenguinGame(Game):
-    setup: PenguinSetup
-
-    def __init__(self, setup: PenguinSetup, facts: Sequence[PenguinFact] = ()) -> None:
-        super().__init__(setup, facts)
-        self.table = Table(setup, facts)
-        self.journal = self.table.ledger.journal
-        self._is_new = not facts
-        self._typed = TypedAnswers(self.table.judge, setup.clocks.typing_penalty)
+class PenguinGame(PenguinRounds, JudgedByVoice):
+    @cached_property
+    def typed(self) -> TypedAnswers:
+        return TypedAnswers(self.judge, self.setup.clocks.typing_penalty)
 
     @property
     def phase(self) -> PhaseName:
-        return screens.phase_name(self.table.phase)
-
-    def prepare(self) -> None:
-        self.table.tidy()
-
-    def start(self, now: Nanos) -> None:
-        table = self.table
-        self.prepare()
-        if self._is_new and self.setup.practice and not self.setup.is_hosted:
-            table.phase = Practice(now)
-        elif self._is_new:
-            table.carry_on(now)
-        elif table.standing.round.seen and not table.standing.ended:
-            table.replace_card()
-
-    def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        if isinstance(racing := self.table.phase, Racing) and racing.delayed:
-            for seat, press in sorted(racing.delayed.items(), key=lambda entry: entry[1].at):
-                if press.at <= now:
-                    self._race(racing, racing.delayed.pop(seat))
-        self.table.advance(now, tie_window)
-
-    def due(self) -> Nanos | None:
-        delayed = phase.delayed.values() if isinstance(phase := self.table.phase, Racing) else ()
-        return earliest(self.table.due(), *(press.at for press in delayed))
-
-    def command(self, command: Command, now: Nanos) -> None:
-        obey(self.table, command, now)
-
-    def excuse(self, seats: tuple[Seat, ...], now: Nanos) -> None:
-        if not self.table.standing.ended:
-            self.command(Command("excuse", seats=seats), now)
-
-    def places(self) -> tuple[int, ...]:
-        return awards.places(self.setup, self.table.standing)
-
-    @property
-    def has_room(self) -> bool:
-        return self.setup.has_room and not self.table.standing.ended
+        return self.step.part if isinstance(self.step, Practice) else self.step.phase
 
     @property
     def asks_for_holds(self) -> bool:
-        phase = self.table.phase
-        return isinstance(phase, Paused | Practice) or vote_of(phase) is not None
+        return isinstance(self.step, Paused | Practice) or vote_of(self.step) is not None
 
-    def join(self, name: str, button: Button, now: Nanos) -> None:
-        coming_and_going.join(self.table, name, button, now)
-        self._follow_table()
+    def start(self, now: Nanos) -> None:
+        self.prepare_next_card()
+        if self.state.round.seen and not self.state.ended:
+            self.replace_card()
+        super().start(now)
 
-    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
-        assert isinstance(setup, PenguinSetup)
-        coming_and_going.reseat(self.table, setup, away, now)
-        self._follow_table()
+    def _begin(self, now: Nanos) -> None:
+        if self.setup.practice and not self.setup.is_hosted:
+            self.step = Practice(now)
+        else:
+            self.resume(now)
 
     def forget_answers(self, seats: Collection[Seat]) -> None:
-        self.table.forget_answers(seats)
-        self._follow_table()
+        super().forget_answers(seats)
+        self.news = self.news and replace(self.news, words=())  # a card that was given away may have anyone's
+        if isinstance(self.step, Answering) and self.step.claimant in seats:
+            self.step.words = ()
+        if self._interrupted and self._interrupted[0].claimant in seats:
+            self._interrupted = None
 
-    def leave(self, button: Button, now: Nanos) -> None:
-        coming_and_going.leave(self.table, button, now)
+    # Time
 
-    def remove(self, seat: Seat, now: Nanos) -> None:
-        coming_and_going.remove(self.table, seat, now)
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        self._note_time(now, tie_window)
+        match self.step:
+            case Practice() as practice:
+                if practice.is_over(now):
+                    self.resume(now)
+            case Answering(ruler=Vote() as vote) as answering if outcome := vote.outcome(now):
+                self._count_votes(answering, vote, outcome, now)
+                self._after_vote(vote, now)
+            case Answering(ruler=Listening(until)) as answering if now >= until:
+                self.put_to_table(answering, (), Verdict("ask", "unsure"), now)
+            case Answering(ruler=None, began=began) if self.setup.judge != "host" and now >= began + _HOST_PATIENCE:
+                self.resume(now)
+            case Checking(vote=vote):
+                if outcome := vote.outcome(now):
+                    self._after_check(vote, outcome, now)
+            case Result(until) if now >= until:
+                self.news = None
+                self.resume(now)
+            case step:
+                if isinstance(step, CardRace):
+                    self._enter_by_the_clock(step, now)
+                super().advance(now, tie_window)
 
-    def gone(self) -> frozenset[Button]:
-        return frozenset(button for seat in self.table.ledger.gone if (button := self.buttons[seat]) is not None)
-
-    def change_setup(self, setup: Setup) -> None:
-        super().change_setup(setup)
-        self.table.setup = self.setup
-
-    def pause(self, cause: PauseCause, now: Nanos) -> None:
-        self.table.pause(cause, now)
-
-    def take(self, signal: Signal) -> None:
-        table, phase = self.table, self.table.phase
-        if signal.button in (HOST_RIGHT, HOST_WRONG):
-            if isinstance(signal, Press):
-                self._host_pressed(signal)
-            return
-        if isinstance(signal, Press) and table.trailing and not signal.words:
-            self._enter(table.trailing, signal)
-        match phase:
-            case Practice() if signal.button in table.buttons:
-                self._practise(phase, signal)
-            case Paused() if signal.button in table.buttons:
-                phase.take(signal)
-            case Answering(ruler=Vote() as vote) | Result(vote=Vote() as vote):
-                vote.take(signal)
-            case FaceDown(int(flipper)) if isinstance(signal, Press) and signal.button == table.buttons[flipper]:
-                table.open_race(signal.at)
-            case Waiting(race, forgives) if isinstance(signal, Press) and not signal.words:
-                late = signal.at - race.opened < (forgives or (HANDS_FALLING if table.trailing else 0))
-                if not late and self._enter(race, signal):
-                    table.cue = table.cue.then("false-start")
-            case Racing() if isinstance(signal, Press):
-                self._race(phase, signal)
+    def _step_due(self) -> Nanos | None:
+        match self.step:
+            case CardRace() as racing:
+                entries = (*racing.robots.values(), *(press.at for press in racing.delayed.values()))
+                return earliest(super()._step_due(), self._doubts_end(racing), *entries, *self.starting_late().values())
+            case Answering(ruler=Vote() as vote) | Checking(vote=vote):
+                return vote.due()
+            case Answering(ruler=Listening(until)):
+                return until
+            case Answering(began=began):
+                return None if self.setup.judge == "host" else began + _HOST_PATIENCE
             case _:
-                pass
+                return super()._step_due()
 
-    def rivals(self) -> Collection[Button]:
-        seats = phase.race.playing if isinstance(phase := self.table.phase, Waiting | Racing) else ()
-        return {button for seat in seats if (button := self.table.buttons[seat]) is not None}
+    # The race
 
-    def open_race(self) -> Race | None:
-        return phase.race if isinstance(phase := self.table.phase, Racing) else None
+    def starting_late(self) -> dict[Seat, Nanos]:
+        """Returns those who are paying for having been outvoted, and until when."""
+        match self.step:
+            case Waiting(race):
+                return {seat: race.flip + LATE_START for seat in race.playing if self.buttons[seat] in self.outvoted}
+            case CardRace(start_late=starts):
+                return {seat: start for seat, start in starts.items() if start > self.now}
+            case _:
+                return {}
 
-    def trace(self, edge: Edge) -> None:
-        phase = self.table.phase
-        for race in (self.table.trailing, phase.race if isinstance(phase, Waiting | Racing) else None):
-            if race and (seat := self._seat_at(edge.button, race)) is not None:
-                race.trace(seat, edge)
+    def _open_buttons(self, race: Race) -> None:
+        moments = robots.moments(self.setup, race, self.demand) if self.setup.computers else {}
+        self.step = CardRace(race, moments, start_late=(late := self.starting_late()))
+        self.outvoted -= {self.buttons[seat] for seat in late}
+        self.news = None
+        self.events.post("open")
+        self.journal.record(Shown(race.turn))
 
-    def shown(self, turn: int, at: Nanos) -> None:
-        if isinstance(self.table.phase, Racing):
-            self.table.phase.race.shown(turn, at)
-
-    def lost_events(self, now: Nanos) -> None:
-        if isinstance(self.table.phase, Waiting | Racing):
-            self.table.news = News("rerun")
-            self.table.open_race(now)
-
-    def mark_unavailable(self, buttons: frozenset[Button]) -> None:
-        self.table.absent = buttons
-
-    def question(self) -> Question | None:
-        table, phase = self.table, self.table.phase
-        if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and (demand := table.demand):
-            clock = table.standing.card.answer_ms(self.setup.clocks)
-            return Question(table.turn, demand, table.standing.used, table.judge, clock, _other_answers(table.standing))
-        return None
-
-    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
-        phase = self.table.phase
-        if isinstance(phase, Answering) and isinstance(phase.ruler, Listening) and turn == self.table.turn:
-            answering = replace(phase, needs_backing=hearing.needs_backing)
-            self.table.put_to_table(answering, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
-
-    def view(self, now: Nanos) -> PenguinView:
-        return screens.shared_view(self.table, now)
-
-    def host_view(self) -> PenguinHostView:
-        return screens.host_view(self.table)
-
-    def player_view(self, button: Button) -> RejectedAnswer | None:
-        return self._typed.told(button, self.table.turn)
-
-    def summary(self) -> Summary:
-        return history.summary(self.setup, self.table.ledger)
-
-    def story(self) -> list[CardStory]:
-        return history.cards_told(self.setup, self.table.ledger)
-
-    def outcomes(self) -> list[Outcome]:
-        return [history.outcome(play, self.setup, self.table.ledger) for play in self.table.standing.plays]
-
-    def race(self, turn: int) -> RaceView | None:
-        raced = next((fact for fact in self.journal if isinstance(fact, Raced) and fact.turn == turn), None)
-        return history.race_told(raced, self.setup, self.table.ledger) if raced else None
-
-    def scenario(self) -> dict[str, Any]:
-        return as_scenario(self.setup, self.table.ledger)
-
-    def _follow_table(self) -> None:
-        table = self.table
-        self.setup, self.buttons, self.journal = table.setup, table.buttons, table.ledger.journal
-
-    def _seat_at(self, button: Button, race: Race) -> Seat | None:
-        """A team's shared button belongs to whoever is up."""
-        return next((seat for seat in race.playing if self.table.buttons[seat] == button), None)
-
-    def _enter(self, race: Race, press: Press) -> bool:
-        if (seat := self._seat_at(press.button, race)) is not None:
-            race.add(seat, press)
-        return seat is not None
+    def _play(self, signal: Signal) -> None:
+        step, vote = self.step, vote_of(self.step)
+        super()._play(signal)
+        if vote:
+            vote.take(signal)
+        elif isinstance(step, Practice) and signal.button in self.buttons:
+            self._practise(step, signal)
+        elif isinstance(step, FaceDown) and isinstance(signal, Press):
+            if step.flipper is not None and signal.button == self.buttons[step.flipper]:
+                self.open_race(signal.at)
+        elif isinstance(step, CardRace) and isinstance(signal, Press) and signal.words:
+            self._type(step, signal)
 
     def _types(self, button: Button) -> bool:
         return self.setup.judge == "typed" and is_phone(button)
 
-    def _race(self, racing: Racing, press: Press) -> None:
-        """Under the typed judge, a phone claims a card that needs words only by sending good ones."""
-        table, race = self.table, racing.race
-        if (seat := self._seat_at(press.button, race)) is None:
-            return
-        demand = table.demand if self._types(press.button) else None
-        starts = racing.start_late.get(seat, press.at)
-        if demand is None and not press.words and press.at >= starts:
+    def _race(self, race: Race, press: Press) -> None:
+        """Takes a slap. Under the typed judge, a phone claims a card that needs words only by sending good ones."""
+        seat = self._seat_in(race.playing, press.button)
+        if seat is not None and seat not in self.starting_late() and not (self._types(press.button) and self.demand):
             race.add(seat, press)
-        elif demand is None or not press.words:
+
+    def _type(self, racing: CardRace, press: Press) -> None:
+        race, demand = racing.race, self.demand
+        if (seat := self._seat_in(race.playing, press.button)) is None or not (demand and self._types(press.button)):
             return
-        elif press.at < (counts := max(starts, self._typed.penalty_ends(press, race.turn))):
-            racing.delayed[seat] = Press(press.button, counts, press.window, press.words)
-        elif (verdict := self._typed.judged(press, race.turn, demand, table.standing.used)).verdict == "yes":
+        if press.at < (counts := max(racing.start_late.get(seat, press.at), self.typed.penalty_ends(press, race.turn))):
+            racing.delayed[seat] = replace(press, at=counts)
+        elif (verdict := self.typed.judged(press, race.turn, demand, self.state.used)).verdict == "yes":
             race.add(seat, press)
         elif verdict.verdict == "ask":
             racing.doubtful.setdefault(seat, press)
 
+    def _enter_by_the_clock(self, racing: CardRace, now: Nanos) -> None:
+        """Enters delayed words, computers' slaps, and unknown words that have waited in vain for a better one."""
+        race = racing.race
+        for seat, press in sorted(racing.delayed.items(), key=lambda entry: entry[1].at):
+            if press.at <= now:
+                self._type(racing, racing.delayed.pop(seat))
+        for seat, at in sorted(racing.robots.items(), key=lambda entry: entry[1]):
+            if at <= now:
+                del racing.robots[seat]
+                known = self.judge.examples(demand, self.state.used) if (demand := self.demand) else []
+                words = robots.answer(self.setup, race.turn, demand, known) if demand else ()
+                if words or demand is None:
+                    race.add(seat, Press(seat, at, words=words))
+        if (ends := self._doubts_end(racing)) is not None and ends <= now:
+            if not any(timing.standing == "fair" for timing in race.timings()):
+                for seat, press in racing.doubtful.items():
+                    race.add(seat, press)
+            racing.doubtful.clear()
+
+    def _doubts_end(self, racing: CardRace) -> Nanos | None:
+        if (first := next(iter(racing.doubtful.values()), None)) is None:
+            return None
+        return earliest(first.at + self.setup.clocks.unknown_word * MILLISECOND, racing.race.due(self._tie_window))
+
     def _practise(self, practice: Practice, signal: Signal) -> None:
-        table = self.table
-        if not (isinstance(signal, Press) and signal.words):  # a typed word has no release
-            practice.holds.take(signal)
-        if not isinstance(signal, Press) or practice.step != "race" or self._types(signal.button) != bool(signal.words):
+        practice.holds.take(signal)
+        if not isinstance(signal, Press) or practice.part != "race" or self._types(signal.button) != bool(signal.words):
             return
-        if not signal.words or self._typed.judged(signal, table.turn, practice.demand, frozenset()) == YES:
-            practice.claim(seat := table.buttons.index(signal.button), signal.words, signal.at)
-            table.cue = table.cue.then("slap", seat)
+        if not signal.words or self.typed.judged(signal, self.turn, PRACTICE_DEMAND, frozenset()) == YES:
+            practice.claim(seat := self.buttons.index(signal.button), signal.words, signal.at)
+            self.events.post("claim", seat)
 
-    def _host_pressed(self, press: Press) -> None:
-        phase, right = self.table.phase, press.button == HOST_RIGHT
-        verb: Verb
-        if isinstance(phase, Answering):
-            verb = "right" if right else "wrong"
-        elif right and isinstance(phase, FaceDown | Paused):
-            verb = "flip" if isinstance(phase, FaceDown) else "resume"
+    # The microphone
+
+    def question(self) -> Question | None:
+        state, card = self.state, self.state.card if self._is_listening() else None
+        if card is None or (demand := self.demand) is None:
+            return None
+        # Other clues that are asked the same way round show what language the answer is in.
+        dealt = state.piles[-1].cards[:_ENOUGH_TO_TELL] if isinstance(card, ClueCard) else ()
+        is_reverse = isinstance(card, ClueCard) and card.reverse
+        others = tuple(other.answer for other in dealt if isinstance(other, ClueCard) and other.reverse == is_reverse)
+        return Question(self.turn, demand, state.used, self.judge, card.answer_ms(self.setup.clocks), others)
+
+    def heard(self, turn: int, hearing: Hearing, now: Nanos) -> None:
+        if self._is_listening() and turn == self.turn:
+            answering = replace(self.answering(), needs_backing=hearing.needs_backing)
+            self.put_to_table(answering, hearing.heard, Verdict(hearing.verdict, hearing.reason), now)
+
+    def _is_listening(self) -> bool:
+        return isinstance(self.step, Answering) and isinstance(self.step.ruler, Listening)
+
+    # Coming and going
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        if button not in self.buttons:
+            self._add_seat(name, button)
+        seat = self.buttons.index(button)
+        self.journal.record(Seated(seat, seating.fair_turns(self.setup, self.state, seat, self.absent())))
+        self.events.post("seat", seat)
+        self._after_seating(now)
+
+    def remove(self, seat: Seat, now: Nanos) -> None:
+        was_over = self.state.ended is not None
+        super().remove(seat, now)
+        self.prepare_next_card()
+        if self.state.ended and not was_over:
+            self.resume(now)
+
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        assert isinstance(setup, PenguinSetup)
+        before, seats = self.setup, range(len(setup.players))
+        moved = [seat for seat in seats if seat >= len(before.players) or before.side_of(seat) != setup.side_of(seat)]
+        self._take_seats(setup)
+        self._excuse(away, now, moved)
+
+    def _excuse(self, away: tuple[Seat, ...], now: Nanos, moved: Sequence[Seat] = ()) -> None:
+        """Notes who is absent, for the card in play too. Whoever is back, or has `moved`, joins their team's order."""
+        coming = self.state.excused.difference(away).union(moved)
+        if self.state.excused != frozenset(away):
+            self.journal.record(Excused(away))
+        for seat in sorted(coming) if self.setup.teams else ():
+            self.journal.record(Seated(seat, seating.fair_turns(self.setup, self.state, seat, coming.union(away))))
+        if self.race and self.race.playing != self._racers():
+            self.open_race(now)
+
+    def _add_seat(self, name: str, button: Button) -> None:
+        setup, scores = self.setup, self.state.scores
+        if self.state.is_in_play:
+            self.journal.record(Lineup(variants.playing(setup, self.state)))
+        self._take_seats(setup.with_player(name, button))
+        if setup.variant == "elimination":  # or coming late would be the way to win
+            worst = max(scores[side] for side in variants.still_in(setup, scores))
+            self.journal.record(Rescored(len(setup.players), worst))
+
+    def _after_seating(self, now: Nanos) -> None:
+        """Makes the change count for the next card, if that has not been turned yet."""
+        if not isinstance(self.step, Waiting | FaceDown) or self.state.is_in_play:
+            return
+        self.prepare_next_card()
+        if self.state.ended or isinstance(self.step, FaceDown):
+            self.resume(now)
         else:
+            self._line_up()
+            super()._after_seating(now)
+
+    # The host
+
+    def answering(self) -> Answering:
+        """Returns the answer that is being given, or refuses a command that needs one."""
+        if isinstance(self.step, Answering):
+            return self.step
+        if isinstance(self.step, Paused) and self.state.round.claim:
+            raise NotNow("the game is paused: resume it first")
+        raise NotNow("nobody is answering just now")
+
+    def words_in(self, texts: Sequence[str]) -> tuple[str, ...]:
+        """Splits what the host typed into words. A clue's answer keeps its commas."""
+        is_phrase = isinstance(self.state.card, ClueCard)
+        return tuple(word for text in texts for word in (text if is_phrase else text.replace(",", " ")).split())
+
+    def _host_button_means(self, press: Press) -> Command | None:
+        if isinstance(self.step, Answering):
+            return Right() if press.button == HOST_RIGHT else Wrong()
+        is_flip = isinstance(self.step, FaceDown) and press.button == HOST_RIGHT
+        return Flip() if is_flip else super()._host_button_means(press)
+
+    def _carry_out(self, command: Command, now: Nanos) -> None:
+        step, state = self.step, self.state
+        rules_on_claim = isinstance(command, Right | Wrong) and state.round.claim and self.demand
+        if isinstance(step, Paused) and (rules_on_claim or (isinstance(command, Skip) and state.is_in_play)):
+            self._go_on(now, host_rules=True)  # a ruling in a pause is made as in play, and leaves the game paused
+            self._carry_out(command, now)
+            self.pause(step.cause, now)
             return
-        obey(self.table, Command(verb), press.at)
+        match command:
+            case Right(texts) | Wrong(texts):
+                answering, words = self.answering(), self.words_in(texts)
+                reason = answering.verdict.reason if answering.verdict and not words else None
+                self.rule("right" if isinstance(command, Right) else "wrong", words or answering.words, reason, now)
+            case Skip() if isinstance(step, Practice):
+                self.resume(now)
+            case Skip() if self.race or isinstance(step, FaceDown | Answering):
+                self.settle("skip", None, now)
+            case Skip():
+                raise NotNow("there is no card to skip just now")
+            case Flip() if isinstance(step, FaceDown):
+                self.open_race(now)
+            case Flip():
+                raise NotNow("no card is waiting to be turned")
+            case Excuse(seats):
+                for seat in seats:
+                    self.setup.check_seat("seats", seat)
+                self._excuse(seats, now)
+            case _:
+                super()._carry_out(command, now)
 
-
-def _other_answers(standing: Standing) -> tuple[str, ...]:
-    """Those of clues that are asked the same way round, which show what language the card's own is in."""
-    if not isinstance(card := standing.card, ClueCard):
-        return ()
-    dealt = standing.piles[-1].cards[:_ENOUGH_TO_TELL]
-    return tuple(other.answer for other in dealt if isinstance(other, ClueCard) and other.reverse == card.reverse)
+    def _undo(self, now: Nanos) -> None:
+        self.journal.record(Undone())
+        self.prepare_next_card()
+        self.news, self.last_race = News("undo"), self.state.round.claim
+        if self.state.ended:
+            self.resume(now)
+        elif not isinstance(self.step, Paused):
+            self._go_on(now, host_rules=True)  # or the table's clock would hand the same ruling straight back

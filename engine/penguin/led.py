@@ -3,9 +3,9 @@
 from engine.game.led import Page, look_at, name_page, plain, score_page, winner_pages, wrapped
 from engine.penguin.views import AnswerView, PenguinView
 from engine.penguin.wording import say
-from engine.questions.cards import ClueCard, SoundCard
+from engine.questions.cards import SoundCard
+from engine.questions.views import answer_pages, card_pages
 from engine.wording import CATALOGUE
-from engine.words.spelling import fold
 
 _LAST_CARDS, _LONG_STREAK = 3, 3
 
@@ -31,27 +31,6 @@ def led_pages(game: PenguinView, columns: int) -> list[Page]:
     return _between_cards(game, columns)
 
 
-def card_pages(game: PenguinView, columns: int) -> list[Page]:
-    assert game.card
-    assert game.ice
-    if isinstance(game.card, SoundCard) and not game.card.text.isascii():  # the font would show ñ as N
-        return wrapped([say("led.see-screen")], columns)
-    if isinstance(game.card, ClueCard | SoundCard):
-        return _phrase(game.card.text, columns) or wrapped([say("led.see-screen")], columns)
-    return [game.card.led_page(game.circle, game.ice)]
-
-
-def answer_pages(game: PenguinView, columns: int) -> list[Page]:
-    """A clue's, once its card has ended."""
-    return _phrase(game.card.answer, columns) if isinstance(game.card, ClueCard) else []
-
-
-def _phrase(text: str, columns: int) -> list[Page]:
-    """Nothing, if it is in an alphabet that the font lacks."""
-    spelt = "".join(c for c in fold(text) if c.isascii() or c.isalnum())
-    return wrapped([spelt], columns) if spelt.isascii() else []
-
-
 def _claimant(game: PenguinView, seat: int, columns: int) -> Page:
     clock = game.clock if game.phase == "answer" else None
     return name_page(game.players[seat].name, columns, clock, look_at(game, seat))
@@ -75,7 +54,7 @@ def _practice(game: PenguinView, columns: int) -> list[Page]:
 
 
 def _question(game: PenguinView, answer: AnswerView, columns: int) -> list[Page]:
-    """There is time for a page or two, so each has to say a whole thing."""
+    """Asks the table about an answer. There is time for a page or two, so each has to say a whole thing."""
     assert game.demand
     letters = "+".join(filter(None, (game.demand.starts, game.demand.contains)))
     if isinstance(game.card, SoundCard):
@@ -104,7 +83,7 @@ def _result(game: PenguinView, columns: int) -> list[Page]:
 
 
 def _result_in_wait(game: PenguinView, columns: int) -> list[Page]:
-    """The wait is about a page long, so the best news comes first."""
+    """Shows the last result during the wait. That is about a page long, so the best news comes first."""
     if not game.news or game.news.what != "right":
         return []
     side = game.sides[game.players[game.news.seats[0]].side]

@@ -12,7 +12,7 @@ _HARD_CARD = 1.5
 
 
 def moments(setup: PenguinSetup, race: Race, demand: Demand | None) -> dict[Seat, Nanos]:
-    """When each computer in the race will slap."""
+    """Returns when each computer in the race will slap."""
     ranges = _THINKING_MS if demand else _SLAPPING_MS
     stretch = _HARD_CARD if demand and (demand.count == 3 or (demand.starts and demand.contains)) else 1
     return {
@@ -23,7 +23,7 @@ def moments(setup: PenguinSetup, race: Race, demand: Demand | None) -> dict[Seat
 
 
 def answer(setup: PenguinSetup, turn: int, demand: Demand, known: list[str]) -> tuple[str, ...]:
-    """Nothing, if it knows too few words."""
+    """Returns a computer's answer, which is empty if it knows too few words."""
     needed = 1 if demand.twice else demand.count
     words = setup.chance("robot words", turn).sample(known, needed) if len(known) >= needed else []
     return tuple(words * 2 if demand.twice else words)

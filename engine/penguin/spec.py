@@ -1,38 +1,52 @@
 """What Penguin Panic declares to the box."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
-from engine.everyone import led as everyone_led
-from engine.everyone.facts import OwnFact
-from engine.everyone.views import EveryoneHostView, EveryoneStory, EveryoneView, OwnView
-from engine.game.base import Game
-from engine.game.led import Page
+from engine.game.commands import Excuse, Flip, Right, Skip, Wrong
+from engine.game.limits import Limit
 from engine.game.setup import Speed
-from engine.game.spec import GameSpec, Mode, Settings
-from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
+from engine.game.spec import GameSpec, Mode
+from engine.game.teams import MOST_TEAM_PLAYERS, teams_for
+from engine.penguin import history, scenario
+from engine.penguin.commands import Give, Pick, Say
 from engine.penguin.facts import PenguinFact
 from engine.penguin.led import led_pages
-from engine.penguin.limits import LIMITS
-from engine.penguin.setup import EVERYONE, PenguinSetup, Variant
-from engine.penguin.views import CardStory, PenguinHostView, PenguinView, RejectedAnswer
+from engine.penguin.setup import PenguinSetup, Variant
+from engine.penguin.typed import RejectedAnswer
+from engine.penguin.views import PenguinHostView, PenguinView, PenguinWithViews
 from engine.penguin.wording import say
+from engine.questions.spec import CARD_LIMITS, CLUE_LISTS, PRESETS, WORD_LISTS, house_settings, warnings
 from engine.values import WIRED_BUTTONS, Button
 
-CLASSROOM: dict[str, Any] = {
-    "judge": "host",
-    "hints": True,
-    "length": 32,
-    "clocks": {"race": 30_000, "answer": 5000, "two_part_answer": 7000, "three_words": 10_000, "result": 3000},
-}
-_WHOLE_CLASS: dict[str, Any] = {"judge": "typed", "length": 20, "clocks": {"race": 45_000, "result": 6000}}
-_MORE_THAN_A_LESSON = 500
-_PARTY: dict[str, Any] = {"result_in_wait": True, "practice": True}
-_PARTY_WAIT: dict[str, Any] = {"longest_wait": 1500}
 _LONGEST_ALONE = 20
-"""One button cannot work a second line of the menu."""
+"""The most cards against robots, since one button cannot work a second line of the menu."""
 _RUN_MINUTES, _MORE_THAN_A_RUN = 2, 100
+_VOTING = ("objections", "result_in_wait", "clocks.objection", "clocks.challenge", "clocks.vote")
+_TYPING = ("clocks.typing_penalty", "clocks.unknown_word")
+
+_LIMITS = (
+    Limit({"variant": ("elimination",)}, ("length", "tie_cards"), "Elimination goes on until one player is left"),
+    Limit({"variant": ("classic", "teams", "head-to-head")}, ("penalty_limit",), "only Elimination has penalties"),
+    Limit({"judge": ("host",)}, (*_VOTING, "practice"), "the host rules on every answer"),
+    Limit({"flip": ("host",)}, ("practice",), "a game with a host has no practice"),
+    Limit({"judge": ("table", "host", "voice")}, _TYPING, "answers are typed only for the typed judge"),
+    Limit({"judge": ("table", "host", "typed")}, ("clocks.overrule",), "only the voice judge is overruled"),
+    Limit({"objections": ("half",)}, ("clocks.challenge",), "no vote is called when half must object"),
+    Limit(
+        {"objections": ("half",), "judge": ("table", "typed")},
+        ("clocks.vote",),
+        "no vote is called when half must object",
+    ),
+    Limit(
+        {"variant": ("classic", "teams"), "flip": ("box", "host")},
+        ("starter",),
+        "nobody starts unless there are duels, or the players turn the cards",
+    ),
+    Limit({"variant": ("classic", "head-to-head", "elimination")}, ("shared_buttons",), "only teams share buttons"),
+    Limit({"buttons": True}, ("shared_buttons",), "each seat has been given its button"),
+    *CARD_LIMITS,
+)
 
 
 def _from_lobby(variant: Variant, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
@@ -45,10 +59,6 @@ def _mode(variant: Variant) -> Mode:
     return Mode(
         2, most, partial(_from_lobby, variant), uses_length=variant != "elimination", in_teams=variant == "teams"
     )
-
-
-def _everyone(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
-    return {**_from_lobby("everyone", names, buttons, length), **EVERYONE, "flip": "box", "practice": False}
 
 
 def _against_robots(speed: Speed, names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
@@ -64,85 +74,27 @@ def _against_the_clock(names: list[str], buttons: list[Button], length: int) -> 
     return {**_from_lobby("classic", names, buttons, _MORE_THAN_A_RUN), "minutes": _RUN_MINUTES}
 
 
-def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
-    clocks = house.get("clocks", {})
-    if not clocks.keys() & {"shortest_wait", "longest_wait"}:
-        clocks = {**_PARTY_WAIT, **clocks}
-    return {**_PARTY, **house, "clocks": clocks, "handicap_ms": handicaps_by_seat(house, buttons)}
-
-
-def _classroom(given: Settings) -> Settings:
-    usual = CLASSROOM
-    if given.get("variant") == "everyone":
-        usual = {**usual, **_WHOLE_CLASS}
-    if any(given.get(name) for name in ("clues", "clue_list")) and not given.get("mix"):
-        usual = {**usual, "length": None}  # each clue once
-    return {**usual, "length": _MORE_THAN_A_LESSON} if given.get("minutes") else usual
-
-
-def _warnings(setup: PenguinSetup) -> list[str]:
-    from engine.questions.dealer import Dealer
-
-    setup.check()
-    return [] if setup.deck else Dealer(setup).warnings()
-
-
-def _open(setup: PenguinSetup, facts: Sequence[Any]) -> Game:
-    if setup.variant == "everyone":
-        from engine.everyone.game import EveryoneGame
-
-        return EveryoneGame(setup, facts)
-    from engine.penguin.game import PenguinGame
-
-    return PenguinGame(setup, facts)
-
-
-def _replay(plain: Any) -> object:
-    if plain.get("variant") == "everyone":
-        from engine.everyone import scenario
-
-        return scenario.replay(plain)
-    from engine.penguin.replay import replay
-
-    return replay(plain)
-
-
-def _led_pages(game: PenguinView, columns: int) -> list[Page]:
-    return everyone_led.led_pages(game, columns) if isinstance(game, EveryoneView) else led_pages(game, columns)
-
-
 SPEC = GameSpec(
+    game=PenguinWithViews,
     setup=PenguinSetup,
-    fact=PenguinFact | OwnFact,
-    open=_open,
+    fact=PenguinFact,
+    commands=(Flip, Right, Wrong, Skip, Excuse, Say, Give, Pick),
     menu={
-        **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant) if variant != "everyone"},
-        "penguin.everyone": Mode(2, MOST_TEAM_PLAYERS, _everyone, uses_length=True, needs_phones=True),
-        **{f"penguin.{s}": Mode(1, 1, partial(_against_robots, s)) for s in get_args(Speed)},
+        **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},
+        **{f"penguin.{speed}": Mode(1, 1, partial(_against_robots, speed)) for speed in get_args(Speed)},
         "penguin.clock": Mode(1, 1, _against_the_clock),
     },
-    house_settings=_house_settings,
-    led_pages=_led_pages,
-    page_types=(
-        PenguinView,
-        PenguinHostView,
-        RejectedAnswer,
-        CardStory,
-        EveryoneView,
-        EveryoneHostView,
-        OwnView,
-        EveryoneStory,
-    ),
-    replay=_replay,
-    warnings=_warnings,
-    limits=LIMITS,
-    presets={
-        "classroom": _classroom,
-        "everyone": lambda given: {"variant": "everyone", **EVERYONE},
-        "party": lambda given: {**_PARTY, "clocks": _PARTY_WAIT},
-    },
-    word_lists={"card_list": "card_words", "only_list": "only_words", "extra_list": "extra_words"},
-    clue_lists={"clue_list": "clues"},
+    house_settings=house_settings,
+    led_pages=led_pages,
+    page_types=(PenguinView, PenguinHostView, RejectedAnswer, history.CardStory),
+    history=history.history,
+    scenario=scenario.written,
+    replay=scenario.replay,
+    warnings=warnings,
+    limits=_LIMITS,
+    presets=PRESETS,
+    word_lists=WORD_LISTS,
+    clue_lists=CLUE_LISTS,
     lesson_settings={"variant": "teams"},
-    outcomes=lambda game: game.outcomes(),
+    outcomes=history.outcomes,
 )

@@ -1,11 +1,23 @@
 """Answers that are typed on phones: which of them enter the race, and what the others are told."""
 
-from engine.penguin.views import RejectedAnswer
+from typing import TypedDict
+
 from engine.questions.judging import culprit
 from engine.timing.signals import Press
 from engine.values import MILLISECOND, Button, Nanos
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
+
+
+class RejectedAnswer(TypedDict):
+    """What the phone that typed a bad answer is told. `word` is the one at fault; an unknown one `waits` instead."""
+
+    rejected: str
+    word: str
+    waits: bool
+    reason: str | None
+    at: int
+    penalty_ms: int
 
 
 class TypedAnswers:

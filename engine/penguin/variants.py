@@ -1,10 +1,13 @@
 """Who plays each card, who is credited for it and who wins, in the classic game and its three variants."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from engine.game.base import removed_sides
 from engine.penguin.facts import Settled
 from engine.penguin.setup import PenguinSetup
-from engine.penguin.standing import Standing
+from engine.penguin.state import Standing
 from engine.questions.cards import worth
 from engine.values import Seat
 
@@ -12,11 +15,11 @@ from engine.values import Seat
 def opening(setup: PenguinSetup) -> Standing:
     seats = len(setup.players)
     duel = (setup.starter, (setup.starter + 1) % seats) if setup.variant in ("head-to-head", "elimination") else None
-    return Standing(scores=(0,) * len(setup.sides), turns=(0,) * seats, duel=duel)
+    return Standing(scores=[0] * len(setup.sides), turns=[0] * seats, duel=duel)
 
 
 def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat | None:
-    """The host's pick, or else the first member of those who have had fewest turns. None if nobody is here."""
+    """Returns who is up: the host's pick, or else the first member of those who have had fewest turns."""
     if standing.excused:
         team = tuple(seat for seat in team if seat not in standing.excused)
     if len(team) < 2:  # as for everyone outside Teams, several times for each view
@@ -28,7 +31,7 @@ def up_for(team: tuple[Seat, ...], standing: Standing) -> Seat | None:
 
 
 def playing(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
-    """Who plays the present card."""
+    """Returns who plays the present card."""
     return _here(standing.round.lineup, setup, standing) or due_to_play(setup, standing)
 
 
@@ -47,7 +50,7 @@ def due_to_play(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
 
 
 def eligible(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
-    """Whose buttons count in the next race for it."""
+    """Returns whose buttons count in the next race for it."""
     missed = {miss.seat for miss in standing.round.misses}
     if setup.teams and not standing.round.lineup:  # a stand-in does not give a team a second try
         missed = {mate for seat in missed for mate in setup.teams[setup.side_of(seat)]}
@@ -55,17 +58,9 @@ def eligible(setup: PenguinSetup, standing: Standing) -> tuple[Seat, ...]:
     return heat or tuple(seat for seat in playing(setup, standing) if seat not in missed)
 
 
-def still_in(setup: PenguinSetup, scores: tuple[int, ...]) -> tuple[int, ...]:
+def still_in(setup: PenguinSetup, scores: Sequence[int]) -> tuple[int, ...]:
     limit = setup.penalty_limit if setup.variant == "elimination" else None
     return tuple(side for side, score in enumerate(scores) if limit is None or score < limit)
-
-
-def removed_sides(setup: PenguinSetup, standing: Standing) -> frozenset[int]:
-    """Gives the sides whose every player has been removed."""
-    if not standing.removed:
-        return frozenset()
-    removed = {seat for _, seat in standing.removed}
-    return frozenset(side for side, seats in enumerate(setup.sides) if seats and removed.issuperset(seats))
 
 
 def contenders(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
@@ -82,7 +77,7 @@ def leaders(setup: PenguinSetup, standing: Standing) -> tuple[int, ...]:
 
 
 def awarded(setup: PenguinSetup, standing: Standing, ending: Settled, winner: Seat | None) -> Settled:
-    """`ending`, with all that follows from the present card going to `winner`."""
+    """Returns `ending` with all that follows from the present card going to `winner`."""
     if winner is None:
         return replace(ending, winner=None, charged=None, points=0, words=(), duel=standing.duel)
     points, charged, duel = worth(standing.card), setup.side_of(winner), standing.duel

@@ -1,25 +1,40 @@
-"""What the outside sees of a game of Penguin Panic."""
+"""What the outside sees of a game of Penguin Panic: one view for everybody, and one for the host alone."""
 
-from typing import ClassVar, Literal, Self, TypeAlias, TypedDict
+from typing import Literal, Self, TypeAlias, TypedDict
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game.views import ClockView, GameView, PlayerView, Record
-from engine.penguin.facts import Missed
+from engine.game.awards import best_of
+from engine.game.base import buttons_at
+from engine.game.steps import FaceDown, Over, Paused, Racing, Result
+from engine.game.views import ClockView, Record, Side, SidePlayer
+from engine.penguin import awards, variants
+from engine.penguin.game import PenguinGame
+from engine.penguin.state import Standing
+from engine.penguin.steps import (
+    PRACTICE_CARD,
+    PRACTICE_CIRCLE,
+    PRACTICE_DEMAND,
+    Answering,
+    Listening,
+    Practice,
+    vote_of,
+)
+from engine.penguin.typed import RejectedAnswer
 from engine.penguin.vote import VoteStage
-from engine.questions.cards import Card, Colour, Ice
+from engine.questions.cards import Card, ClueCard, Colour, Ice
+from engine.questions.views import CardHostView, CardView, card_fields
 from engine.timing.race import RaceView
-from engine.values import Seat
+from engine.values import SECOND, Button, Nanos, Seat
 from engine.words.demand import Demand
 
 PlayerState: TypeAlias = Literal["playing", "watching", "missed", "early", "outvoted", "out", "away"]
 
 
-class PenguinPlayer(PlayerView, frozen=True, kw_only=True, omit_defaults=True):
-    """A team member `waits` for so many cards before being up. Someone is `away` who has left, or is passed over."""
+class PenguinPlayer(SidePlayer, frozen=True, kw_only=True, omit_defaults=True):
+    """A player. A team member `waits` for so many cards to be up. One who is `away` has left, or is passed over."""
 
-    side: int
     state: PlayerState
     role: Literal["head", "challenger"] | None = None
     handicap_ms: int = 0
@@ -27,30 +42,16 @@ class PenguinPlayer(PlayerView, frozen=True, kw_only=True, omit_defaults=True):
     computer: str | None = None
 
 
-class SideView(Struct, frozen=True):
+class SideView(Side, frozen=True):
     """A team or a lone player, with whoever is `up` for it. Its `streak` is the cards that it has just won in a row."""
 
-    name: str
-    score: int
     up: Seat | None
     tie_score: int | None
     streak: int = 0
 
 
-class News(Struct, frozen=True):
-    """Why the card is coming back, or how it ended. With `new_leader`, its winner has overtaken someone."""
-
-    what: Literal["miss", "heat", "rerun", "undo", "right", "slap", "given", "missed", "disputed", "nobody", "skip"]
-    seats: tuple[Seat, ...] = ()
-    words: tuple[str, ...] = ()
-    reason: str | None = None
-    points: int = 0
-    charged: int | None = None
-    new_leader: bool = False
-
-
 class AnswerView(Struct, frozen=True):
-    """`stands` is what happens unless `needed` buttons are held down; `objections` of them have been.
+    """An answer that is being judged. What `stands` does so unless `needed` buttons are held; `objections` have been.
 
     Nobody is asked while the `stage` is early. In `voting`, the sides `backing` what stands must be at least as many as
     those `objecting`. A claimant who is `alone` has only their own button to object with. An answer that
@@ -71,65 +72,28 @@ class AnswerView(Struct, frozen=True):
     needs_backing: bool = False
 
 
-class PenguinView(GameView, frozen=True, kw_only=True):
-    variant: str
-    judge: str
-    card: Card | None
-    circle: Colour | None
-    demand: Demand | None
-    ice: Ice | None
-    new_kind: bool
-    repeat_begins: bool
+class PenguinView(CardView, frozen=True, kw_only=True):
     players: tuple[PenguinPlayer, ...]
     sides: tuple[SideView, ...]
+    new_kind: bool
     penalty_limit: int | None
-    played: int
-    left: int
     tie_break: bool
-    minutes_left: int | None
-    flipper: Seat | Literal["host"] | None
-    clock: ClockView | None
     answer: AnswerView | None
-    news: News | None
-    race: RaceView | None
-    records: tuple[Record, ...]
     used: tuple[str, ...]
-    face: str | None = None
-    """What is printed on the card, or None for a penguin."""
-    uses_ice: bool = False
-    objections: str = "half"
-    teaches: bool = False
-    """The players are new to the game."""
-    time_left: ClockView | None = None
-    """Of a run against the clock."""
-    lower_case: bool | UnsetType = UNSET
-    no_circle: bool | UnsetType = UNSET
-    """The game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
-    only_clues: bool | UnsetType = UNSET
-    lesson: bool | UnsetType = UNSET
-    """A class is playing, so no child is named for a miss."""
-    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {
-        "variant", "judge", "card", "circle", "demand", "ice", "new_kind", "repeat_begins", "penalty_limit", "played",
-        "left", "tie_break", "minutes_left", "clock", "face", "uses_ice", "objections", "teaches", "time_left",
-        "lower_case", "no_circle", "only_clues", "lesson",
-    }  # fmt: skip
-
-    def without_players(self) -> Self:
-        news = News(self.news.what) if self.news and self.news.what in ("skip", "heat") else None
-        return replace(super().without_players(), news=news, flipper="host" if self.flipper == "host" else None)
+    objections: str
+    teaches: bool
+    """Whether the players are new to the game."""
+    time_left: ClockView | None
+    """What is left of a run against the clock."""
+    impersonal = CardView.impersonal | {"new_kind", "penalty_limit", "tie_break", "objections", "teaches", "time_left"}
 
     def seen_from(self, seat: Seat) -> Self:
-        own = self.players[seat]
-        return replace(
-            super().seen_from(seat),
-            players=(replace(own, side=0),),
-            sides=(replace(self.sides[own.side], up=None),),
-            winners=(0,) if own.side in self.winners else (),
-        )
+        view = super().seen_from(seat)
+        return replace(view, sides=(replace(view.sides[0], up=None),))
 
 
 class GivableCard(TypedDict):
-    """`number` names it in a command. `winner` has it now, if it has been settled."""
+    """A card that the host can give away. `number` names it in a command, and `winner` has it now."""
 
     number: int
     card: Card
@@ -139,42 +103,230 @@ class GivableCard(TypedDict):
     playing: tuple[Seat, ...]
 
 
-class PenguinHostView(TypedDict):
-    """`givable` has the card in play, if there is one, and then the last one that was settled."""
+class PenguinHostView(CardHostView):
+    """What the host sees. `givable` has the card in play, if there is one, and then the last one that was settled."""
 
-    card: Card | None
-    demand: Demand | None
-    examples: list[str]
     race: RaceView | None
-    can_undo: bool
-    teams: tuple[tuple[Seat, ...], ...]
     used: list[str]
     givable: list[GivableCard]
 
 
-class RejectedAnswer(TypedDict):
-    """Told to the phone that typed it. `word` is the one at fault. One that the box does not know `waits` instead."""
+class PenguinWithViews(PenguinGame):
+    def view(self, now: Nanos) -> PenguinView:
+        setup, standing, step, common = self.setup, self.state, self.step, self._common_fields()
+        card, circle, demand, ice = self._on_show()
+        claimant = step.claimant if isinstance(step, Answering | Practice) else None
+        if isinstance(step, Result):
+            claimant = standing.plays[-1].settled.winner
+        players, secret, has_drama = self._players(), self._keeps_a_secret(), isinstance(step, Over) and not setup.calm
+        recent = () if secret else standing.plays[-12:]
+        return PenguinView(
+            **common,
+            **card_fields(self, card, circle, ice, now),
+            claimant=claimant,
+            lit=buttons_at(self.buttons, self._lit(players, claimant, common["winners"])),
+            variant=setup.variant,
+            demand=demand,
+            new_kind=isinstance(step, Racing) and all(type(play.card) is not type(card) for play in standing.plays),
+            players=players,
+            sides=self._sides(),
+            penalty_limit=setup.penalty_limit if setup.variant == "elimination" else None,
+            left=len(standing.pile),
+            tie_break=bool(standing.tied),
+            clock=self._clock(now),
+            answer=self._answer(secret),
+            news=replace(self.news, words=()) if secret and self.news else self.news,
+            race=None if setup.calm else self._last_finish(),
+            records=self._records() if has_drama else (),
+            awards=awards.awards(setup, standing) if has_drama else (),
+            practice=isinstance(step, Practice),
+            teaches=setup.practice,
+            objections=setup.objections,
+            time_left=self._time_left(now),
+            used=tuple(word for play in recent for word in play.settled.words if word in standing.used),
+        )
 
-    rejected: str
-    word: str
-    waits: bool
-    reason: str | None
-    at: int
-    penalty_ms: int
+    def host_view(self) -> PenguinHostView:
+        standing = self.state
+        turned = isinstance(self.step, Racing | Answering) or (standing.round.seen and not standing.ended)
+        demand = self.demand if turned else None
+        return PenguinHostView(
+            card=standing.card if turned else None,
+            demand=demand,
+            examples=self.judge.examples(demand, standing.used) if demand else [],
+            race=self._last_finish(),
+            can_undo=self.journal.last_ruling is not None,
+            teams=self.setup.teams,
+            used=sorted(standing.used),
+            givable=self._givable(),
+        )
 
+    def player_view(self, button: Button) -> RejectedAnswer | None:
+        return self.typed.told(button, self.turn)
 
-class CardStory(TypedDict):
-    """One card in history."""
+    def _records(self) -> tuple[Record, ...]:
+        """Counts only claims that won their card, so a blind slap sets no record. Nor does a computer."""
+        plays = self.state.plays
+        barred = self.state.removed.union(seat for seat, speed in enumerate(self.setup.computers) if speed)
+        won = [self.photo_finish(p.round.claim) for p in plays if p.round.claim and p.earned_by not in (None, *barred)]
+        return best_of(won, [None if play.settled.winner in barred else play.settled.winner for play in plays])
 
-    card: Card
-    circle: Colour
-    ice: Ice
-    demand: Demand | None
-    tie_break: bool
-    how: Literal["right", "slap", "missed", "nobody", "skip", "given"]
-    playing: tuple[Seat, ...]
-    winner: Seat | None
-    points: int
-    words: tuple[str, ...]
-    misses: tuple[Missed, ...]
-    races: list[RaceView]
+    def _last_finish(self) -> RaceView | None:
+        return self.photo_finish(self.last_race) if self.last_race else None
+
+    def _lit(self, players: tuple[PenguinPlayer, ...], claimant: Seat | None, winners: tuple[int, ...]) -> list[Seat]:
+        if race := self.race:
+            return [seat for seat in race.playing if players[seat].state == "playing"]
+        if claimant is not None:
+            return [claimant]
+        if isinstance(self.step, Practice):
+            return list(range(len(players))) if self.step.part == "race" else []
+        if isinstance(self.step, FaceDown):
+            return [] if self.step.flipper is None else [self.step.flipper]
+        return [seat for side in winners for seat in self.setup.sides[side]]
+
+    def _sides(self) -> tuple[SideView, ...]:
+        setup, standing, shown = self.setup, self.state, self._as_played()
+        on_a_streak, streak = (None, 0) if setup.calm else awards.streak(setup, standing)
+        return tuple(
+            SideView(
+                name,
+                standing.scores[side],
+                variants.up_for(seats, shown) if setup.teams else side,
+                standing.tie_scores[side] if side in standing.tied else None,
+                streak if side == on_a_streak else 0,
+            )
+            for side, (name, seats) in enumerate(zip(setup.side_names, setup.sides, strict=True))
+        )
+
+    def _keeps_a_secret(self) -> bool:
+        """Says whether a clue is in play, when any word that someone has given could be its answer, or nearly."""
+        standing = self.state
+        if isinstance(self.step, Result | Practice) or standing.ended:
+            return False
+        return isinstance(standing.card, ClueCard)
+
+    def _givable(self) -> list[GivableCard]:
+        standing, played = self.state, len(self.state.plays)
+        cards: list[tuple[int, Card, Seat | None, tuple[Seat, ...]]] = []
+        if standing.is_in_play:
+            cards.append((played, standing.card, None, variants.playing(self.setup, standing)))
+        for play in standing.plays[-1:]:
+            cards.append((played - 1, play.card, play.settled.winner, play.settled.playing))
+        return [
+            GivableCard(number=n, card=card, face=card.text, in_play=n == played, winner=winner, playing=playing)
+            for n, card, winner, playing in cards
+        ]
+
+    def _on_show(self) -> tuple[Card | None, Colour | None, Demand | None, Ice | None]:
+        standing = self.state
+        if isinstance(self.step, Result):
+            play = standing.plays[-1]
+            return play.card, play.circle, play.settled.demand, play.ice
+        if isinstance(self.step, Practice):
+            return PRACTICE_CARD, PRACTICE_CIRCLE, PRACTICE_DEMAND, standing.ice_breaker
+        if (vote := vote_of(self.step)) and vote.shows_card:
+            demand = self.demand
+        elif isinstance(self.step, Racing):
+            demand = self.demand if self.setup.hints else None
+        else:
+            return None, None, None, None if standing.ended else standing.ice_breaker
+        return standing.card.covered(), standing.circle, demand and demand.public(), standing.ice_breaker
+
+    def _as_played(self) -> Standing:
+        """Returns the standing whose seats are shown. During a result, that is its card's and not the next's."""
+        standing = self.state
+        if isinstance(self.step, Result) and standing.before_last:
+            return replace(standing.before_last, excused=standing.excused)
+        return standing
+
+    def _waits(self, shown: Standing, away: frozenset[Seat]) -> dict[Seat, int]:
+        waits = {}
+        for team in self.setup.teams:
+            up = variants.up_for(team, shown)
+            queue = sorted((seat for seat in team if seat != up and seat not in away), key=shown.turns.__getitem__)
+            waits.update({seat: place for place, seat in enumerate(queue, 1)})
+        return waits
+
+    def _players(self) -> tuple[PenguinPlayer, ...]:
+        setup, standing, shown = self.setup, self.state, self._as_played()
+        sides_in, practising = variants.still_in(setup, standing.scores), isinstance(self.step, Practice)
+        passes_over = setup.teams or (setup.variant == "head-to-head" and not setup.is_hosted)
+        away = self.absent() if passes_over else standing.excused
+        states: dict[Seat, PlayerState] = dict.fromkeys(away, "away")
+        states.update(
+            dict.fromkeys(range(len(setup.players)) if practising else variants.eligible(setup, shown), "playing")
+        )
+        for miss in shown.round.misses:
+            states[miss.seat] = "missed"
+        states.update(dict.fromkeys(self.starting_late(), "outvoted"))
+        states.update(dict.fromkeys(self.too_early(), "early"))
+        states.update(dict.fromkeys(self.state.gone, "away"))
+        waits = self._waits(shown, away) if setup.teams else {}
+        roles: dict[Seat, Literal["head", "challenger"]] = {}
+        if standing.duel and not standing.tied and not practising:
+            roles = {standing.duel[1]: "challenger", standing.duel[0]: "head"}
+        sides = {seat: side for side, seats in enumerate(setup.teams) for seat in seats}
+        scores, handicaps, computers = list(standing.scores), setup.handicap_ms, setup.computers
+        if setup.teams:
+            scores = [0] * len(setup.players)
+            for play in standing.plays:
+                if play.settled.winner is not None and not play.tie_break:
+                    scores[play.settled.winner] += play.settled.points
+        players = [
+            PenguinPlayer(
+                name=name,
+                score=scores[seat],
+                button=self.buttons[seat],
+                side=sides.get(seat, seat),
+                state=states.get(seat, "watching") if setup.teams or seat in sides_in else "out",
+                role=roles.get(seat),
+                handicap_ms=handicaps[seat] if handicaps else 0,
+                waits=waits.get(seat, 0),
+                computer=computers[seat] if computers else None,
+            )
+            for seat, name in enumerate(setup.players)
+        ]
+        return tuple(players)
+
+    def _clock(self, now: Nanos) -> ClockView | None:
+        step = self.step
+        if (vote := vote_of(self.step)) and vote.span:
+            began, ends = vote.span
+        elif isinstance(step, Practice) and step.part == "answer" and step.ends:
+            began, ends = step.began, step.ends
+        elif isinstance(step, Answering):
+            began, ends = step.began, step.deadline
+        else:
+            return self._race_clock(now)
+        return ClockView.between(began, ends, now)
+
+    def _time_left(self, now: Nanos) -> ClockView | None:
+        minutes = self.setup.minutes
+        if minutes is None or len(self.buttons) > 1 or isinstance(self.step, Practice | Paused | Over):
+            return None
+        return ClockView.between(0, minutes * 60 * SECOND, self.time_played(now))
+
+    def _answer(self, secret: bool) -> AnswerView | None:
+        step, vote = self.step, vote_of(self.step)
+        if isinstance(step, Practice) and step.claimant is not None:
+            return AnswerView(step.words, None, None, False, None, 0, 0)
+        if isinstance(step, Result) and vote and (winner := self.state.plays[-1].settled.winner) is not None:
+            step = Answering(winner, step.until, step.until, vote)
+        if not isinstance(step, Answering):
+            return None
+        backing, objecting = vote.sides() if vote else ((), ())
+        return AnswerView(
+            words=() if secret else step.words,
+            verdict=step.verdict.verdict if step.verdict else None,
+            reason=step.verdict.reason if step.verdict else None,
+            listening=isinstance(step.ruler, Listening),
+            stands=vote.stands if vote else None,
+            objections=len(vote.objectors) if vote else 0,
+            needed=vote.needed if vote else 0,
+            stage=vote.stage if vote else "early",
+            backing=backing,
+            objecting=objecting,
+            alone=vote is not None and not self.voters(step.claimant),
+            needs_backing=vote is not None and vote.needs_backing,
+        )

@@ -21,7 +21,7 @@ VoteStage: TypeAlias = Literal["early", "open", "voting"]
 
 
 class Vote:
-    """What `stands` does so unless half of the voters hold their buttons down. The card comes back at `reveals`."""
+    """A vote in which what `stands` falls only if half hold their buttons down. The card is back at `reveals`."""
 
     needs_backing = False
 
@@ -52,7 +52,7 @@ class Vote:
         return (self._reveals, self._closes) if self.shows_card else None
 
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Those who back what stands, and those who object, where sides are counted."""
+        """Returns those who back what stands, and those who object, where sides are counted."""
         return (), ()
 
     def outvoted(self) -> frozenset[Button]:
@@ -68,7 +68,7 @@ class Vote:
         return min((self._holds.due() or self._closes, *changes))
 
     def outcome(self, now: Nanos) -> Ruling | None:
-        """None while it is open. A hold that began in time may finish."""
+        """Returns the ruling, or None while the vote is open. A hold that began in time may finish."""
         self._now = max(self._now, now)
         self.objectors.update(self._holds.completed(now))
         if len(self.objectors) >= self.needed:
@@ -85,7 +85,7 @@ class Vote:
 
 
 class Challenge(Vote):
-    """From `asks`, one hold opens a ballot. `side_of` has each voter's side, and a side has one vote."""
+    """A vote in which, from `asks`, one hold opens a ballot. Each side has one vote, and `side_of` has each voter's."""
 
     def __init__(
         self, stands: Ruling, side_of: Mapping[Button, int], claimed: Nanos, asks: Nanos, window: Nanos, ballot: Nanos
@@ -102,7 +102,7 @@ class Challenge(Vote):
         return "voting" if self._is_voting else "open" if self._now >= self._asks else "early"
 
     def sides(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """A team goes with most of its members who voted, and backs if they are split."""
+        """Counts the sides. A team goes with most of its members who voted, and backs if they are split."""
         leaning = Counter(self._side_of[button] for button in self._backers)
         leaning.subtract(self._side_of[button] for button in self.objectors)
         order = sorted(leaning)
@@ -157,7 +157,7 @@ class Doubt(Challenge):
 def open_doubt(
     setup: PenguinSetup, voters: Mapping[Button, int], own: Button | None, claimed: Nanos, now: Nanos
 ) -> Doubt:
-    """Someone alone is taken at their word."""
+    """Opens the ballot on a doubtful answer. Someone alone is taken at their word."""
     return Doubt(voters or ({} if own is None else {own: 0}), claimed, now, setup.clocks.vote * MILLISECOND)
 
 
@@ -168,7 +168,7 @@ def open_vote(
     own: Button | None,
     times: tuple[Nanos, Nanos, Nanos],
 ) -> Vote:
-    """`times` are those of the claim, of the card's return, and before which it must not close."""
+    """Opens a vote. `times` are those of the claim, of the card's return, and before which it must not close."""
     claimed, reveals, closes = times
     if setup.objections == "half":
         return Vote(stands, frozenset(voters), claimed, closes, reveals)

@@ -1,4 +1,4 @@
-"""The cards of Penguin Panic. A kind of card is a class here, with a place in `Card` and in `Mix`."""
+"""The kinds of card, each with its prompt and the rule for its answer. Each has a place in `Card` and in `Mix`."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Protocol, Self, TypeAlias, get_args
@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.game.led import Page, plain
-from engine.penguin.clocks import Clocks
-from engine.penguin.wording import say
 from engine.questions.clue_masking import gives_itself_away, hidden
+from engine.questions.wording import say
+from engine.timing.race import Millis, RaceClocks, RaceMillis
 from engine.values import Refused, Value
 from engine.words.demand import Demand
 from engine.words.forms import right_answers
@@ -27,6 +27,22 @@ Letters: TypeAlias = Annotated[str, Meta(pattern=r"^[^\W\d_A-Z]{1,20}\Z")]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
 
 
+class Clocks(RaceClocks, frozen=True, omit_defaults=True):
+    """Every length of time in the rules, in milliseconds."""
+
+    race: RaceMillis = 15_000
+    answer: Millis = 2000
+    two_part_answer: Millis = 3000
+    three_words: Millis = 5000
+    objection: Millis = 3000
+    overrule: Millis = 2000
+    typing_penalty: Millis = 1000
+    result: Millis = 2000
+    challenge: Millis = 1500
+    vote: Millis = 3000
+    unknown_word: Millis = 3000
+
+
 class Ice(Value, frozen=True):
     """An Ice Breaker."""
 
@@ -34,12 +50,12 @@ class Ice(Value, frozen=True):
     blue: Letter
 
     def letters(self, circle: Colour) -> tuple[str, str]:
-        """The letter in the circle's colour, and the other."""
+        """Returns the letter in the circle's colour, and the other."""
         red, blue = self.red.lower(), self.blue.lower()
         return (red, blue) if circle == "red" else (blue, red)
 
     def led_page(self, wording: str, circle: Colour | None = None) -> Page:
-        """Its two letters, marked wherever that entry of the catalogue has them."""
+        """Returns its two letters, marked wherever that entry of the catalogue has them."""
         marks = say(wording, red="\0", blue="\1")
         if "\0" not in marks:
             return Page(plain(marks))
@@ -78,14 +94,14 @@ class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
         return cls(back=back)
 
     def covered(self) -> Self:
-        """As the players may see it while it is in play."""
+        """Returns the card as the players may see it while it is in play."""
         return self
 
     def check(self, field: str) -> None:
         """Refuses a card from outside that cannot be played."""
 
     def demand(self, circle: Colour, ice: Ice, repeat_begins: bool) -> Demand | None:
-        """What an answer has to be, or None if a slap wins it."""
+        """Returns what an answer has to be, or None if a slap wins it."""
         return None
 
     def answer_ms(self, clocks: Clocks) -> int:
@@ -96,7 +112,7 @@ class Face(Value, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class WordCard(Face, frozen=True, tag="word"):
-    """`red` and `blue` are positions in the word."""
+    """A word with two marked letters, at the positions `red` and `blue`."""
 
     word: Annotated[str, Meta(min_length=2, max_length=LONGEST_CARD_WORD)]
     red: Position
@@ -137,7 +153,7 @@ class NumberCard(Face, frozen=True, tag="number"):
 
     @classmethod
     def deal(cls, back: Colour, circle: Colour, stock: Stock) -> "Self | WordCard":
-        """A word card, if no number's name begins with a letter that is in play."""
+        """Deals a number, or a word card if no number's name begins with a letter that is in play."""
         number = stock.number()
         return stock.word_card(back, circle) if number is None else cls(back=back, number=number)
 
@@ -177,9 +193,9 @@ class ThreeWords(Face, frozen=True, tag="three-words"):
 
 
 class ClueCard(Face, frozen=True, omit_defaults=True, tag="clue"):
-    """Each of `also` is as right as `answer`. In `reverse`, it shows a list's entry and asks for the clue.
+    """A clue from a list. Each of `also` is as right as `answer`.
 
-    One that the class missed comes `again`.
+    In `reverse`, it shows a list's entry and asks for the clue. One that the class missed comes `again`.
     """
 
     clue: str
@@ -224,7 +240,7 @@ class ClueCard(Face, frozen=True, omit_defaults=True, tag="clue"):
 
 
 class SoundCard(Face, frozen=True, omit_defaults=True, tag="sound"):
-    """It has one of these four."""
+    """A sound to find a word for. One of its four fields is set."""
 
     starts: Letters | None = None
     contains: Letters | None = None
@@ -274,7 +290,7 @@ class Mix(Value, frozen=True):
 
 
 def worth(card: Card) -> int:
-    """The winner of a penguin card takes the Ice Breaker too."""
+    """Returns a card's points. The winner of a penguin card takes the Ice Breaker too."""
     return 1 + card.takes_ice
 
 

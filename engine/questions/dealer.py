@@ -10,7 +10,6 @@ from string import ascii_lowercase
 import msgspec
 from msgspec.structs import replace
 
-from engine.penguin.setup import PenguinSetup
 from engine.questions.cards import (
     KINDS,
     MOST_CARDS,
@@ -27,8 +26,8 @@ from engine.questions.cards import (
     ThreeWords,
     WordCard,
 )
-from engine.questions.ice import draw_pairs, is_usual_pair
 from engine.questions.lesson_cards import Clues, Sounds
+from engine.questions.setup import CardSetup
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import card_words, everyday_answers
@@ -37,7 +36,7 @@ from engine.words.rude import is_rude
 from engine.words.spelling import number_name, unaccented
 
 PLENTY = 80
-"""For a pair of letters: well over the 50 that the rules promise, since the count includes plurals and other forms."""
+"""The answers that a pair of letters needs. The rules promise 50, but this count includes plurals and other forms."""
 FEW_EVERYDAY = 50
 FEW_LISTED = 5
 ICE_BREAKERS = 10
@@ -45,6 +44,26 @@ COLOURS: tuple[Colour, Colour] = ("red", "blue")
 _WORDS_CONSIDERED = 3000
 _MOST_CLUES_UNASKED, _SOUNDS_UNASKED = 100, 20
 _CARDS_A_MINUTE = 2
+_USUAL = {
+    "a": "bcdefghilmnoprstuv", "b": "cdehilorst", "c": "defhilmnoprstuv", "d": "efghilmnoprstuvw",
+    "e": "ghilmnoprstuv", "f": "imrs", "g": "hilmnorstu", "h": "lmoprst", "i": "lmnoprstuv", "k": "s", "l": "mnorstu",
+    "m": "prst", "n": "orstu", "o": "prstuv", "p": "rstu", "r": "stuv", "s": "tuvw", "t": "uw",
+}  # fmt: skip
+"""Pairs with a hundred words each way round. They are fixed, so that a seed's draw outlives the dictionary."""
+
+
+def _is_usual_pair(one: str, other: str) -> bool:
+    return max(one, other) in _USUAL.get(min(one, other), "")
+
+
+def _draw_pairs(
+    pairs: list[tuple[str, str]], count: int, chance: Random, is_good: Callable[[str, str], bool]
+) -> list[tuple[str, str]]:
+    """Draws Ice Breakers. A pair with too few answers gives its place to a good one, if there is any."""
+    order = chance.sample(pairs, len(pairs))
+    spare = cycle(pair for pair in reversed(order) if is_good(*pair))
+    drawn = (order[place % len(order)] for place in range(count))
+    return [pair if is_good(*pair) else next(spare, pair) for pair in drawn]
 
 
 class _Shuffled:
@@ -72,7 +91,7 @@ class _Shuffled:
 
 
 class Dealer:
-    def __init__(self, setup: PenguinSetup) -> None:
+    def __init__(self, setup: CardSetup) -> None:
         self._setup = setup
         self._practice = frozenset(setup.letters.lower()) & frozenset(ascii_lowercase)
         self._listed = tuple(dict.fromkeys(map(unaccented, words_of(setup.only_words))))
@@ -91,14 +110,14 @@ class Dealer:
 
     def ice(self, chance: Random) -> tuple[Ice, ...]:
         pairs = [(a, b) for a, b in permutations(sorted(self._letters), 2)]
-        usual = self._good_pair if self._listed else is_usual_pair
+        usual = self._good_pair if self._listed else _is_usual_pair
         for wanted in (usual, lambda a, b: bool({a, b} & self._practice), lambda *p: {*p} <= self._practice):
             pairs = [pair for pair in pairs if wanted(*pair)] or pairs
         is_good = usual if self._setup.keeps_thin_pairs else self._good_pair
-        return tuple(Ice(*pair) for pair in draw_pairs(pairs, ICE_BREAKERS, chance, is_good))
+        return tuple(Ice(*pair) for pair in _draw_pairs(pairs, ICE_BREAKERS, chance, is_good))
 
     def replacement(self, card: Card, circle: Colour, chance: Random, taken: set[str]) -> Card:
-        """A card of the same worth and back, for one that people have seen."""
+        """Returns a card of the same worth and back, for one that people have seen."""
         if isinstance(card, NumberCard):
             letter = number_name(card.number)[0]
             numbers = [n for n in self._numbers if number_name(n)[0] != letter]
@@ -117,7 +136,7 @@ class Dealer:
     def instead_of_spent(
         self, card: SoundCard, circle: Colour, used: Collection[frozenset[str]], played: int
     ) -> Card | None:
-        """For a sound whose answers have gone on other cards: another sound, or else a word. A `deck` is left alone."""
+        """Returns another sound, or else a word, for a sound whose answers have gone. A `deck` is left alone."""
         if self._setup.deck or not self._sounds.is_spent(card.sound, used):
             return None
         chance = self._setup.chance("spent", played)
@@ -129,7 +148,7 @@ class Dealer:
             return Slap(back=card.back)
 
     def warnings(self) -> list[str]:
-        """What a teacher should know before playing with these lists, letters and sounds."""
+        """Returns what a teacher should know before playing with these lists, letters and sounds."""
         setup, kinds = self._setup, self._kinds()
         likely_length = min(setup.minutes * _CARDS_A_MINUTE, len(kinds)) if setup.minutes else setup.length
         wanted = Counter(self._shares(likely_length))
@@ -168,7 +187,7 @@ class Dealer:
         return kinds
 
     def _mix(self) -> dict[type[Card], int]:
-        """Clues and sounds are played alone, unless a mix has been chosen. Nobody can slap a slate."""
+        """Counts each kind. Clues and sounds are played alone unless a mix is chosen, and nobody can slap a slate."""
         setup = self._setup
         mix = dict(zip(KINDS, msgspec.structs.astuple(setup.mix), strict=True))
         if setup.mix == Mix() and (setup.clues or setup.asked_sounds()):
@@ -177,7 +196,7 @@ class Dealer:
         return mix | {Slap: 0} if setup.inputs == "none" else mix
 
     def _shares(self, length: int | None) -> list[type[Card]]:
-        """The mix, scaled to that length. The largest remainders get the cards left over."""
+        """Scales the mix to that length. The largest remainders get the cards left over."""
         counts = self._mix()
         mix = [counts.get(kind, 0) for kind in KINDS]
         if not any(mix):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from engine.game.commands import LONGEST_SAID
-from engine.penguin.setup import PenguinSetup
 from engine.questions.cards import Card, ClueCard, Repeat, ThreeWords
+from engine.questions.setup import CardSetup
 from engine.words.demand import Demand
 from engine.words.judge import Judge, Verdict
 from engine.words.spelling import spelt, without_invisibles
 
 
-def judge_for(setup: PenguinSetup) -> Judge:
+def judge_for(setup: CardSetup) -> Judge:
     return Judge(
         family=setup.family,
         other_forms=setup.other_forms,
@@ -21,7 +21,7 @@ def judge_for(setup: PenguinSetup) -> Judge:
 
 
 def as_recorded(words: Sequence[str], card: Card, judge: Judge) -> tuple[str, ...]:
-    """A clue's answer is one phrase, spelt as it was given. Other words are in lower case, and keep their accents."""
+    """Returns an answer as it is stored: a clue's as one phrase, spelt as given, and other words in lower case."""
     if isinstance(card, ClueCard):
         phrase = " ".join(without_invisibles(" ".join(words)).split())
         return (phrase[:LONGEST_SAID],) if phrase else ()
@@ -30,7 +30,7 @@ def as_recorded(words: Sequence[str], card: Card, judge: Judge) -> tuple[str, ..
 
 
 def culprit(judge: Judge, words: Sequence[str], verdict: Verdict, demand: Demand, used: frozenset[str]) -> str:
-    """The word at fault, or all of them if it is no single one."""
+    """Returns the word at fault, or all of them if it is no single one."""
     if len(whole := judge.words(words, demand.count)) < len(words):
         words = whole
     for place, word in enumerate(words):

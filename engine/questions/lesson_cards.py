@@ -7,8 +7,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.penguin.setup import PenguinSetup
 from engine.questions.cards import MOST_ANSWERS, MOST_CARDS, ClueCard
+from engine.questions.setup import CardSetup
 from engine.values import Refused
 from engine.words.demand import Demand
 from engine.words.dictionary import common_answers, everyday_answers
@@ -29,14 +29,14 @@ def _named(texts: list[str]) -> str:
 
 
 class Clues:
-    """`cards` has one for each clue that can be played, up to a pile's worth. The entries of `unfit` have none."""
+    """A list's clues as `cards`, up to a pile's worth. The entries that are `unfit` have no clue that can be played."""
 
-    def __init__(self, setup: PenguinSetup) -> None:
+    def __init__(self, setup: CardSetup) -> None:
         self.unfit: list[str] = []
         self.cards = list(islice(self._playable(setup), MOST_CARDS))
 
     def shuffled(self, chance: Random) -> Iterator[ClueCard]:
-        """Nothing comes up twice until all the rest has."""
+        """Yields cards for ever. Nothing comes up twice until all the rest has."""
         order = chance.sample(self.cards, len(self.cards))
         while order:
             yield from order
@@ -52,7 +52,7 @@ class Clues:
         if len(self.cards) < wanted:
             yield f"The list has too few clues: {len(self.cards)} for {wanted} cards, so some will come up again."
 
-    def _playable(self, setup: PenguinSetup) -> Iterator[ClueCard]:
+    def _playable(self, setup: CardSetup) -> Iterator[ClueCard]:
         chance, sharing = setup.chance("clues"), dict[str, list[str]]()
         clues = [(entry, clue) for entry, text in setup.clues.items() if entry.strip() for clue in clues_in(text)]
         for entry, clue in clues:
@@ -80,9 +80,9 @@ def _is_fit(card: ClueCard) -> bool:
 
 
 class Sounds:
-    """A word scores only once, so a sound comes up only for as long as it has answers to spare."""
+    """A lesson's sounds. A word scores only once, so a sound comes up only while it has answers to spare."""
 
-    def __init__(self, setup: PenguinSetup) -> None:
+    def __init__(self, setup: CardSetup) -> None:
         self._setup = setup
         self._listed = set(words_of(setup.only_words))
         self._fewest = FEWEST_LISTED if self._listed else FEWEST_FOR_A_SOUND
@@ -107,7 +107,7 @@ class Sounds:
             yield f"These sounds have answers for {self.supply} cards, not {wanted}, so the game will be shorter."
 
     def is_spent(self, sound: Demand, used: Collection[frozenset[str]]) -> bool:
-        """Whether any one of these sets of used words leaves it too few answers."""
+        """Says whether any one of these sets of used words leaves it too few answers."""
         spare = self._answers(sound) - self._fewest
         if all(len(words) <= spare for words in used):
             return False

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from engine.journal import Fact
+from engine.facts import Fact
 from engine.values import Seat
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.timing.facts import Raced, Timing, Trailed
+from engine.timing.link import WIDEST_WINDOW
 from engine.timing.signals import WIRED_WINDOW, Edge, Press
 from engine.values import MICROSECOND, MILLISECOND, Nanos, Refused, Seat, Value
 
@@ -16,9 +17,9 @@ PAINT_PATIENCE = 500 * MILLISECOND
 """A display that has not said by now when it showed the card is not waited for."""
 MOST_EDGES = 600
 MOST_PRESSES = 5
-"""That are kept for one seat: so many false starts, and so many fair presses."""
+"""How many false starts are kept for one seat, and how many fair presses."""
 HANDS_FALLING = 80 * MILLISECOND
-"""After a dead heat, the new wait opens in the middle of the last slap: a rebound this soon is no false start."""
+"""A wait can begin in the middle of the last slap, so a rebound this soon is no false start."""
 
 Millis: TypeAlias = Annotated[int, Meta(ge=0, le=120_000)]
 RaceMillis: TypeAlias = Annotated[int, Meta(ge=1000, le=120_000)]
@@ -39,7 +40,7 @@ class RaceClocks(Value, frozen=True, omit_defaults=True):
 
 
 class LatePress(Press, frozen=True):
-    """It came too late for its time to be trusted. It wins only if it would have at `latest`, and otherwise ties."""
+    """A press that came too late for its time to be trusted. It ties, unless it would have won at `latest`."""
 
     latest: Nanos = 0
 
@@ -60,13 +61,17 @@ class RaceSetup(Protocol):
 
 
 class RaceView(Struct, frozen=True):
-    """A race for the photo finish. `margin_us` is the claimant's lead, with handicaps."""
+    """A race for the photo finish. `margin_us` is the claimant's lead, with handicaps.
+
+    Those who were `late` touched a phone whose word came too late for its time to be trusted.
+    """
 
     turn: int
     first: tuple[Seat, ...]
     timings: tuple[Timing, ...]
     reaction_us: int | None
     margin_us: int | None
+    late: tuple[Seat, ...] = ()
 
 
 def _handicapped(timing: Timing, setup: RaceSetup) -> int:
@@ -74,15 +79,17 @@ def _handicapped(timing: Timing, setup: RaceSetup) -> int:
 
 
 def finishing_order(timings: tuple[Timing, ...], setup: RaceSetup) -> list[tuple[int, Timing]]:
-    """Each seat's first fair press with its handicapped time, best first."""
+    """Returns each seat's first fair press with its handicapped time, best first."""
     firsts = {timing.seat: timing for timing in reversed(timings) if timing.standing == "fair"}
-    return sorted(((_handicapped(timing, setup), timing) for timing in firsts.values()), key=lambda pair: pair[0])
+    handicapped = ((_handicapped(timing, setup), timing) for timing in firsts.values())
+    return sorted(handicapped, key=lambda pair: (pair[0], pair[1].seat))  # so that a replay breaks a tie the same way
 
 
 def race_view(raced: Raced, timings: tuple[Timing, ...], setup: RaceSetup) -> RaceView:
     order = finishing_order(timings, setup) if len(raced.first) == 1 else []
     margin = order[1][0] - order[0][0] if len(order) > 1 else None
-    return RaceView(raced.turn, raced.first, timings, order[0][1].us if order else None, margin)
+    late = tuple(timing.seat for timing in timings if timing.window_us * MICROSECOND > WIDEST_WINDOW)
+    return RaceView(raced.turn, raced.first, timings, order[0][1].us if order else None, margin, late)
 
 
 class _Referee:
@@ -114,7 +121,7 @@ class _Referee:
 
 
 class Race:
-    """It takes presses in time order. They are judged once `reveal`, when people could see the signal, is known.
+    """One race, which takes presses in time order, and judges them once it knows the `reveal` of its signal.
 
     The signal is given at `flip`: after a random wait, or `at_once` where a person has chosen the moment. A slow phone
     may keep the result from people until `held_until`.
@@ -152,7 +159,7 @@ class Race:
         return tuple(self._ruled().timings)
 
     def lockouts(self) -> Mapping[Seat, Nanos]:
-        """Until when the presses of each seat with a false start are ignored."""
+        """Returns until when the presses of each seat with a false start are ignored."""
         return self._ruled().locked_until
 
     @property
@@ -163,11 +170,11 @@ class Race:
         return self.reveal + leader[0] * MICROSECOND
 
     def called_at(self, now: Nanos) -> Nanos:
-        """When people learn a result that is certain at `now`, so that no wait comes out of the time to answer."""
+        """Returns when people learn a result that is certain at `now`, so that no wait shortens the time to answer."""
         return max(now, self.held_until)
 
     def due(self, tie_window: Nanos) -> Nanos | None:
-        """When the result will be certain, unless another press comes first."""
+        """Returns when the result will be certain, unless another press comes first."""
         if self.reveal is None:
             return self.flip + PAINT_PATIENCE
         referee = self._ruled()
@@ -186,7 +193,7 @@ class Race:
         return due is not None and due <= now
 
     def shown(self, turn: int, at: Nanos) -> None:
-        """Only the first display to show the signal counts."""
+        """Notes when the signal was shown. Only the first display to show it counts."""
         if turn == self.turn and self.reveal is None:
             self.reveal = at
 
@@ -214,7 +221,7 @@ class Race:
         return self._best[1]
 
     def _tie_late_leader(self) -> None:
-        """Its window is stretched to take in the runner-up, so the timings alone give the same result in a replay."""
+        """Stretches a late leader's window to take in the runner-up, so that the timings alone replay the same."""
         referee = self._ruled()
         if referee.doubts and len(order := finishing_order(tuple(referee.timings), self._setup)) > 1:
             (best, leader), (next_best, second) = order[:2]
@@ -223,7 +230,7 @@ class Race:
                 referee.timings[referee.timings.index(leader)] = stretched
 
     def _ruled(self) -> _Referee:
-        """Until the reveal is known, every ruling is provisional."""
+        """Rules on the presses that have come. Until the reveal is known, every ruling is provisional."""
         referee = self._referee or _Referee(self._setup, self.flip if self.reveal is None else self.reveal)
         for seat, press in self._unruled:
             referee.rule(seat, press)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game.led import Page, name_page, plain, score_page, wrapped
 from engine.game.views import BoxView, CheckupView, GameView, LobbyView
-from engine.games import GAMES
+from engine.games import spec_of
 from engine.wording import say
 
 _LEAGUE_ROWS, _MOST_TEAMS_TOLD = 3, 12
@@ -67,7 +67,7 @@ def _game(view: BoxView, game: GameView, columns: int) -> list[Page]:
     if game.phase == "paused":
         how = [] if game.paused_by == "host" else [say("led.hold-to-go-on")]
         return wrapped([say("led.paused"), *how], columns)
-    own_pages = GAMES[game.game].led_pages
+    own_pages = spec_of(game).led_pages
     if own_pages is None:
         return wrapped([game.title, say("led.needs-screen")], columns)
     pages = own_pages(game, columns)

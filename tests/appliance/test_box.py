@@ -51,7 +51,7 @@ def test_a_slap_at_the_podium_plays_again_and_a_hold_goes_to_the_lobby(rig):
 
 
 def test_no_two_games_are_the_same(rig):
-    assert len({(rig.start(), rig.box.states.game.table.standing.pile)[1] for _ in range(5)}) == 5
+    assert len({(rig.start(), rig.box.states.game.state.pile)[1] for _ in range(5)}) == 5
 
 
 def test_the_hosts_wired_buttons_rule(rig):

@@ -25,7 +25,7 @@ def ledger(daemon, game_id):
     with closing(sqlite3.connect(f"file:{daemon.data / FILE}?mode=ro", uri=True)) as stored:
         [[setup]] = stored.execute("SELECT body FROM setups")
         facts = [body for [body] in stored.execute("SELECT body FROM facts ORDER BY place")]
-    so_far = stored_game("penguin", setup, facts).table.standing.round
+    so_far = stored_game("penguin", setup, facts).state.round
     missed = sorted(miss.seat for miss in so_far.earlier_misses + so_far.misses)
     return [(card["winner"], card["words"], card["points"]) for card in story], missed
 

@@ -62,8 +62,8 @@ def test_a_stored_list_can_supply_the_cards_and_the_answers(rig):
     assert "Only 2 words" in " ".join(rig.api("POST /api/game/check", setup)["warnings"])
     rig.api("POST /api/game", setup)
     game = rig.box.states.game
-    assert {card.word for card in game.table.standing.pile if card.kind == "word"} == {"stamp", "tops"}
-    assert "tiger" in game.table.judge.only
+    assert {card.word for card in game.state.pile if card.kind == "word"} == {"stamp", "tops"}
+    assert "tiger" in game.judge.only
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def answers(rig, phone, *words):
 def right_answers(rig):
     """The pupils whose records have the first card."""
     game = rig.do("reveal").box.states.game
-    return [game.setup.pupils[attempt.seat] for attempt in GAMES["penguin"].outcomes(game)[0].rights]
+    return [game.setup.pupils[attempt.seat] for attempt in GAMES["everyone"].outcomes(game)[0].rights]
 
 
 def ids(whole):

@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from engine.games import GAMES
+from engine.games import GAMES, default_setup
 from tests.support.classes import add_class
 
 TWO = {"players": ["Ann", "Bo"]}
@@ -58,7 +58,8 @@ def test_a_stored_list_counts_as_its_words(rig):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_limit_names_settings_that_the_game_has(name):
-    blank = GAMES[name].setup(game=name, players=())
+    blank = default_setup(GAMES[name])
+    parent = default_setup(GAMES[GAMES[name].variant_of or name])
     for path in (path for limit in GAMES[name].limits for path in (*limit.when, *limit.settings)):
         *outer, inner = path.split(".")
-        assert inner in reduce(getattr, outer, blank).__struct_fields__
+        assert inner in {*reduce(getattr, outer, blank).__struct_fields__, *parent.__struct_fields__}

@@ -276,4 +276,4 @@ def test_a_bad_backup_is_refused_by_cause_and_changes_nothing(rig, tmp_path, spo
 def test_flips_in_an_idle_game_of_panic_do_not_pile_up(rig):
     rig.api("POST /api/game", {"game": "panic", "players": list("ABCDEFGHIJ"), "judge": "host"})
     running = rig.wait(120_000).box.states.running
-    assert (len(running.game.journal) > 900, len(running.unsaved()) < MOST_UNSAVED) == (True, True)
+    assert (len(running.game.journal.facts) > 900, len(running.unsaved()) < MOST_UNSAVED) == (True, True)

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from engine.everyone.table import MOST_TRIES
+from engine.everyone.round import MOST_TRIES
 from tests.browser.pages import Link, click, go_to, painted, phase, wait_for
 from tests.support.classes import add_class, at, begin
 from tests.support.daemon import AT_ONCE

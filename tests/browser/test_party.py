@@ -117,7 +117,7 @@ def test_a_dispute_a_lost_vote_and_a_doubt_are_explained(rig, sees):
     sees("phone-outvoted", "Outvoted, so you start late", on=bo)
     game = unhosted(rig, players=3, buttons=[0, 1000, 2], judge="voice").until("race").box.states.running.game
     rig.claim(0).wait(700)
-    game.heard(game.table.turn, Hearing(("banana",), "ask", "unsure", needs_backing=True), rig.now)
+    game.heard(game.turn, Hearing(("banana",), "ask", "unsure", needs_backing=True), rig.now)
     rig.tap(2)
     sees("doubt", "The box heard “banana”", "It counts only if someone backs it")
     sees("phone-doubt", "Tap for yes", on=bo)

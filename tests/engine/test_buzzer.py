@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.games import replay, stored_game, stored_setup
+from engine.games import history_of, replay, scenario_of, stored_game, stored_setup
 from engine.timing.signals import Edge
 from engine.values import HOST_RIGHT, HOST_WRONG, NotNow, Refused
 from tests.support.quiz import Quiz
@@ -143,7 +143,7 @@ def test_a_pause_ignores_the_buttons_and_resumes_where_it_was(quiz):
 def test_a_command_that_makes_no_sense_names_its_cause_and_changes_nothing(quiz, command, kind, cause):
     before = quiz.view
     with pytest.raises(kind, match=cause):
-        quiz.game.obey(command, 0)
+        quiz.host(**command)
     assert quiz.view == before
 
 
@@ -209,7 +209,7 @@ def play_at_random(seed):
             if step == "race":
                 times = (-300, 50, 300, 300, 300.05, 450, 700, 2600)
                 slaps = [(name, chance.choice(times), 30) for name in names if chance.random() < 0.7]
-                race = quiz.game.table.race
+                race = quiz.game.race
                 quiz.hold(*slaps, since=max(race.flip if race else 0, quiz.timeline.now + 330_000_000)).wait(100)
             elif step == "other":
                 quiz.host(**chance.choice(OTHER_COMMANDS))
@@ -234,15 +234,16 @@ OTHER_COMMANDS = [
 @given(st.integers(0, 2**32))
 def test_any_game_adds_up_is_stored_whole_and_replays_from_its_scenario(seed):
     game = play_at_random(seed).game
-    story, summary = game.story(), game.summary()
+    game.pause("host", game.now)  # which records the last race's late presses
+    story, summary = history_of(game), game.summary()
     ruled = sum(attempt["points"] for question in story["questions"] for attempt in question["attempts"])
     assert sum(summary.scores) == ruled + sum(correction.points for correction in story["corrections"])
-    stored = stored_game("buzzer", stored_setup(game.setup), map(msgspec.json.encode, game.journal))
-    assert (stored.table.standing, stored.story()) == (game.table.standing, story)
-    asked, in_play = game.table.ledger.asked, game.table.standing.question
+    stored = stored_game("buzzer", stored_setup(game.setup), map(msgspec.json.encode, game.journal.facts))
+    assert (stored.state, history_of(stored)) == (game.state, story)
+    asked, in_play = game.state.asked, game.state.question
     if not game.setup.is_hosted and in_play.claimant is not None:  # with no host, the claim is all there is to win
         asked.append(in_play)
-    assert replay(msgspec.json.decode(msgspec.json.encode(stored.scenario()))) == {
+    assert replay(msgspec.json.decode(msgspec.json.encode(scenario_of(stored)))) == {
         "won_by": [question.winner if game.setup.is_hosted else question.claimant for question in asked],
         "scores": summary.scores,
         "finished": summary.finished,
@@ -281,8 +282,8 @@ def test_a_leader_who_is_removed_does_not_win_and_comes_last(quiz, has_ended):
         quiz.host("end")
     quiz.game.remove(0, quiz.timeline.now)
     if not has_ended:
-        assert quiz.host("flip").game.table.race.playing == (1, 2)
+        assert quiz.host("flip").game.race.playing == (1, 2)
         quiz.host("end")
-    reopened = type(quiz.game)(quiz.game.setup, quiz.game.journal)
-    assert (reopened.summary().winners, reopened.places()) == (quiz.view.winners, (3, 1, 2)) == ((1,), (3, 1, 2))
-    assert replay(quiz.game.scenario())["winners"] == (1,)
+    reopened = type(quiz.game)(quiz.game.setup, quiz.game.journal.facts)
+    assert (reopened.summary().winners, reopened.view(0).places) == (quiz.view.winners, (3, 1, 2)) == ((1,), (3, 1, 2))
+    assert replay(scenario_of(quiz.game))["winners"] == (1,)

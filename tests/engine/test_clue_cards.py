@@ -23,8 +23,7 @@ def setup_of(**settings):
 
 def pile(**settings):
     game = new_game(setup_of(**settings))
-    game.prepare()
-    return game.table.standing.pile
+    return game.state.pile
 
 
 def warnings(**settings):

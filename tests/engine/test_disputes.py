@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import replay
+from engine.games import replay, scenario_of
 from engine.words.hearing import Speech, rule_on_speech
 from tests.support.speech import clearly
 from tests.support.table import Table, number, penguin
@@ -15,7 +15,7 @@ def table_of(*deck, **settings):
 
 
 def replays_alike(table):
-    return list(replay(table.game.scenario())["won_by"]) == [play.settled.winner for play in table.standing.plays]
+    return list(replay(scenario_of(table.game))["won_by"]) == [play.settled.winner for play in table.standing.plays]
 
 
 @pytest.mark.parametrize("objections", ["any", "half"])

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.game.lobby import Lobby
-from engine.games import GAMES, MENU, new_game, read_setup, replay
+from engine.games import GAMES, MENU, history_of, new_game, read_setup, replay, scenario_of
 from engine.timing.signals import Press
 from engine.values import MILLISECOND, NotNow, Refused
 from tests.support.everyone import Room, clue, outcomes, reopened, replayed
@@ -172,7 +172,7 @@ def test_slates_need_no_buttons_and_the_host_ticks_the_teams():
 
 
 def test_slates_are_dealt_no_slap_cards():
-    assert "slap" not in {card["kind"] for card in Room(**SLATES).game.scenario()["deck"]}
+    assert "slap" not in {card["kind"] for card in scenario_of(Room(**SLATES).game)["deck"]}
 
 
 def test_a_report_gets_every_attempt():
@@ -187,7 +187,8 @@ def test_forgetting_a_pupil_takes_their_words_and_leaves_every_score():
     room = Room(T, T).plays(Ann="tzatz", Bo="top").host("accept", words=("tzatz",)).types("Ann", "zebra")
     room.game.forget_answers({0})
     everything = (
-        msgspec.json.encode([room.game.journal, room.game.host_view(), room.game.story()]).decode() + room.public()
+        msgspec.json.encode([room.game.journal.facts, room.game.host_view(), history_of(room.game)]).decode()
+        + room.public()
     )
     assert ("tzatz" in everything, "zebra" in everything, "top" in everything) == (False, False, True)
     assert room.scores == room.restart().scores == [2, 1, 0]
@@ -282,7 +283,7 @@ def test_any_game_reopens_and_replays_to_the_same_result(seed):
         except Refused:
             pass
         room.wait(chance.choice([0, 5, 700, 4000]))
-        GAMES["penguin"].led_pages(room.view, 8) if room.view.phase != "paused" else None
+        GAMES["everyone"].led_pages(room.view, 8) if room.view.phase != "paused" else None
         if (card := room.game.host_view()["card"]) and card.kind == "clue" and room.view.phase != "result":
             assert card.answer not in room.public()
     summary, result = room.game.summary(), replayed(room.game)

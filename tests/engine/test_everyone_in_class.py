@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.games import history_of
 from engine.timing.signals import Press
 from engine.values import NotNow
 from engine.words.demand import Demand
@@ -193,7 +194,7 @@ def test_a_lesson_pauses_after_three_cards_with_no_answer_and_holds_them_against
     room = lesson_of(T, T, penguin(), *[T] * 6).plays(Ann="top").until("paused", "over")
     assert (room.view.paused_by, room.view.played, room.game.host_view()["unattended"]) == ("host", 4, 3)
     assert left_out(room) == left_out(room.restart()) == [False, True, True, True]
-    assert [card["how"] for card in room.game.story()] == ["right", "skip", "skip", "skip"]
+    assert [card["how"] for card in history_of(room.game)] == ["right", "skip", "skip", "skip"]
     clock = room.host("resume").until("race").view.clock
     assert clock.left_ms == pytest.approx(clock.whole_ms, abs=10)
     assert room.until("paused", "over").view.played == 7

@@ -1,6 +1,6 @@
 import msgspec
 
-from engine.penguin.script import Scenario
+from engine.penguin.scenario import Scenario
 from engine.penguin.setup import PenguinSetup
 from engine.questions.dealer import Dealer
 from engine.words.demand import Demand

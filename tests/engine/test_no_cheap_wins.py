@@ -17,7 +17,7 @@ def places_behind(mode_id, cheat, sides=3, deals=1, on_phones=False):
     gaps = []
     for seed in range(deals):
         for side in range(sides):
-            places = list(Party(mode_id, sides, cheat, side, seed, on_phones).play().places())
+            places = list(Party(mode_id, sides, cheat, side, seed, on_phones).play().view(0).places)
             gaps.append(places.pop(side) - mean(places))
     return mean(gaps)
 
@@ -52,7 +52,7 @@ def test_objecting_to_everything_finishes_behind(mode_id, sides):
 
 @pytest.mark.parametrize("mode_id", WITH_OBJECTIONS)
 def test_with_two_sides_objecting_wins_no_card(mode_id):
-    plays = Party(mode_id, 2, objector(PenguinPlayer), side=0, seed=0).play().table.standing.plays
+    plays = Party(mode_id, 2, objector(PenguinPlayer), side=0, seed=0).play().state.plays
     disputed = [play for play in plays if play.round.misses and play.round.misses[0].seat == 1]
     assert {play.settled.winner for play in disputed} == {None}
 

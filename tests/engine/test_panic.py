@@ -4,11 +4,11 @@ from random import Random
 import msgspec
 import pytest
 
-from engine.game.commands import Command
-from engine.games import new_game, read_setup, replay, stored_game
+from engine.games import new_game, read_setup, replay, scenario_of, stored_game
+from engine.panic.game import Move
 from engine.panic.layout import Spread
-from engine.panic.table import Table
-from engine.timing.signals import Move, Press
+from engine.panic.state import Moves
+from engine.timing.signals import Press
 from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND, SECOND, Refused
 
@@ -98,20 +98,21 @@ def test_in_thousands_of_games_every_card_is_in_one_place_and_every_game_ends(ba
         chance = Random(seed)
         names = ["P"] * chance.choice((2, 2, 2, 3, 4, 10))
         kind = {"cards": chance.choice(("rook", "standard")), "follow_suit": chance.random() < 0.5}
-        table = Table(read_setup({"game": "panic", "players": names, "seed": seed, **kind}))
-        table.deal()
-        whole = sorted(table.setup.whole_deck() * len(names))
-        while not table.ended:
-            assert len(table.journal) < 20_000
+        setup = read_setup({"game": "panic", "players": names, "seed": seed, **kind})
+        moves, whole = Moves(setup), sorted(setup.whole_deck() * len(names))
+        moves.deal()
+        cards = moves.state
+        while not cards.ended:
+            assert len(moves.facts) < 20_000
             seat = chance.randrange(len(names))
-            if found := table.playable(seat):
-                table.play(seat, *found)
-                piles = [*(spread.cards() for spread in table.spreads), *table.centre.places, table.centre.put_aside]
+            if found := moves.playable(seat):
+                moves.play(seat, *found)
+                piles = [*(spread.cards() for spread in cards.spreads), *cards.centre.places, cards.centre.put_aside]
                 assert sorted(card for pile in piles for card in pile) == whole
             else:
-                table.flip(seat)
-        assert table.left[table.ended.winners[0]] == 0
-        redeals += table.deals - 1
+                moves.flip(seat)
+        assert cards.left[cards.ended.winners[0]] == 0
+        redeals += cards.deals - 1
     assert redeals > 0
 
 
@@ -126,16 +127,16 @@ def live(**setup):
 def test_of_two_cards_for_one_stack_the_earlier_stamp_gets_it_and_the_other_bounces():
     game, timeline = live(decks=[deck([1, 2]), deck([2])], buttons=[1000, 1001])
     for button, ms, slot in ((1000, 4000, 0), (1000, 5001, 1), (1001, 5000, 0)):
-        timeline.arbiter.add(Move(button, ms * MILLISECOND, "row", slot, game.table.spreads[button - 1000].row[slot]))
+        timeline.arbiter.add(Move(button, ms * MILLISECOND, "row", slot, game.state.spreads[button - 1000].row[slot]))
     timeline.run_to(6 * SECOND)
-    assert game.table.left == (55, 55)
+    assert game.state.left == (55, 55)
     assert (game.player_view(1000)["bounced"] // 4, game.player_view(1001)) == (2, None)
     assert game.view(0).players[0].waste == 0
 
 
 def test_a_tapped_card_is_played_though_the_play_before_has_moved_it():
     game, timeline = live(decks=[deck([1]), deck([])], buttons=[1000, 1001])
-    spread, (one, two, three, four) = game.table.spreads[0], (4, 8, 12, 16)
+    spread, (one, two, three, four) = game.state.spreads[0], (4, 8, 12, 16)
     spread.row, spread.reserve, spread.hand, spread.waste = [one, three, four], [], [], [two]
     # All four taps are made on one picture. The first pulls the waste into the row, and the second closes the row up.
     for ms, (source, slot, card) in enumerate(
@@ -143,16 +144,16 @@ def test_a_tapped_card_is_played_though_the_play_before_has_moved_it():
     ):
         timeline.arbiter.add(Move(1000, (4000 + ms) * MILLISECOND, source, slot, card))
     timeline.run_to(5 * SECOND)
-    assert [(play.slot, play.card) for play in game.table.plays] == [(0, one), (0, two), (0, three), (0, four)]
+    assert [(play.slot, play.card) for play in game.state.plays] == [(0, one), (0, two), (0, three), (0, four)]
     assert game.player_view(1000) is None
 
 
 def test_a_second_tap_does_not_play_the_card_that_took_its_place():
     game, timeline = live(decks=[deck([1], [2]), deck([])], buttons=[1000, 1001])
     for ms in (4000, 4050):
-        timeline.arbiter.add(Move(1000, ms * MILLISECOND, "row", 0, game.table.spreads[0].row[0]))
+        timeline.arbiter.add(Move(1000, ms * MILLISECOND, "row", 0, game.state.spreads[0].row[0]))
     timeline.run_to(5 * SECOND)
-    assert game.table.left == (55, 56)
+    assert game.state.left == (55, 56)
 
 
 def test_with_buttons_hands_flip_themselves_and_a_press_with_no_play_freezes():
@@ -160,9 +161,9 @@ def test_with_buttons_hands_flip_themselves_and_a_press_with_no_play_freezes():
     for button, ms in ((1, 3200), (0, 3300), (1, 4300)):
         timeline.arbiter.add(Press(button, ms * MILLISECOND))
     timeline.run_to(4150 * MILLISECOND)
-    assert (game.table.left, game.view(0).players[1].frozen, game.view(0).players[0].waste) == ((55, 56), True, 0)
+    assert (game.state.left, game.view(0).players[1].frozen, game.view(0).players[0].waste) == ((55, 56), True, 0)
     timeline.run_to(4400 * MILLISECOND)
-    assert (game.table.left, game.view(0).players[0].waste) == ((55, 55), 3)
+    assert (game.state.left, game.view(0).players[0].waste) == ((55, 55), 3)
 
 
 def frozen_at(game, timeline, *moments):
@@ -186,12 +187,12 @@ def test_a_tap_of_a_card_that_fits_nowhere_freezes_unless_it_was_just_beaten_to_
 def test_the_box_still_plays_the_cards_of_someone_who_left_after_a_restart():
     game, timeline = live(decks=[deck([]), deck([1])])
     game.leave(1, timeline.now)
-    game = stored_game("panic", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal))
-    game.command(Command("resume"), 0)
+    game = stored_game("panic", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal.facts))
+    game.resume(0)
     Timeline(game).run_to(7 * SECOND)
-    assert (game.gone(), game.table.left) == ({1}, (56, 55))
+    assert (game.state.gone, game.state.left) == ({1}, (56, 55))
     game.join("Bo", 1, 7 * SECOND)
-    assert Table(game.setup, game.journal).gone == set()
+    assert Moves(game.setup, game.journal.facts).state.gone == set()
 
 
 def test_a_view_does_not_depend_on_face_down_cards():
@@ -206,6 +207,6 @@ def test_quick_computers_beat_slow_ones_and_their_games_are_stored_and_replayed(
         while timeline.step():
             pass
         wins.update(game.summary().winners)
-        stored = stored_game("panic", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal))
-        assert replay(stored.scenario())["left"] == game.table.left
+        stored = stored_game("panic", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal.facts))
+        assert replay(scenario_of(stored))["left"] == game.state.left
     assert wins[1] >= 15

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.games import replay, stored_game
+from engine.games import replay, scenario_of, stored_game
 from engine.questions.cards import worth
 from engine.timing.edge_filter import REORDER
 from engine.timing.signals import Edge
@@ -41,7 +41,8 @@ def next_ruling(table, chance):
         if len(table.standing.plays) > len(before.plays):
             return before
     before = table.standing
-    table.host(chance.choice(("right", "right", "wrong", "skip")), words=(f"w{chance.random()}",))
+    verb = chance.choice(("right", "right", "wrong", "skip"))
+    table.host(verb, **({} if verb == "skip" else {"words": [f"w{chance.random()}"]}))
     return before
 
 
@@ -110,7 +111,7 @@ def test_undo_after_any_ruling_gives_back_the_state_before_it(variant, seed):
         history.append(next_ruling(table, chance))
     for before in reversed(history):
         assert essence(table.host("undo").standing) == essence(before)
-    assert not table.game.table.ledger.can_undo
+    assert not table.game.journal.last_ruling
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -132,11 +133,11 @@ def test_any_game_is_stored_whole_and_replays_from_its_scenario(variant, seed):
         elif mishap > 0.98 and not table.standing.ended:
             table.host("end")
     game, standing = table.game, table.standing
-    stored = stored_game("penguin", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal))
-    assert essence(stored.table.standing) == essence(standing)
-    assert replay(msgspec.json.decode(msgspec.json.encode(stored.scenario()))) == {
+    stored = stored_game("penguin", msgspec.json.encode(game.setup), map(msgspec.json.encode, game.journal.facts))
+    assert essence(stored.state) == essence(standing)
+    assert replay(msgspec.json.decode(msgspec.json.encode(scenario_of(stored)))) == {
         "won_by": [play.settled.winner for play in standing.plays],
-        "scores": standing.scores,
+        "scores": tuple(standing.scores),
         "finished": bool(standing.ended),
         "winners": standing.ended.winners if standing.ended else (),
     }
@@ -155,7 +156,7 @@ def slap_scenario(chance, seats=4):
 def claims(edges, lateness):
     """Who is first in one race, when each edge reaches the box `lateness(seat)` microseconds after its stamp."""
     table = Table(number(), players="ABCD")
-    timeline, flip = table.timeline, table.game.table.phase.race.flip
+    timeline, flip = table.timeline, table.game.step.race.flip
     arrivals, latest = [], dict.fromkeys(range(4), 0)
     for seat, us, level in sorted(edges, key=lambda edge: edge[1]):
         latest[seat] = max(latest[seat], us + lateness(seat))  # one line's edges stay in order

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from engine.games import MENU, replay, stored_game, stored_setup
+from engine.games import MENU, replay, scenario_of, stored_game, stored_setup
 from tests.support.players import HONEST, Idler, Party
 from tests.support.table import Table, number
 
@@ -22,20 +22,20 @@ def remove(party, side):
 
 def winners_elsewhere(game):
     """Gives the winners of the stored game, and of its scenario."""
-    stored = stored_game(game.setup.game, stored_setup(game.setup), map(msgspec.json.encode, game.journal))
-    return stored.summary().winners, tuple(replay(stored.scenario())["winners"])
+    stored = stored_game(game.setup.game, stored_setup(game.setup), map(msgspec.json.encode, game.journal.facts))
+    return stored.summary().winners, tuple(replay(scenario_of(stored))["winners"])
 
 
 @pytest.mark.parametrize("sides", [2, 3])
 @pytest.mark.parametrize("mode_id", GAMES)
 def test_the_best_of_the_rest_wins_when_the_leader_is_removed(mode_id, sides):
-    length = len(party_of(mode_id, sides).play().journal)
+    length = len(party_of(mode_id, sides).play().journal.facts)
     party = party_of(mode_id, sides)
-    leader = party.play(until=lambda game: len(game.journal) > 0.85 * length).places().index(1)
+    leader = party.play(until=lambda game: len(game.journal.facts) > 0.85 * length)._places().index(1)
     remove(party, leader)
     game = party.play()
     winners = game.summary().winners
-    assert (bool(winners), leader in winners, game.places()[leader]) == (True, False, sides)
+    assert (bool(winners), leader in winners, game.view(0).places[leader]) == (True, False, sides)
     assert winners_elsewhere(game) == (winners, winners)
 
 
@@ -43,11 +43,11 @@ def test_the_best_of_the_rest_wins_when_the_leader_is_removed(mode_id, sides):
 def test_the_runner_up_wins_when_the_winner_is_removed_on_the_podium(mode_id):
     party = party_of(mode_id)
     game = party.play()
-    first, second, third = sorted(range(3), key=game.places().__getitem__)
+    first, second, third = sorted(range(3), key=game.view(0).places.__getitem__)
     remove(party, first)
     winners = game.summary().winners
-    assert (second in winners, first in winners, game.places()[first]) == (True, False, 3)
-    assert (third in winners) == (game.places()[third] == 1)
+    assert (second in winners, first in winners, game.view(0).places[first]) == (True, False, 3)
+    assert (third in winners) == (game.view(0).places[third] == 1)
     assert winners_elsewhere(game) == (winners, winners)
 
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from engine.games import new_game, read_setup
+from engine.games import new_game, read_command, read_setup
 from engine.timing.signals import Press
 from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND, Refused
@@ -79,7 +79,7 @@ def test_forgetting_a_pupil_takes_their_words_even_from_cards_that_were_given_aw
     )
     table.slap("Ann").host("say", words=("tzatz",)).host("give", seat=1)
     table.game.forget_answers({0})
-    journal = msgspec.json.encode(table.game.journal).decode()
+    journal = msgspec.json.encode(table.game.journal.facts).decode()
     assert [word for word in ("zebra", "top", "tiger", "tzatz") if word in journal] == ["top"]
     assert table.scores == {"Ann": 0, "Bo": 3}
 
@@ -114,7 +114,10 @@ def test_whoever_comes_and_goes_a_lesson_reopens_and_replays_to_the_same_scores(
                 timeline.arbiter.add(Press(chance.randrange(3), timeline.now))
             elif step < 0.85:
                 verb = chance.choice(["right", "wrong", "wrong", "flip", "flip", "undo", "skip", "give"])
-                game.obey({"do": verb, **({"seat": chance.randrange(4)} if verb == "give" else {})}, timeline.now)
+                game.handle_command(
+                    read_command({"do": verb, **({"seat": chance.randrange(4)} if verb == "give" else {})}, game),
+                    timeline.now,
+                )
             else:
                 newcomers = ["New"] * (chance.random() < 0.2)
                 seats, count = (

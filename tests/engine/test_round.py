@@ -1,6 +1,6 @@
 import pytest
 
-from engine.games import replay
+from engine.games import replay, scenario_of
 from engine.timing.race import MOST_PRESSES
 from engine.timing.signals import KEY_WINDOW, Press
 from engine.values import MILLISECOND, NotNow
@@ -80,7 +80,7 @@ def test_hints_name_the_letter():
 
 
 def test_the_wait_varies_within_its_limits():
-    waits = {Table(number(), seed=seed).game.table.phase.race.flip // MILLISECOND for seed in range(50)}
+    waits = {Table(number(), seed=seed).game.step.race.flip // MILLISECOND for seed in range(50)}
     assert len(waits) > 40
     assert 800 <= min(waits) < max(waits) <= 2000
 
@@ -104,12 +104,12 @@ def test_false_starts_lock_a_player_out_and_mashing_never_pays(anns, winner):
 
 def test_a_button_held_from_the_wait_is_not_a_press():
     table = Table(number())
-    assert table.hold(("Ann", -500, 2000), ("Bo", 900, 30), since=table.game.table.phase.race.flip).claimant == "Bo"
+    assert table.hold(("Ann", -500, 2000), ("Bo", 900, 30), since=table.game.step.race.flip).claimant == "Bo"
 
 
 def test_times_count_from_when_the_screen_painted_the_card():
     table = Table(number(), paints=False).until("race")
-    table.game.shown(table.view.turn, table.game.table.phase.race.flip + 80 * MILLISECOND)
+    table.game.shown(table.view.turn, table.game.step.race.flip + 80 * MILLISECOND)
     table.race(("Ann", 150), ("Bo", 300))
     assert (table.claimant, table.view.race.reaction_us) == ("Bo", 220_000)
 
@@ -127,7 +127,7 @@ def test_only_those_in_a_dead_heat_slap_again():
 
 def test_a_race_uses_the_widest_window_of_the_inputs_in_it():
     table = Table(number()).until("race")
-    flip = table.game.table.phase.race.flip
+    flip = table.game.step.race.flip
     table.timeline.arbiter.allow_for_links(0, KEY_WINDOW)
     table.timeline.arbiter.add(Press(1, flip + 305 * MILLISECOND, KEY_WINDOW))
     assert table.slap("Ann", 300).view.news.what == "heat"
@@ -268,5 +268,5 @@ def test_ten_buttons_drummed_through_a_card_leave_a_short_record_that_replays():
     drumming = [(name, ms + seat) for ms in range(-500, 20_000, 100) for seat, name in enumerate("ABCDEFGHIJ")]
     table.race(*drumming, ("J", 21_000)).until("over")
     assert table.scores["J"] == 2
-    assert len(table.game.race(1).timings) == 10 * MOST_PRESSES + 1
-    assert replay(table.game.scenario())["won_by"] == [9]
+    assert len(table.game.photo_finish(table.game.last_race).timings) == 10 * MOST_PRESSES + 1
+    assert replay(scenario_of(table.game))["won_by"] == [9]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import GAMES, replay
+from engine.games import GAMES, replay, scenario_of
 from engine.values import NotNow
 from tests.support.quiz import Quiz
 from tests.support.table import Table, number
@@ -16,7 +16,7 @@ def table():
 
 def won_by(table):
     winners = [play.settled.winner for play in table.standing.plays]
-    assert replay(table.game.scenario())["won_by"] == winners
+    assert replay(scenario_of(table.game))["won_by"] == winners
     return winners
 
 

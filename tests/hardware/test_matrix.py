@@ -81,7 +81,7 @@ def test_a_whole_game_can_be_followed_on_it(make_box):
     rig.tap(0).tap(1)
     assert says() == ["WADDLE", "2 IN", "PENGUIN", "PANIC", "100", "CARDS", "HOLD TO", "START", "SLAP TO", "CHANGE"]
     rig.tap(0, ms=1600)
-    assert max(len(card.word) for card in rig.box.states.game.table.standing.pile if card.kind == "word") == 6
+    assert max(len(card.word) for card in rig.box.states.game.state.pile if card.kind == "word") == 6
     rig.start(number(), players=["Zoë", "Bo"], ice=[{"red": "s", "blue": "t"}])
     assert says() == ["ICE S T"]
     rig.claim(0)

@@ -2,8 +2,16 @@
 
 import msgspec
 
-from engine.game.commands import Command
-from engine.games import GAMES, new_game, read_setup, replay, stored_game, stored_setup
+from engine.games import (
+    new_game,
+    read_command,
+    read_setup,
+    replay,
+    scenario_of,
+    spec_of,
+    stored_game,
+    stored_setup,
+)
 from engine.timing.signals import Press
 from engine.timing.timeline import Timeline
 from engine.values import FIRST_PHONE, MILLISECOND
@@ -20,15 +28,15 @@ def sound(**how):
 
 def reopened(game):
     """As it would be read from the disk."""
-    return stored_game(game.setup.game, stored_setup(game.setup), map(msgspec.json.encode, game.journal))
+    return stored_game(game.setup.game, stored_setup(game.setup), map(msgspec.json.encode, game.journal.facts))
 
 
 def replayed(game):
-    return replay(msgspec.json.decode(msgspec.json.encode(game.scenario())))
+    return replay(msgspec.json.decode(msgspec.json.encode(scenario_of(game))))
 
 
 def outcomes(game):
-    return GAMES[game.setup.game].outcomes(game)
+    return spec_of(game.setup).outcomes(game)
 
 
 class Room:
@@ -88,7 +96,7 @@ class Room:
         return self.wait(10)
 
     def host(self, verb, **more):
-        self.game.command(Command(verb, **more), self.timeline.now)
+        self.game.handle_command(read_command({"do": verb, **more}, self.game), self.timeline.now)
         return self
 
     def plays(self, **answers):

@@ -5,11 +5,13 @@ from random import Random
 from string import ascii_lowercase
 
 from appliance.box.setups import with_house_settings
-from engine.buzzer.phases import Asking
-from engine.game.commands import Command
-from engine.games import MENU, new_game, read_setup
+from engine.buzzer.state import Asking
+from engine.game.commands import End
+from engine.game.race import RaceGame
+from engine.games import MENU, new_game, read_command, read_setup
+from engine.panic.game import Move
 from engine.panic.layout import Centre
-from engine.timing.signals import WIRED_WINDOW, Move, Press, Release
+from engine.timing.signals import WIRED_WINDOW, Press, Release
 from engine.values import FIRST_PHONE, FIRST_USB, MILLISECOND, SECOND
 
 SLAP_MS, SPOT_MS, VOTE_MS, THINK_MS, TYPE_MS = 400, 700, 700, 2500, 5000
@@ -102,11 +104,11 @@ class Typist(Player):
     def react(self, view):
         if view.phase != "race":
             return
-        table = self.party.game.table
-        if (demand := table.ledger.sheet.demand) is None:
+        game = self.party.game
+        if (demand := game.state.sheet.demand) is None:
             self.press(self.after(SLAP_MS, 0.2))
         elif not self.happens(STUMPED):
-            at, known = self.after(TYPE_MS), table.judge.examples(demand, table.ledger.used_on(view.card, self.seat))
+            at, known = self.after(TYPE_MS), game.judge.examples(demand, game.state.used_on(view.card, self.seat))
             if self.happens(WRONG):
                 self.plan(Press(self.button, at, words=("zzz",)))
                 at += TYPE_MS * MILLISECOND
@@ -232,7 +234,7 @@ class Party:
         view = game.view(self.now)
         while game.phase != "over" and not until(game):
             if self.now > LONGEST_GAME or self._questions > QUESTIONS:
-                game.command(Command("end"), self.now)
+                game.handle_command(End(), self.now)
             elif (game.setup.is_hosted and self._host(view)) or self._step(view):
                 view = game.view(self.now)
         return game
@@ -242,27 +244,27 @@ class Party:
             verb = "right" if self.is_right.get((view.turn, view.claimant)) else "wrong"
         elif view.phase == "race" and self.now > self._opened + 10 * SECOND:
             verb = "skip"
-        elif view.phase != "race" and isinstance(self.game.table.phase, Asking):
+        elif view.phase != "race" and isinstance(self.game.step, Asking):
             verb, self._questions = "flip", self._questions + 1
         else:
             return False
         self._opened = self.now
-        self.game.command(Command(verb), self.now)
+        self.game.handle_command(read_command({"do": verb}, self.game), self.now)
         return True
 
     def _step(self, view):
         """Runs the next thing that happens. It returns False for idle drumming, since a new view is slow to build."""
         game = self.game
-        if view.phase == "race":
+        if view.phase == "race" and isinstance(game, RaceGame):
             game.shown(view.turn, self.now)
         for player in self.players:
             player.see(view)
         first = min((player for player in self.players if player.plans), key=lambda p: p.plans[0].at, default=None)
         dues = (game.due(), first and first.plans[0].at, self.now + 5 * SECOND)
         self.now = max(self.now, min(due for due in dues if due is not None))
-        before = game.phase, len(game.journal)
+        before = game.phase, len(game.journal.facts)
         game.advance(self.now, WIRED_WINDOW)
         if first is None or first.plans[0].at > self.now:
             return True
         game.take(first.plans.pop(0))
-        return not isinstance(first, Masher) or self.now == dues[0] or before != (game.phase, len(game.journal))
+        return not isinstance(first, Masher) or self.now == dues[0] or before != (game.phase, len(game.journal.facts))

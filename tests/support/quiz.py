@@ -1,6 +1,6 @@
 """A game of Buzzer in virtual time, in the words of the rules."""
 
-from engine.games import new_game, read_setup
+from engine.games import new_game, read_command, read_setup
 from engine.timing.signals import Edge
 from engine.timing.timeline import Timeline
 from tests.support.table import Table
@@ -14,11 +14,11 @@ class Quiz(Table):
         self.game.start(0)
 
     def _paint(self):
-        if race := self.game.table.race:
+        if race := self.game.race:
             self.game.shown(race.turn, race.flip)
 
     def host(self, do, **more):
-        self.game.obey({"do": do, **more}, self.timeline.now)
+        self.game.handle_command(read_command({"do": do, **more}, self.game), self.timeline.now)
         self._paint()
         return self
 

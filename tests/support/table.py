@@ -1,8 +1,7 @@
 """A game of Penguin Panic in virtual time, in the words of the rules."""
 
-from engine.game.commands import Command
-from engine.games import new_game, read_setup
-from engine.penguin.phases import Racing
+from engine.game.steps import Racing
+from engine.games import new_game, read_command, read_setup
 from engine.timing.signals import Edge
 from engine.timing.timeline import Timeline
 from engine.values import MILLISECOND
@@ -30,7 +29,7 @@ class Table:
         self.game.start(0)
 
     def _paint(self):
-        if isinstance(phase := self.game.table.phase, Racing):
+        if isinstance(phase := self.game.step, Racing):
             self.game.shown(phase.race.turn, phase.race.flip)
 
     @property
@@ -39,7 +38,7 @@ class Table:
 
     @property
     def standing(self):
-        return self.game.table.standing
+        return self.game.state.snapshot()
 
     @property
     def scores(self):
@@ -81,13 +80,13 @@ class Table:
     def race(self, *slaps):
         """Each slap is a name and a time in ms from the next reveal."""
         self.until("ready", "race")
-        return self.hold(*((name, ms, 30) for name, ms in slaps), since=self.game.table.phase.race.flip)
+        return self.hold(*((name, ms, 30) for name, ms in slaps), since=self.game.step.race.flip)
 
     def slap(self, name, ms=500):
         return self.race((name, ms))
 
     def host(self, verb, **more):
-        self.game.command(Command(verb, **more), self.timeline.now)
+        self.game.handle_command(read_command({"do": verb, **more}, self.game), self.timeline.now)
         return self
 
     def says(self, *words):

@@ -44,7 +44,9 @@ function Caption({ big, small, stressed }) {
  * Returns the line at the top: the minutes or else the cards that are left, and the words that were used last.
  * @param {CardGame} game
  */
-export function progressOf({ left, minutes_left, used }, count = cards.cardsLeft(left)) {
+export function progressOf(game, count = cards.cardsLeft(game.left)) {
+  const { minutes_left } = game;
+  const used = "used" in game ? game.used : [];
   const recalled = used.length > 0 && cards.used(used.slice(-WORDS_RECALLED));
   return dotted(minutes_left ? cards.minutesLeft(minutes_left) : count, recalled);
 }

@@ -54,7 +54,12 @@ export function newsText(game) {
       return words.news[what](presserName(game, seats[0]), points);
     case "heat":
       return words.news.heat([...new Set(seats.map((seat) => presserOf(game, seat).name))]);
-    default:
+    case "skip":
+    case "nobody":
+    case "undo":
+    case "rerun":
       return words.news[what];
+    default:
+      return "";
   }
 }

@@ -1,0 +1,238 @@
+"""The base of a game of races: the wait, the buttons opening, false starts, dead heats and the claim."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from typing import ClassVar, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.facts import CommonFact, Fact
+from engine.game.base import buttons_at
+from engine.game.protocols import Joinable
+from engine.game.steps import Over, Paused, Racing, Step, Waiting
+from engine.game.teams import TeamSetup
+from engine.game.views import ClockView, GameView, News, PauseCause
+from engine.timing.facts import Raced, Trailed
+from engine.timing.race import Race, RaceView, race_view
+from engine.timing.signals import WIRED_WINDOW, Edge, Press, Signal
+from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
+
+RaceFact: TypeAlias = CommonFact | Raced | Trailed
+"""The facts that a `RaceGame` records by itself."""
+
+
+class RaceGame(Joinable):
+    """A game in which the buttons open, and the first to press claims something.
+
+    `news` is what has just happened. The last race is `trailing` while it notes late presses for its photo finish.
+    """
+
+    setup: TeamSetup
+    trail: ClassVar[Nanos] = 1 * SECOND
+    """How long a race notes late presses."""
+
+    def __init__(self, setup: TeamSetup, facts: Sequence[Fact] = ()) -> None:
+        super().__init__(setup, facts)
+        self.now: Nanos = 0
+        self.news: News | None = None
+        self.last_race: Raced | None = None
+        self.trailing: Race | None = None
+        self._trail_ends: Nanos = 0
+        self._tie_window = WIRED_WINDOW
+        self._played: Nanos = self.state.played_ms * MILLISECOND
+        self._running_since: Nanos | None = None
+
+    @property
+    def race(self) -> Race | None:
+        """The race that is open, or is about to be."""
+        return self.step.race if isinstance(self.step, Waiting | Racing) else None
+
+    @property
+    def has_room(self) -> bool:
+        return self.setup.has_room and not self.state.ended
+
+    def time_played(self, now: Nanos) -> Nanos:
+        """Returns how long the game has run, without its pauses."""
+        return self._played + (0 if self._running_since is None else now - self._running_since)
+
+    def too_early(self) -> dict[Seat, Nanos]:
+        """Returns who is paying for a false start, and until when."""
+        return {seat: end for seat, end in race.lockouts().items() if end > self.now} if (race := self.race) else {}
+
+    def photo_finish(self, raced: Raced) -> RaceView:
+        """Returns a race of this game with its late presses."""
+        if self.trailing and self.trailing.turn == raced.turn:
+            return race_view(raced, self.trailing.timings(), self.setup)
+        return race_view(raced, self.state.trails.get(raced.turn, raced).timings, self.setup)
+
+    def open_race(self, now: Nanos) -> None:
+        """Opens the buttons after a random wait."""
+        self._enter(Waiting(self._new_race(now)))
+
+    # What the box tells it
+
+    def advance(self, now: Nanos, tie_window: Nanos) -> None:
+        self._note_time(now, tie_window)
+        match self.step:
+            case Waiting(race) if now >= race.flip:
+                self._open_buttons(race)
+            case Racing(race) if race.is_decided(now, tie_window):
+                self._finish(race, race.called_at(now))
+            case _:
+                super().advance(now, tie_window)
+
+    def due(self) -> Nanos | None:
+        return earliest(self._step_due(), self._trail_ends) if self.trailing else self._step_due()
+
+    def pause(self, cause: PauseCause, now: Nanos) -> None:
+        self._played, self._running_since = self.time_played(now), None
+        super().pause(cause, now)
+
+    def join(self, name: str, button: Button, now: Nanos) -> None:
+        if button not in self.buttons:
+            self._take_seats(self.setup.with_player(name, button))
+        super().join(name, button, now)
+        self._after_seating(now)
+
+    def rivals(self) -> Collection[Button]:
+        return buttons_at(self.buttons, race.playing) if (race := self.race) else ()
+
+    def shown(self, turn: int, at: Nanos) -> None:
+        """Notes that people could first see this turn's signal at `at`."""
+        if isinstance(self.step, Racing):
+            self.step.race.shown(turn, at)
+
+    def trace(self, edge: Edge) -> None:
+        """Notes a raw edge, for the record only."""
+        for race in (self.trailing, self.race):
+            if race and (seat := self._seat_in(race.playing, edge.button)) is not None:
+                race.trace(seat, edge)
+
+    def lost_events(self, now: Nanos) -> None:
+        """Runs the race again, because some presses may be missing."""
+        if self.race:
+            self.open_race(now)
+            self.news = News("rerun")
+
+    def view(self, now: Nanos) -> GameView:
+        racers = self.step.race.playing if isinstance(self.step, Racing) else ()
+        return replace(super().view(now), lit=buttons_at(self.buttons, racers))
+
+    # What a game writes, and what it may override
+
+    @abstractmethod
+    def _claimed(self, seat: Seat, race: Race, now: Nanos) -> None:
+        """Goes on from a race that this seat has won."""
+
+    def _unclaimed(self, now: Nanos) -> None:
+        """Goes on from a race whose clock ran out."""
+        self.resume(now)
+
+    def _racers(self) -> tuple[Seat, ...]:
+        """Returns whose buttons count in the next race."""
+        return tuple(seat for seat in range(len(self.buttons)) if seat not in self.state.away)
+
+    def _step_due(self) -> Nanos | None:
+        match self.step:
+            case Waiting(race):
+                return race.flip
+            case Racing(race):
+                return earliest(race.due(self._tie_window), *self.too_early().values())
+            case step:
+                return step.due()
+
+    def _go_on(self, now: Nanos) -> None:
+        self.open_race(now)
+
+    def _play(self, signal: Signal) -> None:
+        if not isinstance(signal, Press) or signal.words:
+            return
+        if self.trailing:
+            self._add_press(self.trailing, signal)
+        match self.step:
+            case Waiting(race, forgives) if signal.at - race.opened >= forgives:
+                if (seat := self._add_press(race, signal)) is not None:
+                    self.events.post("false-start", seat)
+            case Racing(race):
+                self._race(race, signal)
+            case _:
+                pass
+
+    def _race(self, race: Race, press: Press) -> None:
+        """Takes a press while the buttons are open."""
+        self._add_press(race, press)
+
+    def _open_buttons(self, race: Race) -> None:
+        self._enter(Racing(race))
+        self.events.post("open")
+
+    def _finish(self, race: Race, now: Nanos) -> None:
+        self._close_trail()
+        self.journal.record(raced := race.result())
+        self.last_race, self.trailing, self._trail_ends = raced, race, now + self.trail
+        if not raced.first:
+            self._unclaimed(now)
+        elif (seat := self._claimant(raced)) is None:
+            self.news = News("heat", raced.first)
+            self.events.post("dead-heat")
+            self._slap_off(raced.first, now)
+        else:
+            self.events.post("claim", seat)
+            self._claimed(seat, race, now)
+
+    def _claimant(self, raced: Raced) -> Seat | None:
+        """Returns who has claimed in a race that somebody ran, or None for a dead heat."""
+        return raced.first[0] if len(raced.first) == 1 else None
+
+    def _slap_off(self, tied: tuple[Seat, ...], now: Nanos) -> None:
+        self._enter(Waiting(self._new_race(now, tied)))
+
+    def _after_seating(self, now: Nanos) -> None:
+        """Starts the wait again if it has yet to let a newcomer in."""
+        if isinstance(self.step, Waiting) and self.step.race.playing != self._racers():
+            self.open_race(now)
+
+    def _enter(self, step: Step) -> None:
+        if isinstance(step, Paused | Over):
+            self._close_trail()
+        self.step = step
+
+    # For a game's own use
+
+    def _new_race(self, now: Nanos, racers: tuple[Seat, ...] | None = None, at_once: bool = False) -> Race:
+        self._start_clock(now)
+        self.turn += 1
+        return Race(self.setup, self.turn, self._racers() if racers is None else racers, now, at_once)
+
+    def _note_time(self, now: Nanos, tie_window: Nanos) -> None:
+        self.now, self._tie_window = now, tie_window
+        if self.trailing and now >= self._trail_ends:
+            self._close_trail()
+
+    def _race_clock(self, now: Nanos) -> ClockView | None:
+        if isinstance(step := self.step, Racing) and (length := self.setup.clocks.race):
+            return ClockView.between(step.race.flip, step.race.flip + length * MILLISECOND, now)
+        return None
+
+    def _start_clock(self, now: Nanos) -> None:
+        if self._running_since is None:
+            self._running_since = now
+
+    def _take_seats(self, setup: TeamSetup) -> None:
+        """Takes a setup with more seats or other teams. A journal reads the same with those."""
+        self.setup = setup
+        self.journal = self._read(self.journal.facts)
+
+    def _seat_in(self, seats: Sequence[Seat], button: Button) -> Seat | None:
+        """Returns which of these seats has the button. A team's shared one belongs to whoever is racing."""
+        return next((seat for seat in seats if self.buttons[seat] == button), None)
+
+    def _add_press(self, race: Race, press: Press) -> Seat | None:
+        if (seat := self._seat_in(race.playing, press.button)) is not None:
+            race.add(seat, press)
+        return seat
+
+    def _close_trail(self) -> None:
+        if self.trailing:
+            self.journal.record(self.trailing.trail())
+            self.trailing = None
