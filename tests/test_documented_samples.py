@@ -9,9 +9,11 @@ import pytest
 from msgspec import inspect
 from websockets.sync.client import connect
 
-from appliance.clients.messages import Message
+from appliance.clients.messages import ANY_MESSAGE
 from appliance.system.passcode import forget_owner
 from appliance.voice.wire import Level
+from engine.game.commands import COMMON_COMMANDS
+from engine.games import GAMES
 from engine.values import MILLISECOND
 from scripts.page_types import page_types
 from tests.support.daemon import panicbox
@@ -209,7 +211,7 @@ def test_the_daemon_sends_the_leds_as_documented(daemon):
 
 
 def test_each_type_of_message_has_a_sample():
-    assert message_types(Message) == TO_THE_BOX.keys()
+    assert message_types(ANY_MESSAGE) == TO_THE_BOX.keys()
     assert message_types(*page_types()) <= {sample.get("type") for sample in FROM_THE_BOX}
 
 
@@ -223,6 +225,12 @@ class Host:
         for verb in verbs:
             self.rig.api("POST /api/commands", self.unsent.pop(verb))
         return self.rig
+
+
+def test_each_command_has_a_sample():
+    commands = [*COMMON_COMMANDS, *(command for spec in GAMES.values() for command in spec.commands)]
+    documented = re.findall(r'`\{"do": "([\w-]+)"', (REFERENCE / "api.md").read_text("utf-8"))
+    assert {inspect.type_info(command).tag for command in commands} == set(documented)
 
 
 def test_the_commands_of_penguin_panic(rig):
@@ -250,7 +258,7 @@ def test_the_commands_of_everyone(rig):
     rig.wait(100)
     assert host.does("reveal", "accept").scores == [2]
     assert host.does("retract").scores == [0]
-    rig.start(number(9), number(9), variant="everyone")
+    rig.start(number(9), number(9), game="everyone")
     rig.until("race")
     assert host.does("tick", "untick", "mark").scores == [0, 1]
     assert not host.unsent
