@@ -132,6 +132,12 @@ def use_the_lobby(visit):
     return phone
 
 
+def change_a_name(visit):
+    visit.rig.api("POST /api/game/put-aside")
+    visit.send(phone := visit.rig.phone("Adda").say(type="leave"), "rename")
+    assert phone.last("you")["name"] == "Ada"
+
+
 def play_each_game(visit, phone):
     rig, players = visit.rig, {"players": ["Ida", "Max"], "buttons": [1000, 0]}
     rig.start(game="buzzer", **players)
@@ -189,6 +195,7 @@ def test_the_box_takes_each_documented_message_and_sends_each_as_documented(make
     play_each_game(visit, phone)
     play_on_a_bad_link(visit, phone)
     give_a_lesson(visit)
+    change_a_name(visit)
     rig.start(number(9), judge="voice")
     _command, report = start_recogniser.call_args.args
     rig.post(lambda: report(Level(-40.0)))

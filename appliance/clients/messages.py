@@ -77,6 +77,12 @@ class Rejoin(Value, frozen=True, tag="rejoin"):
     token: Text
 
 
+class Rename(Value, frozen=True, tag="rename"):
+    """Joins afresh under another name, from a phone that is in the room but has no seat. It needs no code."""
+
+    name: Text
+
+
 class Pong(Value, frozen=True, tag="pong"):
     n: Count
     at: Stamp
@@ -94,7 +100,9 @@ class Typed(Touch, frozen=True, tag="typed"):
     words: Annotated[Words, Meta(min_length=1)]
 
 
-PhoneMessage: TypeAlias = Join | Rejoin | Pong | Down | Up | Typed | Input | NextLook | Leave | Choose | PickName
+PhoneMessage: TypeAlias = (
+    Join | Rejoin | Rename | Pong | Down | Up | Typed | Input | NextLook | Leave | Choose | PickName
+)
 Message: TypeAlias = Watch | Painted | Key | PhoneMessage
 ANY_MESSAGE: Any = Union[
     *(kind for kind in get_args(Message) if kind is not Input),

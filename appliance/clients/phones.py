@@ -16,6 +16,7 @@ from appliance.clients.messages import (
     PickName,
     Pong,
     Rejoin,
+    Rename,
     Typed,
     Up,
 )
@@ -89,10 +90,12 @@ class Phones:
 
     def said(self, peer: Peer, message: PhoneMessage) -> None:
         phone = self._by_peer.get(peer)
-        if isinstance(message, Join | Rejoin):
-            if phone:
-                raise Refused("this phone has already joined")
+        if phone and isinstance(message, Join | Rejoin):
+            raise Refused("this phone has already joined")
+        if isinstance(message, Join):
             self._join(peer, message)
+        elif isinstance(message, Rejoin):
+            self._rejoin(peer, message.token)
         elif phone is None:
             raise Refused("join the room first")
         elif isinstance(message, Pong):
@@ -101,6 +104,8 @@ class Phones:
             pass
         elif isinstance(message, Choose | NextLook | Leave):
             self._ask(phone.button, message)
+        elif isinstance(message, Rename):
+            self._rename(phone, message.name)
         elif isinstance(message, PickName):
             self._pick(phone, message.name)
         elif message.n > self._room.last_message.get(phone.button, 0):
@@ -218,44 +223,61 @@ class Phones:
     def _is_crowd(self) -> bool:
         return is_crowd(self._seating.game)
 
-    def _playing(self) -> tuple[Button | None, ...]:
+    def _buttons_with_seats(self) -> set[Button | None]:
         game = self._seating.game
-        return game.buttons if game else ()
+        return {*(game.buttons if game else ()), *self._seating.lobby.seated}
 
-    def _join(self, peer: Peer, message: Join | Rejoin) -> None:
-        room = self._room
-        if isinstance(message, Rejoin):
-            button, token = room.recognise(message.token), message.token
-            if button is None:
-                send(peer, JoinRefused(type="refused", why="", forget=True))
-                return
+    def _join(self, peer: Peer, join: Join) -> None:
+        try:
+            button, token = self._enrol(peer.address, join)
+        except Refused as error:
+            send(peer, JoinRefused(type="refused", why=str(error)))
         else:
-            try:
-                button, token = self._enrol(peer.address, message)
-            except Refused as error:
-                send(peer, JoinRefused(type="refused", why=str(error)))
-                return
+            self._welcome(peer, button, token)
+
+    def _rejoin(self, peer: Peer, token: str) -> None:
+        if (button := self._room.recognise(token)) is None:
+            send(peer, JoinRefused(type="refused", why="", forget=True))
+        else:
+            self._welcome(peer, button, token, takes_seat=not self._room.member(button).has_left)
+
+    def _rename(self, phone: Phone, name: str) -> None:
+        """Swaps a member for a new one, so that a locked room gains nobody."""
+        room, seated = self._room, self._buttons_with_seats()
+        if phone.button in seated or self.picks.are_open:
+            raise Refused("a phone cannot change its name while it has a seat, or in a lesson")
+        try:
+            button, token = room.enrol(name, self._seating.refuses_rude_names, seated, replacing=phone.button)
+        except Refused as error:
+            send(phone.peer, JoinRefused(type="refused", why=str(error)))
+        else:
+            self.closed(phone.peer)
+            del room.register.members[phone.button]
+            room.save()
+            self._welcome(phone.peer, button, token)
+
+    def _welcome(self, peer: Peer, button: Button, token: str, takes_seat: bool = True) -> None:
+        room = self._room
         room.note_address(peer.address, button)
         self.dismiss(button, say("room.other-tab"))
         phone = self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
         self.picks.welcome(button)
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
         self._runtime.timers.cancel(("seat", button))
-        if isinstance(message, Rejoin) and room.member(button).has_left:
-            self._runtime.redraw()
-        else:
+        self._runtime.redraw()
+        if takes_seat:
             self._seating.seat(button)
         if self._is_crowd():
             self._tell_at_once(phone)
         self._pings.begin()
 
     def _enrol(self, address: str, join: Join) -> tuple[Button, str]:
-        room, expected = self._room, {*self._playing(), *self._seating.lobby.seated}
+        room, expected = self._room, self._buttons_with_seats()
         if own := room.take_back(address, join.code, join.name):
             return own
-        if not self.picks.are_open or room.freed_for(join.name) is not None:
-            return room.enrol(address, join.code, join.name, self._seating.refuses_rude_names, expected)
         room.check_code(address, join.code, join.name)
+        if not self.picks.are_open or room.freed_for(join.name) is not None:
+            return room.enrol(join.name, self._seating.refuses_rude_names, expected)
         room.check_unlocked()
         if join.name:
             self.picks.check_is_free(join.name)

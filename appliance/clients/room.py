@@ -123,17 +123,20 @@ class Room:
         return Invitation(type="invitation", code=code, address=self._address(), hotspot=self.hotspot)
 
     def enrol(
-        self, address: str, code: str, name: str, family: bool, playing: Collection[object]
+        self, name: str, family: bool, playing: Collection[object], replacing: Button | None = None
     ) -> tuple[Button, str]:
-        """Gives a newcomer a button, and the token that brings them back to it."""
-        self.check_code(address, code, name)
+        """Gives a newcomer a button, and the token that brings them back to it.
+
+        A member who is changing their name gives the button that they are `replacing`, and is not locked out.
+        """
         if (freed := self.freed_for(name)) is not None:
             return freed, self._new_token(freed)
-        self.check_unlocked()
+        if replacing is None:
+            self.check_unlocked()
         name = self.checked_name(name, family and self.names.refuses(visible(name)))
         if self.is_reserved(name):
             raise Refused(say("room.name-reserved"))
-        if (namesake := self.called(name)) is not None:
+        if (namesake := self.called(name)) is not None and namesake != replacing:
             if namesake in self.online or namesake in playing:
                 raise Refused(say("room.name-taken"))
             del self.register.members[namesake]

@@ -172,3 +172,26 @@ def test_a_guesser_who_keeps_changing_name_is_stopped_too(rig):
     whys = [Page(rig).say(type="join", code="AAAAA", name=f"E{n}").last("refused")["why"] for n in range(121)]
     assert ["Too many" in why for why in whys[-2:]] == [False, True]
     assert rig.phone("Ann", address="192.0.2.8").last("welcome")
+
+
+def test_a_phone_in_a_locked_room_can_change_its_name_and_the_room_gains_nobody(rig):
+    ann = rig.phone("Anm").say(type="leave")
+    old_token = ann.last("welcome")["token"]
+    rig.api("POST /api/room", {"locked": True})
+    ann.say(type="rename", name="Ann")
+    assert [seat["name"] for seat in rig.state["lobby"]["seats"] if seat["seated"]] == ["Ann"]
+    assert (ann.last("you")["name"], len(rig.box.room.register.members)) == ("Ann", 1)
+    assert Page(rig).say(type="rejoin", token=old_token).last("refused")["forget"]
+    assert Page(rig).say(type="rejoin", token=ann.last("welcome")["token"]).last("you")["name"] == "Ann"
+
+
+@pytest.mark.parametrize(("name", "becomes"), [("Bo", "Ann"), ("Nobody", "Ann"), (" ", "Ann"), ("ANN", "ANN")])
+def test_a_changed_name_is_checked_as_a_newcomers_is_but_may_look_like_the_old_one(rig, name, becomes):
+    rig.phone("Bo")
+    ann = rig.phone("Ann").say(type="leave").say(type="rename", name=name)
+    assert (ann.last("you")["name"], bool(ann.last("refused")), ann.closed) == (becomes, name != becomes, None)
+
+
+def test_a_phone_with_a_seat_cannot_change_its_name(rig):
+    ann = rig.phone("Ann").say(type="rename", name="Bo")
+    assert ("has a seat" in ann.closed, rig.box.name_of(1000)) == (True, "Ann")
