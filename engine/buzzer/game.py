@@ -1,36 +1,31 @@
 """The course of a question in Buzzer: the buttons open, someone claims it, and the host rules."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from engine.buzzer.facts import Claimed, Corrected, Passed, Regrouped, Ruled, Valued
 from engine.buzzer.setup import BuzzerSetup
-from engine.buzzer.state import Answering, Asking, Standing
+from engine.buzzer.state import Answering, Standing
 from engine.facts import Fact, Undone
-from engine.game.base import buttons_at
-from engine.game.commands import Command, End, Flip, Right, Skip, Wrong
+from engine.game.commands import Command, End, Right, Skip, Wrong
 from engine.game.journal import Journal
-from engine.game.protocols import PlayedByClass
-from engine.game.race import RaceGame
+from engine.game.read_aloud import ReadAloudGame, Reading
 from engine.game.setup import Setup
-from engine.game.steps import Paused, Racing, Step, Waiting
+from engine.game.steps import Paused, Racing, Step
 from engine.game.views import News
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
 from engine.timing.race import Race, finishing_order
 from engine.timing.signals import Press, Signal
-from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, earliest, is_hosts
+from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Nanos, NotNow, Seat, earliest, is_hosts
 
-JUMPING_THE_GUN = 1 * SECOND
-"""A press this long before the host opens the buttons is a false start. An earlier one is forgiven."""
 MOST_QUESTIONS = 5000
 _DOUBLE_TAP = 1 * SECOND
 
 
-class BuzzerGame(RaceGame, PlayedByClass):
+class BuzzerGame(ReadAloudGame):
     setup: BuzzerSetup
     state: Standing
-    trail = 5 * SECOND
     finish_hold: ClassVar[Nanos] = 5 * SECOND
     """How long a hold ends the game, which has no last card: of the host's Wrong, or with no host of any button."""
     asks_for_holds = True
@@ -38,7 +33,6 @@ class BuzzerGame(RaceGame, PlayedByClass):
     def __init__(self, setup: BuzzerSetup, facts: Sequence[Fact] = ()) -> None:
         super().__init__(setup, facts)
         self._holds = Holds(self.finish_hold)
-        self._eager: dict[Seat, Press] = {}  # each seat's last press before the host opens the buttons
         self._paused_when_open = False
 
     @property
@@ -64,23 +58,9 @@ class BuzzerGame(RaceGame, PlayedByClass):
             self._holds.down.clear()
 
     def due(self) -> Nanos | None:
-        return earliest(super().due(), self._holds.due(), *self.too_early().values())
-
-    def too_early(self) -> dict[Seat, Nanos]:
-        ends = {seat: press.at + JUMPING_THE_GUN for seat, press in self._eager.items() if self.phase == "ready"}
-        return super().too_early() or {seat: end for seat, end in ends.items() if end > self.now}
-
-    def rivals(self) -> Collection[Button]:
-        """Returns all who may race next, since the host opens the buttons with no wait in which a radio could wake."""
-        return super().rivals() or buttons_at(self.buttons, () if self.phase in ("paused", "over") else self._racers())
-
-    def join(self, name: str, button: Button, now: Nanos) -> None:
-        if button not in self.buttons:
-            self.reseat(self.setup.with_player(name, button), (), now)
-        super().join(name, button, now)
+        return earliest(super().due(), self._holds.due())
 
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
-        assert isinstance(setup, BuzzerSetup)
         before, buttons, absent = self.state.here, self.buttons, self.state.removed.union(away)
         after = tuple(tuple(seat for seat in side if seat not in absent) for side in setup.sides)
         if after != before:
@@ -116,13 +96,12 @@ class BuzzerGame(RaceGame, PlayedByClass):
         elif was_open or question.attempts or not self.setup.is_hosted:
             self.open_race(now)
         else:
-            self._enter(Asking())
+            self._enter(Reading())
 
     def _enter(self, step: Step) -> None:
         self._paused_when_open |= isinstance(step, Paused) and self.race is not None
-        self._eager = {}
-        if not isinstance(step, Answering):
-            self._close_trail()
+        if isinstance(step, Racing) and not self.state.question.attempts:
+            self.news = None
         super()._enter(step)
 
     def _racers(self) -> tuple[Seat, ...]:
@@ -130,48 +109,13 @@ class BuzzerGame(RaceGame, PlayedByClass):
         seats = sorted((seat for side in self.state.sides_in() for seat in self.state.here[side]), reverse=True)
         return tuple(sorted({self.buttons[seat]: seat for seat in seats if self.buttons[seat] is not None}.values()))
 
-    def _play(self, signal: Signal) -> None:
-        if not isinstance(signal, Press) or signal.words or self.race:
-            super()._play(signal)
-        elif (seat := self._seat_in(self._racers(), signal.button)) is None:
-            pass
-        elif isinstance(self.step, Asking):
-            if seat not in self.too_early():
-                self.events.post("false-start", seat)
-            self._eager[seat] = signal
-        elif isinstance(self.step, Answering):
-            timings = self.photo_finish(self.state.question.attempts[-1].raced).timings
-            if any(timing.seat == seat and timing.standing == "fair" for timing in timings):
-                self._eager[seat] = signal  # they go on pressing, in the hope of a wrong answer
-            else:
-                super()._play(signal)
-
-    def _open_buttons(self, race: Race) -> None:
-        """Opens the buttons. When that follows a wrong answer at once, the ruling's sound is the one that is heard."""
-        self.events.post("open", silent=self.phase == "answer")
-        self._enter(Racing(race))
-        if not self.state.question.attempts:
-            self.news = None
-
-    def _open_now(self, now: Nanos) -> None:
-        """Opens the buttons with no random wait, since the host has chosen the moment."""
-        race = self._new_race(now, at_once=True)
-        for seat, press in sorted(self._eager.items(), key=lambda entry: entry[1].at):
-            if now - press.at < JUMPING_THE_GUN:
-                race.add(seat, press)
-        self._open_buttons(race)
-
     def _claimant(self, raced: Raced) -> Seat | None:
         """Returns the first of those who were level, if they are all on one side."""
         sides = set(map(self.state.question.attempts[-1].side_of, raced.first))
         return finishing_order(raced.timings, self.setup)[0][1].seat if len(sides) == 1 else None
 
-    def _slap_off(self, tied: tuple[Seat, ...], now: Nanos) -> None:
-        self.open_race(now)
-
     def _claimed(self, seat: Seat, race: Race, now: Nanos) -> None:
         self.journal.record(Claimed(seat))
-        self.news = None
         self.resume(now)
 
     def _unclaimed(self, now: Nanos) -> None:
@@ -183,26 +127,14 @@ class BuzzerGame(RaceGame, PlayedByClass):
     # The host
 
     def _host_button_means(self, press: Press) -> Command | None:
-        is_right = press.button == HOST_RIGHT
-        match self.step:
-            case Answering() if self.setup.is_hosted:
-                return Right() if is_right else Wrong()
-            case Asking() if is_right:
-                return Flip()
-            case Racing(race) if not is_right and press.at - race.flip >= _DOUBLE_TAP:
-                return Skip()
-            case _:
-                return super()._host_button_means(press)
+        if isinstance(self.step, Answering) and self.setup.is_hosted:
+            return Right() if press.button == HOST_RIGHT else Wrong()
+        is_skip = isinstance(self.step, Racing) and press.at - self.step.race.flip >= _DOUBLE_TAP
+        return Skip() if is_skip and press.button != HOST_RIGHT else super()._host_button_means(press)
 
     def _carry_out(self, command: Command, now: Nanos) -> None:
         step = self.step
         match command:
-            case Flip() if isinstance(step, Asking | Waiting):
-                self._open_now(now)
-            case Flip() if isinstance(step, Paused):
-                raise NotNow("the game is paused: resume it first")
-            case Flip():
-                raise NotNow("the buttons are not waiting to be opened")
             case Skip() if self.race or self._paused_when_open or self.state.question.attempts:
                 self.pass_question(now, by_host=True)
             case Skip():
@@ -222,7 +154,7 @@ class BuzzerGame(RaceGame, PlayedByClass):
         self.journal.record(Ruled(is_right, points))
         self.events.post("right" if is_right else "wrong", seat)
         if self.state.question.attempts:
-            self._open_now(now)
+            self.open_at_once(now)
         else:
             self.resume(now)
         self.news = News("right" if is_right else "wrong", (seat,), points=points)

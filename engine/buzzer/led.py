@@ -6,12 +6,8 @@ from engine.game.led import Page, look_at, name_page, score_page, winner_pages, 
 
 
 def led_pages(game: BuzzerView, columns: int) -> list[Page]:
-    ranked = (
-        sorted((side for side in game.sides if not side.removed), key=lambda side: -side.score)
-        if game.judge == "host"
-        else []
-    )
-    scores = [score_page(side.name, side.score, columns) for side in ranked]
+    ranked = sorted((side for side in game.sides if not side.removed), key=lambda side: -side.score)
+    scores = [score_page(side.name, side.score, columns) for side in ranked if game.judge == "host"]
     if game.phase == "over":
         winners = winner_pages((game.sides[side].name for side in game.winners), columns)
         return [*(winners or wrapped([say("led.over")], columns)), *scores]

@@ -1,7 +1,6 @@
 """What Buzzer declares to the box."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from engine.buzzer import scenario
 from engine.buzzer.commands import Correct, Worth
@@ -13,12 +12,8 @@ from engine.buzzer.views import BuzzerHostView, BuzzerView, BuzzerWithViews
 from engine.game.commands import Flip, Right, Skip, Wrong
 from engine.game.limits import Limit
 from engine.game.spec import GameSpec, Mode, Settings
-from engine.game.teams import MOST_TEAM_PLAYERS, handicaps_by_seat, teams_for
+from engine.game.teams import handicaps_by_seat
 from engine.values import Button
-
-
-def _in_teams(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
-    return {"game": "buzzer", "players": names, "buttons": buttons, "teams": teams_for(len(names))}
 
 
 def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
@@ -31,7 +26,7 @@ SPEC = GameSpec(
     setup=BuzzerSetup,
     fact=BuzzerFact,
     commands=(Flip, Right, Wrong, Skip, Worth, Correct),
-    menu={"buzzer": Mode.each_alone("buzzer"), "buzzer.teams": Mode(2, MOST_TEAM_PLAYERS, _in_teams, in_teams=True)},
+    menu={"buzzer": Mode.each_alone("buzzer"), "buzzer.teams": Mode.for_teams("buzzer")},
     house_settings=_house_settings,
     led_pages=led_pages,
     page_types=(BuzzerView, BuzzerHostView, BuzzerStory),

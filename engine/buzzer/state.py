@@ -13,10 +13,6 @@ from engine.timing.facts import Raced
 from engine.values import Nanos, Seat
 
 
-class Asking(Step):
-    """The host is reading the question, and will open the buttons."""
-
-
 class Answering(Step):
     """The claimant is answering. With no host, the claim stays on show `until` the next question."""
 

@@ -1,16 +1,15 @@
 """What the outside sees of a game of Buzzer."""
 
-from typing import Literal, TypedDict
-
-from msgspec import Struct
+from typing import Literal
 
 from engine.buzzer.game import BuzzerGame
-from engine.buzzer.state import Answering, Asking
+from engine.buzzer.state import Answering
 from engine.game.awards import best_of
 from engine.game.base import buttons_at, removed_sides
+from engine.game.read_aloud import Place, Reading
 from engine.game.steps import Racing
-from engine.game.views import ClockView, RaceGameView, Record, Side, SidePlayer
-from engine.timing.race import RaceView, finishing_order
+from engine.game.views import ClockView, RaceGameView, RaceHostView, Record, Side, SidePlayer
+from engine.timing.race import RaceView
 from engine.values import MILLISECOND, Nanos, Seat
 
 PlayerState = Literal["playing", "early", "missed", "watching", "away"]
@@ -30,15 +29,6 @@ class BuzzerSide(Side, frozen=True):
     removed: bool = False
 
 
-class Place(Struct, frozen=True):
-    """A side's first fair press, and how far it was behind the first of all. A calm game shows no times."""
-
-    seat: Seat
-    side: int
-    reaction_us: int | None
-    behind_us: int | None
-
-
 class BuzzerView(RaceGameView, frozen=True, kw_only=True):
     """A game of Buzzer. `question` counts from 1, and `points` and `penalty` are its own. `order` is the last claim's.
 
@@ -55,28 +45,22 @@ class BuzzerView(RaceGameView, frozen=True, kw_only=True):
     penalty: int
     waits_for_host: bool
     order: tuple[Place, ...]
-    impersonal = RaceGameView.impersonal | {"teams", "question", "points", "penalty", "waits_for_host"}
+    impersonal = RaceGameView.impersonal | {"judge", "teams", "question", "points", "penalty", "waits_for_host"}
 
 
-class BuzzerHostView(TypedDict):
-    """What the host sees, which has the times of a calm game too."""
-
-    can_undo: bool
+class BuzzerHostView(RaceHostView):
     order: tuple[Place, ...]
-    race: RaceView | None
 
 
 class BuzzerWithViews(BuzzerGame):
     def view(self, now: Nanos) -> BuzzerView:
         setup, race, common = self.setup, self._latest_claim(), self._common_fields()
         claimant = self.state.question.claimant if isinstance(self.step, Answering) else None
-        lit = [seat for side in common["winners"] for seat in setup.sides[side]] if claimant is None else [claimant]
-        if isinstance(self.step, Racing):  # the lamps come on as the buttons open, so that they are a signal too
-            lit = [seat for seat in self.step.race.playing if seat not in self.too_early()]
+        winning = [seat for side in common["winners"] for seat in setup.sides[side]]
         return BuzzerView(
             **common,
             claimant=claimant,
-            lit=buttons_at(self.buttons, lit),
+            lit=buttons_at(self.buttons, self._racing() or winning if claimant is None else [claimant]),
             lesson=setup.class_id is not None,
             judge=setup.judge,
             players=self._players(),
@@ -85,7 +69,7 @@ class BuzzerWithViews(BuzzerGame):
             question=self.state.played + 1,
             points=self.worth.points,
             penalty=self.worth.penalty,
-            waits_for_host=isinstance(self.step, Asking),
+            waits_for_host=isinstance(self.step, Reading),
             order=self._order(race, with_times=not setup.calm),
             clock=self._clock(now),
             news=self.news,
@@ -119,15 +103,6 @@ class BuzzerWithViews(BuzzerGame):
         if not attempts and self.state.played and not isinstance(self.step, Racing):
             attempts = self.state.earlier[self.state.played - 1].attempts
         return self.photo_finish(attempts[-1].raced) if attempts and attempts[-1].claimant is not None else None
-
-    def _order(self, race: RaceView | None, with_times: bool) -> tuple[Place, ...]:
-        order = finishing_order(race.timings, self.setup) if race else []
-        places: dict[int, Place] = {}
-        for us, timing in order:
-            side = self.setup.side_of(timing.seat)
-            times = (timing.us, us - order[0][0]) if with_times else (None, None)
-            places.setdefault(side, Place(timing.seat, side, *times))
-        return tuple(places.values())
 
     def _players(self) -> tuple[BuzzerPlayer, ...]:
         setup, standing = self.setup, self.state

@@ -9,12 +9,11 @@ from engine.everyone.facts import Closed, Tried
 from engine.everyone.round import EveryoneRounds, Marking, Writing
 from engine.everyone.seating import Rewrite, Seats
 from engine.everyone.setup import EveryoneSetup
-from engine.facts import Excused, Fact, Undone
-from engine.game.commands import Command, End, Excuse, Flip, Skip
+from engine.facts import Fact, Undone
+from engine.game.commands import Command, End, Flip, Skip
 from engine.game.protocols import Crowd
 from engine.game.setup import Setup
 from engine.game.steps import FaceDown, Paused, Result, Waiting
-from engine.game.teams import TeamSetup
 from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, Button, Nanos, NotNow, Seat
 
@@ -54,6 +53,8 @@ class EveryoneGame(EveryoneRounds, Crowd):
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         self._to_tell.add(button)
+        if button not in self.seats.at:
+            self._take_seats(self.setup.with_player(name, button))
         super().join(name, button, now)
 
     def leave(self, button: Button, now: Nanos) -> None:
@@ -70,16 +71,8 @@ class EveryoneGame(EveryoneRounds, Crowd):
             self.count_heads()
 
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
-        assert isinstance(setup, EveryoneSetup)
-        self.setup = setup
-        self._excuse(away, now)
-
-    def _excuse(self, away: tuple[Seat, ...], now: Nanos) -> None:
-        for seat in away:
-            self.setup.check_seat("seats", seat)
-        if frozenset(away) != self.state.excused:
-            self.journal.record(Excused(away))
-        self._after_seating(now)
+        self.revision += 1
+        super().reseat(setup, away, now)
 
     def _after_seating(self, now: Nanos) -> None:
         self.now = now
@@ -89,7 +82,7 @@ class EveryoneGame(EveryoneRounds, Crowd):
         self._take_seats(self.setup)
         self.revision += 1
 
-    def _take_seats(self, setup: TeamSetup) -> None:
+    def _take_seats(self, setup: Setup) -> None:
         """Takes other seats without telling the whole crowd, as each phone that comes would cost them all a view."""
         assert isinstance(setup, EveryoneSetup)
         self._setup, self.seats = setup, Seats(setup)
@@ -149,7 +142,7 @@ class EveryoneGame(EveryoneRounds, Crowd):
         self.revision += 1
 
     def _host_button_means(self, press: Press) -> Command | None:
-        is_flip = isinstance(self.step, FaceDown | Result) and press.button == HOST_RIGHT
+        is_flip = isinstance(self.step, Result) and press.button == HOST_RIGHT
         return Flip() if is_flip else super()._host_button_means(press)
 
     def _carry_out(self, command: Command, now: Nanos) -> None:
@@ -158,12 +151,8 @@ class EveryoneGame(EveryoneRounds, Crowd):
                 self.close("skip", now)
             case Skip():
                 raise NotNow("there is no card to skip just now")
-            case Flip() if isinstance(self.step, FaceDown | Result):
+            case Flip() if isinstance(self.step, Result):
                 self.open_race(now)
-            case Flip():
-                raise NotNow("no card is waiting to be turned")
-            case Excuse(seats):
-                self._excuse(seats, now)
             case _:
                 super()._carry_out(command, now)
 

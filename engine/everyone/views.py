@@ -267,6 +267,7 @@ class EveryoneWithViews(EveryoneGame):
             card=in_play.card if in_play else None,
             demand=demand,
             examples=self._examples(in_play) if in_play else [],
+            race=None,
             can_undo=self.journal.last_ruling is not None,
             teams=self.setup.teams,
             sheets=[self._for_host(number, sheet) for number, sheet in sheets],

@@ -4,24 +4,24 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from typing import ClassVar, TypeAlias
 
-from msgspec.structs import replace
-
-from engine.facts import CommonFact, Fact
+from engine.facts import CommonFact, Excused, Fact
 from engine.game.base import buttons_at
-from engine.game.protocols import Joinable
-from engine.game.steps import Over, Paused, Racing, Step, Waiting
+from engine.game.commands import Command, Excuse, Flip
+from engine.game.protocols import Joinable, PlayedByClass
+from engine.game.setup import Setup
+from engine.game.steps import FaceDown, Over, Paused, Racing, Step, Waiting
 from engine.game.teams import TeamSetup
-from engine.game.views import ClockView, GameView, News, PauseCause
+from engine.game.views import ClockView, News, PauseCause, RaceGameView, RaceHostView, Side, SidePlayer
 from engine.timing.facts import Raced, Trailed
 from engine.timing.race import Race, RaceView, race_view
 from engine.timing.signals import WIRED_WINDOW, Edge, Press, Signal
-from engine.values import MILLISECOND, SECOND, Button, Nanos, Seat, earliest
+from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, earliest
 
 RaceFact: TypeAlias = CommonFact | Raced | Trailed
 """The facts that a `RaceGame` records by itself."""
 
 
-class RaceGame(Joinable):
+class RaceGame(Joinable, PlayedByClass):
     """A game in which the buttons open, and the first to press claims something.
 
     `news` is what has just happened. The last race is `trailing` while it notes late presses for its photo finish.
@@ -90,9 +90,13 @@ class RaceGame(Joinable):
 
     def join(self, name: str, button: Button, now: Nanos) -> None:
         if button not in self.buttons:
-            self._take_seats(self.setup.with_player(name, button))
+            self.reseat(self.setup.with_player(name, button), tuple(sorted(self.state.excused)), now)
         super().join(name, button, now)
         self._after_seating(now)
+
+    def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
+        self._take_seats(setup)
+        self._excuse(away, now)
 
     def rivals(self) -> Collection[Button]:
         return buttons_at(self.buttons, race.playing) if (race := self.race) else ()
@@ -114,9 +118,28 @@ class RaceGame(Joinable):
             self.open_race(now)
             self.news = News("rerun")
 
-    def view(self, now: Nanos) -> GameView:
-        racers = self.step.race.playing if isinstance(self.step, Racing) else ()
-        return replace(super().view(now), lit=buttons_at(self.buttons, racers))
+    def view(self, now: Nanos) -> RaceGameView:
+        """Returns the sides, the clock and the last race, which the pages can draw with no folder for the game."""
+        setup, scores, last = self.setup, self._scores(), self.last_race
+        claimant = self._claimant(last) if last and last.first and self.phase in ("answer", "result") else None
+        lit = self._racing() if claimant is None else [claimant]
+        return RaceGameView(
+            **self._common_fields(),
+            claimant=claimant,
+            lit=buttons_at(self.buttons, lit or [seat for side in self._winners() for seat in setup.sides[side]]),
+            players=tuple(
+                SidePlayer(name=name, score=scores[setup.side_of(seat)], button=button, side=setup.side_of(seat))
+                for seat, (name, button) in enumerate(zip(setup.players, self.buttons, strict=True))
+            ),
+            sides=tuple(map(Side, setup.side_names, scores)),
+            clock=self._race_clock(now),
+            news=self.news,
+            lesson=setup.class_id is not None,
+            race=None if setup.calm else self._last_finish(),
+        )
+
+    def host_view(self) -> RaceHostView:
+        return RaceHostView(can_undo=self.journal.last_ruling is not None, race=self._last_finish())
 
     # What a game writes, and what it may override
 
@@ -129,8 +152,10 @@ class RaceGame(Joinable):
         self.resume(now)
 
     def _racers(self) -> tuple[Seat, ...]:
-        """Returns whose buttons count in the next race."""
-        return tuple(seat for seat in range(len(self.buttons)) if seat not in self.state.away)
+        """Returns whose buttons count in the next race. After a dead heat, only those who tied run again."""
+        tied = self.last_race.first if self.last_race and self._claimant(self.last_race) is None else ()
+        here = tuple(seat for seat in range(len(self.buttons)) if seat not in self.state.away)
+        return tuple(seat for seat in tied if seat in here) or here
 
     def _step_due(self) -> Nanos | None:
         match self.step:
@@ -175,8 +200,9 @@ class RaceGame(Joinable):
         elif (seat := self._claimant(raced)) is None:
             self.news = News("heat", raced.first)
             self.events.post("dead-heat")
-            self._slap_off(raced.first, now)
+            self.open_race(now)
         else:
+            self.news = None
             self.events.post("claim", seat)
             self._claimed(seat, race, now)
 
@@ -184,8 +210,26 @@ class RaceGame(Joinable):
         """Returns who has claimed in a race that somebody ran, or None for a dead heat."""
         return raced.first[0] if len(raced.first) == 1 else None
 
-    def _slap_off(self, tied: tuple[Seat, ...], now: Nanos) -> None:
-        self._enter(Waiting(self._new_race(now, tied)))
+    def _host_button_means(self, press: Press) -> Command | None:
+        is_flip = isinstance(self.step, FaceDown) and press.button == HOST_RIGHT
+        return Flip() if is_flip else super()._host_button_means(press)
+
+    def _carry_out(self, command: Command, now: Nanos) -> None:
+        match command:
+            case Flip() if isinstance(self.step, FaceDown):
+                self.open_race(now)
+            case Flip() if isinstance(self.step, Paused):
+                raise NotNow("the game is paused: resume it first")
+            case Flip():
+                raise NotNow("there is nothing to flip just now")
+            case Excuse(seats):
+                self._excuse(seats, now)
+            case _:
+                super()._carry_out(command, now)
+
+    def _excuse(self, away: tuple[Seat, ...], now: Nanos) -> None:
+        self._note_absent(away)
+        self._after_seating(now)
 
     def _after_seating(self, now: Nanos) -> None:
         """Starts the wait again if it has yet to let a newcomer in."""
@@ -199,10 +243,18 @@ class RaceGame(Joinable):
 
     # For a game's own use
 
-    def _new_race(self, now: Nanos, racers: tuple[Seat, ...] | None = None, at_once: bool = False) -> Race:
+    def _new_race(self, now: Nanos, at_once: bool = False) -> Race:
         self._start_clock(now)
         self.turn += 1
-        return Race(self.setup, self.turn, self._racers() if racers is None else racers, now, at_once)
+        return Race(self.setup, self.turn, self._racers(), now, at_once)
+
+    def _racing(self) -> list[Seat]:
+        """Returns whose buttons count just now. Their lamps come on as the buttons open, so they are a signal too."""
+        early = self.too_early()
+        return [seat for seat in self.step.race.playing if seat not in early] if isinstance(self.step, Racing) else []
+
+    def _last_finish(self) -> RaceView | None:
+        return self.photo_finish(self.last_race) if self.last_race else None
 
     def _note_time(self, now: Nanos, tie_window: Nanos) -> None:
         self.now, self._tie_window = now, tie_window
@@ -218,8 +270,16 @@ class RaceGame(Joinable):
         if self._running_since is None:
             self._running_since = now
 
-    def _take_seats(self, setup: TeamSetup) -> None:
+    def _note_absent(self, away: tuple[Seat, ...]) -> None:
+        """Records that these players are absent, and that all others are here."""
+        for seat in away:
+            self.setup.check_seat("seats", seat)
+        if frozenset(away) != self.state.excused:
+            self.journal.record(Excused(away))
+
+    def _take_seats(self, setup: Setup) -> None:
         """Takes a setup with more seats or other teams. A journal reads the same with those."""
+        assert isinstance(setup, type(self.setup))
         self.setup = setup
         self.journal = self._read(self.journal.facts)
 

@@ -12,6 +12,7 @@ from engine.game.led import Page
 from engine.game.limits import Limit
 from engine.game.outcomes import Outcome
 from engine.game.setup import Setup
+from engine.game.teams import MOST_TEAM_PLAYERS, teams_for
 from engine.timing.signals import Input
 from engine.values import WIRED_BUTTONS, Button
 from engine.wording import say
@@ -33,6 +34,15 @@ class Mode(Struct, frozen=True):
     def each_alone(cls, game: str) -> Self:
         """Returns the entry for 2 to 10 people who each play for themselves, with the game's usual settings."""
         return cls(2, WIRED_BUTTONS, lambda names, buttons, _: {"game": game, "players": names, "buttons": buttons})
+
+    @classmethod
+    def for_teams(cls, game: str) -> Self:
+        """Returns the entry in which the box deals the players out into teams."""
+
+        def fields(names: list[str], buttons: list[Button], length: int) -> dict[str, Any]:
+            return {"game": game, "players": names, "buttons": buttons, "teams": teams_for(len(names))}
+
+        return cls(2, MOST_TEAM_PLAYERS, fields, in_teams=True)
 
 
 def mode_title(mode_id: str) -> str:

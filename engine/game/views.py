@@ -161,7 +161,6 @@ class GameView(Struct, frozen=True, kw_only=True):
 class RaceGameView(GameView, frozen=True, kw_only=True):
     """The view of a game that sides play against a clock. In a `lesson`, no child is named for a miss."""
 
-    judge: str
     players: tuple[SidePlayer, ...]
     sides: tuple[Side, ...]
     clock: ClockView | None
@@ -169,7 +168,7 @@ class RaceGameView(GameView, frozen=True, kw_only=True):
     lesson: bool
     race: RaceView | None = None
     records: tuple[Record, ...] = ()
-    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {"judge", "clock", "lesson"}
+    impersonal: ClassVar[frozenset[str]] = GameView.impersonal | {"clock", "lesson"}
 
     def seen_from(self, seat: Seat) -> Self:
         own = self.players[seat]
@@ -179,6 +178,13 @@ class RaceGameView(GameView, frozen=True, kw_only=True):
             sides=(self.sides[own.side],),
             winners=(0,) if own.side in self.winners else (),
         )
+
+
+class RaceHostView(TypedDict):
+    """What the host of a race sees, which has the times of a calm game too."""
+
+    can_undo: bool
+    race: RaceView | None
 
 
 def _empty(value: object) -> object:

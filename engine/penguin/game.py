@@ -5,8 +5,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.facts import Excused, Seated, Undone
-from engine.game.commands import Command, Excuse, Flip, Right, Skip, Wrong
+from engine.facts import Seated, Undone
+from engine.game.commands import Command, Right, Skip, Wrong
 from engine.game.protocols import JudgedByVoice
 from engine.game.setup import Setup
 from engine.game.steps import FaceDown, Paused, Result, Waiting
@@ -14,7 +14,6 @@ from engine.game.views import News, PhaseName
 from engine.penguin import robots, seating, variants
 from engine.penguin.facts import Lineup, Rescored
 from engine.penguin.round import PenguinRounds
-from engine.penguin.setup import PenguinSetup
 from engine.penguin.steps import PRACTICE_DEMAND, Answering, CardRace, Checking, Listening, Practice, vote_of
 from engine.penguin.typed import TypedAnswers
 from engine.penguin.vote import LATE_START, Vote
@@ -227,7 +226,6 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
             self.resume(now)
 
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
-        assert isinstance(setup, PenguinSetup)
         before, seats = self.setup, range(len(setup.players))
         moved = [seat for seat in seats if seat >= len(before.players) or before.side_of(seat) != setup.side_of(seat)]
         self._take_seats(setup)
@@ -236,8 +234,7 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
     def _excuse(self, away: tuple[Seat, ...], now: Nanos, moved: Sequence[Seat] = ()) -> None:
         """Notes who is absent, for the card in play too. Whoever is back, or has `moved`, joins their team's order."""
         coming = self.state.excused.difference(away).union(moved)
-        if self.state.excused != frozenset(away):
-            self.journal.record(Excused(away))
+        self._note_absent(away)
         for seat in sorted(coming) if self.setup.teams else ():
             self.journal.record(Seated(seat, seating.fair_turns(self.setup, self.state, seat, coming.union(away))))
         if self.race and self.race.playing != self._racers():
@@ -281,8 +278,7 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
     def _host_button_means(self, press: Press) -> Command | None:
         if isinstance(self.step, Answering):
             return Right() if press.button == HOST_RIGHT else Wrong()
-        is_flip = isinstance(self.step, FaceDown) and press.button == HOST_RIGHT
-        return Flip() if is_flip else super()._host_button_means(press)
+        return super()._host_button_means(press)
 
     def _carry_out(self, command: Command, now: Nanos) -> None:
         step, state = self.step, self.state
@@ -303,14 +299,6 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
                 self.settle("skip", None, now)
             case Skip():
                 raise NotNow("there is no card to skip just now")
-            case Flip() if isinstance(step, FaceDown):
-                self.open_race(now)
-            case Flip():
-                raise NotNow("no card is waiting to be turned")
-            case Excuse(seats):
-                for seat in seats:
-                    self.setup.check_seat("seats", seat)
-                self._excuse(seats, now)
             case _:
                 super()._carry_out(command, now)
 

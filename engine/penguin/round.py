@@ -286,9 +286,6 @@ class PenguinRounds(CardGame):
     def _unclaimed(self, now: Nanos) -> None:
         self.settle("nobody", None, now)
 
-    def _slap_off(self, tied: tuple[Seat, ...], now: Nanos) -> None:
-        self.open_race(now)
-
     def _begin_answer(self, claimant: Seat, now: Nanos, host_rules: bool) -> Answering:
         clocks = self.setup.clocks
         deadline = now + self.state.card.answer_ms(clocks) * MILLISECOND

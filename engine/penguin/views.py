@@ -25,7 +25,6 @@ from engine.penguin.typed import RejectedAnswer
 from engine.penguin.vote import VoteStage
 from engine.questions.cards import Card, ClueCard, Colour, Ice
 from engine.questions.views import CardHostView, CardView, card_fields
-from engine.timing.race import RaceView
 from engine.values import SECOND, Button, Nanos, Seat
 from engine.words.demand import Demand
 
@@ -106,7 +105,6 @@ class GivableCard(TypedDict):
 class PenguinHostView(CardHostView):
     """What the host sees. `givable` has the card in play, if there is one, and then the last one that was settled."""
 
-    race: RaceView | None
     used: list[str]
     givable: list[GivableCard]
 
@@ -170,9 +168,6 @@ class PenguinWithViews(PenguinGame):
         barred = self.state.removed.union(seat for seat, speed in enumerate(self.setup.computers) if speed)
         won = [self.photo_finish(p.round.claim) for p in plays if p.round.claim and p.earned_by not in (None, *barred)]
         return best_of(won, [None if play.settled.winner in barred else play.settled.winner for play in plays])
-
-    def _last_finish(self) -> RaceView | None:
-        return self.photo_finish(self.last_race) if self.last_race else None
 
     def _lit(self, players: tuple[PenguinPlayer, ...], claimant: Seat | None, winners: tuple[int, ...]) -> list[Seat]:
         if race := self.race:

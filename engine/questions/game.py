@@ -5,7 +5,6 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from engine.game.protocols import PlayedByClass
 from engine.game.race import RaceGame
 from engine.questions.cards import MOST_CARDS, Card, ClueCard
 from engine.questions.dealer import COLOURS, Dealer
@@ -17,7 +16,7 @@ from engine.words.judge import Judge
 _COMES_BACK_AFTER = 4
 
 
-class CardGame(RaceGame, PlayedByClass):
+class CardGame(RaceGame):
     setup: CardSetup
     state: Piles
 

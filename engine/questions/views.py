@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.game.led import Page, wrapped
 from engine.game.outcomes import Outcome
 from engine.game.steps import FaceDown
-from engine.game.views import News, RaceGameView
+from engine.game.views import News, RaceGameView, RaceHostView
 from engine.questions.cards import KINDS, Card, ClueCard, Colour, Ice, SoundCard, are_clues, need_no_circle
 from engine.questions.game import CardGame
 from engine.questions.wording import say
@@ -21,6 +21,7 @@ class CardView(RaceGameView, frozen=True, kw_only=True):
     """The view of a game of cards. So many have been `played`, and so many are `left`."""
 
     variant: str
+    judge: str
     card: Card | None
     face: str | None
     """What is printed on the card, or None for a penguin."""
@@ -38,8 +39,8 @@ class CardView(RaceGameView, frozen=True, kw_only=True):
     """Whether the game has only clues and sounds, which need neither the circle nor the Ice Breaker."""
     only_clues: bool | UnsetType = UNSET
     impersonal = RaceGameView.impersonal | {
-        "variant", "card", "face", "circle", "demand", "ice", "uses_ice", "repeat_begins", "played", "left",
-        "minutes_left", "lower_case", "no_circle", "only_clues",
+        "variant", "judge", "card", "face", "circle", "demand", "ice", "uses_ice", "repeat_begins", "played",
+        "left", "minutes_left", "lower_case", "no_circle", "only_clues",
     }  # fmt: skip
 
     def without_players(self) -> Self:
@@ -86,13 +87,12 @@ def card_fields(game: CardGame, card: Card | None, circle: Colour | None, ice: I
     )
 
 
-class CardHostView(TypedDict):
+class CardHostView(RaceHostView):
     """What the host of any game of cards sees. It has the card's answers from the moment that it is turned."""
 
     card: Card | None
     demand: Demand | None
     examples: list[str]
-    can_undo: bool
     teams: tuple[tuple[Seat, ...], ...]
 
 

@@ -5,9 +5,9 @@ from random import Random
 from string import ascii_lowercase
 
 from appliance.box.setups import with_house_settings
-from engine.buzzer.state import Asking
 from engine.game.commands import End
 from engine.game.race import RaceGame
+from engine.game.read_aloud import Reading
 from engine.games import MENU, new_game, read_command, read_setup
 from engine.panic.game import Move
 from engine.panic.layout import Centre
@@ -244,7 +244,7 @@ class Party:
             verb = "right" if self.is_right.get((view.turn, view.claimant)) else "wrong"
         elif view.phase == "race" and self.now > self._opened + 10 * SECOND:
             verb = "skip"
-        elif view.phase != "race" and isinstance(self.game.step, Asking):
+        elif view.phase != "race" and isinstance(self.game.step, Reading):
             verb, self._questions = "flip", self._questions + 1
         else:
             return False
