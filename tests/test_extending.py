@@ -6,25 +6,38 @@ import subprocess
 import sys
 
 from tests.support.daemon import AT_ONCE, eventually
-from tests.support.examples import daemon_of, extended
+from tests.support.examples import changes, daemon_of, extended
 from tests.support.table import ICE, number
 
+NO_WAIT = {"shortest_wait": 0, "longest_wait": 0, "false_start": 0}
 
-def test_a_game_is_its_folder_and_one_line(tmp_path):
-    assert {name for name in extended("A game", tmp_path) if "/drum/" not in name} == {"engine/games.py"}
+
+def test_a_game_is_its_folder_and_one_line_and_fits_in_sixty(tmp_path):
+    assert {name for name in extended("A game", tmp_path) if "/snap/" not in name} == {"engine/games.py"}
+    assert sum(len(after.splitlines()) for _, _, after in changes("A game")) <= 60
+
+
+def test_the_example_game_has_a_race_a_pause_an_undo_and_recovery(tmp_path):
+    def wins(daemon, seat):
+        daemon.until("race")
+        daemon.press(seat)
+        return [side["score"] for side in daemon.until("result")["sides"]]
+
+    extended("A game", tmp_path)
     with daemon_of(tmp_path) as daemon:
         daemon.press(0), daemon.press(1)
-        for _ in range(daemon.api("GET /api/state")["lobby"]["modes"].index("Drum")):
-            daemon.press(0)
-        daemon.press(0, hold_ms=1600)
-        for seat in (0, 1, 1):
-            daemon.press(seat)
-        eventually(lambda: [player["score"] for player in daemon.game["players"]] == [1, 2])
+        assert "Snap" in daemon.api("GET /api/state")["lobby"]["modes"]
+        daemon.api("POST /api/game", {"game": "snap", "players": ["Ann", "Bo"], "clocks": NO_WAIT})
+        assert wins(daemon, 0) == [1, 0]
+        daemon.do("undo")
+        assert wins(daemon, 1) == [0, 1]
+        daemon.do("pause")
+        assert daemon.game["phase"] == "paused"
     with daemon_of(tmp_path) as restarted:
-        for _ in range(8):
-            restarted.press(1)
+        restarted.do("resume")
+        assert (wins(restarted, 1), wins(restarted, 1)) == ([0, 2], [0, 3])
         assert restarted.until("over")["winners"] == [1]
-        assert restarted.api("GET /api/games")["games"][0]["summary"]["scores"] == [1, 10]
+        assert restarted.api("GET /api/games")["games"][0]["summary"]["scores"] == [0, 3]
 
 
 def test_a_kind_of_card_is_three_files(tmp_path):

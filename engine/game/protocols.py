@@ -33,7 +33,9 @@ class Joinable(Game):
 
     def leave(self, button: Button, now: Nanos) -> None:
         """Notes that the players at this button have gone, so that nothing waits for them."""
-        for seat in (seat for seat, its_button in enumerate(self.buttons) if its_button == button):
+        for seat in (
+            seat for seat, its_button in enumerate(self.buttons) if its_button == button and seat not in self.state.gone
+        ):
             self.journal.record(Left(seat))
         self._after_seating(now)
 
