@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Request(Struct, frozen=True):
-    """`arguments` come from the path and the query. It is `trusted` if it is from a host, or from the box itself."""
+    """A request to the API. `arguments` come from the path and the query. A host's, or the box's own, is `trusted`."""
 
     arguments: Mapping[str, str]
     body: IO[bytes]
@@ -26,7 +26,7 @@ LARGEST_BODY = 21 * 1024 * 1024
 
 
 class Route(Struct, frozen=True):
-    """`rule` is a method and a path, as in "GET /api/games/<id>". Only the host may use it, unless it is `public`."""
+    """A route, whose `rule` reads "GET /api/games/<id>". Only the host may use it, unless it is `public`."""
 
     rule: str
     action: Action
@@ -37,7 +37,7 @@ class Route(Struct, frozen=True):
 
 
 class Api(Struct, frozen=True):
-    """`reports` has the action behind the printable report of each kind of thing that has one.
+    """All that the web side can call. `reports` has the action behind each kind of printable report.
 
     `once` carries out an action unless a request with that text has come before.
     """

@@ -14,7 +14,7 @@ class Allowance:
         self._clear_at: dict[str, Nanos] = {}
 
     def wait(self, key: str, now: Nanos) -> Nanos:
-        """How long until the key may spend again; 0 if it may now."""
+        """Returns how long it is until the key may spend again, which is 0 if it may now."""
         return max(0, self._clear_at.get(key, now) - self._slack - now)
 
     def spend(self, key: str, now: Nanos) -> None:

@@ -52,7 +52,7 @@ class TooLarge(Refused):
 
 
 def earliest(*times: Nanos | None) -> Nanos | None:
-    """The first of several moments, where None stands for never."""
+    """Returns the first of several moments, where None stands for never."""
     first = None
     for time in times:  # a plain loop, as this runs several times for each edge
         if time is not None and (first is None or time < first):

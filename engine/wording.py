@@ -1,7 +1,7 @@
-"""Every word that Python shows to players, by id. A translation replaces the values of `CATALOGUE`.
+"""What Python shows to players, by id. A translation replaces the values of `CATALOGUE`.
 
-Each game adds its own section from its folder. A refusal that names a field, a file or a command to run is for whoever
-set the box up, and stays beside the check that raises it.
+Each game adds its own section from its folder, and the pages have their own words. Refusals and faults are not here:
+they stand beside the checks that raise them.
 """
 
 from collections.abc import Mapping

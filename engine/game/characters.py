@@ -28,7 +28,7 @@ class Characters(Struct):
         )
 
     def looks_by_seat(self, buttons: Sequence[Button | None]) -> tuple[Look, ...]:
-        """A seat with no button gets a colour that is left over."""
+        """Returns each seat's look. One with no button gets a colour that is left over."""
         if None not in buttons:
             return tuple(map(self.look_of, cast(Sequence[Button], buttons)))
         looks = [None if button is None else self.look_of(button) for button in buttons]

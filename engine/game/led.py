@@ -29,7 +29,7 @@ class Page(Value, frozen=True):
 
 
 def plain(text: str) -> str:
-    """In the capitals that the font has, one for each character."""
+    """Returns a text in the capitals that the font has, one for each character."""
     letters = (unicodedata.normalize("NFKD", character)[:1].upper()[:1] for character in text)
     return "".join(letter if " " <= letter <= "~" else "?" for letter in letters)
 
@@ -39,7 +39,7 @@ def wrapped(lines: Iterable[str], columns: int) -> list[Page]:
 
 
 def name_page(name: str, columns: int, clock: ClockView | None = None, look: Look | None = None) -> Page:
-    """A name, over a bar that drains with the clock."""
+    """Returns a page with a name, over a bar that drains with the clock."""
     if clock is None or not clock.whole_ms:
         return Page(plain(name[:columns]), look=look)
     return Page(plain(name[:columns]), bar=clock.left_ms / clock.whole_ms, bar_ms=clock.whole_ms, look=look)

@@ -6,7 +6,7 @@ from engine.values import Seat
 
 
 class Attempt(Struct, frozen=True):
-    """It has no `words` if they were spoken, written on a slate, rude, or a deleted pupil's."""
+    """One answer. It has no `words` if they were spoken, written on a slate, rude, or a deleted pupil's."""
 
     seat: Seat
     words: tuple[str, ...]
@@ -50,7 +50,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
     @property
     def took_part(self) -> set[Seat]:
-        """The host can give a card to someone who was not up, or mark a pupil absent after their answer."""
+        """The seats that played or answered. The host can give a card to someone who was not up."""
         return self.tried.union(self.playing)
 
     @property

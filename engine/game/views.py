@@ -97,7 +97,7 @@ class Record(Struct, frozen=True):
 
 
 class Award(Struct, frozen=True):
-    """`amount` is the cards that a comeback made up, the cards of a run, or the letters of the longest `word`."""
+    """An award. `amount` is the cards that a comeback made up, the cards of a run, or the letters of a `word`."""
 
     kind: Literal["comeback", "run", "word"]
     name: str
@@ -118,7 +118,7 @@ class Summary(Struct, frozen=True):
 
 
 class GameView(Struct, frozen=True, kw_only=True):
-    """`turn` counts the times that the buttons have opened. `lit` are the buttons whose lamps are on.
+    """What every game shows. `turn` counts the openings of the buttons, and `lit` are those whose lamps are on.
 
     The box fills in `looks`, by seat. Once it is over it has `places`, by side. In `practice`, nothing counts.
     """
@@ -192,7 +192,7 @@ def _empty(value: object) -> object:
 
 
 class LobbySeat(Struct, frozen=True):
-    """`team` is the one that the chosen game would put them in. A phone is `asleep` while its seat waits for it."""
+    """A seat in the lobby. `team` is the chosen game's for it, and a phone is `asleep` while its seat waits."""
 
     button: Button
     name: str
@@ -203,7 +203,7 @@ class LobbySeat(Struct, frozen=True):
 
 
 class LobbyView(Struct, frozen=True):
-    """`choosers` are the buttons whose slaps change the game and its length. `holding` is about to start it.
+    """The lobby. Slaps of the `choosers` change the game and its length, and `holding` is about to start it.
 
     `modes` are the menu's titles, and `mode_ids` their ids. `held` is true once that press is too long for a slap.
     `latest` is what changed last. It `waits_for_teacher` while only pupils' phones are seated, and may not work it.
@@ -254,18 +254,18 @@ class DoorView(Struct, frozen=True):
     leaving: Seat | None = None
     stopping: bool = False
     seats_latecomers: bool = False
-    """False while a host decides who plays."""
+    """Whether the box seats latecomers, which it does not while a host decides who plays."""
 
 
 class QuestionView(Struct, frozen=True):
-    """Carry on, or a new game? A slap changes whether `new_game` is the choice, and a button `held` takes it."""
+    """The choice of carrying on or a new game. A slap changes `new_game`, and a button that is `held` takes it."""
 
     new_game: bool
     held: bool
 
 
 class Notice(Struct, frozen=True):
-    """It covers whatever else is on. With a `clock`, it asks for a press on the box. `subject` is a version."""
+    """A notice that covers all else. With a `clock`, it asks for a press on the box. `subject` is a version."""
 
     kind: Topic | Literal["updating"]
     subject: str = ""

@@ -46,7 +46,7 @@ class Spread:
 
 
 class Centre:
-    """The shared stacks. Each keeps its place on the table, and a finished one leaves its place free."""
+    """The shared stacks. Each keeps its place, and a finished one leaves its place free."""
 
     def __init__(self, lowest: int, follow_suit: bool) -> None:
         self.places: list[list[PlayingCard]] = []

@@ -16,7 +16,7 @@ _FEWEST_LEFT = 4
 
 @lru_cache(maxsize=16)
 def hidden(clue: str, answers: tuple[str, ...]) -> str:
-    """The clue with a blank wherever it has an answer, whatever the case and accents."""
+    """Returns the clue with a blank wherever it has an answer, whatever the case and accents."""
     letters = [fold(character) or character * character.isascii() for character in clue]
     places = [place for place, folded in enumerate(letters) for _ in folded]
     found = [match.span() for match in re.finditer(_pattern(answers), "".join(letters))]
@@ -26,7 +26,7 @@ def hidden(clue: str, answers: tuple[str, ...]) -> str:
 
 
 def gives_itself_away(clue: str, answers: tuple[str, ...]) -> bool:
-    """Too little is left of it to go on, as of "el hotel" for "hotel"."""
+    """Says whether too little is left of a clue to go on, as of "el hotel" for "hotel"."""
     left = hidden(clue, answers)
     return left != clue and sum(map(str.isalnum, left)) < _FEWEST_LEFT
 

@@ -18,7 +18,7 @@ class Timing(Struct, frozen=True, array_like=True):
 
 
 class Raced(Fact, frozen=True):
-    """`first` has the claimant, or everyone in a dead heat, or nobody."""
+    """One race. `first` has the claimant, or everyone in a dead heat, or nobody."""
 
     can_wait: ClassVar[bool] = True
     turn: int

@@ -32,7 +32,7 @@ _SHORTEST_BORROWED, _LONGEST_DOUBTFUL = 6, 7
 
 
 def visible(name: str) -> str:
-    """Without what cannot be seen, and with single spaces. Empty, if nothing of it would show."""
+    """Returns a name with single spaces and without what cannot be seen. It is empty if nothing would show."""
     parts = re.split(_SHAPERS, name)
     parts[::2] = map(without_invisibles, parts[::2])
     shown = re.sub(_HEAPED_ACCENTS, "", unicodedata.normalize("NFC", " ".join("".join(parts).split())))
@@ -40,7 +40,7 @@ def visible(name: str) -> str:
 
 
 def look_of(name: str) -> str:
-    """Equal for names that would be taken for each other on a screen."""
+    """Returns a key that is equal for names which would be taken for each other on a screen."""
     return " ".join(map(_look_of_word, without_invisibles(name).split()))
 
 
@@ -54,7 +54,7 @@ def _look_of_word(word: str) -> str:
 
 
 def is_rude_name(name: str) -> bool:
-    """A word that is rude as an answer may be somebody's name, if it is plainly written and in no bad company.
+    """Says whether a name is rude. A rude word may be somebody's name, if plainly written and in no bad company.
 
     >>> [is_rude_name(name) for name in ("Dick", "Sam van Dyke", "Kshitij", "BigDick", "d1ck", "s h i t")]
     [False, False, False, True, True, True]
@@ -82,7 +82,7 @@ def is_rude_name(name: str) -> bool:
 
 
 def _is_surname(word: str) -> bool:
-    """Whether it is a listed surname, or is built like one and has neither swearing nor a prank in it."""
+    """Says whether a word is a listed surname, or is built like one and has no swearing or prank in it."""
     if is_listed("surnames", word):
         return True
     if not is_listed("surname-shapes", word) or has_entry("anywhere", word) or has_entry("joined", word):

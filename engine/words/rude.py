@@ -25,7 +25,7 @@ _SHORTEST_COMPANY, _SHORTEST_COMPANY_IN_A_NAME = 4, 5
 
 @cache
 def _pattern(section: str) -> re.Pattern[str]:
-    """One section of `rude.txt`."""
+    """Returns the pattern of one section of `rude.txt`."""
     text = (DATA / "rude.txt").read_text("utf-8").partition(f"\n[{section}]\n")[2].partition("\n[")[0]
     return re.compile("|".join(re.sub("(?m)^#.*", "", text).split()))
 
@@ -40,7 +40,7 @@ def has_entry(section: str, text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_borrowed(language: str, text: str) -> bool:
-    """Whether the public lists for "english" or for "foreign" languages have this word or phrase."""
+    """Says whether the public lists for "english" or for "foreign" languages have this word or phrase."""
     return f"\n{text}\n" in unpacked(f"rude-{language}.txt.gz")
 
 
@@ -50,7 +50,7 @@ def has_borrowed_phrase(language: str, words: list[str]) -> bool:
 
 
 def is_rude(text: str) -> bool:
-    """Whether a word, or any word of a phrase, is unfit for a classroom. For people's names, see `is_rude_name`."""
+    """Says whether a word, or any word of a phrase, is unfit for a classroom. Names have `is_rude_name`."""
     if text.isascii() and look_up(known := text.lower()):
         return is_listed("words", known.removesuffix("'s"))
     if is_listed("spared", re.sub("[ -]", "", text.lower())):
@@ -65,7 +65,7 @@ def is_rude(text: str) -> bool:
 
 
 def is_rude_pair(first: str, second: str) -> bool:
-    """Two words that are harmless apart: "butt plug", "half breed"."""
+    """Says whether two words that are harmless apart are rude together: "butt plug", "half breed"."""
     if is_listed("short", first) and is_listed("after", second):
         return not look_up_joined(f"{first} {second}")
     return min(len(first), len(second)) > 2 and (
@@ -75,7 +75,7 @@ def is_rude_pair(first: str, second: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_variant(word: str) -> bool:
-    """Whether a word that the dictionary lacks is on the public lists, or a rude word with an ending or misspelt."""
+    """Says whether an unknown word is on the public lists, or is a rude word with an ending or misspelt."""
     if len(word) > _LONGEST_JOINED or look_up(word) or is_listed("spared", word):
         return False
     if has_entry("within", word):
@@ -94,7 +94,7 @@ def is_variant(word: str) -> bool:
 
 
 def may_be_rude_by_ear(word: str) -> bool:
-    """A recogniser spells what it does not know as it sounds, and a class would read it out."""
+    """Says whether a word sounds rude. A recogniser spells what it does not know as it sounds."""
     if look_up(word):
         return False
     ways = product(*(_spellings_of(sound[0]) for sound in _SOUND.finditer(word.replace("-", ""))))
@@ -111,7 +111,7 @@ def has_rude_sign(text: str) -> bool:
 
 
 def readings(text: str) -> Iterator[list[str]]:
-    """The words of a text in plain letters, in each way that a reader might take it."""
+    """Returns the words of a text in plain letters, in each way that a reader might take it."""
     text = text.replace("_", " ")
     seen = as_it_looks(text)
     ways = {fold(text), fold(seen), fold(re.sub("(?<=[a-z])(?<!Mac)(?<!Mc)(?=[A-Z])", " ", seen))}
@@ -157,7 +157,7 @@ def _is_rude_in_any_company(word: str) -> bool:
 
 
 def is_in_bad_company(section: str, word: str, shortest: int = _SHORTEST_COMPANY) -> bool:
-    """Whether what is joined to one of this section's entries makes a prank of it."""
+    """Says whether what is joined to one of this section's entries makes a prank of it."""
     return any(
         any(is_listed("before", before[place:]) and _is_side(before[:place]) for place in range(len(before)))
         or any(is_listed("after", after[:place]) and _is_words(after[place:]) for place in range(1, len(after) + 1))
@@ -170,7 +170,7 @@ def is_in_bad_company(section: str, word: str, shortest: int = _SHORTEST_COMPANY
 
 
 def _joints(section: str, word: str) -> Iterator[tuple[str, str, str]]:
-    """Each way of reading it as one of this section's entries with everyday words, or a name, on either side."""
+    """Finds each way to read a word as one of this section's entries with words, or a name, on either side."""
     found = _pattern(section).search(word) if len(word) <= _LONGEST_JOINED else None
     while found:
         start = found.start()
@@ -201,7 +201,7 @@ def _is_piece(letters: str) -> bool:
 
 
 def is_spread_out(words: list[str], section: str) -> bool:
-    """Whether neighbouring words make one of this section's entries, or a rude word that has been broken up.
+    """Says whether neighbouring words make one of this section's entries, or a rude word that is broken up.
 
     "Ana L.", "Chin K" and "Shi Ting" are not broken up, where "sh it" is: it has a piece that nobody could say.
     """
