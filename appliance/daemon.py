@@ -160,10 +160,17 @@ async def _run(
         sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         driver.drive(box)
         running.callback(driver.stop)
-        outputs = Outputs(runtime, box.settings.config, box.presenter, box.clients, gpio.factory, options.simulated)
-        outputs.pin = lambda: box.checkups.led_pin
+        outputs = Outputs(
+            runtime,
+            box.settings.config,
+            box.presenter,
+            box.clients,
+            gpio.factory,
+            options.simulated,
+            lambda: box.checkups.led_pin,
+            box.inputs.usb,
+        )
         running.callback(outputs.close)
-        outputs.light_usb(box.inputs.usb)
         if not options.simulated:
             take_priority()
         tls = Tls(secure, partial(tls_context, options.data), partial(_lose_https, auth, runtime)) if secure else None

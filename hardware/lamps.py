@@ -1,4 +1,4 @@
-"""A lamp for each button, and a piezo, through gpiozero."""
+"""Drives a lamp for each button, and a piezo, through gpiozero."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,9 +7,10 @@ from contextlib import ExitStack
 from gpiozero import LED, Buzzer
 from gpiozero.pins import Factory
 
-from engine.game.views import BoxView, Sound
+from engine.game.events import EventView, Sound
+from engine.game.views import BoxView
 from hardware.lighting import Lighting
-from hardware.sound.tunes import CueWatch, rhythm
+from hardware.sound.tunes import rhythm
 
 _BEEPS: dict[Sound, tuple[float, int]] = {
     "seat": (0.03, 1),
@@ -31,8 +32,8 @@ class Lamps:
             self._lamps = [opened.enter_context(LED(pin, pin_factory=factory)) for pin in pins]
             self._opened = opened.pop_all()
 
-    def show(self, value: BoxView) -> float | None:
-        lit, changes_in = self._lighting.lit(value)
+    def show(self, value: BoxView, event: EventView | None) -> float | None:
+        lit, changes_in = self._lighting.lit(value, event)
         for button, lamp in enumerate(self._lamps):
             lamp.value = button in lit
         return changes_in
@@ -46,14 +47,12 @@ class Piezo:
 
     def __init__(self, pin: int, factory: Factory) -> None:
         self._buzzer = Buzzer(pin, pin_factory=factory)
-        self._cues = CueWatch()
 
-    def show(self, value: BoxView) -> None:
-        sound = self._cues.fresh(value)
-        if sound is not None and sound in _BEEPS:
-            seconds, times = _BEEPS[sound]
-            beeps = rhythm(value.caller[1]) if value.caller else [seconds] * times
-            # Not gpiozero's `beep`, whose own thread would hide a failure.
+    def show(self, value: BoxView, event: EventView | None) -> None:
+        if event and event.sound and event.sound in _BEEPS and value.volume:
+            seconds, times = _BEEPS[event.sound]
+            beeps = [seconds] * times if event.call is None else rhythm(event.call)
+            # gpiozero's `beep` is not used, because its own thread would hide a failure.
             for beep in beeps:
                 for on, lasts in ((True, beep), (False, 0.05)):
                     self._buzzer.value = on

@@ -1,8 +1,9 @@
-"""Which buttons' lamps are on at a moment, for any kind of lamp."""
+"""Says which buttons' lamps are on at a moment, for any kind of lamp."""
 
 from collections.abc import Callable
 
-from engine.game.views import BoxView, Cue
+from engine.game.events import EventView
+from engine.game.views import BoxView
 from engine.values import Button
 from hardware.sound.tunes import rhythm
 
@@ -10,7 +11,7 @@ _SLOWER, _GAP_SECONDS = 2, 0.1
 
 
 def _blinking(look: int, seconds: float) -> tuple[bool, float | None]:
-    """Whether the lamp is on this far into a call, and for how much longer. The eye needs it slower than the ear."""
+    """Returns whether the lamp is on this far into a call, and for how long. The eye needs it slower than the ear."""
     for note in rhythm(look):
         for is_on, lasts in ((True, note * _SLOWER), (False, _GAP_SECONDS)):
             if seconds < lasts:
@@ -27,15 +28,15 @@ class Lighting:
 
     def __init__(self, seconds: Callable[[], float]) -> None:
         self._seconds = seconds
-        self._cue: Cue | None = None
-        self._cued_at = 0.0
+        self._heard: EventView | None = None
+        self._heard_at = 0.0
 
-    def lit(self, view: BoxView) -> tuple[set[Button], float | None]:
-        """And in how many seconds that changes by itself."""
-        if view.cue != self._cue:
-            self._cue, self._cued_at = view.cue, self._seconds()
-        lit = view.lit
-        caller, look = view.caller or (None, 0)
-        blinks = caller in lit and not (view.game and view.game.calm)
-        is_on, changes_in = _blinking(look, self._seconds() - self._cued_at) if blinks else (True, None)
-        return {button for button in lit if is_on or button != caller}, changes_in
+    def lit(self, view: BoxView, event: EventView | None) -> tuple[set[Button], float | None]:
+        """Returns the buttons whose lamps are on, and in how many seconds that changes by itself."""
+        if event:
+            self._heard, self._heard_at = event, self._seconds()
+        lit, heard = set(view.lit), self._heard
+        if heard is None or heard.call is None or heard.calm or heard.button not in lit:
+            return lit, None
+        is_on, changes_in = _blinking(heard.call, self._seconds() - self._heard_at)
+        return lit if is_on else lit - {heard.button}, changes_in

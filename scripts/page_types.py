@@ -20,12 +20,14 @@ from appliance.importing.rosters.roster import Roster
 from appliance.importing.word_lists.word_list import WordList
 from appliance.system.doctor import Diagnosis
 from appliance.voice.judge import VoiceTrial
+from engine.game.events import EventView
 from engine.game.views import BoxView, CrowdSeat
 from engine.games import GAMES
 
 _ON_THE_SOCKET = (
     BoxView,
     CrowdSeat,
+    EventView,
     OwnersPin,
     notices.Dismissed,
     notices.Frame,

@@ -40,6 +40,10 @@ def add_html(app: Flask, reports: Mapping[str, Action], auth: Auth) -> None:
     def matrix() -> str:
         return render_template("matrix.html")
 
+    @app.get("/overlay")
+    def overlay() -> str:
+        return render_template("overlay.html")
+
     @app.get("/healthz")
     def health() -> Response:
         return json_reply({"ok": True})

@@ -100,7 +100,7 @@ class Box:
         )
         self.shared_view.checking = lambda: self.phones.rivals.checking
         self.shared_view.unplugged = self.plugs.missing
-        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self._current_game, runtime)
+        self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.states, runtime)
         self.snapshots = Snapshots(store, runtime.calendar)
         self.disk = DiskWatch(runtime, store, self._write_everything)
         self.states.on_transition += [
@@ -118,7 +118,7 @@ class Box:
         command = speech_command(self.settings.config.voice, self.store.path.parent)
         show_microphone, tell_hosts = self.shared_view.show_microphone, self.clients.tell_hosts
         judge = VoiceJudge(self.runtime, command, self._current_game, show_microphone, tell_hosts, spawn)
-        self.presenter.outputs.append(judge.follow)
+        self.presenter.outputs.append(lambda view, _: judge.follow(view))
         return judge
 
     def _current_game(self) -> Game | None:

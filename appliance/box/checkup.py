@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, get_args
 
+from engine.game.events import Sound
 from engine.game.lobby import LONGEST_TAP, Lobby
-from engine.game.views import CheckupStep, CheckupView, ClockView, Display, Sound
+from engine.game.views import CheckupStep, CheckupView, ClockView, Display
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest, is_phone
@@ -25,7 +26,7 @@ _FAULTS_OF: dict[CheckupStep, tuple[str, ...]] = {
 
 
 class Checkup:
-    """It borrows the lobby's penguins and its cue, and seats nobody. `steps` are those that can be shown just now.
+    """It borrows the lobby's penguins and its events, and seats nobody. `steps` are those that can be shown just now.
 
     `display` says where a PIN could be seen. The last step first offers it, and a hold on the box then `shows_pin`.
     """
@@ -40,6 +41,7 @@ class Checkup:
         self._lobby, self._is_on_box, self._display = lobby, is_on_box, display
         self._found: list[Button] = []
         self._holds = Holds()
+        self._sounds = 0
         self._now = self._opens = self._waits_since = now
 
     def take(self, signal: Signal) -> None:
@@ -81,6 +83,7 @@ class Checkup:
             can_go_on=self._opens <= self._now,
             faults=tuple(faults[part] for part in _FAULTS_OF.get(self.step, ()) if part in faults),
             pin_on=self._display() if self.shows_pin else None,
+            sounds=self._sounds,
             clock=ClockView.between(self._waits_since, self._gives_up(), now) if self.step == "pin" else None,
         )
 
@@ -117,4 +120,6 @@ class Checkup:
         return self._waits_since + (PATIENCE if self.step != "pin" else PIN_SHOW if self.shows_pin else PIN_OFFER)
 
     def _play(self, sound: Sound, caller: Button | None = None) -> None:
-        self._lobby.cue = self._lobby.cue.then(sound, caller)
+        self._sounds += 1
+        self._lobby.newest = caller
+        self._lobby.events.post("check", caller, sound=sound)

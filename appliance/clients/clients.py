@@ -12,6 +12,7 @@ from appliance.clients.room import Room
 from appliance.clients.screens import Screens
 from appliance.runtime import Runtime
 from engine.api_types import Peer
+from engine.game.events import EventView
 from engine.game.lobby import Lobby
 from engine.values import Button, Nanos, Refused
 
@@ -52,11 +53,14 @@ class Clients:
         self._choose = choose
         self.phones, self.screens = phones, Screens(room, runtime.redraw)
         phones.picks.teacher_is_here = lambda: self.has_host
-        self.on_preview: Callable[[], None] = lambda: None
+        self.on_preview: list[Callable[[], None]] = []
+        """Each of these is called when a page asks for the LED display."""
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
         self._peers: dict[Peer, object] = {}
         """Each with the version of the state that it has."""
-        self._watching: dict[str, set[Peer]] = {"screen": set(), "admin": set(), "matrix": set()}
+        self._watching: dict[str, set[Peer]] = {page: set() for page in ("screen", "admin", "matrix", "overlay")}
+        self._listeners: set[Peer] = set()
+        """The peers that have asked for events."""
         self._painters: set[Peer] = set()
         self._keys: dict[Peer, set[int]] = {}
         self._states = States(nothing := Told("", None), nothing, nothing)
@@ -90,7 +94,7 @@ class Clients:
         self.screens.closed(peer)
         if peer in self._watching["admin"]:
             self._runtime.redraw()
-        for peers in self._watching.values():
+        for peers in (*self._watching.values(), self._listeners):
             peers.discard(peer)
         if peer in self._painters:
             self._painters.remove(peer)
@@ -113,6 +117,15 @@ class Clients:
         for peer in (*self._painters, *self._peers):
             self._send_state(peer)
 
+    def tell_event(self, whole: EventView, for_guests: EventView) -> None:
+        """Sends an event to each listener. A phone is also sent its own call, which it plays."""
+        texts = [msgspec.json.encode(event).decode() for event in (for_guests, whole)]
+        for peer in list(self._listeners):
+            peer.send(texts[self._is_trusted(peer) and self.phones.button_of(peer) is None])
+        is_call = for_guests.call is not None and for_guests.button is not None
+        if is_call and (phone := self._room.online.get(for_guests.button)) and phone.peer not in self._listeners:
+            phone.peer.send(texts[False])
+
     def _is_trusted(self, peer: Peer) -> bool:
         """Whether it is a host or one of the box's screens, which may see pupils and the room code."""
         return peer.local or peer.host or peer in self.screens
@@ -121,7 +134,11 @@ class Clients:
         states = self._states
         if (button := self.phones.button_of(peer)) is not None:
             told = states.seated.get(button, states.phones)
-        elif peer.host or (any(peer in peers for peers in self._watching.values()) and self._is_trusted(peer)):
+        elif any(peer in peers for peers in self._watching.values()):
+            told = states.whole if self._is_trusted(peer) else states.guests
+        elif peer in self._listeners:
+            return
+        elif peer.host:
             told = states.whole
         else:  # also a page on the box that has not said what it is, which may yet join as a pupil
             told = states.guests
@@ -182,11 +199,17 @@ class Clients:
         if watch.page == "admin" and not peer.host:
             raise Refused("the admin page needs the PIN")
         self.screens.recognise(peer, watch.token)
+        if watch.page == "events":
+            self._listeners.add(peer)
+            return
         trusted = self._is_trusted(peer)
         self._watching[watch.page].add(peer)
         self._send_state(peer)
+        if watch.page == "overlay":
+            return  # it may be on a stream, so it is not told the room code
         if watch.page == "matrix":
-            self.on_preview()
+            for start in self.on_preview:
+                start()
             self._send_frame(peer)
         if watch.page == "screen" and trusted:
             (self._painters.add if watch.visible else self._painters.discard)(peer)

@@ -16,7 +16,7 @@ Text: TypeAlias = Annotated[str, Meta(max_length=200)]
 class Watch(Value, frozen=True, tag="watch"):
     """Says which page this is, and whether it can be seen. A screen that the host has paired gives its `token`."""
 
-    page: Literal["screen", "admin", "matrix"]
+    page: Literal["screen", "admin", "matrix", "overlay", "events"]
     visible: bool = True
     token: Text = ""
 

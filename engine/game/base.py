@@ -11,7 +11,7 @@ from engine.game.events import Events
 from engine.game.journal import Journal, State
 from engine.game.setup import Setup
 from engine.game.steps import Over, Paused, Step
-from engine.game.views import Cue, GameView, PauseCause, PhaseName, PlayerView, Record, Summary
+from engine.game.views import GameView, PauseCause, PhaseName, PlayerView, Record, Summary
 from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, Button, Nanos, NotNow, Seat, is_hosts
 
@@ -25,7 +25,6 @@ class CommonFields(TypedDict):
     turn: int
     winners: tuple[int, ...]
     places: tuple[int, ...]
-    cue: Cue
     paused_by: PauseCause | None
     calm: bool
 
@@ -239,7 +238,6 @@ class Game(ABC):
             turn=self.turn,
             winners=self._winners() if is_over else (),
             places=self._places() if is_over else (),
-            cue=self.events.cue,
             paused_by=step.cause if isinstance(step, Paused) else None,
             calm=setup.calm,
         )

@@ -13,6 +13,12 @@ Look: TypeAlias = int
 """Its last digit is the colour and the call. With the digit before, it also settles what the penguin wears."""
 COLOURS = 10
 LOOKS = COLOURS * 10
+SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#a9b6c9", "#ff5d6c")
+"""The colour of each look or team, as on the web pages."""
+
+
+def colour_of(look: Look) -> str:
+    return SCARVES[look % COLOURS]
 
 
 class Characters(Struct):

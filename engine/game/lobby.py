@@ -5,9 +5,10 @@ from copy import copy
 from typing import Any, Literal, Self, TypeVar
 
 from engine.game.characters import Characters
+from engine.game.events import Events
 from engine.game.spec import Mode, mode_title
 from engine.game.teams import teams_for
-from engine.game.views import Cue, LobbySeat, LobbyView
+from engine.game.views import LobbySeat, LobbyView
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Release, Signal
 from engine.values import MILLISECOND, Button, Nanos, earliest, is_phone
@@ -44,7 +45,8 @@ class Lobby:
         self.asleep: set[Button] = set()
         self.length = self.usual_length = length
         self.wanted: dict[str, Any] | None = None
-        self.cue = Cue()
+        self.events = Events()
+        self.newest: Button | None = None
         self.characters = characters or Characters()
         self._usual_name, self._menu, self._can_show = name_of, menu, can_show
         self._chosen = next(iter(menu))
@@ -115,11 +117,13 @@ class Lobby:
 
     def choose_mode(self, mode_id: str) -> None:
         if mode_id in self._offered(len(self.players)):
-            self._chosen, self._latest, self.cue = mode_id, "mode", self.cue.then("play")
+            self._chosen, self._latest, self.newest = mode_id, "mode", None
+            self.events.post("menu")
 
     def choose_length(self, length: int) -> None:
         if length in self._lengths():
-            self.length, self._latest, self.cue = length, "length", self.cue.then("play")
+            self.length, self._latest, self.newest = length, "length", None
+            self.events.post("menu")
 
     def start(self) -> None:
         if not self._missing():
@@ -169,7 +173,7 @@ class Lobby:
             choosers=self.choosers,
             holding=holding,
             needs=self._missing(),
-            cue=self.cue,
+            newest=self.newest,
             mode_ids=mode_ids,
             mode_id=mode_id,
             uses_length=mode.uses_length,
@@ -212,4 +216,5 @@ class Lobby:
         self.change_look(button)
 
     def _introduce(self, button: Button) -> None:
-        self._latest, self.cue = "seat", self.cue.then("seat", button)
+        self._latest, self.newest = "seat", button
+        self.events.post("seat", button)

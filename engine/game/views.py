@@ -10,26 +10,11 @@ from engine.timing.race import RaceView
 from engine.values import MILLISECOND, Button, Nanos, Seat
 
 PhaseName: TypeAlias = Literal["ready", "race", "answer", "result", "paused", "over"]
-Sound: TypeAlias = Literal["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"]
 PauseCause: TypeAlias = Literal["host", "restart", "buttons", "asking"]
 Topic: TypeAlias = Literal["update"]
 """What a press on the box can be asked to allow."""
 CheckupStep: TypeAlias = Literal["buttons", "sound", "phone", "pin"]
 Display: TypeAlias = Literal["screen", "leds"]
-
-
-class Cue(Struct, frozen=True):
-    """The latest thing worth a sound. `count` goes up each time, so that the same sound can come twice.
-
-    With a `seat`, which in the lobby is a button, that player's own call is heard in its place.
-    """
-
-    count: int = 0
-    sound: Sound | None = None
-    seat: Seat | None = None
-
-    def then(self, sound: Sound, seat: Seat | None = None) -> "Cue":
-        return Cue(self.count + 1, sound, seat)
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
@@ -130,7 +115,6 @@ class GameView(Struct, frozen=True, kw_only=True):
     claimant: Seat | None
     winners: tuple[int, ...]
     lit: tuple[Button, ...]
-    cue: Cue
     paused_by: PauseCause | None
     calm: bool
     players: tuple[PlayerView, ...] = ()
@@ -188,7 +172,7 @@ class RaceHostView(TypedDict):
 
 
 def _empty(value: object) -> object:
-    return type(value)() if isinstance(value, tuple | bool | Cue) else None
+    return type(value)() if isinstance(value, tuple | bool) else None
 
 
 class LobbySeat(Struct, frozen=True):
@@ -206,7 +190,8 @@ class LobbyView(Struct, frozen=True):
     """The lobby. Slaps of the `choosers` change the game and its length, and `holding` is about to start it.
 
     `modes` are the menu's titles, and `mode_ids` their ids. `held` is true once that press is too long for a slap.
-    `latest` is what changed last. It `waits_for_teacher` while only pupils' phones are seated, and may not work it.
+    `latest` is what changed last, and `newest` is whose penguin called, if that was the last sound.
+    It `waits_for_teacher` while only pupils' phones are seated, and may not work it.
     """
 
     seats: tuple[LobbySeat, ...]
@@ -217,7 +202,7 @@ class LobbyView(Struct, frozen=True):
     choosers: tuple[Button, ...]
     holding: Button | None
     needs: int
-    cue: Cue
+    newest: Button | None = None
     mode_ids: tuple[str, ...] = ()
     mode_id: str = ""
     uses_length: bool = True
@@ -286,6 +271,8 @@ class CheckupView(Struct, frozen=True, kw_only=True):
     can_go_on: bool
     faults: tuple[str, ...]
     pin_on: Display | None
+    sounds: int
+    """Counts the sounds that it has made, so that the screen can move with each."""
     clock: ClockView | None
 
 
@@ -338,16 +325,3 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
         if self.checkup:
             return self.checkup.found
         return tuple(seat.button for seat in self.lobby.seats if seat.seated) if self.lobby else ()
-
-    @property
-    def cue(self) -> Cue:
-        return self.game.cue if self.game else self.lobby.cue if self.lobby else Cue()
-
-    @property
-    def caller(self) -> tuple[Button | None, Look] | None:
-        """The button and the look of the player whose own call the cue is."""
-        seat = self.cue.seat
-        if self.game and seat is not None and seat < len(self.game.looks):
-            return self.game.players[seat].button, self.game.looks[seat]
-        seats = self.lobby.seats if self.lobby else ()
-        return next(((one.button, one.look) for one in seats if one.button == seat), None)

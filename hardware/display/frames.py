@@ -3,13 +3,12 @@
 from luma.core.legacy.font import TINY_FONT
 from PIL import Image, ImageColor, ImageDraw
 
+from engine.game.characters import colour_of
 from engine.game.led import Colour, Page
 from hardware.display.panel import CIRCLE_WIDTH, PITCH, Panel
 
 WHITE = (255, 255, 255)
 INK: dict[Colour, tuple[int, int, int]] = {"red": (255, 0, 0), "blue": (0, 80, 255)}
-SCARVES = ("#ff7a45", "#2ec4b6", "#ffd23f", "#b388ff", "#7bd148", "#ff7eb6", "#4cc9f0", "#c99a6b", "#a9b6c9", "#ff5d6c")
-"""The colour of each look, as on the web pages."""
 _MARKS: dict[Colour, tuple[str, ...]] = {"red": (" # ", "###"), "blue": ("###", "###")}
 _CIRCLES: dict[Colour, tuple[str, ...]] = {
     "red": ("  #  ", "  #  ", " ### ", " ### ", "#####", "#####"),
@@ -27,7 +26,7 @@ def draw(page: Page, panel: Panel) -> Image.Image:
 
 def _drawn(page: Page, width: int) -> Image.Image:
     image = Image.new("RGB", (width, 8))
-    ink = WHITE if page.look is None else ImageColor.getrgb(SCARVES[page.look % len(SCARVES)])
+    ink = WHITE if page.look is None else ImageColor.getrgb(colour_of(page.look))
     pen = ImageDraw.Draw(image)
 
     def stamp(shape: tuple[str, ...], left: int, top: int, colour: Colour) -> None:

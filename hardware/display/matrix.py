@@ -87,7 +87,7 @@ class Matrix:
             self._device = self._open_device(port, opened)
             self._opened = opened.pop_all()
 
-    def show(self, value: BoxView) -> float | None:
+    def show(self, value: BoxView, event: object = None) -> float | None:
         now = self._seconds()
         if value is not self._view:
             self._view, self._view_since = value, now

@@ -44,8 +44,8 @@ def _checkup(view: BoxView, checkup: CheckupView, columns: int, pin: str) -> lis
         return wrapped([say(f"led.checkup.{checkup.step}"), *go_on, *faults], columns)
     if not checkup.found:
         return wrapped([say("led.checkup.hello"), *faults], columns)
-    seats = view.lobby.seats if view.lobby else ()
-    slapped = [name_page(seat.name, columns, look=seat.look) for seat in seats if seat.button == view.cue.seat]
+    seats, newest = (view.lobby.seats, view.lobby.newest) if view.lobby else ((), None)
+    slapped = [name_page(seat.name, columns, look=seat.look) for seat in seats if seat.button == newest]
     return slapped + wrapped([say("led.checkup.found", count=len(checkup.found)), *go_on, *faults], columns)
 
 
@@ -93,7 +93,7 @@ def _lobby(lobby: LobbyView, columns: int) -> list[Page]:
         "start": wrapped([say("led.needs", count=lobby.needs) if lobby.needs else say("led.hold-to-start")], columns),
         "how": wrapped([say("led.slap-to-change")], columns),
     }
-    if newest := next((seat for seat in lobby.seats if seat.seated and seat.button == lobby.cue.seat), None):
+    if newest := next((seat for seat in lobby.seats if seat.seated and seat.button == lobby.newest), None):
         parts["seat"].insert(0, name_page(newest.name, columns, look=newest.look))
     for seat in lobby.seats:
         if seat.team is not None and len(lobby.seats) <= _MOST_TEAMS_TOLD:

@@ -5,29 +5,28 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from engine.game.events import EventView
 from engine.game.views import BoxView
 from hardware.fault import HardwareFault
 from hardware.sound.cards import has_only_hdmi, speaker_card
-from hardware.sound.tunes import CueWatch, wav
+from hardware.sound.tunes import wav
 
 
 class Speaker:
     def __init__(self, device: str = "default", system: Path = Path("/sys")) -> None:
         self._device, self._system = device, system
-        self._cues = CueWatch()
         if shutil.which("aplay") is None:
             raise HardwareFault("The speaker needs aplay: sudo apt install alsa-utils")
         # HDMI takes one program at a time, so a trial there would fail, or silence the screen's browser.
         if not (device == "default" and has_only_hdmi(system)):
             self._play(wav("turn", volume=0))
 
-    def show(self, value: BoxView) -> None:
-        sound = self._cues.fresh(value)
-        if sound and not value.screen_sound:
-            self._play(wav(sound, value.volume, value.caller[1] if value.caller else None))
+    def show(self, value: BoxView, event: EventView | None) -> None:
+        if event and event.sound and value.volume and not value.screen_sound:
+            self._play(wav(event.sound, value.volume, event.call))
 
     def close(self) -> None:
-        """aplay holds the device only while it plays."""
+        """Does nothing, because aplay holds the device only while it plays."""
 
     def _play(self, content: bytes) -> None:
         command = ["aplay", "--quiet", f"--device={self._device}", "-"]

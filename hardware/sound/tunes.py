@@ -2,12 +2,13 @@
 
 import io
 import math
+import wave
 from array import array
 from functools import lru_cache
 from random import Random
 
 from engine.game.characters import Look
-from engine.game.views import BoxView, Cue, Sound
+from engine.game.events import Sound
 
 RATE = 22_050
 TUNES: dict[Sound, tuple[tuple[int, float], ...]] = {
@@ -21,7 +22,7 @@ TUNES: dict[Sound, tuple[tuple[int, float], ...]] = {
     "play": ((0, 0.02), (740, 0.05)),
     "win": ((523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.24), (784, 0.12), (1047, 0.5)),
 }
-"""Notes as hertz and seconds. A note of 0 Hz is a smack of noise."""
+"""Each sound's notes are hertz and seconds. A note of 0 Hz is a smack of noise."""
 CALLS: tuple[tuple[tuple[int, float], ...], ...] = (
     ((523, 0.08), (784, 0.16)),
     ((1047, 0.06), (1047, 0.06), (1047, 0.06)),
@@ -34,7 +35,7 @@ CALLS: tuple[tuple[tuple[int, float], ...], ...] = (
     ((440, 0.06), (1319, 0.18), (440, 0.06)),
     ((1568, 0.16), (1760, 0.16)),
 )
-"""Each look's own call. Their rhythms differ too, since that is all that a lamp or a piezo can give."""
+"""Each look has its own call. Their rhythms differ too, since that is all that a lamp or a piezo can give."""
 
 
 def rhythm(look: Look) -> list[float]:
@@ -43,7 +44,7 @@ def rhythm(look: Look) -> list[float]:
 
 @lru_cache(maxsize=48)
 def wav(sound: Sound, volume: int = 100, look: Look | None = None) -> bytes:
-    """With a `look`, its call is heard in place of the sound."""
+    """Returns a sound as a WAV file. With a `look`, its call is heard in place of the sound."""
     noise, samples = Random(0), array("h")
     peak = 24_000 * (volume / 100) ** 2
     for hertz, seconds in TUNES[sound] if look is None else ((0, 0.03), *CALLS[look % len(CALLS)]):
@@ -52,21 +53,8 @@ def wav(sound: Sound, volume: int = 100, look: Look | None = None) -> bytes:
             angle = math.tau * hertz * n / RATE
             level = 0.75 * math.sin(angle) + 0.25 * math.sin(3 * angle) if hertz else noise.uniform(-1, 1)
             samples.append(int(peak * level * min(1, n / 40) * (1 - n / count) ** 1.5))
-    import wave
-
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
         file.writeframes(samples.tobytes())
     return content.getvalue()
-
-
-class CueWatch:
-    """Picks out each new sound from a stream of views."""
-
-    def __init__(self) -> None:
-        self._last: Cue | None = None
-
-    def fresh(self, view: BoxView) -> Sound | None:
-        last, self._last = self._last, view.cue
-        return view.cue.sound if last not in (None, view.cue) and view.volume else None

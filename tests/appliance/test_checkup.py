@@ -71,9 +71,11 @@ def leds(rig):
 def test_an_owner_goes_from_the_first_slap_to_the_pin_and_is_not_asked_again(switch_on):
     rig = switch_on().tap(3).tap(0).tap(HOST_RIGHT).tap(3)
     assert (rig.state["checkup"]["found"], rig.box.presenter.view.lit) == ([3, 0, -1], (3, 0, -1))
-    assert (step(hold(rig)), rig.state["lobby"]["cue"]["sound"]) == ("sound", "win")
-    fanfares = rig.state["lobby"]["cue"]["count"]
-    assert rig.tap(3).state["lobby"]["cue"]["count"] > fanfares
+    listener = rig.listener()
+    assert (step(hold(rig)), listener.last("event")["sound"]) == ("sound", "win")
+    listener.heard.clear()
+    rig.tap(3)
+    assert [(event["event"], event["sound"]) for event in listener.events if event["sound"]] == [("check", "win")]
     assert [step(hold(rig)), step(hold(rig)), has_seen_pin(rig.tv)] == ["phone", "pin", False]
     assert (step(hold(rig)), rig.tv.last("pin")["pin"]) == ("pin", PIN)
     assert (step(hold(rig)), rig.state["attract"], step(switch_on())) == (None, True, None)

@@ -7,7 +7,8 @@ import fake_rpi
 import pytest
 from msgspec.structs import replace
 
-from engine.game.views import BoxView, Cue
+from engine.game.events import EventView
+from engine.game.views import BoxView
 from hardware.fault import HardwareFault
 from hardware.lamps import Lamps, Piezo
 from hardware.sound.speaker import Speaker
@@ -37,7 +38,7 @@ def test_lamps_light_for_those_who_may_press_and_then_for_the_claimant(board):
     lamps, table = Lamps([4, 13, 19], board.factory), Table(number(), players="ABC", variant="head-to-head")
     levels = []
     for step in (lambda: table, lambda: table.slap("B")):
-        lamps.show(seen(step()))
+        lamps.show(seen(step()), None)
         levels.append([bool(board.gpio.input(pin)) for pin in (4, 13, 19)])
     lamps.close()
     assert levels == [[True, True, False], [False, True, False]]
@@ -46,10 +47,10 @@ def test_lamps_light_for_those_who_may_press_and_then_for_the_claimant(board):
 def test_the_piezo_beeps_at_a_slap_unless_the_box_is_silent(board, monkeypatch):
     monkeypatch.setattr("hardware.lamps.time", SimpleNamespace(sleep=board.writes.put))
     piezo, table = Piezo(12, board.factory), Table(number())
-    piezo.show(seen(table))
-    piezo.show(seen(table.until("race"), volume=0))
+    piezo.show(seen(table), None)
+    piezo.show(seen(table.until("race"), volume=0), EventView("open", sound="turn"))
     assert (12, True) not in [board.writes.get() for _ in range(board.writes.qsize())]
-    piezo.show(seen(table.slap("Ann")))
+    piezo.show(seen(table.slap("Ann")), EventView("claim", sound="slap"))
     assert [board.writes.get(timeout=20) for _ in range(3)] == [(12, True), 0.15, (12, False)]
     piezo.close()
 
@@ -67,8 +68,8 @@ def aplay(tmp_path, monkeypatch):
 
 def test_the_speaker_plays_what_no_screen_does(aplay):
     speaker, view = Speaker(), seen(Table(number()), volume=50)
-    for count, (sound, on_screen) in enumerate([("turn", False), ("slap", False), ("win", True)]):
-        speaker.show(replace(view, game=replace(view.game, cue=Cue(count, sound)), screen_sound=on_screen))
+    for sound, on_screen in [("turn", False), ("slap", False), ("win", True)]:
+        speaker.show(replace(view, screen_sound=on_screen), EventView("check", sound=sound))
     assert aplay.read_bytes() == wav("slap", 50) != wav("slap", 100)
     with pytest.raises(HardwareFault, match="no such card"):
         Speaker("hw:9")
@@ -82,7 +83,7 @@ def test_an_output_that_is_missing_or_dies_is_reported_and_tried_again():
         if isinstance(fate := next(lives), HardwareFault):
             raise fate
 
-        def show(value):
+        def show(value, event):
             if fate:
                 raise fate
             shown.append(value)
@@ -99,8 +100,8 @@ def test_a_claimants_lamp_blinks_their_own_rhythm_and_then_stays_lit(board):
     def blinks(look):
         now = 0
         lamps, game = Lamps([4, 13], board.factory, lambda: now), Table(number()).slap("Bo").view
-        view, spells = BoxView(game=replace(game, looks=(9, look))), []
-        while (again := lamps.show(view)) is not None:
+        view, spells, event = BoxView(game=game), [], EventView("claim", button=1, sound="slap", call=look)
+        while (again := lamps.show(view, None if spells else event)) is not None:
             spells.append((bool(board.gpio.input(13)), round(again, 2)))
             now += again + 1e-6
         assert (bool(board.gpio.input(4)), bool(board.gpio.input(13))) == (False, True)

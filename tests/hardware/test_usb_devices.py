@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.game.views import Cue
 from hardware.fault import HardwareFault
 from hardware.inputs.usb.bus import usb_bus
 from hardware.inputs.usb.keys import KernelKeys, Stroke
@@ -127,7 +126,7 @@ def test_buzz_lamps_follow_the_view_and_go_out_at_the_end(plug):
     for button in (100, 101):  # the third has been pulled out
         files[button].parent.mkdir(parents=True)
     lamps = BuzzLamps(lambda: files)
-    lamps.show(SimpleNamespace(cue=Cue(), lit=(0, 101, 102), caller=None, game=None))
+    lamps.show(SimpleNamespace(lit=(0, 101, 102)), None)
     assert (files[100].read_text(), files[101].read_text()) == ("0", "1")
     lamps.close()
     assert files[101].read_text() == "0"

@@ -100,7 +100,7 @@ def party(rig, children, **more):
 def every_reply(rig, things=(), **asker):
     """All that each GET route and page gives, tried with each of these ids."""
     paths = {route.rule.split()[1] for route in rig.routes if route.rule.startswith("GET ")}
-    paths |= {"/", "/play", "/matrix", "/admin", "/admin/report/games/<id>", "/admin/report/classes/<id>"}
+    paths |= {"/", "/play", "/matrix", "/overlay", "/admin", "/admin/report/games/<id>", "/admin/report/classes/<id>"}
     paths -= {"/api/doctor", "/api/doctor/report"} if not asker else set()  # they look at the machine, which is slow
     urls = {path.replace("<id>", str(thing)) for path in paths for thing in (*things, 0)}
     replies = {url: rig.request(f"GET {url}", **asker) for url in sorted(urls)}

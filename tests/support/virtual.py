@@ -48,6 +48,10 @@ class Page:
     def last(self, kind):
         return next((message for message in reversed(self.heard) if message["type"] == kind), None)
 
+    @property
+    def events(self):
+        return [message for message in self.heard if message["type"] == "event"]
+
     def touch(self, kind="down", backdated=0, **more):
         self.count += 1
         at = (self.rig.now + self.ahead - backdated) / MILLISECOND
@@ -155,6 +159,9 @@ class VirtualBox:
     def do(self, verb, **more):
         self.api("POST /api/commands", {"do": verb, **more})
         return self
+
+    def listener(self, **who):
+        return Page(self, **who).say(type="watch", page="events")
 
     def phone(self, name, **link):
         return Page(self, **link).say(type="join", code=self.box.room.register.code, name=name)

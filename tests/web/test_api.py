@@ -20,9 +20,9 @@ def log_in(rig, pin=None, address="127.0.0.1"):
 
 
 def test_the_public_pages(rig):
-    assert [rig.client.get(url).status_code for url in ("/", "/play", "/matrix", "/healthz", "/sounds/slap.wav")] == [
-        200
-    ] * 5
+    assert [
+        rig.client.get(url).status_code for url in ("/", "/play", "/matrix", "/overlay", "/healthz", "/sounds/slap.wav")
+    ] == [200] * 6
     assert rig.client.get("/api/state").json["game"] is None
     assert rig.pin.secrets()[0] not in rig.client.get("/").text + rig.client.get("/admin").text
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from engine.game.events import EventView
 from engine.game.views import BoxView
 from engine.values import Button
 from hardware.fault import HardwareFault
@@ -18,7 +19,7 @@ def lamp_of(device: Device, handset: int) -> Path:
 
 
 class BuzzLamps:
-    """`lamps` gives the file of each button that has a lamp just now."""
+    """The lamps of all Buzz handsets. `lamps` gives the file of each button that has a lamp just now."""
 
     def __init__(
         self, lamps: Callable[[], Mapping[Button, Path]], seconds: Callable[[], float] = time.monotonic
@@ -26,8 +27,8 @@ class BuzzLamps:
         self._lamps, self._lighting = lamps, Lighting(seconds)
         self._shown: dict[Path, bool] = {}
 
-    def show(self, value: BoxView) -> float | None:
-        lit, changes_in = self._lighting.lit(value)
+    def show(self, value: BoxView, event: EventView | None) -> float | None:
+        lit, changes_in = self._lighting.lit(value, event)
         self._switch({lamp: button in lit for button, lamp in self._lamps().items()})
         return changes_in
 
@@ -35,7 +36,7 @@ class BuzzLamps:
         self._switch({})
 
     def _switch(self, wanted: dict[Path, bool]) -> None:
-        """Each write is a USB transfer, so only changes are written."""
+        """Writes only what has changed, because each write is a USB transfer."""
         for lamp, is_on in (dict.fromkeys(self._shown, False) | wanted).items():
             try:
                 if self._shown.get(lamp) != is_on:

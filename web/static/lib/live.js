@@ -12,6 +12,7 @@ const ASK_AGAIN_MS = 1000;
  * The messages that the box sends, by their `type`.
  * @typedef {object} Messages
  * @property {import("../games/contract.js").BoxState} state
+ * @property {Views.EventView} event
  * @property {Views.Invitation} invitation
  * @property {Views.HostView} host
  * @property {Views.SoundLevel} level

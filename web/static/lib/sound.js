@@ -1,19 +1,12 @@
-/** @type {NonNullable<Views.Cue["sound"]>[]} */
+// Plays the sounds of the box's events in a browser.
+
+/** @type {NonNullable<Views.EventView["sound"]>[]} */
 const SOUNDS = ["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"];
 const CALLS = Array.from({ length: 10 }, (_, look) => `call-${look}`);
+/** A sound that is this new gives way to the next, so that events which arrive together make one sound. */
+const TOGETHER_SECONDS = 0.1;
 
 /** @typedef {import("../games/contract.js").BoxState} BoxState */
-
-/**
- * The player whose own call the latest cue is, if it is anyone's.
- * @param {BoxState} state
- * @returns {{ button: number | null, look: number } | undefined}
- */
-export function callerIn({ game, lobby }) {
-  if (!game) return lobby?.seats.find((seat) => seat.button === lobby.cue.seat);
-  const { seat } = game.cue;
-  return seat === null ? undefined : { button: game.players[seat].button, look: game.looks[seat] };
-}
 
 /** @param {number} look */
 export const callOf = (look) => CALLS[look % CALLS.length];
@@ -26,7 +19,7 @@ export function onGesture(listener) {
   for (const name of ["click", "touchend", "keydown"]) addEventListener(name, listener);
 }
 
-/** Plays each new cue of the game or the lobby. */
+/** Plays the sound of each event that it is given. */
 export class Speaker {
   /**
    * @param {(blocked: boolean) => void} onBlocked Outside the kiosk, a browser is silent until a click or a key.
@@ -36,36 +29,35 @@ export class Speaker {
     this.context = new AudioContext();
     /** @type {Map<string, Promise<AudioBuffer | null>>} */
     this.sounds = new Map();
-    /** @type {Views.Cue | undefined} */
-    this.lastCue = undefined;
+    /** @type {Views.EventView | null} */
+    this.latest = null;
+    /** @type {{ source: AudioBufferSourceNode, began: number } | null} */
+    this.playing = null;
     const report = () => onBlocked(this.context.state !== "running");
     this.context.onstatechange = report;
-    // By when a browser that allows sound has started it, so that the prompt does not flash up in a kiosk.
+    // By then a browser that allows sound has started it, so the prompt does not flash up in a kiosk.
     Promise.all(preloaded.map((name) => this.load(name))).then(report);
-    // Not just once: an iPhone stops the sound again whenever it locks, and refuses to resume it during a call.
+    // This is done again and again, since an iPhone stops the sound again whenever it locks, and refuses to resume it during a call.
     const resume = () => document.hidden || this.context.resume().catch(() => {});
     onGesture(resume);
     document.addEventListener("visibilitychange", resume);
   }
 
   /**
-   * @param {BoxState} state
-   * @param {boolean} wanted
+   * @param {Views.EventView} event
+   * @param {number} volume From 0 to 100.
    */
-  async follow(state, wanted) {
-    const before = this.lastCue;
-    const cue = (state.game ?? state.lobby)?.cue;
-    this.lastCue = cue;
-    if (!before || !cue || (cue.count === before.count && cue.sound === before.sound)) return;
-    const caller = callerIn(state);
-    const name = caller ? callOf(caller.look) : cue.sound;
-    if (!name || !wanted || this.context.state !== "running") return;
-    const buffer = await this.load(name);
-    if (!buffer || this.lastCue?.count !== cue.count) return;
-    const source = new AudioBufferSourceNode(this.context, { buffer });
-    const volume = new GainNode(this.context, { gain: (state.volume / 100) ** 2 });
-    source.connect(volume).connect(this.context.destination);
+  async play(event, volume) {
+    const { context } = this;
+    if (!event.sound || !volume || context.state !== "running") return;
+    this.latest = event;
+    const buffer = await this.load(event.call === null ? event.sound : callOf(event.call));
+    if (!buffer || this.latest !== event) return;
+    if (this.playing && context.currentTime - this.playing.began < TOGETHER_SECONDS) this.playing.source.stop();
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(new GainNode(context, { gain: (volume / 100) ** 2 })).connect(context.destination);
     source.start();
+    this.playing = { source, began: context.currentTime };
   }
 
   /** @param {string} name */
@@ -91,7 +83,7 @@ export class Speaker {
 }
 
 /**
- * Of the shared screen.
+ * Says whether the shared screen should make the box's sounds.
  * @param {BoxState} state
  */
 export const wantsSound = (state) => state.screen_sound && state.volume > 0;

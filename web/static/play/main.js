@@ -3,7 +3,7 @@
 import { Live, phoneToken } from "../lib/live.js";
 import { loadGames } from "../lib/load.js";
 import { showPage } from "../lib/page.js";
-import { callerIn, callOf, onGesture, Speaker } from "../lib/sound.js";
+import { callOf, onGesture, Speaker } from "../lib/sound.js";
 import { say } from "../lib/wording.js";
 import { screenKeeper } from "./awake.js";
 import { pongTime, timeOf } from "./clock.js";
@@ -130,8 +130,8 @@ function start() {
       box = state;
       update({ state });
       followGame();
-      speaker?.follow(state, me !== null && state.volume > 0 && callerIn(state)?.button === me.button);
     },
+    event: (event) => speaker?.play(event, box?.volume ?? 0),
   };
   // A hidden tab on a laptop goes on running, but a phone's is soon frozen, and the others would wait for it.
   const live = new Live(listeners, { onlyWhileSeen: matchMedia("(pointer: coarse)").matches });

@@ -74,10 +74,10 @@ function Buttons(props) {
 }
 
 /** @param {Props} props */
-function Sound({ lobby, volume }) {
+function Sound({ checkup, volume }) {
   return html`
     <${Says} picture="talk" title=${words.hear} text=${words.again} hint=${volume ? words.silent : words.muted}>
-      <svg class="waves" key=${lobby.cue.count} viewBox="0 0 60 100" aria-hidden="true">
+      <svg class="waves" key=${checkup.sounds} viewBox="0 0 60 100" aria-hidden="true">
         <path d="M8 36q10 14 0 28" /><path d="M22 24q18 26 0 52" /><path d="M36 12q26 38 0 76" />
       </svg>
     <//>`;
@@ -97,7 +97,7 @@ function Phone({ lobby, invitation }) {
 }
 
 /** @param {Props} props */
-function Pin({ checkup: { pin_on, clock, found }, lobby, pin, invitation }) {
+function Pin({ checkup: { pin_on, clock, found, sounds }, pin, invitation }) {
   if (pin_on && !pin) return html`<${Says} picture="penguin" title=${words.elsewhere} />`;
   const shown = pin_on && pin;
   const digits = [...(shown || "??????")].map((digit, place) => html`<b style=${scarf(place)}>${digit}</b>`);
@@ -110,7 +110,7 @@ function Pin({ checkup: { pin_on, clock, found }, lobby, pin, invitation }) {
       ${shown && html`<small>${words.opens(`${address || `panicbox.local:${location.port}`}/admin`)}</small>`}
       ${!(shown || hasPlayersButton(found)) && html`<small class="no-touch">${words.needsKeyboard}</small>`}
       <small>${shown ? words.ifLost : words.orWait}</small>
-      <${Clock} clock=${clock} run=${shown ? `shown ${lobby.cue.count}` : "offered"} />
+      <${Clock} clock=${clock} run=${shown ? `shown ${sounds}` : "offered"} />
     </div>`;
 }
 
@@ -141,10 +141,10 @@ function Colony(props) {
   const [hatched, phones] = [hatchedIn(props), phonesIn(lobby)];
   const latestLast = checkup.step === "buttons" ? [...phones, ...hatched] : [...hatched, ...phones];
   const penguins = latestLast.slice(-MOST_PENGUINS).map(({ button, name, look }) => {
-    const calls = lobby.cue.seat === button;
+    const calls = lobby.newest === button;
     return html`
       <li key=${button} style=${scarf(look)}>
-        <div key=${calls && lobby.cue.count} class=${classes(calls && "calls")}>
+        <div key=${calls && checkup.sounds} class=${classes(calls && "calls")}>
           <${Art} name=${calls ? "cheer" : "penguin"} wears=${look} />
         </div>
         <${Name} text=${name} />

@@ -24,8 +24,10 @@ function start() {
     choose: (choice) => trusted && live.send({ type: "choose", ...choice }),
   });
   const speaker = new Speaker((soundIsBlocked) => update({ soundIsBlocked }));
-  const watch = () =>
+  function watch() {
     live.send({ type: "watch", page: "screen", visible: !document.hidden, token: screenToken.get() ?? "" });
+    live.send({ type: "watch", page: "events" });
+  }
   const live = new Live({
     // What comes back may be another version, with other pages.
     open: () => (isAway(latest) ? location.reload() : watch()),
@@ -47,8 +49,8 @@ function start() {
       if (!latest && !state.game) rehearse(() => latest).catch((error) => console.warn("No rehearsal:", error));
       latest = state;
       update({ state, lost: false, ...(!state.checkup?.pin_on && { pin: null }) });
-      speaker.follow(state, wantsSound(state));
     },
+    event: (event) => latest && wantsSound(latest) && speaker.play(event, latest.volume),
   });
   document.addEventListener("visibilitychange", watch);
   pressWithKeys((message) => trusted && live.send(message));

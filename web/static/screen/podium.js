@@ -47,8 +47,8 @@ function rank(game) {
   return sides.sort((one, other) => one.place - other.place);
 }
 
-/** @param {Ranked[]} winners */
-function announce(winners) {
+/** @param {Side[]} winners */
+export function announce(winners) {
   if (!winners.length) return say.podium.noWinner;
   if (winners.length > 1) return say.podium.shared(winners.map((side) => side.name));
   const [{ name, members }] = winners;

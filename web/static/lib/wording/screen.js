@@ -217,3 +217,12 @@ export const matrix = {
   about: "These are the frames that the display is sent. Keys 1 to 0 are the buttons. ▲ marks red, and ■ blue.",
   dark: "On a device that is not one of the box’s screens, it stays dark while it could show a pupil’s name or a password.",
 };
+
+export const overlay = {
+  /** @type {OfText} */
+  claim: (name) => `${name} was first!`,
+  /** @param {string | null} name */
+  right: (name) => (name ? `Right, ${name}!` : "Right!"),
+  /** @param {string | null} name */
+  wrong: (name) => (name ? `Wrong, ${name}` : "Not that one"),
+};
