@@ -1,6 +1,7 @@
 // The Game tab: hosting the running game, and starting another.
 
 import { colourAt, namesOf, partOf, sidesOf } from "../lib/games.js";
+import { presserName } from "../lib/news.js";
 import { html, useRef } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
@@ -12,7 +13,7 @@ import { Panel } from "./layout.js";
 import { NewGame } from "./new-game.js";
 import { Picks } from "./picks.js";
 import { BadLinks } from "./room.js";
-import { Race, ScoreTable } from "./scores.js";
+import { News, Race, ScoreTable } from "./scores.js";
 
 /** @import { AnyGame } from "../games/contract.js" */
 /** @typedef {{ game: AnyGame, host: Views.HostView }} Props */
@@ -60,7 +61,7 @@ function Hosting({ game, host, checking }) {
 function plainStatus(game) {
   if (game.phase === "over") return say.host.over(game.winners.map((side) => sidesOf(game)[side].name));
   if (game.phase !== "answer") return say.host.phases[game.phase];
-  return game.claimant === null ? "" : say.host.answering(game.players[game.claimant].name);
+  return game.claimant === null ? "" : say.host.answering(presserName(game, game.claimant));
 }
 
 /** @param {Props} props */
@@ -97,5 +98,5 @@ function PlainScores({ game }) {
 function PlainJudging({ game }) {
   const isJudged = useRef(false);
   isJudged.current ||= game.phase === "answer";
-  return isJudged.current && html`<${Rulings} game=${game} />`;
+  return html`${isJudged.current && html`<${Rulings} game=${game} />`}<${News} game=${game} />`;
 }

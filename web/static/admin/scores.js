@@ -1,6 +1,7 @@
 // A game's scores and its races, as the host sees them.
 
 import { PhotoFinish } from "../lib/finish.js";
+import { newsText } from "../lib/news.js";
 import { html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { api } from "./api.js";
@@ -36,4 +37,12 @@ export function Race({ id, race, names, colourAt }) {
       <${PhotoFinish} race=${race} names=${names} colourAt=${colourAt} />
       <div class="row"><${Button} onClick=${show}>${say.host.showRace}<//></div>
     </div>`;
+}
+
+/**
+ * Says what has just happened, in a game that has news.
+ * @param {{ game: import("../games/contract.js").AnyGame }} props
+ */
+export function News({ game }) {
+  return "news" in game && html`<p class="news">${newsText(game)}</p>`;
 }

@@ -160,6 +160,8 @@
  * @property {Side[]} [sides] Who scores together. Each player's `side` is a place in it. Default: each player alone.
  * @property {boolean} [teams]
  * @property {Views.ClockView | null} [clock]
+ * @property {Views.News | null} [news]
+ * @property {boolean} [lesson]
  * @property {Views.Record[]} [records]
  */
 

@@ -9,8 +9,6 @@ const LEAST_LEAD = 0.3;
 const SHORTEST_TRACK_US = 30_000;
 /** Wired buttons are timed far more finely than this, so their margins stand alone. */
 const LEAST_DOUBT_US = 1000;
-/** No link's own window is wider. The box stretches it to force a slap-off on a touch that came late. */
-const WIDEST_WINDOW_US = 40_000;
 
 /**
  * A record of one player's part in a race.
@@ -44,7 +42,8 @@ function lanesOf(race) {
   const group = (lane) => Number(!lane.won) + Number(lane.standing !== "fair");
   const lanes = [...bySeat.values()].sort((one, other) => group(one) - group(other) || one.us - other.us);
   const [leader, second] = lanes;
-  const isStretched = Boolean(second?.won) && leader.windowUs > Math.max(WIDEST_WINDOW_US, second.windowUs);
+  // The box widens a late touch's window to force a slap-off, so that window says nothing of the margins.
+  const isStretched = Boolean(second?.won) && race.late.includes(leader.seat);
   return lanes.map((lane) => ({
     ...lane,
     behindUs: lane.us - leader.us,

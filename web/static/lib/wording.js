@@ -13,6 +13,7 @@ import {
   league,
   lobby,
   matrix,
+  news,
   notices,
   overlay,
   podium,
@@ -26,7 +27,7 @@ import {
 import { history, wordLists } from "./wording/stored.js";
 import { usb } from "./wording/usb.js";
 
-export { dotted, duration, listed, plural, quoted, seconds } from "./wording/phrases.js";
+export { dotted, duration, listed, plural, quoted, seconds, signed, withPoints } from "./wording/phrases.js";
 
 export const say = {
   product: "panicbox",
@@ -42,6 +43,7 @@ export const say = {
   question,
   finish,
   race,
+  news,
   screen,
   notices,
   checkup,

@@ -1,7 +1,8 @@
-// The stage of a game in which players race to press: whether the buttons are open, who was first, and the clock.
+// The stage of a game in which players race to press: whether the buttons are open, who was first, news and clock.
 
 import { Art, Name, scarf } from "../lib/art.js";
 import { colourAt, presserOf, wornAt } from "../lib/games.js";
+import { newsText } from "../lib/news.js";
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 import { Countdown } from "./clock.js";
@@ -18,13 +19,13 @@ import { Countdown } from "./clock.js";
  * @param {string[]} [props.heading] A title, and then short facts such as what the question is worth.
  * @param {Children} [props.children] What is asked. It lies above the signal.
  * @param {Signal} [props.signal] What the signal says while nobody has claimed. Default: "Go!" or "Get ready…".
- * @param {{ text: string, look?: string }} [props.news] What has just happened. The looks are "right" and "wrong".
  * @param {Children} [props.aside]
  */
-export function RaceStage({ game, stage, heading = [], children, signal, news = { text: "" }, aside }) {
+export function RaceStage({ game, stage, heading = [], children, signal, aside }) {
   const { phase, claimant, clock } = game;
   const run = `${stage} ${phase} ${heading[0]} ${claimant}`;
-  const letters = { "--letters": news.text.length || 1 };
+  const news = newsText(game);
+  const letters = { "--letters": news.length || 1 };
   return html`
     <div class="race-stage">
       <div class="race-main">
@@ -32,7 +33,7 @@ export function RaceStage({ game, stage, heading = [], children, signal, news = 
         ${children && html`<div class="race-question">${children}</div>`}
         ${claimant === null ? html`<${Light} isOpen=${phase === "race"} ...${signal} />` : html`<${Claim} game=${game} seat=${claimant} />`}
         <div class="race-under">
-          <p class=${classes("race-news", news.look)} style=${letters} aria-live="polite">${news.text}</p>
+          <p class=${classes("race-news", game.news?.what)} style=${letters} aria-live="polite">${news}</p>
           ${clock && html`<${Countdown} key=${run} clock=${clock} urgent=${phase === "answer"} />`}
         </div>
       </div>

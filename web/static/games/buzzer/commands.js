@@ -3,9 +3,10 @@
 import { command, useHostKeys } from "../../admin/commands.js";
 import { Button } from "../../admin/controls.js";
 import { Hint } from "../../admin/layout.js";
+import { News } from "../../admin/scores.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { dotted, say } from "../../lib/wording.js";
-import { aboutQuestion, isScored, newsText, presserName } from "./view.js";
+import { aboutQuestion, isScored } from "./view.js";
 import { words } from "./wording.js";
 
 /** @typedef {{ game: Views.BuzzerView }} Props */
@@ -19,7 +20,6 @@ const { host } = words;
 
 /** @param {Views.BuzzerView} game */
 export function status(game) {
-  if (game.claimant !== null) return say.host.answering(presserName(game, game.claimant));
   if (game.phase === "race") return host.isOpen;
   if (game.phase !== "ready") return null;
   return game.waits_for_host ? host.closed : host.opening;
@@ -86,7 +86,7 @@ function NextStep({ game }) {
       ${answering && html`<${Button} look="wrong" disabled=${!settled} onClick=${wrong}>${say.host.wrong}<//>`}
       <${Button} look=${look} disabled=${!settled || !verb} onClick=${next}>${label}<//>
     </div>
-    <p class="buzzer-last">${newsText(game)}</p>
+    <${News} game=${game} />
     <${Hint}>${host.keys}<//>`;
 }
 

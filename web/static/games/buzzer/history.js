@@ -2,8 +2,9 @@
 
 import { Folded, Hint } from "../../admin/layout.js";
 import { Race } from "../../admin/scores.js";
+import { presserName } from "../../lib/news.js";
 import { html } from "../../lib/preact.js";
-import { presserName } from "./view.js";
+import { say, withPoints } from "../../lib/wording.js";
 import { words } from "./wording.js";
 
 const { past } = words;
@@ -18,7 +19,7 @@ export function History({ id, players, history }) {
     (question, place) => html`
       <${Folded} summary=${past.summary(numbered(place + 1), outcomeOf(question, names, history.scored))}>
         ${question.attempts.map((one) => html`<${Attempt} id=${id} attempt=${one} names=${names} sideOf=${sideOf} />`)}
-        ${!question.attempts.length && html`<p>${words.news.skip}</p>`}
+        ${!question.attempts.length && html`<p>${say.news.plain.skip}</p>`}
       <//>`,
   );
   return html`
@@ -30,7 +31,7 @@ export function History({ id, players, history }) {
 function outcomeOf({ winner, attempts }, names, scored) {
   const last = attempts.at(-1);
   const seat = scored ? winner : last?.claimant;
-  return last && typeof seat === "number" ? past.withPoints(names[seat], last.points) : past.nobody;
+  return last && typeof seat === "number" ? withPoints(names[seat], last.points) : past.nobody;
 }
 
 /** @param {{ id: number, attempt: Views.AttemptStory, names: string[], sideOf: (seat: number) => number }} props */
@@ -44,11 +45,11 @@ function Attempt({ id, attempt, names, sideOf }) {
 /** @type {(attempt: Views.AttemptStory, name: string) => string} */
 function rulingOf({ right, points }, name) {
   if (right === null) return past.unruled(name);
-  return words.news[right ? "right" : "wrong"](name, points);
+  return say.news[right ? "right" : "wrong"](name, points);
 }
 
 /** @param {{ history: Views.BuzzerStory }} props */
 function Corrections({ history: { corrections, sides } }) {
-  const lines = corrections.map(({ side, points }) => html`<li>${past.withPoints(sides[side].name, points)}</li>`);
+  const lines = corrections.map(({ side, points }) => html`<li>${withPoints(sides[side].name, points)}</li>`);
   return html`<h3>${past.corrections}</h3><ul>${lines}</ul>`;
 }

@@ -6,16 +6,15 @@ import { html } from "../../lib/preact.js";
 import { dotted, duration, say } from "../../lib/wording.js";
 import { Scoreboard } from "../../screen/seats.js";
 import { RaceStage } from "../../screen/stage.js";
-import { aboutQuestion, isScored, isSlapOff, membersHere, newsText } from "./view.js";
+import { aboutQuestion, isScored, isSlapOff, membersHere } from "./view.js";
 import { words } from "./wording.js";
 
 /** @param {{ game: Views.BuzzerView, stage: string }} props */
 function Stage({ game, stage }) {
   // Open buttons have the whole width, so that shape tells them from a claim as well as colour.
   const order = game.phase !== "race" && game.order.length > 0 && html`<${Order} game=${game} />`;
-  const news = { text: newsText(game), look: game.news?.what };
   return html`
-    <${RaceStage} game=${game} stage=${stage} heading=${aboutQuestion(game)} signal=${signalOf(game)} news=${news} aside=${order} />`;
+    <${RaceStage} game=${game} stage=${stage} heading=${aboutQuestion(game)} signal=${signalOf(game)} aside=${order} />`;
 }
 
 /** @type {(game: Views.BuzzerView) => import("../../screen/stage.js").Signal} */

@@ -1,14 +1,8 @@
-import { duration, listed, plural, say } from "../../lib/wording.js";
+import { duration, plural, signed } from "../../lib/wording.js";
 
 /** @import { OfNumber, OfText } from "../../lib/wording/phrases.js" */
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
-
-/** @type {OfNumber} */
-const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
-
-/** @type {(text: string, points: number) => string} */
-const withPoints = (text, points) => (points ? `${text} ${signed(points)}` : text);
 
 /** @type {OfText} */
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
@@ -23,21 +17,6 @@ const screen = {
   order: "Order",
   lastOrder: "Last race",
   howToFinish: "Hold a button for 5 seconds to finish the game",
-};
-
-const news = {
-  /** @type {(name: string, points: number) => string} */
-  right: (name, points) => withPoints(`✓ Right: ${name}`, points),
-  /** @type {(name: string, points: number) => string} */
-  wrong: (name, points) => withPoints(`✗ Wrong: ${name}`, points),
-  /** @type {(team: string | null, points: number) => string} */
-  goodTry: (team, points) => withPoints(say.race.goodTry(team), points),
-  /** @param {string[]} names */
-  heat: (names) => `Dead heat! ${names.length > 3 ? `${names.length} of you` : listed(names)} buzz again`,
-  skip: "Question skipped",
-  nobody: "Nobody buzzed in time",
-  undo: "The host took that back",
-  rerun: "The box missed a press, so that race is run again",
 };
 
 const seats = {
@@ -101,7 +80,6 @@ const past = {
   nobody: "nobody",
   /** @type {(question: string, outcome: string) => string} */
   summary: (question, outcome) => `${question}: ${outcome}`,
-  withPoints,
   /** @type {OfText} */
   unruled: (name) => `${name} buzzed first.`,
   corrections: "Corrections",
@@ -122,14 +100,11 @@ export const words = {
   worth: (points) => plural(points, "point"),
   /** @type {OfNumber} */
   penalty: (points) => `${signed(-points)} if wrong`,
-  /** @type {(team: string, member: string) => string} */
-  withMember: (team, member) => `${team} (${member})`,
   /** @type {OfNumber} */
   place: (index) => PLACES[index],
   /** @type {OfNumber} */
   margin: (us) => `+${us < 1000 ? `${us} µs` : duration(us)}`,
   screen,
-  news,
   seats,
   phone,
   host,

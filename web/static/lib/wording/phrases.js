@@ -43,3 +43,9 @@ export const gap = (us) => `+${seconds(us)}`;
 
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfNumber */
+
+/** @type {OfNumber} */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/** @type {(text: string, points: number) => string} */
+export const withPoints = (text, points) => (points ? `${text} ${signed(points)}` : text);

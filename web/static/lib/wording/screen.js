@@ -1,6 +1,6 @@
 // What the shared screen and the LED page say.
 
-import { duration, gap, listed, plural, seconds } from "./phrases.js";
+import { duration, gap, listed, plural, seconds, withPoints } from "./phrases.js";
 
 /** @import { OfNumber, OfText } from "./phrases.js" */
 
@@ -91,9 +91,30 @@ export const race = {
   states: { early: "too early!", missed: "missed", out: "out", away: "slap to come back" },
   /** @type {OfNumber} */
   handicap: (ms) => `+${ms} ms`,
+  /** @type {(team: string, member: string) => string} */
+  withMember: (team, member) => `${team} (${member})`,
   deadHeat: "Dead heat!",
   /** @type {(team: string | null) => string} */
   goodTry: (team) => (team ? `Good try, ${team}!` : "Good try!"),
+};
+
+/** The words for what has just happened in a race. */
+export const news = {
+  /** @type {(name: string, points: number) => string} */
+  right: (name, points) => withPoints(`✓ Right: ${name}`, points),
+  /** @type {(name: string, points: number) => string} */
+  wrong: (name, points) => withPoints(`✗ Wrong: ${name}`, points),
+  /** @type {(team: string | null, points: number) => string} */
+  goodTry: (team, points) => withPoints(race.goodTry(team), points),
+  /** @param {string[]} names */
+  heat: (names) => `Dead heat! ${names.length > 3 ? `${names.length} of you` : listed(names)} buzz again`,
+  /** @type {Record<string, string | undefined>} */
+  plain: {
+    skip: "Question skipped",
+    nobody: "Nobody buzzed in time",
+    undo: "The host took that back",
+    rerun: "The box missed a press, so that race is run again",
+  },
 };
 
 export const finish = {
