@@ -16,7 +16,7 @@ import { Wizard } from "./wizard.js";
 
 /** @import { Send } from "../lib/live.js" */
 /** @typedef {Views.HostView["buttons"]} Lines */
-/** @typedef {Map<number, string>} Names Of the wired buttons, and then of the USB ones. */
+/** @typedef {Map<number, string>} Names The names of the wired buttons, and then of the USB ones. */
 
 /** @param {import("./admin.js").TabProps} props */
 export function ButtonsTab({ state, host, invitation, send }) {

@@ -63,9 +63,9 @@ function movesCaret({ code, target }) {
  * Draws the big Right and Wrong, and listens for their keys.
  * @param {object} props
  * @param {Views.GameView} props.game
- * @param {(verb: "right" | "wrong") => unknown} [props.rule] Default: the command of that name, for this race.
+ * @param {(verb: "right" | "wrong") => unknown} [props.rule] Sends a ruling. Default: that command, for this race.
  * @param {(() => unknown) | false} [props.next] What the clicker's "next" does while nobody is answering.
- * @param {import("../lib/preact.js").Children} [props.children] Between the buttons and the hint.
+ * @param {import("../lib/preact.js").Children} [props.children] More controls, under the buttons.
  */
 export function Rulings({ game, rule = (verb) => command(verb, { turn: game.turn }), next, children }) {
   const answering = game.phase === "answer";

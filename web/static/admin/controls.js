@@ -16,9 +16,9 @@ const isSecondClick = (event) => event.detail > 1;
  * @param {() => unknown} props.onClick
  * @param {Children} props.children
  * @param {string} [props.look] A class: "primary" or "danger".
- * @param {string} [props.label] Its name for a screen reader, where the text alone is not enough.
+ * @param {string} [props.label] A name for a screen reader, where the text alone is not enough.
  * @param {string} [props.ask] A question to confirm first.
- * @param {boolean} [props.disabled] It keeps the focus, which a disabled element would lose.
+ * @param {boolean} [props.disabled] Turns it off but keeps the focus, which a disabled element would lose.
  * @param {boolean} [props.repeats] Every click counts, as for a button that adds one.
  */
 export function Button({ onClick, children, look, label, ask, disabled = false, repeats = false }) {

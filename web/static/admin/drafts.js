@@ -80,7 +80,7 @@ export function useChanges(name, stored) {
 
   /**
    * Sends the fields that changed. It replaces another device's newer name only once the host has been told of it.
-   * @param {SendChanges} send It is not called if nothing has changed.
+   * @param {SendChanges} send Sends the changes, if there are any.
    * @param {string[]} fields
    */
   async function save(send, fields = Object.keys(stored)) {

@@ -15,7 +15,7 @@ const numbersIn = (list) => (list ? list.split(",").map(Number) : []);
  * @param {Views.Preview} props.preview
  * @param {boolean} props.isSettled
  * @param {string[]} props.roles
- * @param {Record<string, string>} props.names Of each role.
+ * @param {Record<string, string>} props.names The name of each role.
  * @param {Choices} props.chosen
  * @param {(more: Choices) => unknown} props.choose
  * @param {(column: number, role: string) => unknown} props.onRole

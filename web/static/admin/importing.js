@@ -20,7 +20,7 @@ import { Hint } from "./layout.js";
  * @property {(found: any) => string} summary
  * @property {(roles: string[], column: number, role: string) => string[]} withRole
  * @property {(roles: string[]) => boolean} isEnough Whether a list can be read with these roles.
- * @property {() => Promise<{ name: string }[]>} stored Those that the box has already.
+ * @property {() => Promise<{ name: string }[]>} stored The classes or lists that the box has already.
  */
 
 /** @param {{ label: string, onFile: (file: File) => unknown }} props */

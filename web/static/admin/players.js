@@ -14,7 +14,7 @@ import { toast } from "./toast.js";
 /**
  * A row of the form, as typed. `handicap` is missing until the host changes it.
  * @typedef {object} Entry
- * @property {number} key It stays the same when other rows come and go.
+ * @property {number} key A number that stays the same when other rows come and go.
  * @property {string} name
  * @property {string} input
  * @property {string} team
@@ -62,7 +62,7 @@ function whoIsHere({ lobby, game }, { phones, class_id }) {
 }
 
 /**
- * @param {string[]} names Of the wired buttons.
+ * @param {string[]} names The names of the wired buttons.
  * @param {State} state
  * @param {Views.HostView} host
  * @returns {Lineup}
@@ -138,7 +138,7 @@ export function seating(lineup) {
   return { players: lineup.entries.map((entry) => entry.name), buttons };
 }
 
-/** @typedef {Record<number, number>} Delays In milliseconds, by button. */
+/** @typedef {Record<number, number>} Delays Handicaps in milliseconds, by button. */
 
 /** @type {(entry: Entry, usual: Delays) => string} */
 const handicapOf = (entry, usual) => entry.handicap ?? String(usual[Number(entry.input)] ?? 0);

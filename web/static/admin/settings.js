@@ -10,7 +10,7 @@ const LONGEST_CLOCK = 120_000;
 
 /**
  * @typedef {object} Setting
- * @property {string} path Its name in the game's setup, with a dot for one level down, as in "clocks.race".
+ * @property {string} path The name in the game's setup, with a dot for one level down, as in "clocks.race".
  * @property {string} label
  * @property {"number" | "text" | "tick" | import("./controls.js").Option[]} kind A list of options makes a choice.
  * @property {string} [placeholder]

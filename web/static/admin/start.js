@@ -16,7 +16,7 @@ const DOUBLE_TAP_MS = 500;
  * @param {object} props
  * @param {() => object} props.setup The body of `POST /api/game`, from the form as it is now.
  * @param {Children} props.children The fields.
- * @param {string} [props.label] Of the button.
+ * @param {string} [props.label] The text of the button.
  * @param {Children} [props.beside] More buttons.
  * @param {string[]} [props.accepted] Warnings that need not be given again.
  * @param {() => void} [props.onStarted]

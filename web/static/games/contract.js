@@ -7,7 +7,7 @@
  * The default export of games/NAME/game.js. Each page loads only its own part.
  * @template Game
  * @typedef {object} GameFolder
- * @property {GameWording} [wording] Joined into the catalogue as `say.games.NAME`.
+ * @property {GameWording} [wording] The game's words, which are also `say.games.NAME`.
  * @property {(game: Game) => boolean} [inTeams] Whether its `sides` are teams. Default: the view's `teams`.
  * @property {(game: Game, side: number) => { name: string }[]} [members] Who is listed in a team. Default: all.
  * @property {(game: Game) => boolean} [leavingIsFinal] Whether to warn that a leaver cannot come back. Default: no.
@@ -19,9 +19,9 @@
 /**
  * The entries that the pages look for in a game's wording. The rest of it is the game's own.
  * @typedef {object} GameWording
- * @property {Record<string, { title: string, about: string }>} [modes] By mode id, for the lobby and the host's
- *   form. The mode "GAME.VARIANT" makes this the folder of that variant. Default: one mode, under the box's title.
- * @property {Record<string, { title: string, about: string }>} [soloModes] Those for someone alone in the lobby.
+ * @property {Record<string, { title: string, about: string }>} [modes] Each mode's words, for the lobby and
+ *   the host's form. The mode "GAME.VARIANT" makes this the folder of that variant. Default: one mode, under the box's title.
+ * @property {Record<string, { title: string, about: string }>} [soloModes] The modes for someone alone.
  * @property {(length: number) => string} [length] A length in the lobby's menu. Default: "20 cards".
  * @property {string} [history] The button in History that opens a past game. Default: "Details".
  */
@@ -34,7 +34,7 @@
  * @property {Component<{ game: Game, stage: string, invitation?: Views.Invitation | null }>} [Stage] The middle of
  *   the screen. `stage` changes with each race. Default: `RaceStage`.
  * @property {Component<{ game: Game }>} [Seats] The foot of the screen, also during a pause. Default: `Scoreboard`.
- * @property {(game: Game) => string | null} [pauseText] Under "Paused". Default, and for null: how to carry on.
+ * @property {(game: Game) => string | null} [pauseText] The line under "Paused". Default, and for null: how to carry on.
  * @property {(game: Game) => string} [progress] The line at the top. Default: none.
  * @property {(game: Game) => PodiumStyle} [podium]
  * @property {Component<{}>[]} [examples] Slides that teach the game while a kiosk waits. Default: none.
@@ -42,11 +42,11 @@
 
 /**
  * @typedef {object} PodiumStyle
- * @property {string} [cheer] Comes before "Ann wins!". Default: nothing.
+ * @property {string} [cheer] A cheer before "Ann wins!". Default: nothing.
  * @property {boolean} [unranked] Everyone cheers, with no places or scores. Default: they are ranked.
  * @property {number[]} [listed] The only sides that it names. Default: all.
  * @property {string} [how] A line under it, such as that there was a tie-break. Default: none.
- * @property {string} [heading] In place of who won. Default: who won.
+ * @property {string} [heading] The heading. Default: who won.
  * @property {(score: number) => string} [score] Default: the bare number.
  */
 
@@ -57,8 +57,8 @@
  * @property {URL[]} [styles]
  * @property {(game: Game, seat: number, privateView: any) => PadLook | null} [pad] The big button, unless the game is
  *   paused; null hides it. Default: when to slap, or who was first.
- * @property {Component<PhoneProps<Game>>} [Controls] Above the big button. Default: nothing.
- * @property {(game: Game, seat: number) => string | null} [score] Beside the player's name. Default, and for null:
+ * @property {Component<PhoneProps<Game>>} [Controls] What goes above the big button. Default: nothing.
+ * @property {(game: Game, seat: number) => string | null} [score] The text beside the name. Default, and for null:
  *   their side's score.
  */
 
@@ -93,8 +93,8 @@
  * @typedef {object} AdminPart
  * @property {URL[]} [styles]
  * @property {(game: Game) => string | null} [status] The line at the top. Default, and for null: the phase.
- * @property {Component<HostProps<Game>>} [Judging] Under that line, until the game is over. It chooses the keys and
- *   the clicker's meaning, with `Rulings`, `Onward` or `useHostKeys`. Default: `Rulings`, once there is an answer.
+ * @property {Component<HostProps<Game>>} [Judging] The controls under that line, until the game is over. They take
+ *   the keys with `Rulings`, `Onward` or `useHostKeys`. Default: `Rulings`, once there is an answer.
  * @property {Component<HostProps<Game>>} [Actions] More buttons before Pause, until the game is over. Default: none.
  * @property {(props: HostProps<Game>) => unknown} [undo] A button in place of Undo. Default, and for null: the plain one.
  * @property {(props: HostProps<Game>) => string | null} [confirmEnd] What End asks first. Null for the usual question.

@@ -16,11 +16,11 @@ const LEAST_DOUBT_US = 1000;
  * @property {number} seat
  * @property {number} us When they pressed, from the reveal.
  * @property {Views.Timing[2]} standing
- * @property {number} windowUs Its input cannot tell presses apart that are closer than this.
+ * @property {number} windowUs The player's input cannot tell presses apart that are closer than this.
  * @property {boolean} won Several win a dead heat.
- * @property {number} behindUs After the winner's press. It is negative if only a handicap put them behind.
+ * @property {number} behindUs The time since the winner's press, which is negative if only a handicap lost it.
  * @property {number} doubtUs How far `behindUs` may be out.
- * @property {boolean} cameLate It says that it was first, but came too late to be trusted.
+ * @property {boolean} cameLate The touch says that it was first, but came too late to be trusted.
  */
 
 /** @typedef {Omit<Lane, "behindUs" | "doubtUs" | "cameLate">} Entry */

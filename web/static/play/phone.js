@@ -21,12 +21,12 @@ const SECOND_THOUGHTS_MS = 5000;
  * @property {Views.You | null} you
  * @property {boolean} showsForm
  * @property {boolean} lost
- * @property {Views.LinkQuality["quality"]} quality Of its link.
+ * @property {Views.LinkQuality["quality"]} quality How good this phone's link is.
  * @property {number} lateMs How long a touch that has just counted late was held up, or 0.
  * @property {string} notice Why the box has turned this phone away.
  * @property {(name: string, code: string) => void} join
  * @property {() => void} startAfresh Forgets who this phone is, and asks for a name.
- * @property {string[]} names Those that a pupil may pick from.
+ * @property {string[]} names The names that a pupil may pick from.
  * @property {number[]} taken
  * @property {(name: string | null) => void} pick
  * @property {Act} act

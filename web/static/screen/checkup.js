@@ -120,7 +120,7 @@ function Pin({ checkup: { pin_on, clock, found, sounds }, pin, invitation }) {
  * @param {string} props.title
  * @param {string} [props.text]
  * @param {string} [props.hint] What to do if it does not work.
- * @param {import("../lib/preact.js").Children} [props.children] Beside the picture.
+ * @param {import("../lib/preact.js").Children} [props.children] What goes beside the picture.
  */
 function Says({ picture, title, text, hint, children }) {
   return html`

@@ -24,7 +24,7 @@ const PICTURES = { claims: "cheer", seated: "cheer", missed: "oops", early: "oop
  * Draws one player or team. With plain values for props and no children, it is drawn only when it changes.
  * @param {object} props
  * @param {string} props.name
- * @param {number} props.side Its colour.
+ * @param {number} props.side The seat's colour.
  * @param {import("../lib/art.js").Wears} [props.wears]
  * @param {number | null} [props.button] On a touchscreen, the seat is this button's pad.
  * @param {string} [props.tag] A few letters that stand out, such as a streak.
@@ -62,8 +62,8 @@ export function SeatRow({ children }) {
  * @param {object} props
  * @param {AnyGame} props.game
  * @param {(game: any, side: number) => SeatChanges} [props.seatOf] What this game draws differently.
- * @param {number[]} [props.sides] Those to draw, in order. Default: all.
- * @param {number[]} [props.lit] Default: the claimant's side.
+ * @param {number[]} [props.sides] The sides to draw, in order. Default: all.
+ * @param {number[]} [props.lit] The sides that are lit. Default: the claimant's side.
  */
 export function Scoreboard({ game, seatOf = plainSeat, sides, lit }) {
   const all = sidesOf(game);
