@@ -1,7 +1,6 @@
 // Lays out a game's cards on the shared screen.
 
 import { classes, html } from "../lib/preact.js";
-import { dotted } from "../lib/wording.js";
 import { IceBreaker, Pile } from "./cards.js";
 import { cards } from "./wording.js";
 
@@ -9,7 +8,6 @@ import { cards } from "./wording.js";
 /** @typedef {{ big?: string, small?: string, stressed?: boolean }} Lines The two lines under the card. */
 
 const LETTERS_IN_A_LINE = 72;
-const WORDS_RECALLED = 3;
 
 /**
  * Draws the Ice Breaker, the middle, the circle and the caption. A clue or a sound has the whole width.
@@ -41,12 +39,8 @@ function Caption({ big, small, stressed }) {
 }
 
 /**
- * Returns the line at the top: the minutes or else the cards that are left, and the words that were used last.
+ * Says how much of the game is left: its minutes if it has a time limit, or else its cards.
  * @param {CardGame} game
  */
-export function progressOf(game, count = cards.cardsLeft(game.left)) {
-  const { minutes_left } = game;
-  const used = "used" in game ? game.used : [];
-  const recalled = used.length > 0 && cards.used(used.slice(-WORDS_RECALLED));
-  return dotted(minutes_left ? cards.minutesLeft(minutes_left) : count, recalled);
-}
+export const progressOf = ({ left, minutes_left }) =>
+  minutes_left ? cards.minutesLeft(minutes_left) : cards.cardsLeft(left);

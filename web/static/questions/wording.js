@@ -93,8 +93,6 @@ export const cards = {
   cardsLeft: (count) => `${plural(count, "card")} left`,
   /** @type {OfNumber} */
   minutesLeft: (minutes) => `${minutes} min left`,
-  /** @param {string[]} used */
-  used: (used) => `Used: ${used.join(", ")}`,
   hostFlips: "The host turns the card",
   skipped: "Skipped",
   typing: "Type your word",

@@ -1,6 +1,6 @@
 // Reads from Buzzer's view what all three pages need.
 
-import { membersOf, presserOf } from "../../lib/games.js";
+import { membersOf } from "../../lib/games.js";
 import { words } from "./wording.js";
 
 /** @param {Views.BuzzerView} game */

@@ -13,6 +13,8 @@ import { words } from "./wording.js";
 
 /** @import { Card, Colour } from "../../questions/cards.js" */
 
+const WORDS_RECALLED = 3;
+
 /** @param {{ game: Views.PenguinView, stage: string }} props */
 function Stage({ game, stage }) {
   const run = `${stage} ${game.phase} ${Boolean(game.demand)} ${game.answer?.stage === "voting"}`;
@@ -27,7 +29,9 @@ function Stage({ game, stage }) {
 /** @param {Views.PenguinView} game */
 function progress(game) {
   const count = game.penalty_limit ? words.screen.outAt(game.penalty_limit) : cards.cardsLeft(game.left);
-  return game.tie_break ? dotted(words.screen.tieBreak, count) : progressOf(game, count);
+  if (game.tie_break) return dotted(words.screen.tieBreak, count);
+  const used = game.used.length > 0 && words.screen.used(game.used.slice(-WORDS_RECALLED));
+  return dotted(game.minutes_left ? progressOf(game) : count, used);
 }
 
 /** @type {(game: Views.PenguinView) => import("../contract.js").PodiumStyle} */

@@ -27,6 +27,8 @@ const screen = {
   lastCards: (count) => (count === 1 ? "Last card!" : `${count} cards to go!`),
   /** @type {OfNumber} */
   run: (cards) => `Time! You took ${plural(cards, "card")}`,
+  /** @param {string[]} used */
+  used: (used) => `Used: ${used.join(", ")}`,
   /** @type {OfText} */
   playerFlips: (name) => `${name}, slap to turn the card`,
   versus: "vs",
