@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import Link, click, go_to, painted
 from tests.support.daemon import AT_ONCE
+from tests.support.examples import daemon_of, extended
 from tests.support.table import number, penguin
 
 ROOT = Path(__file__).parents[2]
@@ -53,6 +54,32 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     go_to(host, "History")
     host.get_by_role("button", name="Details").first.click()
     expect(host.get_by_text("Ann and Bo")).to_be_visible()
+
+
+def test_the_architectures_example_game_is_played_and_hosted_with_no_folder(tmp_path, visit, join, inspect):
+    extended("A game", tmp_path)
+    with daemon_of(tmp_path) as daemon:
+        screen, host, phone = visit(daemon, "/"), visit(daemon, "/admin", "phone"), join(daemon, "Ann")
+        host.get_by_role("combobox", name="Game").select_option(label="Snap")
+        host.get_by_label("Player 1", exact=True).fill("Ann")
+        host.get_by_label("Plays with").first.select_option(label="Ann’s phone")
+        click(host, "Start game")
+        expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
+        inspect(screen, "example-race", "tv", "panel")
+        phone.locator("#buzzer").tap()
+        expect(screen.get_by_role("heading", name="Ann")).to_be_visible()
+        expect(phone.locator("#buzzer")).to_have_text("Yours!")
+        click(host, "Pause")
+        expect(screen.get_by_role("heading", name="Paused")).to_be_visible()
+        expect(phone.locator("#score")).to_have_text("Score 1")
+        inspect(host, "example-host")
+        click(host, "Undo")
+        expect(screen.locator(".seat .score")).to_have_text(["0", "0"])
+        click(host, "Resume")
+        expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
+        inspect(phone, "example-phone", "phone", "sideways")
+        click(host, "End")
+        expect(screen.locator(".podium")).to_be_visible()
 
 
 def test_the_example_in_the_docs_works(daemon, visit, inspect):

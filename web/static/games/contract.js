@@ -8,7 +8,8 @@
  * @template Game
  * @typedef {object} GameFolder
  * @property {GameWording} [wording] The game's words, which are also `say.games.NAME`.
- * @property {(game: Game) => boolean} [inTeams] Whether its `sides` are teams. Default: the view's `teams`.
+ * @property {(game: Game) => boolean} [inTeams] Whether its `sides` are teams. Default: the view's `teams`, or else
+ *   whether it has fewer sides than players.
  * @property {(game: Game, side: number) => { name: string }[]} [members] Who is listed in a team. Default: all.
  * @property {(game: Game) => boolean} [leavingIsFinal] Whether to warn that a leaver cannot come back. Default: no.
  * @property {() => Promise<{ default: ScreenPart<Game> }>} [screen]

@@ -72,8 +72,8 @@ export const membersOf = ({ players }, side) => players.filter((one) => one.side
  * @type {(game: AnyGame) => Side[]}
  */
 export function sidesOf(game) {
-  const { inTeams = () => game.teams, members = membersOf } = folderOf(game);
   const sides = game.sides ?? game.players;
+  const { inTeams = () => game.teams ?? sides.length < game.players.length, members = membersOf } = folderOf(game);
   if (!inTeams(game)) return sides;
   return sides.map((team, side) => ({ ...team, members: members(game, side).map(({ name }) => name) }));
 }
