@@ -8,6 +8,7 @@ import shutil
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -15,10 +16,9 @@ from pathlib import Path
 import uvicorn
 
 from appliance.actions.routes import api_of
-from appliance.box.box import Box
-from appliance.box.loop import Driver, new_event_loop, take_priority
+from appliance.box.box import Box, OpenStore
+from appliance.box.loop import Driver, Platform, new_event_loop, take_priority
 from appliance.box.outputs import Outputs
-from appliance.box.platform import Platform
 from appliance.box.states import Playing
 from appliance.clients.sockets import SteppingSockets
 from appliance.clock import clock
@@ -77,10 +77,13 @@ def serve(options: Options) -> None:
             config, config_fault = load_boot_config(options.boot, options.data)
         for leftover in options.data.glob(f"{SCRATCH}*"):  # of a backup that a crash cut short
             shutil.rmtree(leftover, ignore_errors=True)
-        store = held.enter_context(closing(Store(options.data)))
+
+        def open_store(changed: Callable[[], None]) -> Store:
+            return held.enter_context(closing(Store(options.data, changed)))
+
         _allow_open_files()
         with asyncio.Runner(loop_factory=new_event_loop) as runner, suppress(KeyboardInterrupt):
-            runner.run(_run(options, config, config_fault, store, listener, secure))
+            runner.run(_run(options, config, config_fault, open_store, listener, secure))
 
 
 def _allow_open_files() -> None:
@@ -98,7 +101,7 @@ async def _run(
     options: Options,
     config: Config,
     fault: str | None,
-    store: Store,
+    open_store: OpenStore,
     listener: socket.socket,
     secure: socket.socket | None,
 ) -> None:
@@ -110,6 +113,7 @@ async def _run(
         clock=clock,
         post=driver.post,
         open_buttons=gpio.buttons,
+        read_pin=lambda: pin.secrets()[0],
         held_pins=gpio.held_pins,
         address=address,
         is_clock_set=lambda: not options.installed or TIME_IS_SET.exists(),
@@ -119,11 +123,11 @@ async def _run(
         watch=driver.watch,
         usb=usb_bus(config.box.usb, options.simulated, clock),
     )
-    box: Box = Box(config, store, platform)
+    box: Box = Box(config, open_store, platform)
     runtime = box.runtime
     runtime.faults.report("config", fault)
     pin = AdminPin(options.data, config.box.admin_pin)
-    box.checkups.welcome(lambda: pin.secrets()[0])
+    box.checkups.welcome()
     with ExitStack() as running:
         running.callback(box.snapshots.stop)
         judge = running.enter_context(closing(box.attach_voice()))
@@ -131,7 +135,7 @@ async def _run(
         if options.installed:
             network = Network(
                 runtime,
-                store,
+                box.store,
                 config.wifi,
                 box.room.show_hotspot,
                 use=lambda: _use_of(box),

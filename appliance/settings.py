@@ -65,14 +65,20 @@ class Settings:
     `usb` has the USB buttons' numbers and names. `in_use` gives the buttons that are known to exist, if it can.
     """
 
-    def __init__(self, from_file: Config, store: Store, installed: bool, changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        from_file: Config,
+        store: Store,
+        installed: bool,
+        changed: Callable[[], None],
+        in_use: Callable[[], tuple[Button, ...] | None],
+    ) -> None:
         self.from_file, self.installed = from_file, installed
         self.preferences = read_value(store, "preferences", Preferences())
         self.kiosk = installed if from_file.box.kiosk is None else from_file.box.kiosk
         self.config = self.preferences.over(from_file)
         self.usb = read_value(store, "usb", Register())
-        self.in_use: Callable[[], tuple[Button, ...] | None] = lambda: None
-        self._store, self._changed = store, changed
+        self._store, self._changed, self._in_use = store, changed, in_use
 
     @property
     def usual_length(self) -> int:
@@ -85,7 +91,7 @@ class Settings:
     @property
     def offered_buttons(self) -> tuple[Button, ...]:
         """Returns the buttons that the lobby has seats for."""
-        return tuple(self.wired_buttons) if (in_use := self.in_use()) is None else in_use
+        return tuple(self.wired_buttons) if (in_use := self._in_use()) is None else in_use
 
     @property
     def buttons(self) -> tuple[Button, ...]:

@@ -54,7 +54,9 @@ def panicbox(chip):
     listener = SimpleNamespace(trace=lambda edge: None, lost_events=lambda: print("events were lost", file=sys.stderr))
     driver = loop.Driver(events := loop.new_event_loop())
     feed = Feed(arbiter, Runtime(clock, driver.post), listener, driver.watch)
-    inputs = Inputs(feed, Gpio(False, None).buttons, (), UsbDevices(feed, None, Register(), lambda: None, set))
+    inputs = Inputs(
+        feed, Gpio(False, None).buttons, (), UsbDevices(feed, None, Register(), lambda: None, set, lambda: None)
+    )
 
     def step():
         moment = clock()

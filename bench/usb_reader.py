@@ -50,7 +50,7 @@ def panicbox():
         Known(one.name, one.model, one.serial, one.port, "each", {code: FIRST_USB + n for code, n in numbers.items()})
         for one, numbers in numbered()
     ]
-    devices = UsbDevices(feed, KernelBus(spares_keyboards=False), Register(known), lambda: None, set)
+    devices = UsbDevices(feed, KernelBus(spares_keyboards=False), Register(known), lambda: None, set, lambda: None)
     devices.start()
     driver.drive(SimpleNamespace(step=step, due=lambda: arbiter.due(finish)))
     threading.Thread(target=run, daemon=True).start()

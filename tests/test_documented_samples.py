@@ -101,7 +101,7 @@ def see_the_first_run_check(visit):
     rig = visit.rig
     television = visit.send(visit.open(local=True), "watch")
     forget_owner(rig.data)
-    rig.post(lambda: rig.box.checkups.welcome(lambda: rig.pin.secrets()[0]))
+    rig.post(rig.box.checkups.welcome)
     rig.tap(0)
     for _ in range(5):
         rig.wait(3100).tap(0, 1600)

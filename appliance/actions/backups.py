@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from appliance.actions.base import Actions, route
 from appliance.actions.erasing import Eraser
 from appliance.box.league import League
-from appliance.box.pupils import Pupils
+from appliance.box.player_names import Pupils
 from appliance.classroom.classes import screen_names_by_id
 from appliance.clients.phones import Phones
 from appliance.clients.room import Room

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from appliance.actions.on_loop import OnLoop
 from appliance.box.state_machine import StateMachine
+from appliance.classroom.lesson_teams import follow_class
 from appliance.files import within
 from appliance.runtime import Runtime
 from appliance.settings import Settings
+from appliance.storage.classes import Class
 from appliance.storage.store import Store
 from engine.api_types import Request, Route
 from engine.decoding import convert, parse_json
@@ -41,6 +43,15 @@ class Actions:
     def is_game_on(self) -> bool:
         """Says whether a game is being played, and is neither paused nor over. Only the loop may ask."""
         return self.states.game is not None and self.states.game.phase not in ("paused", "over")
+
+    def follow_class(self, whole: Class) -> None:
+        """Has a class's running lesson played by the class as it is now. Only the loop may call it."""
+        running = self.states.running
+        if running and running.class_id == whole.id:
+            before = running.game.setup
+            follow_class(running.game, whole, self.settings.buttons, self.runtime.clock())
+            running.save(with_summary=running.game.setup != before)
+        self.runtime.redraw()
 
 
 def route(rule: str, via: Via | None = None, **options: Any) -> Callable[[Callable[..., T]], Callable[..., T]]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from appliance.actions.base import Actions, route
 from appliance.actions.on_loop import OnLoop
-from appliance.box.platform import Platform
+from appliance.box.loop import Platform
 from appliance.box.states import Playing
 from appliance.inputs.inputs import Inputs
 from appliance.inputs.usb.devices import UsbEntry
@@ -54,7 +54,7 @@ class ButtonActions(Actions):
 
     def _reset_usb(self, device_id: int, use: Use | None) -> None:
         states, buttons = self.states, self.inputs.usb.buttons_of(device_id)
-        if isinstance(states.state, Playing) and buttons & states.state.attendance.present:
+        if isinstance(states.state, Playing) and buttons & states.state.seating.present:
             raise NotNow("someone is playing with that device: end the game, or put it aside, first")
         self.inputs.usb.reset(device_id, use)
         for button in buttons:

@@ -13,7 +13,7 @@ from appliance.actions.class_forms import ClassForm, PupilChange, PupilForm, cha
 from appliance.actions.class_views import ClassView, planned_teams, running_lesson
 from appliance.actions.conflicts import Rename, check_version, version_of
 from appliance.actions.erasing import Eraser
-from appliance.box.pupils import Pupils
+from appliance.box.player_names import Pupils
 from appliance.classroom.classes import screen_names, screen_names_by_id, spare_team_name, split_evenly
 from appliance.classroom.lesson_teams import lesson_setup
 from appliance.files import MEGABYTE
@@ -143,7 +143,7 @@ class ClassActions(Actions):
 
     def _save(self, before: Class, after: Class) -> None:
         """Stores a class on the loop, so that a running lesson follows it at the same moment."""
-        self.states.follow_class(after)  # it may refuse, so it is first
+        self.follow_class(after)  # it may refuse, so it is first
         self.store.edit(classes.saving(after))
         old_names = screen_names_by_id(before)
         if renamed := {id: name for id, name in screen_names_by_id(after).items() if old_names.get(id, name) != name}:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from appliance.actions.idempotency import Idempotency
 from appliance.actions.on_loop import OnLoop
-from appliance.box.pupils import Pupils
-from appliance.box.records import Records
+from appliance.box.highlights import Records
+from appliance.box.player_names import Pupils
 from appliance.storage import pupils
 from appliance.storage.copies import Depth
 from appliance.storage.database import Change

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from appliance.actions.base import Actions, route
 from appliance.actions.on_loop import OnLoop
+from appliance.box.highlights import Spotlight
 from appliance.box.setups import setup_for_box
-from appliance.box.spotlight import Spotlight
 from appliance.classroom.requests import with_class, with_lists
 from appliance.storage.classes import load_class, saving_last_lesson
 from engine.api_types import Request
@@ -84,7 +84,7 @@ class GameActions(Actions):
         if lesson := self.loop.change(handle):  # the class may have changed while the podium showed
             with self.store.editing:
                 whole = load_class(self.store, lesson.class_id)
-                self.loop.change(lambda: self.states.follow_class(whole))
+                self.loop.change(lambda: self.follow_class(whole))
 
     @route("POST /api/game/put-aside", via=OnLoop.change)
     def put_aside(self) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from appliance.actions.base import Actions, route
 from appliance.actions.erasing import Eraser
-from appliance.box.spotlight import Spotlight
+from appliance.box.highlights import Spotlight
 from appliance.storage.classes import load_class
 from appliance.storage.games import PAGE, Listed, best_records, list_games, load_game
 from engine.api_types import Download
@@ -97,7 +97,7 @@ class HistoryActions(Actions):
                 raise NotNow("that game is on the table already")
             self.states.take_up(game, id)
             if whole:
-                self.states.follow_class(whole)
+                self.follow_class(whole)
 
         with self.store.editing:  # or a pupil who is deleted at this moment would be in the game
             game = load_game(self.store, id)

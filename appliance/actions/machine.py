@@ -12,8 +12,8 @@ from msgspec import Meta
 from appliance.actions.base import Actions, route
 from appliance.actions.on_loop import OnLoop, result_of
 from appliance.box.checkups import Checkups
-from appliance.box.platform import Platform
-from appliance.box.records import Records
+from appliance.box.highlights import Records
+from appliance.box.loop import Platform
 from appliance.clients.clients import Clients
 from appliance.config import Wifi
 from appliance.inputs.inputs import Inputs
@@ -106,4 +106,6 @@ class MachineActions(Actions):
 
     @route("POST /api/shutdown", via=OnLoop.run)
     def shut_down(self) -> None:
-        self.platform.switch_off()
+        if self.platform.power_off is None:
+            raise NotNow("only an installed box can switch its machine off")
+        self.platform.power_off()

@@ -8,10 +8,9 @@ from msgspec import Meta
 from appliance.actions.base import Actions, route
 from appliance.actions.on_loop import OnLoop
 from appliance.box.league import League
-from appliance.box.shown_names import ShownNames
-from appliance.clients.names import look_of
+from appliance.box.player_names import ShownNames
 from appliance.clients.phones import Phones
-from appliance.clients.room import Room
+from appliance.clients.room import Room, look_of
 from appliance.clients.screens import Screens
 from engine.values import Index, Name, NotFound, Refused, StoredId, Value
 

@@ -32,10 +32,10 @@ def api_of(
     loop, idempotency = OnLoop(box.runtime, box.step, box.states, box.store), Idempotency(box.store)
     eraser = Eraser(loop, box.store, box.snapshots, box.records, box.pupils, idempotency)
     shared = loop, box.runtime, box.states, box.store, box.settings
-    history = HistoryActions(*shared, eraser, box.photo_finish)
+    history = HistoryActions(*shared, eraser, box.spotlight)
     resources = (
         ScreenActions(*shared, box.presenter, box.disk),
-        GameActions(*shared, box.photo_finish),
+        GameActions(*shared, box.spotlight),
         history,
         ReportActions(*shared, history.game),
         BackupActions(*shared, eraser, box.room, box.phones, box.league, box.pupils),

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from appliance.actions.base import Actions, read_bytes, read_form, read_number, route
 from appliance.actions.on_loop import result_of
-from appliance.box.platform import Platform
+from appliance.box.loop import Platform
 from appliance.inputs.virtual import TAP, VirtualButtons
 from appliance.voice.checks import LARGEST_FILE, check_wav
 from appliance.voice.judge import VoiceJudge

@@ -1,23 +1,26 @@
 """The box: it puts its parts together, and gives each only what it needs."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
 import msgspec
 
 from appliance.box.checkups import Checkups
+from appliance.box.confirmation import Confirmation
 from appliance.box.disk import DiskWatch
-from appliance.box.game_listener import GameListener
+from appliance.box.dispatcher import Dispatcher
+from appliance.box.highlights import Records, Spotlight
 from appliance.box.league import League
-from appliance.box.platform import Platform
+from appliance.box.loop import Platform
+from appliance.box.player_names import Pupils, ShownNames
 from appliance.box.presenter import Presenter
-from appliance.box.pupils import Pupils
-from appliance.box.records import Records
-from appliance.box.shown_names import ShownNames
-from appliance.box.spotlight import Spotlight
 from appliance.box.state_machine import StateMachine
-from appliance.box.usb_hotplug import Plugs, buttons_in_play
+from appliance.box.usb_hotplug import UsbHotplug, buttons_in_play
 from appliance.box.views import SharedView, host_view
 from appliance.clients.clients import Clients
 from appliance.clients.notices import HostView
 from appliance.clients.phones import Phones
+from appliance.clients.picks import Picks
 from appliance.clients.room import Room
 from appliance.config import Config
 from appliance.inputs.inputs import Inputs
@@ -34,15 +37,17 @@ from appliance.voice.judge import Spawn, VoiceJudge, speech_command
 from appliance.voice.wire import SpeechProcess
 from engine.game.base import Game
 from engine.game.characters import Characters
-from engine.game.lobby import game_of
+from engine.game.lobby import Lobby, game_of
 from engine.game.protocols import Joinable
-from engine.games import GAMES
+from engine.games import GAMES, MENU
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Press
 from engine.values import MILLISECOND, Button, Nanos, earliest, is_phone
 
 ANSWERS_WAIT = 800 * MILLISECOND
 """A class's answers share one write. The rest of their second is left for the disk."""
+OpenStore: TypeAlias = Callable[[Callable[[], None]], Store]
+"""A function that opens the store, given the function that the store is to call when it changes."""
 
 
 class Box:
@@ -51,67 +56,69 @@ class Box:
     While a write of scores is awaited, the game stands still and nothing new is shown.
     """
 
-    def __init__(self, config: Config, store: Store, platform: Platform) -> None:
-        self.store, self.platform = store, platform
+    def __init__(self, config: Config, open_store: OpenStore, platform: Platform) -> None:
+        # A part that needs one that is built after it is given a function that looks that part up.
+        self.platform = platform
         self.runtime = runtime = Runtime(platform.clock, platform.post, platform.is_clock_set)
-        self.settings = settings = Settings(config, store, platform.installed, runtime.redraw)
+        self.store = store = open_store(lambda: runtime.post(lambda: self.disk.review()))
+        self.settings = settings = Settings(config, store, platform.installed, runtime.redraw, self._buttons_in_use)
         self.arbiter = Arbiter()
-        self.room = room = Room(store, runtime.clock, platform.address)
-        self.characters, self.league = read_value(store, "characters", Characters()), League(store, runtime)
+        self.room = room = Room(store, runtime.clock, platform.address, self._button_names)
+        self.characters = read_value(store, "characters", Characters())
         self._cast: object = None
         self._stored_characters = msgspec.json.encode(self.characters)
-        self.states = StateMachine(
-            runtime,
-            store,
-            settings,
-            self.name_of,
-            room.register.members,
-            room.pupil_at,
-            platform.power_off,
-            self.characters,
-            self._can_show,
-            self._is_on_box,
-            self.league,
+        self.league = league = League(store, runtime, self.characters)
+        self.states = states = StateMachine(
+            runtime, store, settings, room, league, self._empty_lobby, self._after_transition
         )
-        room.button_names = lambda: map(self.states.lobby.name_of, settings.buttons)
-        self.confirmation = self.states.confirmation
-        feed = Feed(self.arbiter, runtime, GameListener(runtime, self._current_game), platform.watch)
-        usb = UsbDevices(feed, platform.usb, settings.usb, settings.save_usb, lambda: buttons_in_play(self.states))
+        self.confirmation = Confirmation(runtime, self._is_on_box, states.buttons_are_in_use)
+        self.dispatcher = Dispatcher(
+            runtime, states, self.confirmation, room.register.members, settings.kiosk, platform.power_off
+        )
+
+        feed = Feed(self.arbiter, runtime, self.dispatcher, platform.watch)
+        usb = UsbDevices(
+            feed,
+            platform.usb,
+            settings.usb,
+            settings.save_usb,
+            taken=lambda: buttons_in_play(states),
+            changed=lambda: self.usb_hotplug.follow(),
+        )
         self.inputs = Inputs(feed, platform.open_buttons, config.box.inputs, usb)
-        self.plugs = Plugs(runtime, self.states, settings, self.inputs)
+        self.usb_hotplug = UsbHotplug(runtime, states, settings, self.inputs)
         self.virtual_buttons = VirtualButtons(self.inputs.push, runtime)
-        self.phones = Phones(runtime, room, self.arbiter, self.states)
-        self.clients = Clients(runtime, room, self.phones, self._key, self._painted, self.states.choose)
-        self.checkups = Checkups(runtime, self.states, settings, self.clients, store.path.parent, self._is_on_box)
-        self.records, self.photo_finish = Records(runtime, store), Spotlight(runtime)
-        self.pupils = Pupils(self.states, room, self.phones.picks, self.league, self.photo_finish)
-        self.names = ShownNames(self.states, room, self.league)
+
+        picks = Picks(runtime, room, lambda: states.running, lambda: self.clients.has_host)
+        self.phones = Phones(runtime, room, picks, self.arbiter, states, self.dispatcher.take)
+        self.clients: Clients = Clients(runtime, room, self.phones, self._key, self._painted, states.choose)
+        self.checkups = Checkups(
+            runtime, states, settings, self.clients, store.path.parent, self._is_on_box, platform.read_pin
+        )
+        self.records, self.spotlight = Records(runtime, store), Spotlight(runtime)
+        self.pupils = Pupils(states, room, picks, league, self.spotlight)
+        self.names = ShownNames(states, room, league)
         self.shared_view = SharedView(
             runtime,
-            self.states,
+            states,
             settings,
             self.records,
-            self.photo_finish,
-            self.league,
+            self.spotlight,
+            league,
             self.names,
-            self.phones.picks,
+            picks,
             room,
+            self.phones.rivals,
+            self.usb_hotplug,
+            self.confirmation,
             platform.simulated,
         )
-        self.shared_view.checking = lambda: self.phones.rivals.checking
-        self.shared_view.unplugged = self.plugs.missing
         self.presenter = Presenter(self.shared_view, self._host_view, self.clients, self.states, runtime)
         self.snapshots = Snapshots(store, runtime.calendar)
         self.disk = DiskWatch(runtime, store, self._write_everything)
-        self.states.on_transition += [
-            self.phones.allow_for_links,
-            self.photo_finish.clear,
-            self.pupils.recognise,
-            self.records.refresh,
-            self._keep_score,
-        ]
-        self.states.recover()
-        self.league.begin(self.states.running)
+
+        states.recover()
+        league.begin(states.running)
         self.disk.review()
 
     def attach_voice(self, spawn: Spawn = SpeechProcess) -> VoiceJudge:
@@ -133,7 +140,8 @@ class Box:
     def connect(self) -> None:
         """Opens the buttons, as the settings have them."""
         self.inputs.connect(self.settings.config.pins.wiring())
-        self.plugs.connect(self.platform.usb)
+        self.inputs.usb.start()
+        self.usb_hotplug.follow()
 
     def step(self) -> None:
         runtime = self.runtime
@@ -142,8 +150,8 @@ class Box:
         now = runtime.clock()
         self.inputs.read(now)
         if self.disk.awaited is None:
-            self.arbiter.run(self.states, now)
-            self.phones.rivals.review(self.states, now)
+            self.arbiter.run(self.dispatcher, now)
+            self.phones.rivals.review(self.dispatcher, now)
         self.inputs.review()
         if runtime.stale:
             self._store_and_show()
@@ -153,7 +161,7 @@ class Box:
         runtime = self.runtime
         if self.disk.awaited:
             return runtime.timers.due()
-        return runtime.clock() if runtime.stale else earliest(runtime.timers.due(), self.arbiter.due(self.states))
+        return runtime.clock() if runtime.stale else earliest(runtime.timers.due(), self.arbiter.due(self.dispatcher))
 
     def _store_and_show(self) -> None:
         self.checkups.review()
@@ -192,8 +200,24 @@ class Box:
         """A simulated box's pins stand for the wired ones, and only keys and the API can work them."""
         return not is_phone(press.button) if self.platform.simulated else self.inputs.is_on_box(press)
 
-    def _keep_score(self) -> None:
-        self.league.follow(self.states.running, self.characters)
+    def _empty_lobby(self) -> Lobby:
+        return Lobby(self.name_of, self.settings.usual_length, MENU, self.characters, self._can_show)
+
+    def _buttons_in_use(self) -> tuple[Button, ...] | None:
+        return self.usb_hotplug.buttons_in_use() if self.platform.usb else None
+
+    def _button_names(self) -> Iterable[str]:
+        return map(self.states.lobby.name_of, self.settings.buttons)
+
+    def _after_transition(self) -> None:
+        self.phones.rivals.gather()
+        self.spotlight.clear()
+        self.pupils.recognise()
+        self.records.refresh()
+        self.league.follow(self.states.running)
+        if self.platform.usb:
+            self.usb_hotplug.follow()
+            self.usb_hotplug.remember_wired()
 
     def _save_characters(self, game: Game) -> None:
         """Only as a game begins or gains a player, since people try many in the lobby."""
@@ -207,7 +231,8 @@ class Box:
     def _mark_absent_unavailable(self, game: Game) -> None:
         if isinstance(game, Joinable):
             offline = {b for b in game.buttons if is_phone(b) and b not in self.room.online}
-            game.mark_unavailable(frozenset({*self.inputs.out_of_order, *offline, *self.plugs.missing_from(game)}))
+            self.usb_hotplug.report_missing(game)
+            game.mark_unavailable(frozenset({*self.inputs.out_of_order, *offline, *self.usb_hotplug.missing}))
 
     def _store_scores_first(self, running: RunningGame) -> None:
         if running.has_unsaved_score and not self.store.fault:

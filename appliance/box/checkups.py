@@ -38,18 +38,18 @@ class Checkups:
         clients: Clients,
         data: Path,
         is_on_box: Callable[[Press], bool],
+        read_pin: Callable[[], str],
     ) -> None:
         self.led_pin = ""
         self._runtime, self._states, self._settings, self._clients = runtime, states, settings, clients
-        self._data, self._is_on_box = data, is_on_box
-        self._read_pin: Callable[[], str] = str
+        self._data, self._is_on_box, self._read_pin = data, is_on_box, read_pin
         self._has_owner, self._awaits_display = True, False
         self._first_run: Checkup | None = None
         self._pin_on_show = ""
 
-    def welcome(self, read_pin: Callable[[], str]) -> None:
+    def welcome(self) -> None:
         """At the start. A box with no owner plays as any other does until it has a display of its own."""
-        self._read_pin, self._has_owner = read_pin, has_owner(self._data)
+        self._has_owner = has_owner(self._data)
         self._awaits_display = not self._has_owner
         self._runtime.redraw()
 

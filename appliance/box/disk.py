@@ -19,7 +19,6 @@ class DiskWatch:
         self.awaited: Future[bool] | None = None
         self._runtime, self._store, self._write_everything = runtime, store, write_everything
         self._resets = store.resets
-        store.changed = lambda: runtime.post(self.review)
 
     def wait_for(self, stored: Future[bool]) -> None:
         """Keeps it as `awaited` until it is done, or the disk has proved slow."""

@@ -19,7 +19,7 @@ EVENING_ENDS_SECONDS = 6 * 3600
 ROWS_SHOWN, _ROWS_KEPT = 8, 500
 
 
-class _Table(Struct):
+class _Standings(Struct):
     """The stored league. `last` is what the game `last_id` added to `rows`, since its ending can still be undone.
 
     `at` is when that was, in seconds since 1970, or 0 if the box did not know.
@@ -38,9 +38,10 @@ class _Table(Struct):
 class League:
     """Pupils are known by their ids, and others by their names. Lessons, calm games and games alone do not count."""
 
-    def __init__(self, store: Store, runtime: Runtime) -> None:
+    def __init__(self, store: Store, runtime: Runtime, characters: Characters) -> None:
         self._store, self._clock, self._calendar = store, runtime.clock, runtime.calendar
-        self._table = read_value(store, "league", _Table())
+        self._characters = characters
+        self._standings = read_value(store, "league", _Standings())
         self._played: Nanos | None = None
         self._resumed: Nanos | None = None
 
@@ -51,30 +52,34 @@ class League:
 
     @property
     def games(self) -> int:
-        return self._table.games if self._is_tonight else 0
+        return self._standings.games if self._is_tonight else 0
 
     @property
     def leaders(self) -> tuple[LeagueRow, ...]:
-        return tuple(self._table.rows[:ROWS_SHOWN]) if self._is_tonight else ()
+        return tuple(self._standings.rows[:ROWS_SHOWN]) if self._is_tonight else ()
 
     @property
     def pupils(self) -> set[int]:
-        return {row.pupil for row in (*self._table.rows, *self._table.last) if row.pupil}
+        return {row.pupil for row in (*self._standings.rows, *self._standings.last) if row.pupil}
 
-    def follow(self, running: RunningGame | None, characters: Characters) -> None:
+    def follow(self, running: RunningGame | None) -> None:
         """Counts a game that is over, and takes back one whose ending has been undone."""
-        if running is None or running.id == self._table.cleared_at:
+        if running is None or running.id == self._standings.cleared_at:
             return
-        results, table = _results(running, characters), self._table
-        if running.id == table.last_id and results != table.last:
-            self._add(table.last, -1)
-        elif running.id != table.last_id and results:
-            self._table = table if self._is_tonight else _Table()
+        results, standings = _results(running, self._characters), self._standings
+        if running.id == standings.last_id and results != standings.last:
+            self._add(standings.last, -1)
+        elif running.id != standings.last_id and results:
+            self._standings = standings if self._is_tonight else _Standings()
         else:
             return
         self._add(results, 1)
         self._played, now = self._clock(), self._calendar.now()
-        self._table.at, self._table.last_id, self._table.last = now.timestamp() if now else 0, running.id, results
+        self._standings.at, self._standings.last_id, self._standings.last = (
+            now.timestamp() if now else 0,
+            running.id,
+            results,
+        )
         self.save()
 
     def rename(self, old: str, new: str | None, pupil: int | None = None) -> None:
@@ -83,41 +88,41 @@ class League:
 
     def recognise(self, pupils: Mapping[str, int]) -> None:
         """Takes the rows of a format 3 league that have these names for these pupils'."""
-        if not self._table.knows_pupils:
-            for rows in (self._table.rows, self._table.last):
+        if not self._standings.knows_pupils:
+            for rows in (self._standings.rows, self._standings.last):
                 rows[:] = [replace(row, pupil=pupils.get(row.name)) for row in rows]
 
     def rename_pupils(self, names: Mapping[int, str | None]) -> None:
         self._rename(lambda row: names.get(row.pupil or 0, row.name))
 
     def clear(self) -> None:
-        self._table = _Table(cleared_at=self._table.last_id or self._table.cleared_at)
+        self._standings = _Standings(cleared_at=self._standings.last_id or self._standings.cleared_at)
         self.save()
 
     def save(self) -> None:
-        self._table.knows_pupils = True
-        write_value(self._store, "league", self._table)
+        self._standings.knows_pupils = True
+        write_value(self._store, "league", self._standings)
 
     @property
     def _is_tonight(self) -> bool:
-        if self._played is None and self._table.at and (now := self._calendar.now()):
-            return now.timestamp() - self._table.at < EVENING_ENDS_SECONDS
+        if self._played is None and self._standings.at and (now := self._calendar.now()):
+            return now.timestamp() - self._standings.at < EVENING_ENDS_SECONDS
         since = self._resumed if self._played is None else self._played
         return since is not None and self._clock() - since < EVENING_ENDS_SECONDS * SECOND
 
     def _rename(self, name_of: Callable[[LeagueRow], str | None]) -> None:
-        for rows in (self._table.rows, self._table.last):
+        for rows in (self._standings.rows, self._standings.last):
             rows[:] = [replace(row, name=name) for row in rows if (name := name_of(row))]
         self.save()
 
     def _add(self, results: list[LeagueRow], times: int) -> None:
-        table = self._table
-        rows = {row.pupil or row.name.casefold(): row for row in table.rows}
+        standings = self._standings
+        rows = {row.pupil or row.name.casefold(): row for row in standings.rows}
         for new in results:
             old = rows.get(who := new.pupil or new.name.casefold(), replace(new, points=0, wins=0))
             rows[who] = replace(new, points=old.points + times * new.points, wins=old.wins + times * new.wins)
         ranked = sorted((row for row in rows.values() if row.points > 0), key=lambda row: (-row.points, -row.wins))
-        table.rows, table.games = ranked[:_ROWS_KEPT], max(0, table.games + times * bool(results))
+        standings.rows, standings.games = ranked[:_ROWS_KEPT], max(0, standings.games + times * bool(results))
 
 
 def _results(running: RunningGame, characters: Characters) -> list[LeagueRow]:

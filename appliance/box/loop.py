@@ -1,4 +1,4 @@
-"""Runs a box on an asyncio loop: it wakes for an edge, a message or a deadline, and for nothing else."""
+"""Runs a box on its machine. An asyncio loop wakes it for an edge, a message or a deadline, and for nothing else."""
 
 import asyncio
 import logging
@@ -10,9 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from msgspec import Struct
+
 from appliance.clock import clock
+from appliance.inputs.source import Watch, unwatched
 from engine.values import SECOND, Nanos
-from hardware.inputs.buttons import Buttons
+from hardware.inputs.buttons import Buttons, Wiring
+from hardware.inputs.usb.bus import Bus
 
 log = logging.getLogger(__name__)
 
@@ -105,3 +109,23 @@ class Driver:
     def _wake(self) -> None:
         self._timer = self._timer_due = None
         self.step()
+
+
+class Platform(Struct, frozen=True, kw_only=True):
+    """What a box needs from the machine that it runs on. Tests give it a virtual one.
+
+    `post` queues a task for the box's thread, after which the box takes a step. Any thread may call it.
+    """
+
+    clock: Callable[[], Nanos]
+    post: Callable[[Callable[[], object]], None]
+    open_buttons: Callable[[Wiring], Buttons]
+    read_pin: Callable[[], str]
+    held_pins: Callable[[], set[int]] = set
+    address: Callable[[], str] = str
+    is_clock_set: Callable[[], bool] = lambda: True
+    power_off: Callable[[], None] | None = None
+    simulated: bool = False
+    installed: bool = False
+    watch: Watch = unwatched
+    usb: Bus | None = None

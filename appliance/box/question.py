@@ -1,6 +1,6 @@
 """What the box asks when it is not sure that the same people are there: carry on, or a new game?"""
 
-from appliance.box import door
+from appliance.box.seating import is_hosted, waits_for_host
 from appliance.box.states import InLobby, Playing, Podium, State
 from engine.game.lobby import LONGEST_TAP
 from engine.game.views import QuestionView
@@ -17,18 +17,18 @@ WALKED_AWAY = 120 * SECOND
 
 def asks_at(state: State, last_seen: Nanos) -> Nanos | None:
     """Says when silence will make the box ask. It does not stop a lesson, or a game with no score to hand on."""
-    if isinstance(state, Playing) and door.waits_for_host(state.running):
+    if isinstance(state, Playing) and waits_for_host(state.running):
         return None if state.running.class_id else last_seen + HOST_HAS_GONE
     if isinstance(state, Playing):
-        return last_seen + QUIET if state.is_scored and state.attendance.present else None
-    return last_seen + QUIET if isinstance(state, Podium) and not door.is_hosted(state.running) else None
+        return last_seen + QUIET if state.is_scored and state.seating.present else None
+    return last_seen + QUIET if isinstance(state, Podium) and not is_hosted(state.running) else None
 
 
 def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
     """Says when a kiosk will go back to its attract loop. It leaves a host's game on the table."""
     if isinstance(state, Podium):
         return max(last_seen + WALKED_AWAY, state.opens)
-    is_left = isinstance(state, InLobby) or (isinstance(state, Playing) and not door.waits_for_host(state.running))
+    is_left = isinstance(state, InLobby) or (isinstance(state, Playing) and not waits_for_host(state.running))
     return last_seen + WALKED_AWAY if is_left else None
 
 
@@ -38,7 +38,7 @@ class Question:
     With `seats_first`, a button's first slap only takes a seat, as it would have in the lobby under the question.
     """
 
-    def __init__(self, seats_first: bool = False) -> None:
+    def __init__(self, seats_first: bool) -> None:
         self._seats_first = seats_first
         self._is_joining: dict[Button, bool] = {}
         self.came: dict[Button, None] = {}  # a set that keeps its order

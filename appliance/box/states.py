@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from appliance.box.attendance import Attendance
 from appliance.box.checkup import Checkup
+from appliance.box.seating import Seating
 from appliance.inputs.wizard import Wizard
 from appliance.storage.games import RunningGame
 from engine.timing.hold import Holds
@@ -28,7 +28,7 @@ class Playing(Struct, frozen=True):
     """Before `heeds_holds`, a press is only a slap, or a late hold to start would skip the practice."""
 
     running: RunningGame
-    attendance: Attendance
+    seating: Seating
     is_scored: bool
     heeds_holds: Nanos
 

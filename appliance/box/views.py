@@ -1,27 +1,29 @@
 """Builds what is shown of the box: one view for its screens, and one for the host alone."""
 
-from collections.abc import Callable
 from typing import cast
 
 from msgspec.structs import asdict, replace
 
 from appliance.box import privacy
+from appliance.box.confirmation import Confirmation
+from appliance.box.highlights import Records, Spotlight
 from appliance.box.league import League
-from appliance.box.records import Records
-from appliance.box.shown_names import ShownNames
-from appliance.box.spotlight import Spotlight
+from appliance.box.player_names import ShownNames
+from appliance.box.seating import rematch_view
 from appliance.box.state_machine import StateMachine
-from appliance.box.states import Attract, Playing
+from appliance.box.states import Attract, Playing, Podium
+from appliance.box.usb_hotplug import UsbHotplug
 from appliance.clients.notices import ButtonHealth, HostView, PhoneEntry, WizardProgress
 from appliance.clients.picks import Picks
+from appliance.clients.rivals import Rivals
 from appliance.clients.room import Room
 from appliance.inputs.inputs import Inputs
 from appliance.runtime import Runtime
 from appliance.settings import Settings, is_quiet
 from appliance.storage.store import Store
-from engine.game.views import BoxView, LobbyView
+from engine.game.views import BoxView, DoorView, LobbyView
 from engine.games import spec_of
-from engine.values import MICROSECOND, Button
+from engine.values import MICROSECOND
 from engine.wording import say
 
 
@@ -37,11 +39,13 @@ class SharedView:
         names: ShownNames,
         picks: Picks,
         room: Room,
+        rivals: Rivals,
+        usb_hotplug: UsbHotplug,
+        confirmation: Confirmation,
         simulated: bool,
     ) -> None:
         self.microphone = False
-        self.checking: Callable[[], bool] = lambda: False
-        self.unplugged: Callable[[], tuple[Button, ...]] = tuple
+        self._rivals, self._usb_hotplug, self._confirmation = rivals, usb_hotplug, confirmation
         self._league, self._names, self._picks, self._room = league, names, picks, room
         self._runtime, self._states, self._settings = runtime, states, settings
         self._records, self._spotlight, self._simulated = records, spotlight, simulated
@@ -67,16 +71,16 @@ class SharedView:
             attract=isinstance(states.state, Attract),
             again=states.offers_rematch,
             podium_open=states.podium_is_open,
-            door=states.door_view(),
+            door=self._seating(),
             question=states.question.view() if states.question else None,
             league=self._names.fit_to_show(self._league.leaders) if shows_league else (),
             league_games=self._league.games if shows_league else 0,
             picks=self._picks.are_open,
             prompt=(wizard.prompt or say("wizard.done")) if wizard else None,
-            notice=states.confirmation.view(),
+            notice=self._confirmation.view(),
             checkup=states.checkup.view(self._runtime.faults.all, self._runtime.clock()) if states.checkup else None,
-            checking=self.checking(),
-            unplugged=self.unplugged(),
+            checking=self._rivals.checking,
+            unplugged=tuple(sorted(self._usb_hotplug.missing)),
             faults=self._runtime.faults.public(),
             today=self._names.fit_to_show(self._records.today),
             spotlight=self._spotlight.finish,
@@ -90,6 +94,15 @@ class SharedView:
     def for_guests(self, view: BoxView) -> BoxView:
         game = self._states.game
         return privacy.for_guests(view, game.setup if game else None, self._room.pupil_of)
+
+    def _seating(self) -> DoorView | None:
+        match (states := self._states).state:
+            case Playing(seating=seating):
+                return seating.view(states.lobby, self._settings.offered_buttons, states.now)
+            case Podium(running, players=players):
+                return rematch_view(running, players, states.lobby)
+            case _:
+                return None
 
     def _lobby(self) -> LobbyView:
         lobby = self._states.lobby

@@ -52,7 +52,6 @@ class Clients:
     ) -> None:
         self._choose = choose
         self.phones, self.screens = phones, Screens(room, runtime.redraw)
-        phones.picks.teacher_is_here = lambda: self.has_host
         self.on_preview: list[Callable[[], None]] = []
         """Each of these is called when a page asks for the LED display."""
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted

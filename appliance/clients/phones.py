@@ -25,29 +25,23 @@ from appliance.clients.picks import Picks
 from appliance.clients.rivals import Rivals
 from appliance.clients.room import Phone, Room
 from appliance.runtime import Runtime
-from appliance.storage.games import RunningGame
 from engine.api_types import Peer
 from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.game.protocols import is_crowd
 from engine.timing.arbiter import Arbiter
 from engine.timing.signals import Input, Press, Signal
-from engine.values import MILLISECOND, SECOND, Button, Nanos, Refused
+from engine.values import MILLISECOND, Button, Nanos, Refused
 from engine.wording import say
 
-SEAT_WAITS = 5 * 60 * SECOND
-"""For a phone that has locked, or lost the network."""
 _SEEN_ELSEWHERE = 500 * MILLISECOND
 """A touch this long into a stage was not meant for the one before."""
 
 
-class Seating(Protocol):
-    """What is on, as far as it concerns the phones."""
+class WhatIsOn(Protocol):
+    """The part of the box's state machine that the phones use."""
 
     lobby: Lobby
-
-    @property
-    def running(self) -> RunningGame | None: ...
 
     @property
     def game(self) -> Game | None: ...
@@ -55,30 +49,40 @@ class Seating(Protocol):
     @property
     def refuses_rude_names(self) -> bool: ...
 
-    def take(self, signal: Signal) -> None: ...
-
     def seat(self, button: Button) -> None: ...
 
     def unseat(self, button: Button) -> None: ...
 
-    def rename(self, button: Button, name: str) -> None: ...
+    def keep_seat(self, button: Button) -> None: ...
 
-    def take_out_removed(self) -> None: ...
+    def return_to_seat(self, button: Button) -> None: ...
+
+    def remove(self, button: Button) -> None: ...
 
     def choose(self, choice: Callable[[Lobby], None]) -> None: ...
 
 
 class Phones:
-    """A press counts only if its phone was showing the present `stage`."""
+    """The phones on the socket. A press counts only if its phone was showing the present `stage`.
 
-    def __init__(self, runtime: Runtime, room: Room, arbiter: Arbiter, seating: Seating) -> None:
-        self.stage = ""
-        self._runtime, self._room, self._arbiter, self._seating = runtime, room, arbiter, seating
+    A crowd's answers go straight to `take`, and every other touch goes through the arbiter.
+    """
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        room: Room,
+        picks: Picks,
+        arbiter: Arbiter,
+        states: WhatIsOn,
+        take: Callable[[Signal], None],
+    ) -> None:
+        self.stage, self.picks = "", picks
+        self._runtime, self._room, self._arbiter, self._states, self._take = runtime, room, arbiter, states, take
         self._by_peer: dict[Peer, Phone] = {}
         self._stage_began: Nanos = 0
         self._pings = pings.Pings(runtime, room.online, self._give_up, self._on_tick)
-        self.rivals = Rivals(runtime, room, arbiter, self._pings, lambda: seating.game)
-        self.picks = Picks(runtime, room, lambda: seating.running)
+        self.rivals = Rivals(runtime, room, arbiter, self._pings, lambda: states.game)
 
     def button_of(self, peer: Peer) -> Button | None:
         phone = self._by_peer.get(peer)
@@ -116,8 +120,8 @@ class Phones:
         if phone := self._by_peer.pop(peer, None):
             del self._room.online[phone.button]
             self.rivals.release(phone)
-            self._doze(phone.button)
-            self.allow_for_links()
+            self._states.keep_seat(phone.button)
+            self.rivals.gather()
 
     def dismiss(self, button: Button, why: str) -> None:
         """Closes a phone's page for good: it does not reconnect by itself."""
@@ -129,10 +133,7 @@ class Phones:
     def remove(self, button: Button) -> None:
         self.picks.free(button)
         self.dismiss(button, say("room.removed"))
-        self._runtime.timers.cancel(("seat", button))
-        self._seating.rename(button, say("name.removed"))
-        self._seating.take_out_removed()
-        self._seating.unseat(button)
+        self._states.remove(button)
         del self._room.register.members[button]
         self._room.save()
 
@@ -141,9 +142,6 @@ class Phones:
         self._room.member(button).digest = ""
         self.dismiss(button, say("room.handed-over"))
         self._room.save()
-
-    def allow_for_links(self) -> None:
-        self.rivals.gather()
 
     def show_stage(self, stage: str) -> None:
         if stage != self.stage:
@@ -156,9 +154,9 @@ class Phones:
         self.offer_names()
 
     def tell(self, buttons: Iterable[Button]) -> None:
-        game, members, online = self._seating.game, self._room.register.members, self._room.online
-        look_of, pick_of = self._seating.lobby.characters.look_of, self.picks.state_of
-        in_crowd, seated = self._is_crowd(), self._seating.lobby.seated
+        game, members, online = self._states.game, self._room.register.members, self._room.online
+        look_of, pick_of = self._states.lobby.characters.look_of, self.picks.state_of
+        in_crowd, seated = is_crowd(self._states.game), self._states.lobby.seated
         for button in buttons:
             if phone := online.get(button):
                 private = game.player_view(button) if game else None
@@ -194,38 +192,23 @@ class Phones:
         self.offer_names(phone)
 
     def _ask(self, button: Button, message: Choose | NextLook | Leave) -> None:
-        seating = self._seating
+        states = self._states
         if isinstance(message, Leave):
             self._note_left(button, True)
-            seating.unseat(button)
+            states.unseat(button)
         elif isinstance(message, NextLook):
-            seating.choose(lambda lobby: lobby.change_look(button))
-        elif button in seating.lobby.choosers and message.unseat is None:
-            seating.choose(message.carry_out)
+            states.choose(lambda lobby: lobby.change_look(button))
+        elif button in states.lobby.choosers and message.unseat is None:
+            states.choose(message.carry_out)
 
     def _note_left(self, button: Button, has_left: bool) -> None:
         if (member := self._room.member(button)).has_left != has_left:
             member.has_left = has_left
             self._room.save()
 
-    def _doze(self, button: Button) -> None:
-        def give_up() -> None:
-            if self._seating.game is None:
-                self._seating.unseat(button)
-            else:  # its seat in a game waits for as long as the game lasts
-                self._seating.lobby.unseat(button)
-
-        if button in self._seating.lobby.seated:
-            self._seating.lobby.asleep.add(button)
-            self._runtime.after(SEAT_WAITS, ("seat", button), give_up)
-        self._runtime.redraw()
-
-    def _is_crowd(self) -> bool:
-        return is_crowd(self._seating.game)
-
     def _buttons_with_seats(self) -> set[Button | None]:
-        game = self._seating.game
-        return {*(game.buttons if game else ()), *self._seating.lobby.seated}
+        game = self._states.game
+        return {*(game.buttons if game else ()), *self._states.lobby.seated}
 
     def _join(self, peer: Peer, join: Join) -> None:
         try:
@@ -247,7 +230,7 @@ class Phones:
         if phone.button in seated or self.picks.are_open:
             raise Refused("a phone cannot change its name while it has a seat, or in a lesson")
         try:
-            button, token = room.enrol(name, self._seating.refuses_rude_names, seated, replacing=phone.button)
+            button, token = room.enrol(name, self._states.refuses_rude_names, seated, replacing=phone.button)
         except Refused as error:
             send(phone.peer, JoinRefused(type="refused", why=str(error)))
         else:
@@ -263,11 +246,10 @@ class Phones:
         phone = self._by_peer[peer] = room.online[button] = Phone(button, peer, self._runtime.clock())
         self.picks.welcome(button)
         send(peer, Welcome(type="welcome", token=token, n=room.last_message.get(button, 0)))
-        self._runtime.timers.cancel(("seat", button))
-        self._runtime.redraw()
+        self._states.return_to_seat(button)
         if takes_seat:
-            self._seating.seat(button)
-        if self._is_crowd():
+            self._states.seat(button)
+        if is_crowd(self._states.game):
             self._tell_at_once(phone)
         self._pings.begin()
 
@@ -277,7 +259,7 @@ class Phones:
             return own
         room.check_code(address, join.code, join.name)
         if not self.picks.are_open or room.freed_for(join.name) is not None:
-            return room.enrol(join.name, self._seating.refuses_rude_names, expected)
+            return room.enrol(join.name, self._states.refuses_rude_names, expected)
         room.check_unlocked()
         if join.name:
             self.picks.check_is_free(join.name)
@@ -297,10 +279,10 @@ class Phones:
             case Down():
                 self._note_left(button, False)
                 arbiter.add(self.rivals.press(phone, phone_time))
-            case Typed() if self._is_crowd():
+            case Typed() if is_crowd(self._states.game):
                 # Its answers are put in order when the card ends, so no reply need wait for the slowest link.
                 self.picks.note_answer(button)
-                self._seating.take(Press(button, at, phone.link.window, message.words))
+                self._take(Press(button, at, phone.link.window, message.words))
                 self.tell([button])
             case Typed():
                 arbiter.add(self.rivals.press(phone, phone_time, message.words))
@@ -314,7 +296,7 @@ class Phones:
         return message.stage == self.stage or (has_missed_it and isinstance(message, Down))
 
     def _on_tick(self) -> None:
-        self.allow_for_links()
+        self.rivals.gather()
         self.rivals.release_silent()
 
     def _give_up(self, phone: Phone) -> None:

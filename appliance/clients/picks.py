@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from appliance.clients.names import look_of
 from appliance.clients.notices import Names, PickEntry, PickState, Taken
-from appliance.clients.room import Pick, Room
+from appliance.clients.room import Pick, Room, look_of
 from appliance.runtime import Runtime
 from appliance.storage.games import RunningGame
 from engine.game.protocols import is_crowd
@@ -51,13 +50,14 @@ class _Lesson:
 class Picks:
     """A pick outlasts its lesson, so that the next one needs none. Answers belong to seats, and so to names."""
 
-    def __init__(self, runtime: Runtime, room: Room, running: Callable[[], RunningGame | None]) -> None:
-        self._runtime, self._room, self._running = runtime, room, running
+    def __init__(
+        self, runtime: Runtime, room: Room, running: Callable[[], RunningGame | None], has_host: Callable[[], bool]
+    ) -> None:
+        self._runtime, self._room, self._running, self._has_host = runtime, room, running, has_host
         self._members = room.register.members
         self._known: _Lesson | None = None
         self._has_looked = False
         """A lesson that is on at the first look has come through a restart, and carries on as it was."""
-        self.teacher_is_here: Callable[[], bool] = lambda: False
 
     @property
     def are_open(self) -> bool:
@@ -193,7 +193,7 @@ class Picks:
 
     def waits_for_teacher(self, button: Button) -> bool:
         """A pupil's phone cannot work the lobby while the teacher's page is open. Without that, it is any phone."""
-        return self._members[button].pick is not None and self._running() is None and self.teacher_is_here()
+        return self._members[button].pick is not None and self._running() is None and self._has_host()
 
     def choices(self) -> tuple[Names, Taken]:
         lesson = self._open()

@@ -1,17 +1,19 @@
 """The phones in the room: who they are, how they come back, and how far away each one is."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 from msgspec import Struct, field
 
-from appliance.clients.names import NameFilter, is_placeholder, look_of
+from appliance.classroom.classes import screen_names
 from appliance.clients.notices import HotspotKey, Invitation
+from appliance.storage.classes import load_classes
 from appliance.storage.key_values import read_value, write_value
-from appliance.storage.store import Store
+from appliance.storage.store import Store, Unreadable
 from engine.api_types import Peer
 from engine.games import MENU
 from engine.rate import Allowance
@@ -19,11 +21,47 @@ from engine.timing.edge_filter import LONG_AGO
 from engine.timing.link import Link, Quality
 from engine.values import FIRST_PHONE, SECOND, Button, Nanos, NotFound, Refused, check_name
 from engine.wording import say
-from engine.words.names import is_rude_name, visible
+from engine.words import names
+from engine.words.names import visible
 
 MOST_PHONES = 400
 LONGEST_NAME = 20
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code never spells a word
+_REMEMBERED = 2048
+
+look_of = lru_cache(_REMEMBERED)(names.look_of)
+_seems_rude = lru_cache(_REMEMBERED)(names.is_rude_name)
+
+
+def is_placeholder(name: str) -> bool:
+    """Says whether the box shows this where it has no player's name to show, as it does "Nobody" and "Pupil 3"."""
+    number = "".join(re.findall(r"\d", name))
+    numbered = (say(key, number=number) for key in ("name.pupil", "name.team") if number)
+    return look_of(name) in map(look_of, (say("name.removed"), say("name.nobody"), *numbered))
+
+
+class NameFilter:
+    """A name on one of the box's class lists is a real child's, whatever it looks like."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._revision: int | None = None
+        self._pupils: frozenset[str] = frozenset()
+
+    def refuses(self, name: str) -> bool:
+        return _seems_rude(name) and name.casefold() not in self._pupils_names()
+
+    def _pupils_names(self) -> frozenset[str]:
+        """Read only for a name that seems rude, and then once for each edit of the store."""
+        if self._revision != self._store.revision:
+            try:
+                self._revision, classes = self._store.revision, load_classes(self._store)
+            except Unreadable:
+                return self._pupils
+            known = [name for whole in classes for name in screen_names(whole.pupils)]
+            known += [name for whole in classes for pupil in whole.pupils for name in (pupil.first, pupil.name)]
+            self._pupils = frozenset(name.casefold() for name in known)
+        return self._pupils
 
 
 def _new_code() -> str:
@@ -98,12 +136,17 @@ class Phone:
 class Room:
     """`address` gives where phones can reach the box, and `hotspot` is its own Wi-Fi while that is open."""
 
-    def __init__(self, store: Store, clock: Callable[[], Nanos], address: Callable[[], str] = str) -> None:
-        self._store, self._clock, self._address = store, clock, address
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], Nanos],
+        address: Callable[[], str],
+        button_names: Callable[[], Iterable[str]],
+    ) -> None:
+        self._store, self._clock, self._address, self._button_names = store, clock, address, button_names
         self.hotspot: HotspotKey | None = None
         self.register = read_value(store, "room", Register())
         self.names = NameFilter(store)
-        self.button_names: Callable[[], Iterable[str]] = tuple
         self.online: dict[Button, Phone] = {}
         self._digest_at: dict[str, str] = {}
         self.last_message: dict[Button, int] = {}
@@ -203,7 +246,7 @@ class Room:
 
     def is_reserved(self, name: str) -> bool:
         """Says whether the box itself uses this name, as it does for a button or a robot."""
-        return is_placeholder(name) or look_of(name) in map(look_of, (*self.button_names(), *_robot_names()))
+        return is_placeholder(name) or look_of(name) in map(look_of, (*self._button_names(), *_robot_names()))
 
     def pupil_of(self, button: Button) -> int | None:
         member = self.register.members.get(button)
@@ -239,6 +282,6 @@ class Room:
         name = visible(name)
         if len(name) > LONGEST_NAME:
             raise Refused(f"name: at most {LONGEST_NAME} letters")
-        if family and is_rude_name(name):
+        if family and _seems_rude(name):
             raise Refused(say("room.rude-name"))
         return name

@@ -78,12 +78,12 @@ class Store:
     called when any of them changes, and `edited` is set when a snapshot is wanted.
     """
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, changed: Callable[[], None] = lambda: None) -> None:
         self.path = data / FILE
         self.copies = Copies(self.path)
         self.editing = threading.RLock()
         self.fault: str | None = None
-        self.changed: Callable[[], None] = lambda: None
+        self._changed = changed
         self.edited = threading.Event()
         self._edits = new_id()
         self._writer = Writer(self.path, self.copies)
@@ -309,7 +309,7 @@ class Store:
                     del self._waiting[: len(batch)]
                     self._memory_copy = None
             if before != (self.fault, self.notice, self._writer.others_wrote):
-                self.changed()
+                self._changed()
             for _, future in batch:
                 if not future.done():
                     future.set_result(stored)
@@ -346,7 +346,7 @@ class Store:
         with self._wake:
             self._edits += 1
         self.edited.set()
-        self.changed()
+        self._changed()
 
 
 def _cause(error: Exception) -> str:

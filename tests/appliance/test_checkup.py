@@ -27,7 +27,7 @@ def switch_on(make_box, tmp_path):
 
     def start(config="", has_tv=True):
         rig = make_box(config, installed=True)
-        rig.post(lambda: rig.box.checkups.welcome(lambda: rig.pin.secrets()[0]))
+        rig.post(rig.box.checkups.welcome)
         rig.tv = television(rig) if has_tv else None
         return rig
 
@@ -140,7 +140,7 @@ def test_a_reset_from_the_card_shows_the_new_pin_and_keeps_the_game(switch_on):
 
 
 def test_a_box_from_an_earlier_release_has_no_check(rig):
-    rig.post(lambda: rig.box.checkups.welcome(lambda: PIN))
+    rig.post(rig.box.checkups.welcome)
     television(rig)
     assert step(rig.tap(0)) is None
 

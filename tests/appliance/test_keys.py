@@ -41,14 +41,14 @@ def presses(monkeypatch):
     """Gives a function that starts to record each press that a box's lobby or game takes."""
 
     def record(box):
-        taken, take = [], box.states.take
+        taken, take = [], box.dispatcher.take
 
         def note(signal):
             if isinstance(signal, Press):
                 taken.append((signal.button, signal.key))
             take(signal)
 
-        monkeypatch.setattr(box.states, "take", note)
+        monkeypatch.setattr(box.dispatcher, "take", note)
         return taken
 
     return record

@@ -4,13 +4,14 @@ import json
 import threading
 from collections import deque
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from gpiozero.pins.mock import MockFactory
 
 from appliance.actions.routes import api_of
 from appliance.box.box import Box
-from appliance.box.platform import Platform
+from appliance.box.loop import Platform
 from appliance.clients.sockets import SteppingSockets
 from appliance.config import parse_config
 from appliance.storage.store import NotStored, Store
@@ -65,11 +66,18 @@ class VirtualBox:
         self.data, self.now = data, 100 * SECOND
         self._tasks, self._lock, self._runner = deque(), threading.Lock(), None
         self.pins = MockFactory()
-        self.store = Store(data)
         self._starting = True
         buttons = open_buttons or (lambda wiring: MockButtons(wiring, self.pins, lambda: self.now))
-        platform = Platform(clock=lambda: self.now, post=self.post, open_buttons=buttons, simulated=True, **more)
-        self.box = Box(parse_config(config.encode()), self.store, platform)
+        platform = Platform(
+            clock=lambda: self.now,
+            post=self.post,
+            open_buttons=buttons,
+            read_pin=lambda: self.pin.secrets()[0],
+            simulated=True,
+            **more,
+        )
+        self.box = Box(parse_config(config.encode()), partial(Store, data), platform)
+        self.store = self.box.store
         self.judge = self.box.attach_voice(spawn) if spawn else self.box.attach_voice()
         self._starting = False
         self.sockets = SteppingSockets(self.box.clients, self.post)

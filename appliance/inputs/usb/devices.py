@@ -62,7 +62,7 @@ class UsbDevices:
 
     `save` stores the register, and `taken` gives the buttons that are in the running game or wait for the next. Of the
     devices that are being read, it keeps the numbered `buttons`, the `kinds`, and the file of each of their `lamps`.
-    Each of `on_change` is called when those have changed.
+    `changed` is called when those have changed.
     """
 
     def __init__(
@@ -72,11 +72,12 @@ class UsbDevices:
         register: Register,
         save: Callable[[], None],
         taken: Callable[[], set[Button]],
+        changed: Callable[[], None],
     ) -> None:
         self.buttons: tuple[Button, ...] = ()
         self.kinds: set[Kind] = set()
         self.lamps: dict[Button, Path] = {}
-        self.on_change: list[Callable[[], None]] = []
+        self.on_change = [changed]
         self._feed, self._runtime, self._bus, self._save, self._taken = feed, feed.runtime, bus, save, taken
         self._register = register if bus else Register()
         self._plugs: dict[str, _Plug] = {}

@@ -100,6 +100,20 @@ def test_a_long_hold_leaves_and_a_slap_comes_back_to_the_same_score(rig):
     assert (takes(rig, 2).scores, replays_alike(rig)) == ([1, 0, 2], True)
 
 
+@pytest.mark.parametrize("game", ["penguin", "buzzer"])
+def test_the_slap_with_which_a_phone_comes_back_claims_nothing(rig, game):
+    cy = rig.phone("Cy")
+    rig.wait(2500).start(game=game, judge="table", players=["Ann", "Bo", "Cy"], buttons=[0, 1, 1000])
+    rig.until("race").wait(900)
+    cy.say(type="leave")
+    rig.until("race").wait(900)
+    cy.touch()
+    rig.wait(80)
+    cy.touch("up")
+    assert (rig.wait(300).game["claimant"], names(rig, "away")) == (None, [])
+    assert 1000 in rig.box.states.state.seating.present
+
+
 def test_holding_on_after_an_objection_is_not_leaving(rig):
     assert names(asked(unhosted(rig).claim(0)).tap(1, ms=7000), "away") == []
 

@@ -1,11 +1,11 @@
-"""Today's records, which the lobby shows."""
+"""Holds what the screen shows of past races: today's records, and a photo finish that the host has put up."""
 
 from contextlib import suppress
 
 from appliance.runtime import Runtime
 from appliance.storage.games import best_records
 from appliance.storage.store import Store
-from engine.game.views import BestOfDay
+from engine.game.views import BestOfDay, PhotoFinish
 from engine.values import SECOND, Refused
 
 RECORDS_KEEP = 600 * SECOND
@@ -34,4 +34,24 @@ class Records:
         self.today = today
         if today:
             self._runtime.after(RECORDS_KEEP, "records", self.refresh)
+        self._runtime.redraw()
+
+
+SPOTLIGHT = 15 * SECOND
+
+
+class Spotlight:
+    def __init__(self, runtime: Runtime) -> None:
+        self.finish: PhotoFinish | None = None
+        self.has_pupils = False
+        self._runtime = runtime
+
+    def show(self, finish: PhotoFinish, has_pupils: bool) -> None:
+        self.finish, self.has_pupils = finish, has_pupils
+        self._runtime.after(SPOTLIGHT, "spotlight", self.clear)
+        self._runtime.redraw()
+
+    def clear(self) -> None:
+        self.finish, self.has_pupils = None, False
+        self._runtime.timers.cancel("spotlight")
         self._runtime.redraw()
