@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 from unittest.mock import Mock
 
 import pytest
@@ -13,6 +14,7 @@ from appliance.clients.messages import ANY_MESSAGE
 from appliance.system.passcode import forget_owner
 from appliance.voice.wire import Level
 from engine.game.commands import COMMON_COMMANDS
+from engine.game.events import EventName
 from engine.games import GAMES
 from engine.values import MILLISECOND
 from scripts.page_types import page_types
@@ -60,7 +62,7 @@ def message_types(*classes):
 
 
 TO_THE_BOX = {sample["type"]: sample for sample in samples("socket.md", "To the box")}
-FROM_THE_BOX = [sample for part in ("From the box", "The state") for sample in samples("socket.md", part)]
+FROM_THE_BOX = [sample for part in ("From the box", "The state", "Events") for sample in samples("socket.md", part)]
 
 
 class Visit:
@@ -113,6 +115,7 @@ def see_the_first_run_check(visit):
 def use_the_lobby(visit):
     rig = visit.rig
     visit.send(visit.host, "watch", page="admin")
+    visit.send(visit.open(), "watch", page="events")
     projector = visit.send(visit.open(), "watch")
     rig.api("POST /api/screens", {"number": projector.last("unpaired")["number"]})
 
@@ -220,6 +223,10 @@ def test_the_daemon_sends_the_leds_as_documented(daemon):
 def test_each_type_of_message_has_a_sample():
     assert message_types(ANY_MESSAGE) == TO_THE_BOX.keys()
     assert message_types(*page_types()) <= {sample.get("type") for sample in FROM_THE_BOX}
+
+
+def test_each_event_is_listed():
+    assert set(get_args(EventName)) <= set(re.findall(r"`([\w-]+)`", section("socket.md", "Events")))
 
 
 class Host:
