@@ -59,7 +59,7 @@ class RoomActions(Actions):
 
     @route("PUT /api/phones/<id>", via=OnLoop.change)
     def rename_phone(self, id: int, form: PhoneForm) -> None:
-        name, member = Room.checked_name(form.name, family=False), self.room.member(id)
+        name, member = Room.checked_name(form.name), self.room.member(id)
         if self.phones.picks.state_of(id) in ("open", "settled"):
             raise Refused("name: this phone has a pupil's name, which can be changed in the class")
         if self.states.refuses_rude_names and self.room.names.refuses(name):

@@ -1,1 +1,1 @@
-"""The loop, and what is on: attract, lobby, game, podium or wizard."""
+"""Runs the box: its loop, and what is on, from the lobby to the podium."""

@@ -1,4 +1,4 @@
-"""The box: it puts its parts together, and gives each only what it needs."""
+"""Puts the parts of the box together, and gives each only what it needs."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -45,13 +45,13 @@ from engine.timing.signals import Press
 from engine.values import MILLISECOND, Button, Nanos, earliest, is_phone
 
 ANSWERS_WAIT = 800 * MILLISECOND
-"""A class's answers share one write. The rest of their second is left for the disk."""
+"""A class's answers wait this long, to share one write. The rest of their second is left for the disk."""
 OpenStore: TypeAlias = Callable[[Callable[[], None]], Store]
 """A function that opens the store, given the function that the store is to call when it changes."""
 
 
 class Box:
-    """One thread owns it. Each `step` reads the buttons, runs what is on, stores it and shows it.
+    """The whole box, which one thread owns. Each `step` reads the buttons, runs what is on, stores it and shows it.
 
     While a write of scores is awaited, the game stands still and nothing new is shown.
     """
@@ -157,7 +157,7 @@ class Box:
             self._store_and_show()
 
     def due(self) -> Nanos | None:
-        """When it next wants a step, unless something wakes it sooner."""
+        """Returns when the box next wants a step, unless something wakes it sooner."""
         runtime = self.runtime
         if self.disk.awaited:
             return runtime.timers.due()
@@ -197,7 +197,7 @@ class Box:
         return not (has_only_leds and spec and spec.led_pages is None)
 
     def _is_on_box(self, press: Press) -> bool:
-        """A simulated box's pins stand for the wired ones, and only keys and the API can work them."""
+        """Says whether a press was made at the box itself. On a simulated box, keys and the API stand for its pins."""
         return not is_phone(press.button) if self.platform.simulated else self.inputs.is_on_box(press)
 
     def _empty_lobby(self) -> Lobby:
@@ -220,7 +220,7 @@ class Box:
             self.usb_hotplug.remember_wired()
 
     def _save_characters(self, game: Game) -> None:
-        """Only as a game begins or gains a player, since people try many in the lobby."""
+        """Stores the players' looks only as a game begins or gains a player, since people try many in the lobby."""
         if game.buttons is not self._cast:
             self._cast, characters, members = game.buttons, self.characters, self.room.register.members
             characters.looks = {b: look for b, look in characters.looks.items() if not is_phone(b) or b in members}
@@ -250,7 +250,7 @@ class Box:
             write_value(self.store, "table", running.id)
 
     def _key(self, button: Button, down: bool) -> None:
-        """The wizard numbers buttons by their pins, and must not take a key for a real one."""
+        """Works a button for a page. The wizard numbers buttons by their pins, and must not take a key for one."""
         if not (wizard := self.states.wizard):
             self.virtual_buttons.key(button, down)
         elif self.platform.simulated:

@@ -1,4 +1,4 @@
-"""The steps of the check: slap each button, hear the sound, scan the code, note the PIN. A hold goes on to the next."""
+"""Runs the first-run check: slap each button, hear the sound, scan the code, note the PIN. A hold goes on a step."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal, get_args
@@ -8,14 +8,14 @@ from engine.game.lobby import LONGEST_TAP, Lobby
 from engine.game.views import CheckupStep, CheckupView, ClockView, Display
 from engine.timing.hold import Holds
 from engine.timing.signals import Press, Signal
-from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest, is_phone
+from engine.values import HOST_RIGHT, HOST_WRONG, SECOND, Button, Nanos, earliest, is_hosts, is_phone
 
 STEPS: tuple[CheckupStep, ...] = get_args(CheckupStep)
 PATIENCE = 5 * 60 * SECOND
 """After this long with no press, the box is left to its guests."""
 PIN_OFFER = 45 * SECOND
 PIN_SHOW = 60 * SECOND
-"""From the last slap, so that a PIN whose owner has walked away is soon gone."""
+"""The PIN is shown for this long after the last slap, so that it is soon gone if its owner walks away."""
 PIN_REST = 3 * SECOND
 """No hold counts at first, so that someone who holds again and again neither shows the PIN nor misses it unawares."""
 _HOSTS_SOUNDS: dict[Button, Sound] = {HOST_RIGHT: "right", HOST_WRONG: "wrong"}
@@ -26,7 +26,7 @@ _FAULTS_OF: dict[CheckupStep, tuple[str, ...]] = {
 
 
 class Checkup:
-    """It borrows the lobby's penguins and its events, and seats nobody. `steps` are those that can be shown just now.
+    """One run of the check, which borrows the lobby's penguins and seats nobody. `steps` are those that can be shown.
 
     `display` says where a PIN could be seen. The last step first offers it, and a hold on the box then `shows_pin`.
     """
@@ -60,7 +60,7 @@ class Checkup:
         if self.step != "pin" or self.shows_pin:
             self._waits_since = signal.at
         leans_on_first = self.step == "buttons" and not had_buttons and button in self._found
-        if signal.at >= self._opens and button not in _HOSTS_SOUNDS and not leans_on_first:
+        if signal.at >= self._opens and not is_hosts(button) and not leans_on_first:
             self._holds.take(signal)
 
     def advance(self, now: Nanos) -> None:
@@ -88,10 +88,10 @@ class Checkup:
         )
 
     def _players_buttons(self) -> list[Button]:
-        return [button for button in self._found if button not in _HOSTS_SOUNDS]
+        return [button for button in self._found if not is_hosts(button)]
 
     def _find(self, button: Button) -> None:
-        if button in _HOSTS_SOUNDS:
+        if is_hosts(button):
             self._play(_HOSTS_SOUNDS[button])
         else:
             if button not in self._found:

@@ -1,4 +1,4 @@
-"""When the check runs, and who sees the PIN at its end."""
+"""Decides when the first-run check runs, and who sees the PIN at its end."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,16 +18,16 @@ from engine.values import NotNow
 
 
 class OwnersPin(TypedDict):
-    """Sent only to a screen on this machine, and only while the first-run check shows it."""
+    """The admin PIN, which is sent only to a screen on this machine, and only while the first-run check shows it."""
 
     type: Literal["pin"]
     pin: str
 
 
 class Checkups:
-    """A box gains its owner when its PIN is shown, or when a host opens the admin page.
+    """Runs the check at each start until the box has an owner: its PIN has been shown, or a host has opened /admin.
 
-    Until then, each start has a check. `led_pin` is empty except while the LED display is to show the PIN.
+    `led_pin` is empty except while the LED display is to show the PIN.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Checkups:
         self._pin_on_show = ""
 
     def welcome(self) -> None:
-        """At the start. A box with no owner plays as any other does until it has a display of its own."""
+        """Looks for an owner at the start. A box with none plays as usual until it has a display of its own."""
         self._has_owner = has_owner(self._data)
         self._awaits_display = not self._has_owner
         self._runtime.redraw()
@@ -65,7 +65,7 @@ class Checkups:
             self._states.recover()
 
     def review(self) -> None:
-        """Before each view is built."""
+        """Begins, follows or ends the check. The box calls this before it builds each view."""
         if (self._first_run or not self._has_owner) and self._clients.has_host:
             self._gain_owner()
             if self._first_run is self._states.checkup:

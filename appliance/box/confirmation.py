@@ -14,7 +14,7 @@ Answer: TypeAlias = Literal["pressed", "timed-out", "cancelled"]
 TIME_LIMIT = 60 * SECOND
 
 
-class _Question(Struct, frozen=True):
+class _Request(Struct, frozen=True):
     topic: Topic
     subject: str
     asked: Nanos
@@ -23,24 +23,24 @@ class _Question(Struct, frozen=True):
 
 
 class Confirmation:
-    """A login can be used from anywhere on the network. A press shows that someone at the box agrees.
+    """Waits for a press, which shows that someone at the box agrees. A login can be used from anywhere on the network.
 
     `is_in_use` says whether presses mean something else just now, so that one could be given by accident.
     """
 
     def __init__(self, runtime: Runtime, is_on_box: Callable[[Press], bool], is_in_use: Callable[[], bool]) -> None:
         self._runtime, self._is_on_box, self._is_in_use = runtime, is_on_box, is_in_use
-        self._question: _Question | None = None
+        self._request: _Request | None = None
         self._announced: Notice | None = None
 
     def ask(self, topic: Topic, subject: str, answered: Callable[[Answer], None], limit: Nanos = TIME_LIMIT) -> None:
-        """`answered` is called once, on the box's thread. The host's Wrong button cancels, as does a game."""
-        if self._question or self._announced:
+        """Asks for a press, and calls `answered` once, on the loop. The host's Wrong cancels, as does a game."""
+        if self._request or self._announced:
             raise NotNow("the box is already waiting for a press, or about to restart")
         if self._is_in_use():
             raise NotNow("the buttons are in use: pause the game or put it aside, or finish the wiring wizard")
         now = self._runtime.clock()
-        self._question = _Question(topic, subject, now, now + limit, answered)
+        self._request = _Request(topic, subject, now, now + limit, answered)
         self._runtime.after(limit, "confirmation", lambda: self._close("timed-out"))
         self._runtime.redraw()
 
@@ -48,21 +48,21 @@ class Confirmation:
         self._close("cancelled")
 
     def announce(self, doing: Literal["updating"] | None, subject: str = "") -> None:
-        """The buttons do nothing until this is taken back with None."""
+        """Says that the box is about to go away. The buttons do nothing until this is taken back with None."""
         self.cancel()
         self._announced = Notice(doing, subject) if doing else None
         self._runtime.redraw()
 
     def review(self) -> None:
-        if self._question and self._is_in_use():
+        if self._request and self._is_in_use():
             self.cancel()
 
     def takes(self, signal: Signal) -> bool:
-        """Whether the signal is kept from what is on. A release never is, or its button would stay held."""
-        question = self._question
-        if not (question or self._announced) or isinstance(signal, Release):
+        """Says whether a signal is kept from what is on. A release never is, or its button would stay held."""
+        request = self._request
+        if not (request or self._announced) or isinstance(signal, Release):
             return False
-        if question and isinstance(signal, Press) and signal.at >= question.asked:
+        if request and isinstance(signal, Press) and signal.at >= request.asked:
             if signal.button == HOST_WRONG:
                 self.cancel()
             elif self._is_on_box(signal):
@@ -70,14 +70,14 @@ class Confirmation:
         return True
 
     def view(self) -> Notice | None:
-        if (question := self._question) is None:
+        if (request := self._request) is None:
             return self._announced
-        clock = ClockView.between(question.asked, question.ends, self._runtime.clock())
-        return Notice(question.topic, question.subject, clock)
+        clock = ClockView.between(request.asked, request.ends, self._runtime.clock())
+        return Notice(request.topic, request.subject, clock)
 
     def _close(self, answer: Answer) -> None:
-        question, self._question = self._question, None
-        if question:
+        request, self._request = self._request, None
+        if request:
             self._runtime.timers.cancel("confirmation")
             self._runtime.redraw()
-            question.answered(answer)
+            request.answered(answer)

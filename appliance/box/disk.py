@@ -1,4 +1,4 @@
-"""The loop's side of the store: waiting for a score to be written, and telling of a disk that fails."""
+"""Watches the store from the loop: waits for a score to be written, and reports a disk that fails."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,7 +13,7 @@ _LOOK_FOR_OTHERS = SECOND // 2
 
 
 class DiskWatch:
-    """`write_everything` is called when the database has been started afresh."""
+    """Reports the store's faults, and calls `write_everything` when the database has been started afresh."""
 
     def __init__(self, runtime: Runtime, store: Store, write_everything: Callable[[], None]) -> None:
         self.awaited: Future[bool] | None = None
@@ -21,20 +21,20 @@ class DiskWatch:
         self._resets = store.resets
 
     def wait_for(self, stored: Future[bool]) -> None:
-        """Keeps it as `awaited` until it is done, or the disk has proved slow."""
+        """Keeps a write as `awaited` until it is done, or the disk has proved slow."""
 
-        def carry_on(slow: bool = False) -> None:
+        def resume(slow: bool = False) -> None:
             if self.awaited is stored:
                 self.awaited = None
                 self._runtime.timers.cancel("disk")
             self.review(slow)
 
         self.awaited = stored
-        self._runtime.after(SLOW_DISK, "disk", lambda: carry_on(slow=True))
-        stored.add_done_callback(lambda _: self._runtime.post(carry_on))
+        self._runtime.after(SLOW_DISK, "disk", lambda: resume(slow=True))
+        stored.add_done_callback(lambda _: self._runtime.post(resume))
 
     def look_for_others(self, is_wanted: Callable[[], bool]) -> None:
-        """`panicbox import` writes to the same database, which the store notices whenever it is given a write."""
+        """Keeps looking for writes by `panicbox import`, which the store notices whenever it is given a write."""
 
         def look() -> None:
             if is_wanted():

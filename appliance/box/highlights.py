@@ -9,7 +9,7 @@ from engine.game.views import BestOfDay, PhotoFinish
 from engine.values import SECOND, Refused
 
 RECORDS_KEEP = 600 * SECOND
-"""How soon after midnight yesterday's records leave the screen."""
+"""The records are read again this often, so that yesterday's leave the screen soon after midnight."""
 
 
 class Records:
@@ -18,7 +18,7 @@ class Records:
         self._runtime, self._store = runtime, store
 
     def refresh(self) -> None:
-        """Reads them on the store's thread, once all that is waiting has been written."""
+        """Reads the records on the store's thread, once all that is waiting has been written."""
 
         def read(_: object) -> None:
             with suppress(Refused):

@@ -1,4 +1,4 @@
-"""The evening's league: a point for each game, and one more for each side that you finished ahead of."""
+"""Keeps the evening's league: a point for each game, and one more for each side that you finished ahead of."""
 
 from collections.abc import Callable, Mapping
 
@@ -32,11 +32,14 @@ class _Standings(Struct):
     last: list[LeagueRow] = []
     knows_pupils: bool = False
     cleared_at: int = 0
-    """The last game before the host cleared it, whose podium may still be on show."""
+    """The id of the last game before the host cleared the league. Its podium may still be on show."""
 
 
 class League:
-    """Pupils are known by their ids, and others by their names. Lessons, calm games and games alone do not count."""
+    """The league of the evening's games.
+
+    Pupils are known by their ids, and others by their names. Lessons, calm games and games alone do not count.
+    """
 
     def __init__(self, store: Store, runtime: Runtime, characters: Characters) -> None:
         self._store, self._clock, self._calendar = store, runtime.clock, runtime.calendar
@@ -83,11 +86,11 @@ class League:
         self.save()
 
     def rename(self, old: str, new: str | None, pupil: int | None = None) -> None:
-        """Renames that player, or with no new name strikes them off."""
+        """Renames a player, or with no new name strikes them off."""
         self._rename(lambda row: new if (row.name, row.pupil) == (old, pupil) else row.name)
 
     def recognise(self, pupils: Mapping[str, int]) -> None:
-        """Takes the rows of a format 3 league that have these names for these pupils'."""
+        """Notes which rows of a format 3 league are pupils', by their names."""
         if not self._standings.knows_pupils:
             for rows in (self._standings.rows, self._standings.last):
                 rows[:] = [replace(row, pupil=pupils.get(row.name)) for row in rows]

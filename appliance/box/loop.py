@@ -33,7 +33,10 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
         return asyncio.SelectorEventLoop()
 
     class PreciseSelector(selectors.EpollSelector):
-        """epoll rounds each timeout up to a millisecond, which would be added to every verdict."""
+        """Waits to the microsecond.
+
+        epoll rounds each timeout up to a millisecond, which would be added to every verdict.
+        """
 
         def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
             if timeout and 0 < timeout < 0.05:
@@ -65,7 +68,7 @@ class Driver:
         self.step()
 
     def watch(self, buttons: Buttons) -> Callable[[], None]:
-        """Wakes for these buttons' edges, until the function that it gives is called."""
+        """Wakes the box for these buttons' edges, until the function that it returns is called."""
         descriptor = buttons.fileno()
 
         def stop() -> None:
@@ -81,7 +84,7 @@ class Driver:
             self._loop.call_soon_threadsafe(self.run, task)
 
     def run(self, task: Callable[[], object]) -> None:
-        """On the loop's thread only."""
+        """Runs a task and then a step. Only the loop's thread may call it."""
         try:
             task()
         finally:

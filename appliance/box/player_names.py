@@ -14,12 +14,14 @@ from engine.values import Button, is_phone
 
 
 class Pupils:
+    """Follows the pupils of the stored classes as they are renamed or deleted."""
+
     def __init__(self, states: StateMachine, room: Room, picks: Picks, league: League, spotlight: Spotlight) -> None:
         self._states, self._room, self._picks, self._league, self._spotlight = states, room, picks, league, spotlight
         league.recognise({name: pupil for name, _, pupil in self.phones()})
 
     def phones(self) -> list[tuple[str, Button, int]]:
-        """Gives the name, the button and the pupil of each phone that has picked one."""
+        """Returns the name, the button and the pupil of each phone that has picked one."""
         return [(one.name, button, one.pick.pupil) for button, one in self._room.register.members.items() if one.pick]
 
     def recognise(self) -> None:
@@ -42,7 +44,7 @@ class Pupils:
         self._spotlight.clear()
 
     def forget(self, traces: Traces, guest_names: Collection[str]) -> None:
-        """Leaves no name or word of theirs. `guest_names` are those that they had before the box knew them."""
+        """Removes every name and word of these pupils. `guest_names` are the names that they had as guests."""
         if (running := self._states.running) and (seats := traces.seats_in(running.game.setup)):
             running.game.forget_answers(seats)
             running.game.setup = running.game.setup.without_players(seats)
@@ -53,7 +55,7 @@ class Pupils:
         self._strike_off(traces.ids)
 
     def follow_restore(self, names: Mapping[int, str]) -> None:
-        """Takes every stored pupil's screen name. It forgets all others, since nobody could now delete them."""
+        """Takes every stored pupil's screen name, and forgets all other pupils, since nobody could now delete them."""
         known = {*self._league.pupils, *(pupil for _, _, pupil in self.phones())}
         self._strike_off(known - names.keys())
         self.rename(names)
@@ -70,13 +72,15 @@ Row = TypeVar("Row", BestOfDay, LeagueRow)
 
 
 class ShownNames:
+    """Keeps off the shared screen a rude name that came in while the filter was off, or before it knew better."""
+
     def __init__(self, states: StateMachine, room: Room, league: League) -> None:
         self._states, self._room, self._league = states, room, league
         self._reviewed: int | None = None
-        """The game that was on, or 0, for as long as the filter has stayed on."""
+        """The id of the game at the last review, or 0 for none. It is None while the filter is off."""
 
     def review(self) -> None:
-        """Gives each such phone another name: in the room, and in a game that has the old one."""
+        """Gives each phone with a rude name another: in the room, and in a game that has the old one."""
         states, room = self._states, self._room
         running, before = states.running, self._reviewed
         self._reviewed = (running.id if running else 0) if states.refuses_rude_names else None
@@ -92,7 +96,7 @@ class ShownNames:
                     states.rename(seated, known.name if known else room.stand_in(seated))
 
     def rename(self, button: Button, name: str) -> None:
-        """A phone, wherever it is named."""
+        """Renames a phone in the room, the league and the running game."""
         member = self._room.member(button)
         self._league.rename(member.name, name)
         member.name = name
@@ -100,7 +104,7 @@ class ShownNames:
         self._states.rename(button, name)
 
     def fit_to_show(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-        """Of the league or the records, which outlast the phones."""
+        """Leaves rude names out of the league or the records, which outlast the phones."""
         if rows and self._states.refuses_rude_names:
             return tuple(row for row in rows if not self._room.names.refuses(row.name))
         return rows

@@ -1,4 +1,4 @@
-"""What a client that is neither a host nor one of the box's screens may see. Pupils are not in it."""
+"""Makes the view for guests, who are neither hosts nor the box's screens. Pupils are not in it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -13,7 +13,7 @@ from engine.wording import say
 
 
 def for_guests(view: BoxView, setup: Setup | None, pupil_of: Callable[[Button], int | None]) -> BoxView:
-    """A lesson keeps only its card and its phase. In a party or the lobby, pupils are there with no names."""
+    """Returns a view with no pupil's name. A lesson keeps only its card and its phase."""
     if not view.has_pupils:
         return view
 

@@ -1,4 +1,4 @@
-"""What the box asks when it is not sure that the same people are there: carry on, or a new game?"""
+"""Asks "Same players?" when the box is not sure that the same people are there: carry on, or a new game?"""
 
 from appliance.box.seating import is_hosted, waits_for_host
 from appliance.box.states import InLobby, Playing, Podium, State
@@ -11,7 +11,7 @@ from engine.values import SECOND, Button, Nanos
 QUIET = 45 * SECOND
 """After this long with no press, the box is not sure who is there."""
 HOST_HAS_GONE = 30 * 60 * SECOND
-"""The same for a host, who may talk for minutes, or break for tea."""
+"""After this long the box is not sure that a host is there. They may talk for minutes, or break for tea."""
 WALKED_AWAY = 120 * SECOND
 
 
@@ -25,7 +25,7 @@ def asks_at(state: State, last_seen: Nanos) -> Nanos | None:
 
 
 def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
-    """Says when a kiosk will go back to its attract loop. It leaves a host's game on the table."""
+    """Says when a kiosk will go back to its attract loop. It leaves a host's game running."""
     if isinstance(state, Podium):
         return max(last_seen + WALKED_AWAY, state.opens)
     is_left = isinstance(state, InLobby) or (isinstance(state, Playing) and not waits_for_host(state.running))
@@ -33,7 +33,7 @@ def clears_at(state: State, last_seen: Nanos) -> Nanos | None:
 
 
 class Question:
-    """As in the lobby, a slap changes the choice and a hold takes it. Those who `came` are seated for a new game.
+    """The open question. A slap changes the choice, a hold takes it, and those who `came` are seated for a new game.
 
     With `seats_first`, a button's first slap only takes a seat, as it would have in the lobby under the question.
     """

@@ -17,11 +17,11 @@ from engine.games import GAMES, read_setup, spelt_out
 from engine.values import Button
 
 PupilAt: TypeAlias = Callable[[Button | None, str], int | None]
-"""Says which pupil a seat with this button and this name is, if any."""
+"""A function that says which pupil a seat with this button and this name is, if any."""
 
 
 def setup_for_box(plain: Any, config: Config) -> Setup:
-    """A setup from outside, with a fresh seed and with what this box's hardware asks of it."""
+    """Reads a setup from outside, and gives it a fresh seed and what this box's hardware asks of it."""
     equipment = Equipment(config.pins.dead_heat_us, config.matrix.longest_word if config.matrix else None)
     setup = read_setup(plain).fitted(equipment, given=plain)
     return replace(setup, seed=secrets.randbits(53)) if setup.seed is None else setup
@@ -35,12 +35,12 @@ def with_pupils(setup: Setup, pupil_at: PupilAt) -> Setup:
 
 
 def with_house_settings(wanted: dict[str, Any], house: Settings) -> dict[str, Any]:
-    """What the lobby asks for, over the box's own `[game]` settings."""
+    """Returns what the lobby asks for, over the box's own `[game]` settings."""
     return {**GAMES[wanted["game"]].house_settings(house, wanted["buttons"]), **wanted}
 
 
 def rematch_for(game: Game, here: list[Button], lobby: Lobby, house: Settings) -> dict[str, Any] | None:
-    """The same game for those who are `here`, or None if so many cannot play it."""
+    """Returns the same game for those who are `here`, or None if so many cannot play it."""
     again = game.setup.rematch()
     kept: dict[str, Any] = msgspec.to_builtins(spelt_out(again))  # or a chosen value could pass for a default
     if set(here) == set(game.buttons) - {None}:

@@ -1,4 +1,4 @@
-"""What can be on at the box. Each state owns its holds and its deadlines, so none of them outlives it."""
+"""Defines what can be on at the box. Each state owns its holds and deadlines, so none of them outlives it."""
 
 from typing import TypeAlias
 
@@ -13,7 +13,7 @@ from engine.timing.signals import Press, Signal
 from engine.values import SECOND, Button, Nanos
 
 PODIUM_REST = 3 * SECOND
-"""Slaps meant for the last card must not start the next game."""
+"""The podium ignores slaps for this long, because those meant for the last card must not start the next game."""
 
 
 class Attract(Struct, frozen=True):
@@ -21,11 +21,11 @@ class Attract(Struct, frozen=True):
 
 
 class InLobby(Struct, frozen=True):
-    """People are taking seats, or could."""
+    """The lobby, in which people are taking seats, or could."""
 
 
 class Playing(Struct, frozen=True):
-    """Before `heeds_holds`, a press is only a slap, or a late hold to start would skip the practice."""
+    """A game under way. Until `heeds_holds` a press is only a slap, or a late hold to start would skip the practice."""
 
     running: RunningGame
     seating: Seating
@@ -59,7 +59,7 @@ class InWizard(Struct, frozen=True):
 
 
 class InCheckup(Struct, frozen=True):
-    """The first-run check. A game that the store has on the table waits behind it."""
+    """The first-run check. A game that was running waits behind it."""
 
     checkup: Checkup
 

@@ -1,4 +1,4 @@
-"""What becomes of seats and games as USB buttons are pulled out and plugged in."""
+"""Looks after seats and games as USB buttons are pulled out and plugged in."""
 
 from appliance.box.state_machine import StateMachine
 from appliance.box.states import Playing

@@ -1,1 +1,1 @@
-"""The pages on the live socket: screens, hosts, and the phones in the room."""
+"""Serves the pages on the live socket: screens, hosts, and the phones in the room."""

@@ -1,4 +1,4 @@
-"""What a browser may say on the live socket. Times are milliseconds on the browser's own clock."""
+"""Defines what a browser may say on the live socket. Times are milliseconds on the browser's own clock."""
 
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args
 
@@ -61,14 +61,14 @@ class Leave(Value, frozen=True, tag="leave"):
 
 
 class Join(Value, frozen=True, tag="join"):
-    """While pupils pick their names, `name` is a pupil's, or is empty to be offered them."""
+    """Asks to join the room. While pupils pick their names, `name` is a pupil's, or is empty to be offered them."""
 
     code: Text
     name: Text
 
 
 class PickName(Value, frozen=True, tag="pick"):
-    """One of the names that a lesson has offered; or none, to take a pick back."""
+    """Picks one of the names that a lesson has offered, or with None takes a pick back."""
 
     name: Text | None
 

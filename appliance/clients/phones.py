@@ -138,7 +138,7 @@ class Phones:
         self._room.save()
 
     def hand_over(self, button: Button) -> None:
-        """The next phone that joins under this member's name gets the seat, and the old one loses it."""
+        """Frees a member's seat for the next phone that joins under their name. The old phone loses it."""
         self._room.member(button).digest = ""
         self.dismiss(button, say("room.handed-over"))
         self._room.save()
@@ -168,7 +168,7 @@ class Phones:
                     send(phone.peer, {**you, **more, "pick": pick} if in_crowd or pick else {**you, **more})
 
     def offer_names(self, only: Phone | None = None) -> None:
-        """To those who have yet to pick one."""
+        """Offers the class's names to the phones that have yet to pick one."""
         phones = ([only] if only else self._room.online.values()) if self.picks.are_open else ()
         if picking := [phone for phone in phones if self.picks.state_of(phone.button) == "needed"]:
             names, taken = (msgspec.json.encode(message).decode() for message in self.picks.choices())
@@ -187,7 +187,7 @@ class Phones:
         self._tell_at_once(phone)
 
     def _tell_at_once(self, phone: Phone) -> None:
-        """In a crowd, the rest of the room may hear of it only with the next tally."""
+        """Tells one phone its own news now. In a crowd, the rest of the room may wait for the next tally."""
         self.tell([phone.button])
         self.offer_names(phone)
 
@@ -290,7 +290,7 @@ class Phones:
                 arbiter.add(message.signal(button, at))
 
     def _is_for_this_stage(self, phone: Phone, message: Down | Typed | Input, phone_time: Nanos) -> bool:
-        """While news of the stage is still on its way to a phone, its player may buzz by the shared screen."""
+        """Says whether a touch counts. Until a phone hears of the stage, its player may buzz by the shared screen."""
         touched = phone.link.claimed(phone_time, self._runtime.clock())
         has_missed_it = phone.link.last_answered <= self._stage_began <= touched - _SEEN_ELSEWHERE
         return message.stage == self.stage or (has_missed_it and isinstance(message, Down))

@@ -1,4 +1,4 @@
-"""In a lesson on devices, each pupil picks their own name. The room remembers who did, and the game's seats follow."""
+"""Lets each pupil pick their own name in a lesson on devices. The room remembers who did, and the seats follow."""
 
 from collections.abc import Callable, Mapping
 
@@ -14,13 +14,13 @@ from engine.wording import say
 
 
 def _is_short_for(shown: str, typed: str) -> bool:
-    """As "Ana" and "Ana L." are for "Ana Lopez"."""
+    """Says whether one name is short for another, as "Ana" and "Ana L." are for "Ana Lopez"."""
     shown, typed = shown.casefold(), " ".join(typed.casefold().split())
     return typed.startswith(shown[:-1] if shown.endswith(".") else f"{shown} ")
 
 
 class _Lesson:
-    """One lesson's seats, as they were when it was made."""
+    """A copy of one lesson's seats, which is made afresh when its pupils change."""
 
     def __init__(self, running: RunningGame, class_id: int, pupils: tuple[int | None, ...]) -> None:
         assert is_crowd(running.game)
@@ -29,12 +29,12 @@ class _Lesson:
         self.seats = {pupil: seat for seat, pupil in enumerate(pupils) if pupil is not None}
 
     def present(self) -> list[Seat]:
-        """In the order of their names."""
+        """Returns the seats of the pupils who are here, in the order of their names."""
         away = self.game.state.away
         return sorted((seat for seat in self.seats.values() if seat not in away), key=lambda s: look_of(self.names[s]))
 
     def seat_called(self, name: str) -> Seat | None:
-        """The one pupil who is here that this name can mean."""
+        """Returns the seat of the one pupil who is here that this name can mean."""
         away, look = self.game.state.away, look_of(name)
         tests: tuple[Callable[[str], bool], ...] = (
             lambda shown: shown == name,
@@ -48,7 +48,10 @@ class _Lesson:
 
 
 class Picks:
-    """A pick outlasts its lesson, so that the next one needs none. Answers belong to seats, and so to names."""
+    """Tracks which pupil each phone is.
+
+    A pick outlasts its lesson, so that the next one needs none. Answers belong to seats, and so to names.
+    """
 
     def __init__(
         self, runtime: Runtime, room: Room, running: Callable[[], RunningGame | None], has_host: Callable[[], bool]
@@ -65,18 +68,19 @@ class Picks:
         return lesson is not None and lesson.game.phase != "over"
 
     def follow(self) -> _Lesson | None:
-        """The lesson that is on. If it is new, or its pupils have changed, the phones are seated in it first."""
+        """Returns the running lesson. If it is new, or its pupils have changed, the phones are seated in it first."""
         running, known = self._running(), self._known
         if not (running and running.class_id and running.game.setup.inputs == "devices"):
             self._known = None
         elif whose := running.game.setup.lesson:
             names = running.game.setup.players
-            if not (known and known.running is running and known.pupils is whose.pupils and known.names is names):
+            is_new = not (known and known.running is running)
+            if is_new or not (known and known.pupils is whose.pupils and known.names is names):
                 self._known = _Lesson(running, whose.class_id, whose.pupils)
-                if not (known and known.running is running) and self._has_looked:
+                if is_new and self._has_looked:
                     self._begin_sitting(self._known)
                 self._seat_the_room(self._known)
-                if not (known and known.running is running):
+                if is_new:
                     for button in self._members:
                         self._guard_marks(self._known, button)
         self._has_looked = True
@@ -85,7 +89,7 @@ class Picks:
     # What phones do
 
     def check_is_free(self, name: str, button: Button | None = None) -> Seat:
-        """The seat of that name, if this phone or a new one may have it."""
+        """Returns the seat with that name, or refuses if this phone or a new one may not have it."""
         lesson = self._open()
         if (seat := lesson.seat_called(name)) is None:
             raise Refused(say("room.pick-unknown"))
@@ -94,7 +98,7 @@ class Picks:
         return seat
 
     def pick(self, button: Button, name: str | None) -> None:
-        """With no name, the pupil takes back a slip of the finger."""
+        """Gives a phone a pupil's name. With no name, the pupil takes back a slip of the finger."""
         lesson = self._open()
         if self.state_of(button) == "settled" or self._has_answered(lesson, button):
             raise Refused(say("room.pick-settled", name=self._members[button].name))
@@ -107,7 +111,7 @@ class Picks:
             self._room.save()
 
     def welcome(self, button: Button) -> None:
-        """A phone that has come back, perhaps from before the lesson."""
+        """Seats a phone that has come back, perhaps from before the lesson, if it has a pupil's name."""
         if (lesson := self.follow()) and self._take_by_name(lesson, button):
             self._room.save()
 
@@ -120,7 +124,7 @@ class Picks:
     # What the teacher does
 
     def free(self, button: Button) -> None:
-        """The phone must pick again. What it has answered stays with the name.
+        """Makes a phone pick again. What it has answered stays with the name.
 
         If it has answered nothing, it may never have been that pupil's, so they have missed none of its cards.
         """
@@ -134,12 +138,12 @@ class Picks:
         self._room.save()
 
     def _has_answered(self, lesson: _Lesson, button: Button) -> bool:
-        """A slap that won its card is an answer too."""
+        """Says whether a phone has answered since its pick. A slap that won its card is an answer too."""
         seat = self._seat_of(lesson, button)
         return seat is not None and lesson.game.has_answered(seat, self._since(button))
 
     def put_right(self, button: Button, pupil: int, from_card: int | None = None) -> None:
-        """Says that this phone is that pupil's. What it has answered since its pick, or from that card on, is theirs.
+        """Gives a phone to that pupil, with what it has answered since its pick, or from that card on.
 
         A phone that is here under that pupil's name gets the other name in the same way.
         """
@@ -164,7 +168,7 @@ class Picks:
         return pick.since if button is not None and (pick := self._members[button].pick) else 0
 
     def _swap(self, lesson: _Lesson, button: Button, other: Button | None, wrong: Seat, right: Seat) -> None:
-        """Each phone's pick is as old as it was, so that a second correction moves the same answers."""
+        """Swaps two phones' seats. Each pick keeps its age, so that a second correction moves the same answers."""
         moves = [(b, seat, self._members[b].pick) for b, seat in ((button, right), (other, wrong)) if b is not None]
         for phone, _, _ in moves:
             self._release(phone)
@@ -183,7 +187,7 @@ class Picks:
     # What is shown
 
     def state_of(self, button: Button) -> PickState | None:
-        """Until it has answered, a phone's pick is `open` to second thoughts."""
+        """Returns how a phone's pick stands. Until it has answered, the pick is `open` to second thoughts."""
         if (lesson := self._known) is None:
             return "between-lessons" if self.waits_for_teacher(button) else None
         pick = self._members[button].pick
@@ -192,7 +196,7 @@ class Picks:
         return "settled" if pick.has_answered and pick.lesson == lesson.running.id else "open"
 
     def waits_for_teacher(self, button: Button) -> bool:
-        """A pupil's phone cannot work the lobby while the teacher's page is open. Without that, it is any phone."""
+        """Says whether this is a pupil's phone between lessons, which cannot work the lobby while /admin is open."""
         return self._members[button].pick is not None and self._running() is None and self._has_host()
 
     def choices(self) -> tuple[Names, Taken]:
@@ -217,7 +221,10 @@ class Picks:
         return lesson.seats.get(pick.pupil) if pick else None
 
     def _is_taken(self, lesson: _Lesson, seat: Seat) -> bool:
-        """A pick from an earlier lesson keeps a name only while its phone is here: the pupil may have another today."""
+        """Says whether a phone has this seat.
+
+        A pick from an earlier lesson keeps a name only while its phone is here: the pupil may have another today.
+        """
         if (holder := lesson.game.buttons[seat]) is None:
             return False
         member = self._members[holder]
@@ -225,7 +232,7 @@ class Picks:
         return bool(member.digest) and (is_todays or holder in self._room.online)
 
     def _begin_sitting(self, lesson: _Lesson) -> None:
-        """A lesson has been started or taken up, and the phones may have changed hands since their picks."""
+        """Reopens the picks as a lesson is started or taken up, because the phones may have changed hands."""
         game = lesson.game
         for member in self._members.values():
             if member.pick:
@@ -251,7 +258,7 @@ class Picks:
         self._room.save()
 
     def _take_by_name(self, lesson: _Lesson, button: Button) -> bool:
-        """Someone who typed their own name before the lesson need not pick it too."""
+        """Seats someone who typed their own name before the lesson, so that they need not pick it too."""
         member = self._members[button]
         if member.pick or (seat := lesson.seat_called(member.name)) is None or self._is_taken(lesson, seat):
             return False
@@ -270,7 +277,7 @@ class Picks:
         self._runtime.redraw()
 
     def _guard_marks(self, lesson: _Lesson, button: Button) -> None:
-        """A pick that can still be taken back shows no marks, or one device could read every free name's in turn."""
+        """Hides a pick's marks while it can be taken back, or one device could read every free name's in turn."""
         if (pick := self._members[button].pick) and (seat := self._seat_of(lesson, button)) is not None:
             is_todays = pick.lesson == lesson.running.id
             lesson.game.hide_marks(seat, is_todays and not pick.has_answered, pick.since if is_todays else 0)
@@ -284,7 +291,7 @@ class Picks:
         self._runtime.redraw()
 
     def _call(self, button: Button, name: str) -> None:
-        """A guest or another class's pupil gives the name up."""
+        """Gives a phone a name. A guest or another class's pupil who has that name gives it up."""
         if self._members[button].name != name:
             other = self._room.called(name)
             if other is not None and other != button and self.state_of(other) not in ("open", "settled"):

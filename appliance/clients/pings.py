@@ -1,4 +1,4 @@
-"""When each phone is pinged: often enough for what it is doing, and a few at a time, so that no answer waits."""
+"""Pings each phone often enough for what it is doing, and a few at a time, so that no answer waits."""
 
 from collections.abc import Callable, Collection
 
@@ -9,22 +9,22 @@ from engine.values import MILLISECOND, SECOND, Button, Nanos
 
 SILENCE = 10 * SECOND
 AWAKE = 90 * MILLISECOND
-"""A radio may doze after 100 ms of quiet. More pings, or any behind a stalled one, would be more to queue behind."""
+"""The gap that keeps a radio awake, which may doze after 100 ms. More pings would only be more to queue behind."""
 MOSTLY_AWAKE = 190 * MILLISECOND
-"""Each ping may stall its link, and a race waits for the last rival. Among many, that costs more than dozing does."""
+"""The gap among many rivals. Each ping may stall its link and so the race, which costs more than dozing does."""
 MOST_FULLY_AWAKE = 6
 PLAYING = 500 * MILLISECOND
 IDLE = 2 * SECOND
 TICK = 50 * MILLISECOND
 MOST_SETTLING = 40
-"""In one tick. A new link wants a ping at every tick, and after a restart all links are new."""
+"""The most new links that one tick pings. Each wants a ping at every tick, and after a restart all links are new."""
 _LEAST_GAP = 20 * MILLISECOND
-"""Between two pings to one phone, so that its pongs stay within its socket's rate while everybody drums."""
+"""The least time between pings to one phone, so that its pongs stay within its socket's rate while all drum."""
 _NEARLY_DUE = 10 * MILLISECOND
 
 
 class Pings:
-    """`online` are the room's phones. `give_up` is told of one that is silent for good, and `on_tick` of each tick."""
+    """Pings the phones that are `online`. It calls `give_up` for one that stays silent, and `on_tick` at each tick."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class Pings:
         self._asked: dict[Phone, Nanos] = {}
 
     def begin(self) -> None:
-        """For a phone that has just come. In a large room the next tick is near, and one for each would swamp it."""
+        """Starts pinging a phone that has just come. In a large room it waits for the next tick, which is near."""
         is_large = len(self._online) > MOST_SETTLING
         self._runtime.timers.at(self._runtime.clock(), "pings", self._tick, keep_earlier=is_large)
 
@@ -58,7 +58,7 @@ class Pings:
             self._plan()
 
     def answered(self, phone: Phone, number: int, phone_time: Nanos) -> None:
-        """A pong counts once, and only for a ping that this phone was sent."""
+        """Takes a pong. It counts once, and only for a ping that this phone was sent."""
         if (sent := phone.pings.get(number)) is not None:
             phone.pings = {n: at for n, at in phone.pings.items() if n > number}
             phone.last_heard = self._runtime.clock()
@@ -74,7 +74,7 @@ class Pings:
                 self._plan()
 
     def _tell_host(self) -> None:
-        """Soon, so that a whole class's links are one piece of news."""
+        """Tells the host a little later, so that a whole class's links are one piece of news."""
         runtime = self._runtime
         runtime.timers.at(runtime.clock() + SECOND // 2, "links", runtime.redraw, keep_earlier=True)
 
@@ -104,7 +104,7 @@ class Pings:
         return phone.pinged_at + (PLAYING if phone in self._playing else IDLE)
 
     def _tick(self) -> None:
-        """Phones that joined together drift apart, since only a share of them is taken."""
+        """Pings a share of the phones that are due, so that those that joined together drift apart."""
         now, phones = self._runtime.clock(), self._online.values()
         for phone in [phone for phone in phones if now - phone.last_heard > SILENCE]:
             self._give_up(phone)

@@ -1,4 +1,4 @@
-"""The phones in a race: keeping their radios awake, and calling the race once none can have been earlier."""
+"""Keeps the phones in a race awake, and calls the race once none of them can have been earlier."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -20,12 +20,12 @@ from engine.values import MILLISECOND, SECOND, Button, Nanos
 MOST_RIVALS = 40
 """In a larger race some link is always stalled, so each is waited for no longer than its usual delay."""
 MOST_AWAKE = 12
-"""The pings for more would crowd the air, and one of so many links is slower than a beacon anyway."""
+"""The most phones that are kept awake. More pings would crowd the air, and one of so many links is slow anyway."""
 CHECKING_AFTER = 250 * MILLISECOND
 _UNTIL_RELEASED = 3 * LONGEST_WAIT
-"""A silent phone is let go before this, though its first unanswered ping may go out late."""
+"""The longest wait for a held phone. A silent one is let go sooner, even if its first unanswered ping is late."""
 _AWAKE_FOR = 120 * SECOND
-"""After the last sign of play, so that a game that people have left drains no batteries."""
+"""Phones are kept awake this long after the last sign of play, so that an abandoned game drains no batteries."""
 
 
 class _Finger(NamedTuple):
@@ -36,7 +36,7 @@ class _Finger(NamedTuple):
 
 
 class Rivals:
-    """A socket keeps its order, so a pong proves that no earlier touch is still on its way.
+    """Waits for the phones in a race. A socket keeps its order, so a pong proves that no earlier touch is on its way.
 
     When a game waits for a moment to be settled, each rival is pinged for that proof. `checking` is true while a slow
     one keeps a press waiting for long enough to be noticed. Between races, the same proof is asked of a phone whose
@@ -85,7 +85,7 @@ class Rivals:
             self.gather()
 
     def review(self, timed: Timed, now: Nanos) -> None:
-        """After each run of the arbiter."""
+        """Pings the phones that the game is waiting for. The box calls this after each run of the arbiter."""
         if self._runtime.stale and (self._room.online or self._phones):
             self.gather()
         if not (self._phones or self._race or self._holders):
@@ -104,7 +104,7 @@ class Rivals:
         self._note_wait(unheard, now)
 
     def press(self, phone: Phone, phone_time: Nanos, words: tuple[str, ...] = ()) -> Press:
-        """A touch that took longer than its link explains may be a lie, so it can at best force a slap-off."""
+        """Times a touch. One that took longer than its link explains may be a lie, so at best it forces a slap-off."""
         link, now, settled = phone.link, self._runtime.clock(), self._arbiter.settled
         self.stay_awake()
         at = latest = link.when(phone_time, now)
@@ -178,5 +178,5 @@ class Rivals:
             self._runtime.redraw()
 
     def _first_press(self) -> Nanos | None:
-        """Of the open race, whether the game has had it yet or not."""
+        """Returns when the open race's first press was, whether the game has had it yet or not."""
         return (self._race.first_press or self._arbiter.first_press) if self._race else None

@@ -1,4 +1,4 @@
-"""The phones in the room: who they are, how they come back, and how far away each one is."""
+"""Keeps the phones in the room: who they are, what they may be called, and how they come back."""
 
 import hashlib
 import re
@@ -41,7 +41,7 @@ def is_placeholder(name: str) -> bool:
 
 
 class NameFilter:
-    """A name on one of the box's class lists is a real child's, whatever it looks like."""
+    """Refuses rude names. A name on one of the box's class lists is a real child's, whatever it looks like."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,7 +52,7 @@ class NameFilter:
         return _seems_rude(name) and name.casefold() not in self._pupils_names()
 
     def _pupils_names(self) -> frozenset[str]:
-        """Read only for a name that seems rude, and then once for each edit of the store."""
+        """Returns every pupil's names. They are read only for a name that seems rude, and once for each edit."""
         if self._revision != self._store.revision:
             try:
                 self._revision, classes = self._store.revision, load_classes(self._store)
@@ -70,7 +70,7 @@ def _new_code() -> str:
 
 @cache
 def _robot_names() -> frozenset[str]:
-    """Gives the names of whoever is seated beside someone who plays alone."""
+    """Returns the names of whoever is seated beside someone who plays alone."""
     games = (mode.fields([""], [0], 1) for mode in MENU.values() if mode.fewest == 1)
     return frozenset(name for game in games for name in game["players"] if name)
 
@@ -93,12 +93,12 @@ class Pick(Struct, frozen=True, omit_defaults=True):
 
 
 class Member(Struct, omit_defaults=True):
-    """With no `digest`, the host has freed the seat for another phone."""
+    """A phone that has joined the room. With no `digest`, the host has freed its seat for another phone."""
 
     name: str
     digest: str
     has_left: bool = False
-    """They chose to, so a reconnection does not seat them."""
+    """Says whether they chose to leave, in which case a reconnection does not seat them."""
     pick: Pick | None = None
 
 
@@ -129,12 +129,16 @@ class Phone:
         self.offered: tuple[object, object] = (None, None)
 
     def unanswered_for(self, now: Nanos) -> Nanos:
-        """How long its oldest ping has waited."""
+        """Returns how long the phone's oldest ping has waited."""
         return now - next(iter(self.pings.values()), now)
 
 
 class Room:
-    """`address` gives where phones can reach the box, and `hotspot` is its own Wi-Fi while that is open."""
+    """The members of the room, and those that are `online`.
+
+    `address` gives where phones can reach the box, and `hotspot` is its own Wi-Fi while that is open. No phone may take
+    one of `button_names`.
+    """
 
     def __init__(
         self,
@@ -176,7 +180,9 @@ class Room:
             return freed, self._new_token(freed)
         if replacing is None:
             self.check_unlocked()
-        name = self.checked_name(name, family and self.names.refuses(visible(name)))
+        name = self.checked_name(name)
+        if family and self.names.refuses(name):
+            raise Refused(say("room.rude-name"))
         if self.is_reserved(name):
             raise Refused(say("room.name-reserved"))
         if (namesake := self.called(name)) is not None and namesake != replacing:
@@ -186,12 +192,12 @@ class Room:
         return self.add(name, playing)
 
     def note_address(self, address: str, button: Button) -> None:
-        """Only on the box's own hotspot is an address sure to be one phone."""
+        """Remembers a phone by its address, but only on the box's hotspot, where an address is sure to be one phone."""
         if self.hotspot and self._address().startswith(f"http://{address.rpartition('.')[0]}."):
             self._digest_at[address] = self.register.members[button].digest
 
     def take_back(self, address: str, code: str, name: str) -> tuple[Button, str] | None:
-        """A phone's sign-in window closes and takes its token along, so its real browser must get the same seat."""
+        """Gives a phone's real browser the seat that it took in its sign-in window, which closed with the token."""
         if not (self.hotspot and (digest := self._digest_at.get(address))):
             return None
         for button, member in self.register.members.items():
@@ -216,7 +222,7 @@ class Room:
             raise Refused(say("room.locked"))
 
     def add(self, name: str | None, playing: Collection[object]) -> tuple[Button, str]:
-        """In a full room, whoever has been a member longest and is neither here nor `playing` makes way."""
+        """Adds a member. In a full room, the oldest one that is neither here nor `playing` makes way."""
         register = self.register
         if len(register.members) >= MOST_PHONES:
             gone = next((b for b in register.members if b not in self.online and b not in playing), None)
@@ -229,7 +235,7 @@ class Room:
         return button, self._new_token(button)
 
     def freed_for(self, name: str) -> Button | None:
-        """The seat that the host has freed for the next phone with this name."""
+        """Returns the button that the host has freed for the next phone with this name."""
         namesake = self.called(name)
         return namesake if namesake is not None and not self.register.members[namesake].digest else None
 
@@ -240,7 +246,7 @@ class Room:
         return token
 
     def called(self, name: str) -> Button | None:
-        """Who has this name, or one that looks like it."""
+        """Returns the member who has this name, or one that looks like it."""
         wanted = look_of(name)
         return next((b for b, member in self.register.members.items() if look_of(member.name) == wanted), None)
 
@@ -261,7 +267,7 @@ class Room:
         return next((one.pick.pupil for one in here if one.pick and look_of(one.name) == look_of(name)), None)
 
     def stand_in(self, button: Button) -> str:
-        """A name that nobody else has, for a phone whose own cannot be shown."""
+        """Returns a name that nobody else has, for a phone whose own cannot be shown."""
         spare = (say("room.stand-in", number=number) for number in count(button - FIRST_PHONE + 1))
         return next(name for name in spare if self.called(name) in (None, button))
 
@@ -275,13 +281,11 @@ class Room:
         return self.register.members[button]
 
     @staticmethod
-    def checked_name(name: str, family: bool) -> str:
+    def checked_name(name: str) -> str:
         if not visible(name):
             raise Refused(say("room.blank-name"))
         check_name(" ".join(name.split()), "name")
         name = visible(name)
         if len(name) > LONGEST_NAME:
             raise Refused(f"name: at most {LONGEST_NAME} letters")
-        if family and _seems_rude(name):
-            raise Refused(say("room.rude-name"))
         return name
