@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from appliance.box.confirmation import Confirmation
-from appliance.box.question import QUIET, asks_at, clears_at
+from appliance.box.same_players import QUIET, asks_at, clears_at
 from appliance.box.seating import waits_for_host
 from appliance.box.state_machine import StateMachine
 from appliance.box.states import Attract, InCheckup, InLobby, InWizard, Playing, Podium

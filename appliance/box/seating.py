@@ -10,7 +10,7 @@ from appliance.storage.games import RunningGame
 from engine.game.base import Game
 from engine.game.lobby import Lobby
 from engine.game.protocols import Joinable, gone_buttons, is_crowd
-from engine.game.views import DoorView, LobbySeat
+from engine.game.views import LobbySeat, SeatingView
 from engine.timing.hold import LONG_HOLD, Holds
 from engine.timing.signals import Press, Signal
 from engine.values import SECOND, Button, Nanos, is_phone
@@ -90,10 +90,10 @@ class Seating:
         moments = (since + length for since in self.holds.down.values() for length in (LONG_HOLD, LEAVING_HOLD))
         return min((moment for moment in moments if moment > now), default=None)
 
-    def view(self, lobby: Lobby, offered: Collection[Button], now: Nanos) -> DoorView:
+    def view(self, lobby: Lobby, offered: Collection[Button], now: Nanos) -> SeatingView:
         game, present = self._game, self.present
         if is_hosted(self._running):
-            return DoorView()
+            return SeatingView()
         holding = [button for button, since in self.holds.down.items() if since + LONG_HOLD <= now]
         return replace(
             _waiting_view(self.waiting, lobby, {}),
@@ -113,15 +113,15 @@ def in_rematch(players: Collection[Button], lobby: Lobby) -> list[Button]:
     return sorted({*wired, *filter(is_phone, lobby.players)})
 
 
-def rematch_view(running: RunningGame, players: Collection[Button], lobby: Lobby) -> DoorView:
+def rematch_view(running: RunningGame, players: Collection[Button], lobby: Lobby) -> SeatingView:
     if is_hosted(running):
-        return DoorView()
+        return SeatingView()
     seats = zip_longest(running.game.buttons, running.game.setup.players, running.game.setup.pupils)
     names = {button: name for button, name, pupil in seats if not pupil}
     return _waiting_view(in_rematch(players, lobby), lobby, names)
 
 
-def _waiting_view(coming: Sequence[Button], lobby: Lobby, names: Mapping[Button | None, str]) -> DoorView:
+def _waiting_view(coming: Sequence[Button], lobby: Lobby, names: Mapping[Button | None, str]) -> SeatingView:
     look_of, named = lobby.characters.look_of, coming[:_MOST_NAMED]
     waiting = tuple(LobbySeat(b, names.get(b) or lobby.name_of(b), True, look_of(b)) for b in named)
-    return DoorView(seats_latecomers=True, waiting=waiting, unnamed=len(coming) - len(named))
+    return SeatingView(seats_latecomers=True, waiting=waiting, unnamed=len(coming) - len(named))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from appliance.box.checkup import Checkup
 from appliance.box.league import League
-from appliance.box.question import HOST_HAS_GONE, QUIET, Question
+from appliance.box.same_players import HOST_HAS_GONE, QUIET, Question
 from appliance.box.seating import Seating, in_rematch, is_hosted, take_out_removed, waits_for_host
 from appliance.box.setups import rematch_for, setup_for_box, with_house_settings, with_pupils
 from appliance.box.states import PODIUM_REST, Attract, InCheckup, InLobby, InWizard, Playing, Podium, State

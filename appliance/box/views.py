@@ -21,7 +21,7 @@ from appliance.inputs.inputs import Inputs
 from appliance.runtime import Runtime
 from appliance.settings import Settings, is_quiet
 from appliance.storage.store import Store
-from engine.game.views import BoxView, DoorView, LobbyView
+from engine.game.views import BoxView, LobbyView, SeatingView
 from engine.games import spec_of
 from engine.values import MICROSECOND
 from engine.wording import say
@@ -95,7 +95,7 @@ class SharedView:
         game = self._states.game
         return privacy.for_guests(view, game.setup if game else None, self._room.pupil_of)
 
-    def _seating(self) -> DoorView | None:
+    def _seating(self) -> SeatingView | None:
         match (states := self._states).state:
             case Playing(seating=seating):
                 return seating.view(states.lobby, self._settings.offered_buttons, states.now)

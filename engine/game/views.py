@@ -225,7 +225,7 @@ class LeagueRow(Struct, frozen=True, omit_defaults=True):
     pupil: int | None = None
 
 
-class DoorView(Struct, frozen=True):
+class SeatingView(Struct, frozen=True):
     """Who may come and go during a game, and on its podium who is in the next.
 
     A slap of a `free` button takes a seat: in this game if it is `open`, and otherwise among those `waiting` for the
@@ -302,7 +302,7 @@ class BoxView(Struct, frozen=True, kw_only=True, tag="state"):
     volume: int = 0
     screen_sound: bool = False
     podium_open: bool = False
-    door: DoorView | None = None
+    door: SeatingView | None = None
     question: QuestionView | None = None
     league: tuple[LeagueRow, ...] = ()
     league_games: int = 0

@@ -178,7 +178,7 @@ def test_a_winner_who_is_deleted_on_the_podium_leaves_it(rig):
 
 
 def test_the_pupils_of_a_party_of_format_3_are_private_and_can_be_renamed_and_deleted(make_box, tmp_path):
-    """In the fixture, two pupils have played two parties on their lesson's phones, and the second is on the table."""
+    """In the fixture, two pupils have played two parties on their lesson's phones, and the second is still running."""
     (tmp_path / "data").mkdir()
     shutil.copy(Path(__file__).parents[1] / "fixtures/format-3-party.db", tmp_path / "data/panicbox.db")
     rig = make_box()

@@ -103,7 +103,7 @@ function lobbyLook(lobby, button) {
   return lit(playersIn(lobby).length === 1 ? say.phone.alone : say.phone.seated, "cheer");
 }
 
-/** @type {(door: Views.DoorView | null, unseated: boolean) => PadLook} */
+/** @type {(door: Views.SeatingView | null, unseated: boolean) => PadLook} */
 function outsideLook(door, unseated) {
   if (!door?.seats_latecomers) return unlit(say.phone.hostSeats);
   if (door.stopping) return lit(say.phone.stopping, "oops");

@@ -6,7 +6,7 @@ import { FIRST_PHONE, WIRED_BUTTONS } from "../lib/lobby.js";
 import { classes, html } from "../lib/preact.js";
 import { say } from "../lib/wording.js";
 
-/** @typedef {{ game: import("../games/contract.js").AnyGame, door: Views.DoorView }} Props */
+/** @typedef {{ game: import("../games/contract.js").AnyGame, door: Views.SeatingView }} Props */
 
 /**
  * Returns the first button that is not taken. On a touchscreen any of the ten buttons can be played, wired or not.
@@ -27,7 +27,7 @@ export function Prompt({ text, touch, button, joins }) {
   return html`<span class="no-touch">${text}</span><span class="touch pad" ...${padFor(button, joins)}>${touch}</span>`;
 }
 
-/** @param {Views.DoorView} door */
+/** @param {Views.SeatingView} door */
 const namesIn = ({ waiting, unnamed }) => [
   ...waiting.map(({ name }) => name),
   ...(unnamed ? [say.lobby.more(unnamed)] : []),
@@ -46,7 +46,7 @@ export function JoinHint({ game, door }) {
 
 /**
  * Lists who a rematch would deal in.
- * @param {{ door: Views.DoorView }} props
+ * @param {{ door: Views.SeatingView }} props
  */
 export const Rematch = ({ door }) =>
   door.waiting.length > 0 && html`<p class="rematch">${say.seating.rematch(namesIn(door))}</p>`;
