@@ -280,6 +280,10 @@ def programmer(room: Room) -> None:
     room.claim(screen, 1)
     see(screen, "First!")
     keep("programmer-screen", screen)
+    overlay = room.open("/overlay", TELEVISION)
+    see(overlay, "Ann")
+    overlay.evaluate("document.documentElement.style.background = 'grey'")
+    keep("programmer-overlay", overlay)
 
 
 GUIDES: dict[str, Callable[[Room], None]] = {
