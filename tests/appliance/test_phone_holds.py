@@ -48,3 +48,12 @@ def test_a_tap_that_is_held_up_neither_starts_a_game_nor_answers_the_question(ri
     assert (rig.game, rig.state["lobby"]["mode_id"]) == (None, "penguin.teams")
     press(unhosted(rig).wait(46_000), ann, 60, up_late=1800)
     assert (question(rig), names(rig)) == ("New game", ["Ann", "Bo"])
+
+
+def test_a_hold_in_the_lobby_is_off_when_its_phone_loses_its_link(rig):
+    ann = rig.phone("Ann")
+    rig.tap(0).tap(1).wait(2500)
+    ann.touch()
+    rig.wait(600)
+    ann.close("gone")
+    assert rig.wait(3000).game is None
