@@ -132,8 +132,10 @@ def test_only_the_boxs_own_screen_works_the_menu_by_touch(rig):
 
 
 def test_a_claim_is_the_claimants_own_call(rig):
+    heard = []
+    rig.box.presenter.outputs.append(lambda view, event: heard.append(event))
     from_lobby(rig, 1, 3).claim(3)
-    assert rig.box.presenter.view.caller == (3, 3)
+    assert [(event.button, event.call) for event in heard if event and event.event == "claim"] == [(3, 3)]
     assert len({rig.api(f"GET /sounds/call-{look}.wav") for look in range(10)}) == 10
 
 
