@@ -78,6 +78,8 @@ class BuzzerGame(ReadAloudGame):
         self.journal.record(Passed(by_host))
         self._paused_when_open = False
         self.news = News("skip") if by_host else News("nobody") if unclaimed else None
+        if self.news:
+            self.events.post("nobody", silent=True)
         self.resume(now)
 
     def _read(self, facts: Sequence[Fact]) -> Journal:

@@ -97,6 +97,8 @@ class Game(ABC):
         if self.state.ended:
             self.resume(now)
         else:
+            if not isinstance(self.step, Paused):
+                self.events.post("pause")
             self._enter(Paused(cause))
 
     def resume(self, now: Nanos) -> None:
@@ -189,6 +191,7 @@ class Game(ABC):
             case Undo() if self.journal.last_ruling is None:
                 raise NotNow("there is no ruling to undo")
             case Undo():
+                self.events.post("undo")
                 self._undo(now)
             case End():
                 self.journal.record(Ended(self._leaders(), "host"))

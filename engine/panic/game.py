@@ -205,7 +205,7 @@ class PanicGame(Joinable):
         elif isinstance(signal, Move) and signal.source == "row" and not moves.play(seat, signal.slot, signal.card):
             self.bounced[signal.button] = signal
         if any(len(stack) > 1 for stack in moves.state.centre.places):
-            self.events.post("right", seat)
+            self.events.post("play", seat, sound="right")
             self.resume(signal.at)
         elif len(moves.state.plays) > played:
             self.events.post("play", seat)

@@ -207,8 +207,10 @@ class PenguinRounds(CardGame):
         self.news = News(
             what, seats, words, reason, ending.points, ending.charged, awards.took_the_lead(self.setup, self.state)
         )
-        # On Slap the claim is the win, so the claimant's own call is heard.
-        self.events.post("right" if seats else "nobody", ending.winner, silent=what == "slap")
+        if what == "given":
+            self.events.post("given", ending.winner, sound="right" if seats else "wrong")
+        else:  # on Slap the claim is the win, so the claimant's own call is heard
+            self.events.post("right" if seats else "nobody", ending.winner, silent=what == "slap")
         self.prepare_next_card()
         if not isinstance(self.step, Paused) or self.state.ended:
             self.step = Result(now + self.setup.clocks.result * MILLISECOND)

@@ -86,7 +86,7 @@ function start() {
     lost: () => update({ state: null, ruling: null }),
     state: (state) => update({ state }),
     event(event) {
-      if (["game-start", "game-over", "claim", "undo", "right", "wrong"].includes(event.event)) {
+      if (["game-start", "game-over", "claim", "given", "undo", "right", "wrong"].includes(event.event)) {
         clearTimeout(timer);
         timer = setTimeout(() => update({ ruling: null }), RULING_MS);
         update({ ruling: ["right", "wrong"].includes(event.event) ? event : null });
