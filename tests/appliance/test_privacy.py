@@ -28,6 +28,7 @@ LESSONS = {
     "buzzer": partial(lesson_on_buttons, game="buzzer"),
     "slates": slates,
 }
+PAGES = ("screen", "matrix", "admin", "overlay", "events")
 ABOUT_PLAYERS = ("players", "sides", "claimant", "winners", "places", "looks", "race", "answer", "order", "used", "lit")
 
 
@@ -36,7 +37,7 @@ class Guest:
 
     def __init__(self, rig, monkeypatch):
         self.pages = [Page(rig), Page(rig, local=True), Page(rig).say(type="join", code="AAAAA", name="")]
-        self.pages += [Page(rig).say(type="watch", page=page, token="x") for page in ("screen", "matrix", "admin")]
+        self.pages += [Page(rig).say(type="watch", page=page, token="x") for page in PAGES]
         self.states, ask = [], rig.api
 
         def ask_and_look(*request):

@@ -11,6 +11,7 @@ from engine.game.events import EventView
 from engine.game.views import BoxView
 from hardware.fault import HardwareFault
 from hardware.lamps import Lamps, Piezo
+from hardware.lighting import Lighting
 from hardware.sound.speaker import Speaker
 from hardware.sound.tunes import wav
 from hardware.worker import Worker
@@ -110,3 +111,27 @@ def test_a_claimants_lamp_blinks_their_own_rhythm_and_then_stays_lit(board):
 
     assert blinks(0) == ((True, 0.16), (False, 0.1), (True, 0.32), (False, 0.1))
     assert len({blinks(look) for look in range(10)}) == 10
+
+
+def test_a_busy_output_is_given_only_the_latest_event_and_that_once():
+    given, may_go_on = queue.SimpleQueue(), queue.SimpleQueue()
+
+    def show(value, event):
+        given.put((value, event))
+        may_go_on.get(timeout=20)
+
+    worker = Worker("speaker", lambda: SimpleNamespace(show=show, close=lambda: None), lambda fault: None, "first")
+    seen = [given.get(timeout=20)]
+    for news in ([("race", "open"), ("answer", "claim"), ("again", None)], [("last", None)]):
+        for view, event in news:
+            worker.show(view, event)
+        may_go_on.put(True)
+        seen.append(given.get(timeout=20))
+    may_go_on.put(True)
+    worker.close()
+    assert seen == [("first", None), ("again", "claim"), ("last", None)]
+
+
+def test_a_lamp_does_not_blink_in_a_calm_game():
+    view, claim = BoxView(game=Table(number()).slap("Bo").view), EventView("claim", button=1, call=1, calm=True)
+    assert Lighting(lambda: 0).lit(view, claim) == ({1}, None)

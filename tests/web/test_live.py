@@ -2,6 +2,9 @@
 
 import asyncio
 import json
+import socket
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -13,19 +16,19 @@ from appliance.system.passcode import reset_pin
 from tests.support.daemon import AT_ONCE, eventually
 from tests.support.table import number
 from web.auth import Auth
-from web.live import Live, Socket
+from web.live import STALLED_SECONDS, Live, Socket
 
 
 def live(daemon, **options):
     return connect(f"ws://127.0.0.1:{daemon.port}/live", proxy=None, **options)
 
 
-def why_closed(socket, *messages):
+def why_closed(link, *messages):
     with pytest.raises(ConnectionClosed) as closed:
         for message in messages:
-            socket.send(message)
+            link.send(message)
         while True:
-            socket.recv(20)
+            link.recv(20)
     return closed.value.rcvd.reason
 
 
@@ -61,8 +64,8 @@ def test_bad_messages_close_that_one_socket_with_a_reason(daemon):
             ([watch] * 2000, {}, "too many messages"),
             ([key], {"X-Forwarded-For": "192.0.2.7"}, "only the box's own screen"),
         ):
-            with live(daemon, additional_headers=headers) as socket:
-                assert cause in why_closed(socket, *messages)
+            with live(daemon, additional_headers=headers) as link:
+                assert cause in why_closed(link, *messages)
         assert bystander.ping().wait(20)
 
 
@@ -148,3 +151,33 @@ def test_a_peer_that_stops_reading_holds_up_no_other_and_one_that_recovers_misse
     loop = VirtualLoop()
     with ThreadPoolExecutor() as thread:
         thread.submit(run).result()
+
+
+def test_a_listener_that_stalls_is_dropped_and_another_misses_no_event(make_daemon):
+    # Loopback's own buffers would take many thousands of events to fill.
+    small_buffers = (
+        "import socket, runpy; listen = socket.socket.listen;"
+        "socket.socket.listen = lambda s, *a: (s.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1), listen(s, *a));"
+        "runpy.run_module('appliance', run_name='__main__')"
+    )
+    daemon, watch = make_daemon(program=[sys.executable, "-c", small_buffers]), '{"type": "watch", "page": "events"}'
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    narrow.connect(("127.0.0.1", daemon.port))
+    with live(daemon, sock=narrow, max_queue=0) as stalled, live(daemon, max_queue=None) as keen:
+        for listener in (stalled, keen):
+            listener.recv(20)
+            listener.send(watch)
+        assert keen.ping().wait(20)
+        daemon.api("POST /api/game", {"game": "buzzer", "players": ["Ann", "Bo"], "judge": "host"})
+        for _ in range(200):
+            daemon.do("flip"), daemon.do("skip")
+        time.sleep(STALLED_SECONDS + 0.5)  # the daemon's clock is the real one
+        daemon.do("end")
+        heard = [json.loads(keen.recv(20))["event"] for _ in range(402)]
+        got = []
+        with pytest.raises(ConnectionClosed):
+            while True:
+                got.append(json.loads(stalled.recv(20))["event"])
+    assert heard == ["game-start", *["open", "nobody"] * 200, "game-over"]
+    assert got == heard[: len(got)] != heard

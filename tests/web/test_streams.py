@@ -107,3 +107,9 @@ def test_a_quiet_stream_has_a_heartbeat_and_outlives_a_requests_deadline(make_da
     quiet = stream(daemon)
     quiet.until("heartbeat")
     quiet.say(type="watch", page="screen")
+
+
+def test_a_stream_can_follow_events(daemon, stream):
+    listener = stream(daemon).say(type="watch", page="events")
+    daemon.api("POST /api/game", {"game": "buzzer", "players": ["Ann", "Bo"]})
+    assert listener.hear("event")["event"] == "game-start"

@@ -48,7 +48,8 @@ function headlineOf(game, ruling, { heading, unranked }) {
     const [name, side] = "lesson" in game && game.lesson ? [null] : [ruling.team ?? ruling.name, ruling.side ?? undefined];
     return { kind: "wrong", picture: "oops", text: say.overlay.wrong(name), side };
   }
-  if (game.claimant === null) return null;
+  // With no scores there is no ruling, so a claim stays up.
+  if (game.claimant === null || !(game.phase === "answer" || unranked)) return null;
   const { side, name } = presserOf(game, game.claimant);
   return { kind: "claim", picture: "talk", text: say.overlay.claim(name), side };
 }
