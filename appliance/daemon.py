@@ -20,7 +20,7 @@ from appliance.box.box import Box, OpenStore
 from appliance.box.loop import Driver, Platform, new_event_loop, take_priority
 from appliance.box.outputs import Outputs
 from appliance.box.states import Playing
-from appliance.clients.sockets import SteppingSockets
+from appliance.clients.clients import SteppingSockets
 from appliance.clock import clock
 from appliance.config import Config, load_boot_config, load_config
 from appliance.runtime import Runtime

@@ -24,7 +24,7 @@ _BEEPS: dict[Sound, tuple[float, int]] = {
 
 
 class Lamps:
-    """The lamp on `pins[n]` is that of button n."""
+    """The lamps in the buttons. The one on `pins[n]` is that of button n."""
 
     def __init__(self, pins: Sequence[int], factory: Factory, seconds: Callable[[], float] = time.monotonic) -> None:
         self._lighting = Lighting(seconds)

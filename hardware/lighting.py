@@ -21,7 +21,7 @@ def _blinking(look: int, seconds: float) -> tuple[bool, float | None]:
 
 
 class Lighting:
-    """A lamp is lit while its button counts, has claimed, has won, or is seated in the lobby.
+    """Lights a lamp while its button counts, has claimed, has won, or is seated in the lobby.
 
     When a player's call sounds, their lamp first blinks its rhythm.
     """

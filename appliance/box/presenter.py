@@ -11,7 +11,7 @@ from appliance.clients.clients import Clients, States, Told
 from appliance.clients.notices import HostView
 from appliance.runtime import Runtime
 from engine.game.base import Game
-from engine.game.events import Event, EventName, EventView, describe
+from engine.game.events import Event, EventName, EventView, describe, with_one_sound
 from engine.game.protocols import is_crowd
 from engine.game.race import RaceGame
 from engine.game.views import BoxView
@@ -20,7 +20,7 @@ from engine.values import MILLISECOND, Nanos, is_phone
 TALLY_EVERY = 200 * MILLISECOND
 """While a crowd answers, the screen and the host are brought up to date this often."""
 _LARGE_ROOM = 60
-"""With more phones than this, their coming and going waits for the next tally too."""
+"""In a room with more phones than this, their coming and going waits for the next tally too."""
 _UNSCORED: tuple[EventName, ...] = ("open", "false-start", "dead-heat", "claim")
 """These events tell of no score, so they need not wait for the disk."""
 
@@ -111,7 +111,8 @@ class Presenter:
     def _end_unfinished(self) -> None:
         """Tells listeners of a game that was replaced or put aside, so that no light of theirs stays on."""
         if game := self.view.game:
-            self._clients.tell_event(over := EventView("game-over", game=game.game, calm=game.calm), over)
+            over = EventView("game-over", title=game.title, calm=game.calm)
+            self._clients.show(None, [(over, over)])
         self._started = None
 
     def _read_events(self) -> list[Event]:
@@ -127,29 +128,26 @@ class Presenter:
                 self._started = game if event.name == "game-start" else None
         return events
 
-    def _announce(self, events: list[Event]) -> EventView | None:
-        """Sends events to the socket. Only the last of their sounds is heard, and its event is returned."""
-        game, heard = self._box.game, None
+    def _described(self, event: Event) -> tuple[EventView, EventView]:
+        """Returns an event as the box's screens may see it, and as guests may."""
+        game = self._box.game
         in_teams = game is not None and game.setup.side_names != game.setup.players
-        audible = next((event for event in reversed(events) if event.sound), None)
-        for event in events:
-            told = event if event is audible else replace(event, sound=None)
-            whole = describe(told, self.view, in_teams)
-            self._clients.tell_event(
-                whole, describe(told, self.guests_view, in_teams) if self.view.has_pupils else whole
-            )
-            heard = whole if event is audible else heard
-        return heard
+        whole = describe(event, self.view, in_teams)
+        return whole, describe(event, self.guests_view, in_teams) if self.view.has_pupils else whole
 
     def _publish(self, view: BoxView, events: list[Event]) -> None:
         game, is_news = self._box.game, view != self.view
         self.view = view
         self._clients.phones.show_stage(view.stage)
         self._revision, self._buttons = ((game, game.revision), game.buttons) if is_crowd(game) else (None, None)
+        states = None
         if is_news or is_crowd(game):
             self.guests_view = self._shared.for_guests(view)
-            self._clients.show(self._states(game))
-        heard = self._announce(events) if events else None
+            states = self._states(game)
+        told = [self._described(event) for event in with_one_sound(events)]
+        if states or told:
+            self._clients.show(states, told)
+        heard = next((whole for whole, _ in told if whole.sound), None)
         for show in self.outputs if is_news or heard else ():
             show(view, heard)
 

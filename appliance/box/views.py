@@ -1,6 +1,5 @@
 """Builds what is shown of the box: one view for its screens, and one for the host alone."""
 
-from typing import cast
 
 from msgspec.structs import asdict, replace
 
@@ -156,7 +155,7 @@ def host_view(
 
 def _buttons(inputs: Inputs) -> list[ButtonHealth]:
     pins = {button: pin for pin, button in inputs.wiring.buttons.items()}
-    return [cast(ButtonHealth, {**asdict(line), "pin": pins.get(line.button)}) for line in inputs.health()]
+    return [ButtonHealth(**asdict(line), pin=pins.get(line.button)) for line in inputs.health()]
 
 
 def _phones(room: Room) -> list[PhoneEntry]:

@@ -1,6 +1,7 @@
-"""Everyone on the live socket: what each may see, and what each may do."""
+"""Decides what each peer on the live socket may see, and what each may do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import msgspec
 from msgspec import Struct
@@ -36,9 +37,10 @@ class States(Struct, frozen=True):
 
 
 class Clients:
-    """`key` works a button for a page, and `painted` is told when a screen has shown a stage.
+    """All the peers on the live socket.
 
-    `choose` works the lobby's menu for a touchscreen.
+    `key` works a button for a page, `painted` is told when a screen has shown a stage, and `choose` works the lobby's
+    menu for a touchscreen.
     """
 
     def __init__(
@@ -56,7 +58,7 @@ class Clients:
         """Each of these is called when a page asks for the LED display."""
         self._runtime, self._room, self._key, self._painted = runtime, room, key, painted
         self._peers: dict[Peer, object] = {}
-        """Each with the version of the state that it has."""
+        """Every peer is here, with the version of the state that it has."""
         self._watching: dict[str, set[Peer]] = {page: set() for page in ("screen", "admin", "matrix", "overlay")}
         self._listeners: set[Peer] = set()
         """The peers that have asked for events."""
@@ -72,7 +74,7 @@ class Clients:
 
     @property
     def own_screens(self) -> list[Peer]:
-        """Those on this machine, which is to say its television."""
+        """The screens on this machine, which is to say its television."""
         return [peer for peer in self._painters if peer.local]
 
     @property
@@ -81,7 +83,7 @@ class Clients:
 
     @property
     def unseen_hotspot(self) -> HotspotKey | None:
-        """With no screen, only the LED display can tell people the hotspot's password."""
+        """The hotspot's key while there is no screen, and only the LED display can tell people."""
         return None if self.has_screen else self._room.hotspot
 
     def opened(self, peer: Peer) -> None:
@@ -110,23 +112,26 @@ class Clients:
         except Refused as error:
             peer.close(str(error))
 
-    def show(self, states: States) -> None:
-        self._states = states
-        # The shared screen first: it is the one that people are looking at.
-        for peer in (*self._painters, *self._peers):
-            self._send_state(peer)
+    def show(self, states: States | None, events: Sequence[tuple[EventView, EventView]]) -> None:
+        """Sends any new states, and then the events, each of which comes whole and as guests may see it.
 
-    def tell_event(self, whole: EventView, for_guests: EventView) -> None:
-        """Sends an event to each listener. A phone is also sent its own call, which it plays."""
-        texts = [msgspec.json.encode(event).decode() for event in (for_guests, whole)]
-        for peer in list(self._listeners):
-            peer.send(texts[self._is_trusted(peer) and self.phones.button_of(peer) is None])
-        is_call = for_guests.call is not None and for_guests.button is not None
-        if is_call and (phone := self._room.online.get(for_guests.button)) and phone.peer not in self._listeners:
-            phone.peer.send(texts[False])
+        Listeners get every event. A phone gets those that play its own call.
+        """
+        self._states = states or self._states
+        # The shared screen comes first: it is the one that people are looking at.
+        for peer in (*self._painters, *self._listeners.difference(self._painters)):
+            self._send_state(peer)
+            for whole, for_guests in events if peer in self._listeners else ():
+                send(peer, whole if self._is_trusted(peer) and self.phones.button_of(peer) is None else for_guests)
+        for peer in list(self._peers):
+            self._send_state(peer)
+        for _, event in events:
+            phone = None if event.call is None or event.button is None else self._room.online.get(event.button)
+            if phone and phone.peer not in self._listeners:
+                send(phone.peer, event)
 
     def _is_trusted(self, peer: Peer) -> bool:
-        """Whether it is a host or one of the box's screens, which may see pupils and the room code."""
+        """Says whether a peer is a host or one of the box's screens, which may see pupils and the room code."""
         return peer.local or peer.host or peer in self.screens
 
     def _send_state(self, peer: Peer) -> None:
@@ -160,7 +165,7 @@ class Clients:
                 peer.close("the PIN has changed")
 
     def show_frame(self, frame: Frame, has_pupils: bool) -> None:
-        """Guests see the LEDs dark whenever they could spell out a pupil's name, or the hotspot's password."""
+        """Sends the LEDs to /matrix. Guests get them dark if they could spell a pupil's name or the hotspot's key."""
         self._frame = self._guests_frame = msgspec.json.encode(frame).decode()
         if has_pupils or self._room.hotspot:
             self._guests_frame = msgspec.json.encode({**frame, "rgb": bytes(len(frame["rgb"]))}).decode()
@@ -217,3 +222,19 @@ class Clients:
             self._runtime.redraw()
         else:
             self.screens.offer_number(peer)
+
+
+class SteppingSockets:
+    """Passes the socket's messages to the box. `run` does a task and then a step, so each has its effect at once."""
+
+    def __init__(self, clients: Clients, run: Callable[[Callable[[], object]], None]) -> None:
+        self._clients, self._run = clients, run
+
+    def opened(self, peer: Peer) -> None:
+        self._clients.opened(peer)
+
+    def said(self, peer: Peer, text: str) -> None:
+        self._run(partial(self._clients.said, peer, text))
+
+    def closed(self, peer: Peer) -> None:
+        self._run(partial(self._clients.closed, peer))

@@ -1,4 +1,4 @@
-"""What the box says on the live socket, beside the shared state."""
+"""The messages that the box sends on the live socket, beside the state and the events."""
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
@@ -6,7 +6,7 @@ import msgspec
 
 from appliance.inputs.usb.devices import UsbEntry
 from engine.api_types import Peer
-from engine.timing.edge_filter import Fault
+from engine.timing.edge_filter import Health
 from engine.timing.link import Quality
 from engine.values import Button
 
@@ -23,7 +23,7 @@ class HotspotKey(TypedDict):
 
 
 class Invitation(TypedDict):
-    """How to join. Anyone on the network can open `/`, so only hosts and the box's screens are told."""
+    """Says how to join. Anyone on the network can open `/`, so only hosts and the box's screens are told."""
 
     type: Literal["invitation"]
     code: str | None
@@ -32,27 +32,20 @@ class Invitation(TypedDict):
 
 
 class ScreenNumber(TypedDict):
-    """What a screen that is not the box's shows, for the host to pair it by."""
+    """The number that an unpaired screen shows, for the host to pair it by."""
 
     type: Literal["unpaired"]
     number: str
 
 
 class Paired(TypedDict):
-    """From now on, a `watch` with this token makes the page one of the box's screens."""
+    """Gives a screen its token. From now on, a `watch` with it makes the page one of the box's screens."""
 
     type: Literal["paired"]
     token: str
 
 
-class ButtonHealth(TypedDict):
-    button: Button
-    down: bool
-    presses: int
-    bounce_us: int
-    longest_bounce_us: int
-    noise: int
-    fault: Fault | None
+class ButtonHealth(Health, frozen=True):
     pin: int | None
 
 
@@ -62,7 +55,7 @@ class WizardProgress(TypedDict):
 
 
 class PhoneEntry(TypedDict):
-    """`error_us` and `quality` are None while the phone is away. Its seat is `freed` while it awaits another."""
+    """A phone in the room. It has no `error_us` or `quality` while away, and is `freed` while it awaits another."""
 
     button: Button
     name: str
@@ -80,8 +73,9 @@ class PickEntry(TypedDict):
 
 
 class HostView(TypedDict):
-    """`game` is the running game's own view for the host, and `report` says whether it has a report.
+    """All that only the admin page is told.
 
+    `game` is the running game's own view for the host, and `report` says whether it has a report.
     `revision` changes whenever classes, lists, settings or history do, so that a page knows to load them again.
     So many `screens` have been paired. It `wants_screen` while another is waiting for that, and is missing something.
     """
@@ -111,7 +105,7 @@ class SoundLevel(TypedDict):
 
 
 class Frame(TypedDict):
-    """What the LED display shows, row by row."""
+    """A picture of the LED display, row by row."""
 
     type: Literal["frame"]
     width: int
@@ -120,7 +114,7 @@ class Frame(TypedDict):
 
 
 class Welcome(TypedDict):
-    """`n` is the number of the last message that the box had from this phone."""
+    """Lets a phone in. `n` is the number of the last message that the box had from it."""
 
     type: Literal["welcome"]
     token: str
@@ -128,7 +122,7 @@ class Welcome(TypedDict):
 
 
 class JoinRefused(TypedDict):
-    """With `forget`, the phone's token is no good any more."""
+    """Turns a phone away. With `forget`, its token is no good any more."""
 
     type: Literal["refused"]
     why: str
@@ -136,7 +130,7 @@ class JoinRefused(TypedDict):
 
 
 class You(TypedDict):
-    """`whisper` is the running game's own view for this player: `in_crowd`, a `CrowdSeat` or None.
+    """Tells a phone who it is. `whisper` is the running game's view for it: `in_crowd`, a `CrowdSeat` or None.
 
     There is a `pick` in a lesson on devices. During a party, a phone that is `unseated` will not be in the next game.
     """
@@ -152,7 +146,7 @@ class You(TypedDict):
 
 
 class Names(TypedDict):
-    """What a phone that has given the room code may pick from: the screen names of the pupils who are here."""
+    """The screen names of the pupils who are here, from which a phone that has given the room code may pick."""
 
     type: Literal["names"]
     names: list[str]
@@ -181,14 +175,14 @@ class Ping(TypedDict):
 
 
 class LinkQuality(TypedDict):
-    """Sent when it changes. A phone that has just joined may take it to be good."""
+    """Tells a phone that its link's quality has changed. One that has just joined may take it to be good."""
 
     type: Literal["link"]
     quality: Quality
 
 
 class LateTouch(TypedDict):
-    """A touch took `ms` to come, and was counted as later than it says."""
+    """Tells a phone that a touch took `ms` to come, and was counted as later than it says."""
 
     type: Literal["late"]
     ms: int

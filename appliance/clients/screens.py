@@ -10,12 +10,12 @@ from engine.values import NotFound
 from engine.wording import say
 
 MOST_SCREENS = 20
-"""With more, the one that was paired first must be paired again."""
+"""When more screens are paired, the one that was paired first must be paired again."""
 _DIGITS = 6
 
 
 class Screens:
-    """A screen that is not the box's shows a number. When the host types it, that screen gets a token to keep."""
+    """The screens that are paired or wait to be. Each shows a number, and gets a token when the host types that."""
 
     def __init__(self, room: Room, changed: Callable[[], None]) -> None:
         self._room, self._changed = room, changed

@@ -51,6 +51,12 @@ class Events:
         return events
 
 
+def with_one_sound(events: list[Event]) -> list[Event]:
+    """Returns events that came together, with only the last of their sounds."""
+    heard = next((event for event in reversed(events) if event.sound), None)
+    return [event if event is heard else replace(event, sound=None) for event in events]
+
+
 class EventSide(Struct, frozen=True):
     """A team, or a player who is in none."""
 
@@ -76,7 +82,7 @@ class EventView(Struct, frozen=True, tag="event"):
     team: str | None = None
     score: int | None = None
     winners: tuple[EventSide, ...] = ()
-    game: str | None = None
+    title: str | None = None
     practice: bool = False
     calm: bool = False
     sound: Sound | None = None
@@ -94,7 +100,7 @@ def describe(event: Event, view: BoxView, in_teams: bool) -> EventView:
             return replace(bare, name=one.name, colour=colour_of(one.look), button=one.button, call=call)
         return bare
     winners = tuple(_side(game, side, in_teams) for side in game.winners if event.name == "game-over")
-    bare = replace(bare, game=game.game, practice=game.practice, calm=game.calm, winners=winners)
+    bare = replace(bare, title=game.title, practice=game.practice, calm=game.calm, winners=winners)
     if event.seat is None or event.seat >= len(game.players):
         return bare
     player = game.players[event.seat]

@@ -1,4 +1,4 @@
-"""A microphone through PortAudio. Its sound stays in memory, and only for a few seconds."""
+"""Reads a microphone through PortAudio. Its sound stays in memory, and only for a few seconds."""
 
 import subprocess
 import sys
@@ -16,7 +16,7 @@ _SAMPLE_BYTES = 4
 
 
 class Microphone:
-    """`name` is part of a device's name; with None it takes the default, or else the first that can record."""
+    """The microphone whose name holds `name`. With None it is the default, or else the first that can record."""
 
     def __init__(self, name: str | None) -> None:
         import soxr

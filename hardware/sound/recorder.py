@@ -13,7 +13,7 @@ _PERIODS = 32
 
 
 def _record(name: str) -> str:
-    """Goes on until something is wrong, and then says what."""
+    """Records until something is wrong, and then says what."""
     try:
         import sounddevice
 

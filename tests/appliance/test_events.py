@@ -62,6 +62,7 @@ def test_a_slaps_claim_goes_out_at_once_and_its_score_waits_for_the_disk(rig):
         rig.post(lambda: None)
         assert (names(listener)[-1], listener.last("event")["score"], heard[-1]) == ("claim", 0, ("claim", 1, (1,)))
     stored.set_result(True)
+    rig.wait(1)
     assert [(event["event"], event["score"]) for event in listener.events[2:]] == [("claim", 0), ("right", 1)]
 
 
@@ -161,7 +162,7 @@ def test_the_lobby_tells_of_seats_and_its_menu_and_a_practice_says_that_it_is_on
 def test_no_event_holds_a_card(rig):
     listener = rig.listener(host=True)
     rig.start(word("glacier"), clue("frozen rain", "sleet"))
-    rig.wins(0).wins(1).until("over")
+    rig.wins(0).wins(0).until("over")
     assert found(["glacier", "frozen", "sleet"], {"events": json.dumps(listener.events).encode()}) == set()
 
 
@@ -176,7 +177,7 @@ def test_in_a_lesson_only_screens_and_hosts_learn_whom_an_event_is_about(rig, le
     lesson(rig, class_id, children)
     assert paired.events == own.events == host.events
     assert (names(guest), host.last("event")["winners"] != []) == (names(host), True)
-    in_lesson = [event for event in (*guest.events, *joined.events) if event["game"]]
+    in_lesson = [event for event in (*guest.events, *joined.events) if event["title"]]
     assert {event[field] for event in in_lesson for field in PERSONAL} == {None}
     assert not any(event["winners"] for event in in_lesson)
 

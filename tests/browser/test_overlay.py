@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.game.characters import SCARVES
-from tests.browser.pages import phase, wait_for
+from tests.browser.pages import painted, phase, wait_for
 from tests.support.daemon import AT_ONCE
 
 QUIZ = {"game": "buzzer", "players": ["Ann", "Bo"], "judge": "host", "clocks": AT_ONCE}
@@ -52,6 +52,7 @@ def test_the_screen_plays_each_events_sound_once_and_none_in_a_calm_game(daemon,
         daemon.api("POST /api/game", {**QUIZ, "calm": calm})
         daemon.do("flip")
         phase(page, "race")
+        painted(page)
         daemon.press(1)
         phase(page, "answer")
         daemon.do("right")

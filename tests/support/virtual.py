@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory
 from appliance.actions.routes import api_of
 from appliance.box.box import Box
 from appliance.box.loop import Platform
-from appliance.clients.sockets import SteppingSockets
+from appliance.clients.clients import SteppingSockets
 from appliance.config import parse_config
 from appliance.storage.store import NotStored, Store
 from appliance.system.passcode import AdminPin, StoredLogins
