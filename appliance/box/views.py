@@ -1,6 +1,5 @@
 """Builds what is shown of the box: one view for its screens, and one for the host alone."""
 
-
 from msgspec.structs import asdict, replace
 
 from appliance.box import privacy

@@ -27,7 +27,7 @@ def game_of(mode_id: str) -> str:
 
 
 class Lobby:
-    """When someone has held their button long enough, `wanted` has the settings of the game to start.
+    """The seats and the menu. Once someone has held their button, `wanted` has the settings of the game to start.
 
     `name_of` gives a button's usual name, and `can_show` says whether this box has a display for a mode. The seats of
     phones and USB buttons that are `asleep` wait for them, but they are not dealt in.
@@ -58,7 +58,7 @@ class Lobby:
 
     @property
     def players(self) -> list[Button]:
-        """Those who would be dealt in, in the order in which they sat down."""
+        """The buttons that would be dealt in, in the order in which they sat down."""
         return [button for button in self.seated if button not in self.asleep]
 
     @property
@@ -71,14 +71,14 @@ class Lobby:
 
     @property
     def choosers(self) -> tuple[Button, ...]:
-        """One person works each line, or a table of eager slappers would never settle on anything."""
+        """The two buttons that work the menu. One has each line, or eager slappers would never settle on anything."""
         return tuple(sorted(self.players, key=self._carried_over.__contains__)[:2])
 
     def name_of(self, button: Button) -> str:
         return self.characters.names.get(button) or self._usual_name(button)
 
     def mode_like(self, mode_id: str, players: int) -> str:
-        """That mode if so many can play it, or else another of its game, or else any."""
+        """Returns this mode if so many can play it, or else another of its game, or else any."""
         offered = self._offered(players)
         kindred = (other for other in offered if game_of(other) == game_of(mode_id))
         return mode_id if mode_id in offered else next(kindred, offered[0])
@@ -87,7 +87,7 @@ class Lobby:
         return self._menu[mode_id].fields(names, buttons, self.length)
 
     def reopened(self) -> Self:
-        """The same people and choices, with no button down: its release may have gone to a game."""
+        """Returns the same people and choices, with no button down: its release may have gone to a game."""
         fresh = copy(self)
         fresh.seated, fresh.wanted, fresh._holds, fresh._just_seated = list(self.seated), None, Holds(), set()
         # A phone may have been left on a table, so it must not keep the menu from those who are here.
@@ -107,7 +107,7 @@ class Lobby:
         self._holds.down.pop(button, None)
 
     def doze(self, button: Button) -> None:
-        """Its seat waits for it, but a hold that it had begun is off."""
+        """Keeps the seat of a button that has gone quiet, but ends any hold that it had begun."""
         self.asleep.add(button)
         self._holds.down.pop(button, None)
 
@@ -182,7 +182,7 @@ class Lobby:
         )
 
     def _offered(self, players: int) -> tuple[str, ...]:
-        """Someone alone sees only what they can play alone. An empty lobby shows what two could play."""
+        """Returns the modes that so many can play. An empty lobby shows what two could play."""
         all_type = is_phone(min(self.players, default=0))
         playable = ((mode_id, mode) for mode_id, mode in self._menu.items() if all_type or not mode.needs_phones)
         shown = {mode_id: mode for mode_id, mode in playable if self._can_show(mode_id)}
@@ -193,7 +193,7 @@ class Lobby:
         return max(0, self._menu[self.mode_id].fewest - len(self.players))
 
     def _could_start(self, button: Button) -> bool:
-        """The first of a group often leans on the button, and does not want a game alone."""
+        """Says whether a hold would start a game. The first of a group often leans on the button, and wants none."""
         return not self._missing() and not (self.players == [button] and button in self._just_seated)
 
     def _lengths(self) -> tuple[int, ...]:
@@ -209,7 +209,7 @@ class Lobby:
             self.change_look(button)
 
     def _let_go(self, button: Button) -> None:
-        """Of a hold that was too short to start the game."""
+        """Changes a player's name and penguin, after a hold that was too short to start the game."""
         if not is_phone(button):
             taken = {self.name_of(other).casefold() for other in self.seated}
             self.characters.next_name(button, self._usual_name(button), taken)

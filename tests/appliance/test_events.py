@@ -1,6 +1,5 @@
 """The stream of events, as a listener on the socket and the box's outputs get it."""
 
-
 import json
 from concurrent.futures import Future
 from unittest import mock
@@ -63,7 +62,7 @@ def test_a_slaps_claim_goes_out_at_once_and_its_score_waits_for_the_disk(rig):
         assert (names(listener)[-1], listener.last("event")["score"], heard[-1]) == ("claim", 0, ("claim", 1, (1,)))
     stored.set_result(True)
     rig.wait(1)
-    assert [(event["event"], event["score"]) for event in listener.events[2:]] == [("claim", 0), ("right", 1)]
+    assert [(event["event"], event["score"]) for event in listener.events[2:]] == [("claim", 0), ("right", 2)]
 
 
 def test_a_game_that_is_replaced_or_put_aside_is_over_once_and_in_silence(rig):

@@ -81,9 +81,8 @@ def test_a_4k_television_is_set_to_1080p_at_60_hz_and_a_smaller_one_is_left_alon
 def test_the_speaker_finds_a_card_that_can_be_heard(pi, rig, tmp_path, monkeypatch, cards, device, played_on):
     stand_in(tmp_path / "bin", monkeypatch, aplay=f'cat >/dev/null; echo "$ALSA_CARD" >>"{tmp_path}/played"')
     speaker = Speaker(device, pi(cards, port=2))
-    speaker.show(rig.box.presenter.view)
+    rig.box.presenter.outputs.append(speaker.show)
     rig.tap(0)
-    speaker.show(rig.box.presenter.view)
     assert (tmp_path / "played").read_text().splitlines() == played_on
 
 

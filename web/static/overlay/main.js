@@ -45,7 +45,8 @@ function headlineOf(game, ruling, { heading, unranked }) {
   }
   if (ruling) {
     // In a lesson, no child is named for a miss.
-    const [name, side] = "lesson" in game && game.lesson ? [null] : [ruling.team ?? ruling.name, ruling.side ?? undefined];
+    const [name, side] =
+      "lesson" in game && game.lesson ? [null] : [ruling.team ?? ruling.name, ruling.side ?? undefined];
     return { kind: "wrong", picture: "oops", text: say.overlay.wrong(name), side };
   }
   // With no scores there is no ruling, so a claim stays up.

@@ -131,7 +131,7 @@ function start() {
       update({ state });
       followGame();
     },
-    event: (event) => speaker?.play(event, box?.volume ?? 0),
+    event: (event) => me && speaker?.play(event, box?.volume ?? 0),
   };
   // A hidden tab on a laptop goes on running, but a phone's is soon frozen, and the others would wait for it.
   const live = new Live(listeners, { onlyWhileSeen: matchMedia("(pointer: coarse)").matches });
