@@ -15,9 +15,9 @@ function madeUpName() {
 /**
  * Draws the form that joins the room. With `picks`, it asks for no name: the class's are offered once the code is
  * right.
- * @param {{ join: (name: string, code: string) => void, picks: boolean }} props
+ * @param {{ join: (name: string, code: string) => void, picks: boolean, needsCode: boolean }} props
  */
-export function JoinForm({ join, picks }) {
+export function JoinForm({ join, picks, needsCode }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
 
   useLayoutEffect(() => {
@@ -41,22 +41,24 @@ export function JoinForm({ join, picks }) {
       <input ref=${field} name="name" required maxlength="20" autocomplete="nickname" enterkeyhint="go" ...${asTyped} />
     </label>
     <button type="button" class="quiet" onClick=${pickName}>${say.phone.pickName}</button>`;
+  const code = html`
+    <label>
+      ${say.phone.code}
+      <input
+        name="code"
+        defaultValue=${scannedCode()}
+        required
+        maxlength="8"
+        autocapitalize="characters"
+        autocomplete="off"
+        ...${asTyped}
+      />
+    </label>`;
   return html`
     <form id="join" onSubmit=${submit}>
       <${Art} name="cheer" />
       ${!picks && naming}
-      <label>
-        ${say.phone.code}
-        <input
-          name="code"
-          defaultValue=${scannedCode()}
-          required
-          maxlength="8"
-          autocapitalize="characters"
-          autocomplete="off"
-          ...${asTyped}
-        />
-      </label>
+      ${needsCode && code}
       <button class="primary">${say.phone.play}</button>
     </form>`;
 }

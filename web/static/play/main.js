@@ -44,7 +44,7 @@ function start() {
   /** @type {import("../lib/live.js").Send} */
   function askToJoin(message) {
     // The box closes a link that asks twice, as a double tap would.
-    if (asking || joined) return;
+    if (asking) return;
     asking = true;
     live.send(message);
     live.expectWithin(LONGEST_SILENCE_MS);
@@ -64,10 +64,10 @@ function start() {
       update({ notice: "" });
       if (joined) live.send({ type: "pick", name });
     },
-    join: (name, code) => askToJoin({ type: "join", name, code }),
-    startAfresh() {
-      phoneToken.keep(null);
-      location.reload();
+    join: (name, code) => askToJoin(joined ? { type: "rename", name } : { type: "join", name, code }),
+    changeName() {
+      asking = false;
+      update({ showsForm: true });
     },
     ask: (message) => joined && live.send(message),
     // Sent in the event's own handler, so that no later pong can get ahead of it.
@@ -106,15 +106,18 @@ function start() {
     },
     refused({ why, forget }) {
       asking = false;
+      update({ notice: why });
+      // A phone whose new name was refused is still in the room.
+      if (joined) return;
       if (forget) phoneToken.keep(null);
       live.expectNothing();
-      update({ you: null, showsForm: true, lost: false, notice: why });
+      update({ you: null, showsForm: true, lost: false });
     },
     dismissed({ why }) {
       live.stop();
       me = null;
       followGame();
-      update({ you: null, notice: say.phone.dismissed(why) });
+      update({ you: null, showsForm: false, notice: say.phone.dismissed(why) });
     },
     you(you) {
       me = you;

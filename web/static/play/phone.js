@@ -25,7 +25,7 @@ const SECOND_THOUGHTS_MS = 5000;
  * @property {number} lateMs How long a touch that has just counted late was held up, or 0.
  * @property {string} notice Why the box has turned this phone away.
  * @property {(name: string, code: string) => void} join
- * @property {() => void} startAfresh Forgets who this phone is, and asks for a name.
+ * @property {() => void} changeName Shows the form again, to a phone that stays in the room.
  * @property {string[]} names The names that a pupil may pick from.
  * @property {number[]} taken
  * @property {(name: string | null) => void} pick
@@ -41,12 +41,12 @@ export function Phone(props) {
   if (state?.picks && you?.pick === "needed") {
     return html`<${Picker} names=${names} taken=${taken} notice=${status} pick=${pick} />`;
   }
-  if (state && you) return html`<${Playing} ...${props} />`;
+  if (state && you && !showsForm) return html`<${Playing} ...${props} />`;
   return html`
     <header><h1 id="who">${say.product}</h1></header>
     <main class="outside">
       <p class="notice" role="status">${status}</p>
-      ${showsForm && html`<${JoinForm} join=${join} picks=${Boolean(state?.picks)} />`}
+      ${showsForm && html`<${JoinForm} join=${join} picks=${!you && Boolean(state?.picks)} needsCode=${!you} />`}
     </main>`;
 }
 
@@ -54,7 +54,7 @@ export function Phone(props) {
  * Draws the page of a phone that has joined. It stays while the link is lost, so that what has been typed does too.
  * @param {PhoneState & { state: BoxState, you: Views.You }} props
  */
-function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfresh }) {
+function Playing({ state, you, lost, quality, lateMs, act, ask, pick, changeName }) {
   const { game, lobby } = state;
   const place = placeIn(game, you);
   const seat = place?.seat ?? null;
@@ -78,7 +78,7 @@ function Playing({ state, you, lost, quality, lateMs, act, ask, pick, startAfres
       <p id="link" aria-live="polite">${isFinal ? say.phone.leavingIsFinal : !lost && linkNews}</p>
       <p id="score">${place?.score}</p>
       ${mayLeave && html`<button type="button" class="quiet" aria-live="polite" onClick=${leave}>${leaveLabel}</button>`}
-      ${mayRename && html`<button type="button" class="quiet" onClick=${startAfresh}>${say.phone.changeName}</button>`}
+      ${mayRename && html`<button type="button" class="quiet" onClick=${changeName}>${say.phone.changeName}</button>`}
       ${mayRepick && html`<button type="button" class="quiet" onClick=${() => pick(null)}>${say.phone.notMe}</button>`}
     </header>
     <main style=${scarf(colour)}>
