@@ -15,7 +15,6 @@ LARGEST_FILE = 20 * MEGABYTE
 LARGEST_UNPACKED = 60 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_CELLS = 3_000_000
-MOST_SHEETS = 100
 MOST_PUPILS = 5000
 SAMPLE = 300
 """A list is judged by this many rows, and by the `WIDEST` first columns, however large it is."""
@@ -23,6 +22,7 @@ WIDEST = 200
 HEADER_WITHIN = 20
 EXPORT_HEADER = ["Entry", "Clue"]
 """A word list under just this is one that the box wrote, and is taken as it stands."""
+LOST = "\ufffd"
 SAVE_AS = "Save the list as CSV, XLSX, ODS or DOCX, or paste it"
 LIST_MARK = re.compile(
     r"^(?:\(?\d{1,6}\s?[.):]\s*|\d{1,6}\s+(?:[-–]\s+)?|#\d+\s+|[-–—*+]\s+|[-*](?=[^\W\d])|[•◦▪●○■□☐✓·‣⁃\uf0b7]\s*)"

@@ -64,7 +64,7 @@ def test_a_quiz_gives_its_right_answers(text):
     ("text", "readings"),
     [
         (quiz(None, "{n},{q},{o},20,{k}"), [list(QUIZ)]),
-        (quiz(None, "{q},{o}"), []),
+        (quiz(None, "{q},{a},{w}"), [list(QUIZ)]),
         (quiz("Question,Answer 1,Answer 2,Answer 3", "{q},{o}"), []),
         (quiz("Question,Answers,Correct", '{q},"{o}",{k}', "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
         (quiz("Question,A,B,C,Answer", "{q},{o},{k}", "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
@@ -425,3 +425,66 @@ def test_a_cell_that_is_like_a_heading_in_every_row_heads_nothing():
 )
 def test_a_clue_that_may_be_in_another_column_is_asked_about(text):
     assert word_list(text).question
+
+
+def test_an_unmarked_first_option_is_offered_only_with_a_warning():
+    found = word_list(quiz(None, "{q},{o}"))
+    assert (found.words, "only if it is always right" in found.question) == ([], True)
+
+
+def test_an_explanation_does_not_hide_a_key_that_has_no_heading():
+    assert list(QUIZ) in offered(word_list(quiz(None, "{q},{o},{k},See page {n} of the book")))
+
+
+def numbered(shape, count=100):
+    return [shape.format(word=f"word{a}{b}") for a in "abcdefghij" for b in "abcdefghij"][:count]
+
+
+@pytest.mark.parametrize(("cut", "asks"), [(2, False), (3, True)])
+def test_one_row_in_fifty_may_lose_text(cut, asks):
+    rows = numbered("{word},what {word} means", 100 - cut) + numbered("x{word},a big,{word} bird", cut)
+    found = word_list("\n".join(["Word,Meaning", *rows]))
+    assert bool(found.question) == asks
+    assert asks or "Check row 100, which is not like the others." in found.notes
+
+
+def test_a_column_that_nothing_explains_is_offered_as_the_clue():
+    found = word_list("owl|a bird of the night|it hoots\nbee|an insect that stings|it hums\nfox|a wild dog|it barks")
+    assert [one.cards[0] for one in found.preview.readings[:2]] == [("owl", "a bird of the night"), ("owl", "it hoots")]
+
+
+@pytest.mark.parametrize(
+    "beside", [("An owl hoots", "A bee hums", "A fox barks"), ("сова", "пчела", "лиса"), ("", "?", "")]
+)
+def test_an_example_another_language_or_a_remark_brings_no_doubt(beside):
+    clues = {"owl": "a bird of the night", "bee": "an insect that stings", "fox": "a kind of wild dog"}
+    rows = ["\t".join([*card, more]) for card, more in zip(clues.items(), beside, strict=True)]
+    assert word_list("\n".join(rows)).clues == clues
+
+
+def test_many_lines_are_not_left_out_as_titles_unasked():
+    phrases = ["I am very well.", "See you next week.", "That is too much."]
+    found = word_list("\n".join([*numbered("{word}", 20), *phrases]))
+    assert [reading.size for reading in found.preview.readings] == [20, 23]
+
+
+def test_a_word_that_lacks_its_clue_is_kept_as_typed():
+    rows = ["English,French", *numbered("{word},le {word}", 20), "bill (noun)", "sofa/couch"]
+    assert word_list("\n".join(rows)).words[20:] == ["bill (noun)", "sofa/couch"]
+
+
+@pytest.mark.parametrize(("damaged", "asks"), [(1, False), (10, True)])
+def test_control_characters_show_as_lost_letters(damaged, asks):
+    rows = numbered("{word}\tit is di\x10cult", damaged) + numbered("x{word}\tit is as easy as can be")
+    found = word_list("\n".join(["Word\tMeaning", *rows]))
+    assert bool(found.question) == asks
+    assert asks or found.clues["wordaa"] == "it is di\ufffdcult"
+
+
+def test_a_file_that_is_full_of_control_characters_is_refused():
+    with pytest.raises(Refused, match="not a text file"):
+        word_list(bytes(range(1, 128)) * 4)
+
+
+def test_two_languages_are_headings_even_beside_numbers():
+    assert word_list("english,german,0,0\ndog,Hund,16,3\ncat,Katze,0,1").clues == {"dog": "Hund", "cat": "Katze"}

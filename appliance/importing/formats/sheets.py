@@ -7,18 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from appliance.files import MEGABYTE
 from appliance.importing.formats.text import text_sheet
-from appliance.importing.tables import (
-    LARGEST_UNPACKED,
-    MOST_CELLS,
-    MOST_ROWS,
-    MOST_SHEETS,
-    SAVE_AS,
-    Sheet,
-    tidy_rows,
-    too_long,
-)
+from appliance.importing.tables import LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS, SAVE_AS, Sheet, tidy_rows, too_long
 from engine.values import Refused, TooLarge
 
+MOST_SHEETS = 100
 _LOCKED = "the file is password-protected. Save a copy without the password"
 _OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
     b"%PDF": "a PDF",

@@ -4,11 +4,11 @@ import re
 
 from appliance.importing.choices import SEPARATORS
 from appliance.importing.formats.separators import separator_of, split_lines
-from appliance.importing.tables import EXPORT_HEADER, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
+from appliance.importing.tables import EXPORT_HEADER, LOST, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
 from engine.decoding import encoding_of, text_of
 from engine.values import Refused
 
-_LOST = "\ufffd"
+_DAMAGE = re.compile("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]")
 _COMMENT = re.compile(r'#(?:[a-z ]+:|#* +[^\s,;\t|]|$)|// |"?(?i:sep)=')
 _ANKI_SEPARATORS = {**SEPARATORS, "pipe": "|", "colon": ":"}
 _ANKI_COLUMNS = {"notetype": "note types", "deck": "decks", "tags": "tags", "guid": "ids"}
@@ -18,8 +18,8 @@ _TABLE_RULE = re.compile(r"\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|?|```\w*")
 def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Sheet:
     read_as = encoding or encoding_of(data)
     text = text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0")
-    was_lost = read_as.startswith("utf-8") and text.count(_LOST) == data.count(_LOST.encode()) > 0
-    _check(text.replace(_LOST, "?") if was_lost else text, read_as if encoding else None)
+    _check(text, read_as if encoding else None, data.count(LOST.encode()) if read_as.startswith("utf-8") else 0)
+    text, lost = _DAMAGE.subn(LOST, text)
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_long()
     lines = _cards_on_one_line(text) or text.split("\n")
@@ -41,12 +41,14 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
         rows = sorted(rows + comments, key=lambda row: row.number)
     guessed = not encoding and not read_as.startswith("utf")
     notes = [f"The file does not say its encoding, and was read as {read_as}. Check its accents."] if guessed else []
-    notes += [f"Some letters were lost before the file came here, and show as {_LOST}."] if was_lost else []
+    notes += [f"Some letters were lost before the file came here, and show as {LOST}."] if lost else []
     return Sheet("", rows, separator, read_as, set_apart, notes, lines)
 
 
-def _check(text: str, chosen_encoding: str | None) -> None:
-    if odd := re.search("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]", text):
+def _check(text: str, chosen_encoding: str | None, lost_before: int) -> None:
+    """Refuses what is no list. Good text may have a few control characters, as when it was copied from a PDF."""
+    is_misread = chosen_encoding and text.count(LOST) > lost_before
+    if (odd := _DAMAGE.search(text)) and (is_misread or len(_DAMAGE.findall(text)) - lost_before > len(text) / 50):
         line = text.count("\n", 0, odd.start()) + 1
         if chosen_encoding:
             raise Refused(f"encoding: line {line} of the file is not in {chosen_encoding}")

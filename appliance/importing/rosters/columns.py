@@ -7,8 +7,7 @@ from appliance.importing.preview import Ambiguous, are_too_many, as_choice
 from appliance.importing.rosters import headings as kinds
 from appliance.importing.rosters import names
 from appliance.importing.rosters.headings import Role, holds_of, role_of
-from appliance.importing.rosters.layouts import header_roles
-from appliance.importing.rosters.rows import heads_groups
+from appliance.importing.rosters.layouts import header_roles, heads_groups
 from appliance.importing.tables import SAMPLE, WIDEST, Row, share
 from engine.values import Refused
 

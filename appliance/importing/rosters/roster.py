@@ -7,10 +7,8 @@ from appliance.importing.choices import Choices, Order, roles_in
 from appliance.importing.formats.sheets import only
 from appliance.importing.preview import Ledger, Preview, read_or_ask
 from appliance.importing.rosters import headings as kinds
-from appliance.importing.rosters import name_order, names
+from appliance.importing.rosters import layouts, names
 from appliance.importing.rosters.columns import ROLES, Columns, blocks_in, what_columns_hold
-from appliance.importing.rosters.layouts import rejoin_names, split_header, unfolded
-from appliance.importing.rosters.rows import Strangers, identities, is_furniture, team_heading
 from appliance.importing.tables import MOST_PUPILS, SAMPLE, Row, Sheet, share
 from engine.values import LONGEST_NAME, Refused, TooLarge, Value
 
@@ -41,20 +39,20 @@ def roster_in(data: bytes, choices: Choices) -> Roster:
 
 def _read_sheets(sheets: list[Sheet], choices: Choices) -> Roster:
     wanted = only(sheets, choices.sheet)
-    sheet = next((sheet for sheet in wanted if split_header(sheet.rows)[0]), wanted[0])
-    found, rows = split_header(sheet.rows)
-    if rearranged := unfolded(sheet, found, rows):
-        sheet, (found, rows) = rearranged, split_header(rearranged.rows)
+    sheet = next((sheet for sheet in wanted if layouts.split_header(sheet.rows)[0]), wanted[0])
+    found, rows = layouts.split_header(sheet.rows)
+    if rearranged := layouts.unfolded(sheet, found, rows):
+        sheet, (found, rows) = rearranged, layouts.split_header(rearranged.rows)
     if len(rows) > MOST_PUPILS * (MOST_ROWS_EACH if found else 1) + 100:
         raise TooLarge(_TOO_MANY)
     ledger = Ledger(sheet, sheets, choices)
     header, rows = ledger.start(rows, found)
     if found and any(kinds.holds_of(cell) == kinds.PASSWORDS for cell in found.cells):
         header = found  # or its passwords would no longer be known for what they are
-    rows = [row for row in rows if not ledger.leaves(row, is_furniture(row, header))]
+    rows = [row for row in rows if not ledger.leaves(row, layouts.is_furniture(row, header))]
     if not rows:
         raise Refused("the list has a heading, but no names")
-    rejoin_names(sheet, header, rows)
+    layouts.rejoin_names(sheet, header, rows)
     return _read(ledger, header, rows)
 
 
@@ -65,8 +63,8 @@ def _read(ledger: Ledger, header: Row | None, rows: list[Row]) -> Roster:
         wholes = [block["name"] for block in blocks if "name" in block]
         whole = [cell for row in rows[:SAMPLE] for n in wholes if (cell := row.cell(n))]
         headed = kinds.order_of(header.cell(wholes[0])) if header and whole else None
-        order = (choices.order or name_order.order_in(whole, headed) or headed) if whole else None
-    have_commas = name_order.have_commas(whole)
+        order = (choices.order or names.order_in(whole, headed) or headed) if whole else None
+    have_commas = names.have_commas(whole)
     if order == "last-first" and not choices.order and not have_commas:
         ledger.remarks.append("The surnames were taken to come first.")
     for row in rows if order == "first-last" and have_commas else ():
@@ -93,13 +91,13 @@ def _pupils(
 ) -> list[Listed]:
     firsts = {row.number: _shown(first, last, row.cell(columns.get("name"))) for row, first, last in read}
     named = [(row, f"{first} {last}".strip()) for row, first, last in read]
-    strangers = Strangers(named, [column for role, column in columns.items() if role != "team"], holds)
+    strangers = layouts.Strangers(named, [column for role, column in columns.items() if role != "team"], holds)
     named = [(row, name) for row, name in named if not ledger.leaves(row, strangers.why(row, name)) and name]
     teams = _teams_by_heading(ledger.sheet) if "team" not in columns else {}
-    headed = team_heading(Row(0, [f"{header.cell(columns.get('name'))}:"])) if header else None
+    headed = layouts.team_heading(Row(0, [f"{header.cell(columns.get('name'))}:"])) if header else None
     players: list[Listed] = []
     spellings, first_row_of = dict[str, str](), dict[object, int]()
-    for (row, name), identity in zip(named, identities(named, holds), strict=True):
+    for (row, name), identity in zip(named, layouts.identities(named, holds), strict=True):
         earlier = first_row_of.setdefault(identity, row.number)
         if ledger.leaves(row, f"it is the pupil of row {earlier} again" if earlier != row.number else None):
             continue
@@ -115,7 +113,7 @@ def _pupils(
 
 def _shown(first: str, last: str, whole: str) -> str:
     """Returns the given name, which comes last in a whole name that is written with its surname first."""
-    is_turned = last and name_order.WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
+    is_turned = last and names.WRITTEN_SURNAME_FIRST.match(whole) and whole == f"{first} {last}"
     return last.split()[-1] if is_turned else first or last
 
 
@@ -123,22 +121,22 @@ def _teams_by_heading(sheet: Sheet) -> dict[int, str]:
     """Finds each row's team, in a list that has a line over each team."""
     teams, team = {}, ""
     for row in sheet.rows:
-        teams[row.number] = team = team_heading(row) or team
+        teams[row.number] = team = layouts.team_heading(row) or team
     return teams if len(set(teams.values()) - {""}) > 1 else {}
 
 
 def _name_in(row: Row, columns: Columns, order: Order | None) -> tuple[str, str]:
-    part = {role: name_order.without_note(names.bare(row.cell(n))) for role, n in columns.items() if row.cell(n)}
+    part = {role: names.without_note(names.bare(row.cell(n))) for role, n in columns.items() if row.cell(n)}
     if "name" in columns:
-        first, last = name_order.first_and_rest(part["name"], order) if "name" in part else ("", "")
+        first, last = names.first_and_rest(part["name"], order) if "name" in part else ("", "")
     else:
-        given, called = name_order.without_called(part.get("first", ""))
+        given, called = names.without_called(part.get("first", ""))
         first, last = called or given, part.get("last", "")
     last = part.get("preferred-last") or " ".join(filter(None, (part.get("particle"), last, part.get("second-last"))))
     preferred = part.get("preferred", "")
     # A nickname with a digit in it is a handle, which no teacher calls out.
     if len(preferred) > 1 and names.could_be_name(preferred) and not any(map(str.isdigit, preferred)):
-        called, rest = name_order.first_and_rest(preferred)
+        called, rest = names.first_and_rest(preferred)
         first = called if rest and rest.casefold() in last.casefold() else preferred  # it may be a whole name
     return first, last
 

@@ -1,10 +1,8 @@
 """Collects the words and clues that a list's rows give, once its columns have their roles."""
 
-from statistics import median_high
-
 from appliance.importing.preview import Card, Ledger, Roles
-from appliance.importing.tables import SAMPLE, Row, Sheet, unguarded
-from appliance.importing.word_lists.entries import BLANK, fault_of, unmarked, words_in
+from appliance.importing.tables import LOST, SAMPLE, Row, Sheet, unguarded
+from appliance.importing.word_lists.cells import BLANK, fault_of, unmarked, words_in
 from appliance.importing.word_lists.quizzes import FIRST_OF_KEY, right_option
 from engine.values import Refused, TooLarge, Value
 from engine.words.lists import LONGEST_CLUE, MOST_CLUES, MOST_LISTED_WORDS
@@ -26,19 +24,22 @@ class Layout:
         words = words or list(self._keys)
         nearest = [min(clues, key=lambda n: (n < word, abs(n - word)), default=None) for word in words]
         self._pairs = list(zip(words, clues if len(clues) == len(words) else nearest, strict=True))
-        self.has_clues, self.is_export, self._separator = bool(clues), is_export, sheet.separator
+        self.roles, self.has_clues, self.is_export, self._separator = roles, bool(clues), is_export, sheet.separator
         # A separator that is not in quotation marks cuts a definition in the last column into pieces.
         widths = [len(row.cells) for row in ([header] if header else sheet.rows[:SAMPLE]) if row.filled > 1] or [0]
         is_last = len(clues) == 1 and clues[0] > words[-1] and (clues[0] >= min(widths) - 1 or sheet.separator == " ")
         self._runs_on = is_last and sheet.separator in (",", " ", "-", "/")
-        self._widest = median_high(widths) if sheet.separator == "," and clues and (header or self._runs_on) else 0
 
-    def overflows(self, row: Row) -> bool:
-        """Says whether a row has more cells than the headings or most rows, as when a comma has cut one in two."""
-        return 0 < self._widest < len(row.cells) and not (self._runs_on and row.spaced)
+    def loses_text(self, row: Row, explained: set[int], sparse: list[int]) -> bool:
+        """Says whether a row has text in no explained column. A remark beside a whole card is no loss."""
+        filled = {n for n, cell in enumerate(row.cells) if cell and n not in explained}
+        if not filled or (self._runs_on and (row.spaced or self._separator != ",")):
+            return LOST in "".join(row.cells)
+        may_be_cut = self._separator in (",", ";")
+        return may_be_cut or not (filled <= {*sparse} and all(clue for _, clue in self.cards(row)))
 
     def cards(self, row: Row) -> list[Card]:
-        """Lists the row's entries, each with its clue or "". One that has a clue is never taken apart."""
+        """Lists the row's entries, each with its clue or "". In a list with clues, none is taken apart."""
         if len(row.cells) == 1 and self._pairs[0][0] == 0 and row.cells[0].isalpha():
             return [(row.cells[0], "")]  # as most rows are
         found = []
@@ -51,8 +52,8 @@ class Layout:
             if self.is_export:
                 # An export as text guards what a spreadsheet would take for a formula with an apostrophe.
                 found.append((unguarded(entry), unguarded(clue)) if self._separator else (entry, clue))
-            elif (clue := unmarked(clue)) and not BLANK.fullmatch(clue):
-                found.append((unmarked(entry), clue))
+            elif self.has_clues:
+                found.append((unmarked(entry), "" if clue[:1] in "_.…" and BLANK.fullmatch(clue) else unmarked(clue)))
             else:
                 found += [(one, "") for one in ([entry] if entry.isalpha() else words_in(entry))]
         return [card for card in found if card[0]]

@@ -4,8 +4,7 @@ import re
 from itertools import pairwise
 
 from appliance.importing.tables import LIST_MARK, SAMPLE, Row, Sheet
-from appliance.importing.word_lists.entries import BLANK, PART_OF_SPEECH, unmarked
-from appliance.importing.word_lists.headings import ENDS_IN_NUMBER, is_form, is_title
+from appliance.importing.word_lists.cells import BLANK, ENDS_IN_NUMBER, PART_OF_SPEECH, is_form, is_title, unmarked
 from appliance.importing.word_lists.quizzes import join_key, join_quiz_lines
 
 _MARK = re.compile(rf"{LIST_MARK.pattern}|^\(?(?:[a-z]|[ivx]{{1,4}})[.)]\s+", re.IGNORECASE)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from appliance.importing.preview import Ambiguous, Roles
+from appliance.importing.preview import Ambiguous, Roles, as_choice
 from appliance.importing.tables import SAMPLE, Row, Sheet, share
-from appliance.importing.word_lists.entries import BLANK
-from appliance.importing.word_lists.headings import Kinds
+from appliance.importing.word_lists.cells import BLANK, Kinds
 from engine.values import Refused
 
 _LETTER = re.compile(r"\(?([A-Fa-f])[.):]\s+|([A-F])\s+")
@@ -100,6 +99,7 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
         options = [other for other in headed or after if other != n and (other in headed or other in texts)]
         if _is_among(cells[n], [cells[other] for other in options]):
             return [{asked[0]: "clue", n: "word"}], True
+        options = options if answers or headed else [other for other in options if other < n]
         are_in_a_row = bool(options) and options[-1] - options[0] < len(options)
         if answers or (are_in_a_row and len(set(cells[n])) > 1 and n > options[-1]):
             # Where the options' headings count from 1, so does a key that is not called an index.
@@ -113,7 +113,9 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
     has_options = len(after) > len(stated) or share(cells[asked[0]], _OWN_OPTIONS.search) > 0.5
     said = [cell for n in stated for cell in cells[n]]
     if not stated or share(said, _POINTERS.fullmatch) >= 0.2 or (has_options and share(said, _KEY.fullmatch) >= 0.6):
-        raise Ambiguous(_NO_KEY)
+        # Many quizzes put the right answer first, for their program to shuffle. Only the teacher can know that.
+        first = [] if stated or len(headed) > 1 else [as_choice({asked[0]: "clue", n: "word"}) for n in after[:1]]
+        raise Ambiguous(f"{_NO_KEY}. Take the first of each only if it is always right" if first else _NO_KEY, first)
     return [{asked[0]: "clue", n: "word"} for n in stated], len(stated) == 1
 
 

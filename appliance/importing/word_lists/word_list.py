@@ -2,14 +2,13 @@
 
 import re
 
-from appliance.importing.choices import SEPARATORS, Choices, roles_in
+from appliance.importing.choices import MOST_LISTED_ROWS, SEPARATORS, Choices, roles_in
 from appliance.importing.formats.sheets import only
 from appliance.importing.preview import Ambiguous, Ledger, Preview, Roles, are_too_many, as_choice, read_or_ask
 from appliance.importing.tables import EXPORT_HEADER, HEADER_WITHIN, SAMPLE, WIDEST, Row, Sheet, heading, share
 from appliance.importing.word_lists.cards import ROLES, Collected, Layout, Skipped
+from appliance.importing.word_lists.cells import BLANK, fault_of, is_form, is_header, is_title, kind_of
 from appliance.importing.word_lists.columns import Columns
-from appliance.importing.word_lists.entries import BLANK, fault_of
-from appliance.importing.word_lists.headings import is_form, is_header, is_title, kind_of
 from appliance.importing.word_lists.lines import make_table
 from appliance.importing.word_lists.quizzes import ASKS, FIRST_OF_KEY, NO_OPTIONS
 from engine.values import Refused, Value
@@ -17,6 +16,7 @@ from engine.words.lists import LONGEST_ENTRY
 
 _OF_A_CLASS = ("first name", "last name", "surname", "forename", "student id", "student name")
 _SENTENCE = re.compile(r"[A-Z]\S*( \S+){3,}[.!]")
+_PROSE = re.compile(r"[^\W\d_][^\d\t_:]*")
 _PLAIN_ENTRY = re.compile(r"(?!'.*'$)[^\s\d_?:=<>{}\[\]()|@#]+( [^\s\dA-Z_?:=<>{}\[\]()|@#]+){0,3}")
 
 
@@ -59,8 +59,7 @@ def _read(sheets: list[Sheet], choices: Choices) -> WordList:
         else:
             roles = _plain_reading(ledger, columns, header, rows)
     found = Collected(ledger, Layout(roles, sheet, header, is_export), rows)
-    is_wide_quiz = len(rows[0].cells) > 3 and share(list(found.clues.values()), ASKS.search) > 0.5
-    if is_wide_quiz or "option" in (*roles.values(), *map(kind_of, header.cells[:WIDEST] if header else ())):
+    if (columns.is_quiz and len(rows[0].cells) > 3) or "option" in (*roles.values(), *columns.kinds.values()):
         ledger.remarks.append(NO_OPTIONS)
     if any(heading(cell) in _OF_A_CLASS for cell in sheet.rows[0].cells[:50]):
         ledger.remarks.append("This looks like a class list, and not a list of words.")
@@ -84,30 +83,38 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
                 raise Ambiguous("each line could be one entry, or have several parts", [answers[0], *split])
     if not is_plain:
         raise Ambiguous("the columns can be read in more than one way", answers)
-    odd = [row.number for row in sample if not _is_explained(layout, row, header)]
-    # A line with no clue may be the rest of the clue above it, so it is never taken unasked.
-    has_strays = odd and layout.has_clues and not header and any(row.filled == 1 for row in sample)
-    if has_strays or are_too_many(len(odd), len(sample)):
-        without = answers[0] | {"leave": ",".join(map(str, sorted({*odd, *ledger.choices.leave})))}
-        question = f"some rows, such as row {odd[0]}, are not like the entries of a list"
-        raise Ambiguous(question, [answers[0], *([without] if len(sample) == len(rows) else []), *answers[1:]])
-    ledger.remarks += [f"Check row {odd[0]}, which is not like the others."] if odd else []
+    explained = columns.explained_by(readings[0])
+    cut = [row for row in sample if layout.loses_text(row, explained, columns.sparse)]
+    odd = [row for row in sample if not _is_explained(layout, row, header)]
+    # A line with no clue may be the rest of the clue above it.
+    cut += [row for row in odd if layout.has_clues and not header and row.filled == 1]
+    if (is_cut := len(cut) > len(sample) / 50) or are_too_many(len(odd), len(sample)):
+        doubted = [row.number for row in (cut if is_cut else odd)]
+        without = answers[0] | {"leave": ",".join(map(str, sorted({*doubted, *ledger.choices.leave})))}
+        answers[1:1] = [without] if len(sample) == len(rows) > len(doubted) else []
+        raise Ambiguous(f"some rows, such as row {doubted[0]}, do not fit the likeliest reading", answers)
+    left = {number for number in ledger.left if number > rows[0].number} - ledger.choices.leave
+    below = [row for row in ledger.sheet.rows if row.number in left] if left else []
+    prose = [str(row.number) for row in below if _PROSE.fullmatch("\t".join(row.cells))][:MOST_LISTED_ROWS]
+    if len(prose) > max(2, len(rows) / 50) and not ledger.choices.keep:
+        kept = answers[0] | {"keep": ",".join(prose)}
+        raise Ambiguous(f"some lines, such as row {prose[0]}, could be titles or entries", [answers[0], kept])
+    ledger.remarks += [f"Check row {row.number}, which is not like the others." for row in (cut + odd)[:1]]
     return readings[0]
 
 
 def _is_explained(layout: Layout, row: Row, header: Row | None) -> bool:
     """Says whether each cell that a reading takes is what it should be. Under headings, a word may lack its clue."""
-    for entry, clue in layout.cards(row) or [("", "")]:
+    cards = layout.cards(row)
+    for entry, clue in cards:
         if clue:
-            # A question's answer that is somewhat too long is skipped, but it still bears the reading out.
-            is_odd = len(entry) > LONGEST_ENTRY * (2 if ASKS.search(clue) else 1)
-            is_odd |= bool(BLANK.search(entry)) or entry[-1:] == ":" or (entry[-1:] == "?" and not ASKS.search(clue))
+            is_backwards = (len(entry) > LONGEST_ENTRY >= len(clue) or entry[-1] == "?") and not ASKS.search(clue)
+            is_odd = is_backwards or bool(BLANK.search(entry)) or entry[-1] == ":"
         else:
-            may_hide_clue = not header or any(cell and not header.cell(n) for n, cell in enumerate(row.cells))
-            is_odd = not _PLAIN_ENTRY.fullmatch(entry) or (layout.has_clues and may_hide_clue)
+            is_odd = not _PLAIN_ENTRY.fullmatch(entry) or (layout.has_clues and not header)
         if is_odd or (not clue and fault_of(entry, False)):
-            return False
-    return not layout.overflows(row)
+            return layout.has_clues and row.cells == [entry] and entry.isdigit()
+    return bool(cards) or not any(map(row.cell, layout.roles))
 
 
 def _start(rows: list[Row]) -> tuple[int, bool | None]:
