@@ -1,7 +1,7 @@
 """The facts that any game writes down. Stored games are made of facts, so each keeps its tag and fields for ever."""
 
 from collections.abc import Collection
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
@@ -36,6 +36,19 @@ class Ruling(Fact, frozen=True):
     @property
     def is_ruling(self) -> bool:
         return True
+
+
+class Scored(Ruling, frozen=True):
+    """A side gains so many points."""
+
+    side: int
+    points: int = 1
+
+
+class Claimed(Fact, frozen=True):
+    """This seat is to answer, until the next ruling. Team-mates cannot tie, so the race alone does not say who."""
+
+    seat: Seat
 
 
 class Began(Fact, frozen=True):
@@ -81,6 +94,3 @@ class Removed(Fact, frozen=True):
 
     scores = True
     seat: Seat
-
-
-CommonFact: TypeAlias = Began | Ended | Undone | Seated | Left | Excused | Removed

@@ -1,12 +1,16 @@
 """The games that the box can run, and how each is read from a request, a scenario or the disk."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, reduce
 from importlib import import_module
+from operator import or_
 from typing import Any
 
 import msgspec
 
 from engine.decoding import convert
+from engine.facts import Fact
 from engine.game.base import Game
 from engine.game.commands import COMMON_COMMANDS, Command
 from engine.game.limits import without_effect
@@ -40,6 +44,10 @@ def _spec_called(game: str, variant: object) -> GameSpec:
     return next((spec for name, spec in GAMES.items() if (spec.variant_of, name) == (game, variant)), GAMES[game])
 
 
+def _folder_of(spec: GameSpec) -> str:
+    return next(name for name in GAMES if GAMES[name] is spec)
+
+
 def named_game(plain: Any) -> tuple[GameSpec, dict[str, Any]]:
     """Returns the game that parsed settings ask for, and those settings with its name filled in."""
     if not isinstance(plain, dict):
@@ -65,7 +73,7 @@ def read_setup(plain: Any) -> Setup:
 
 def default_setup(spec: GameSpec) -> Setup:
     """Returns a game's settings at their defaults, with no players."""
-    return read_setup({"game": next(name for name in GAMES if GAMES[name] is spec), "players": []})
+    return read_setup({"game": _folder_of(spec), "players": []})
 
 
 def settings_in_vain(setup: Setup, asked: Mapping[str, Any]) -> list[str]:
@@ -81,7 +89,8 @@ def read_command(plain: Any, game: Game | None) -> Command:
     kinds = {str(kind.__struct_config__.tag): kind for kind in (*_EVERY_COMMAND, *own)}
     verb = convert(plain, _Verb).do
     if (kind := kinds.get(verb)) is None:
-        raise Refused(f"do: expected one of {', '.join(sorted(kinds))}")
+        known = (name for name in sorted(kinds) if game is None or kinds[name] in own)
+        raise Refused(f"do: expected one of {', '.join(known)}")
     # A field of another command is passed over, so that one form or function can send them all.
     others = {name for other in kinds.values() for name in other.__struct_fields__}.difference(kind.__struct_fields__)
     command = convert({name: value for name, value in plain.items() if name not in others}, kind)
@@ -118,9 +127,30 @@ def read_stored_setup(kind: str, stored: bytes) -> Setup:
     return msgspec.convert(_own_settings(spec, {**spec.setup.unrecorded, **fields}), spec.setup)
 
 
+def fact_reader(setup: Setup) -> Callable[[bytes], Fact]:
+    """Returns the function that decodes a stored fact of this game."""
+    return _fact_reader(_folder_of(spec_of(setup)))
+
+
+@cache
+def _fact_reader(folder: str) -> Callable[[bytes], Fact]:
+    """Finds every kind of fact in the game's folder and the shared ones, so that no game can forget to list one."""
+    by_folder: defaultdict[str, list[type[Fact]]] = defaultdict(list)
+    for kind in _kinds_of(Fact):
+        if kind.__module__.startswith("engine."):
+            its_folder = kind.__module__.split(".")[1]
+            by_folder[its_folder if its_folder in GAMES else ""].append(kind)
+    by_tag = {kind.__struct_config__.tag: kind for kind in (*by_folder[""], *by_folder[folder])}  # its own come last
+    return msgspec.json.Decoder(reduce(or_, by_tag.values())).decode
+
+
+def _kinds_of(base: type[Fact]) -> list[type[Fact]]:
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]
+
+
 def stored_game(kind: str, stored: bytes, facts: Iterable[bytes]) -> Game:
     spec = spec_of(setup := read_stored_setup(kind, stored))
-    return spec.game(setup, list(map(msgspec.json.Decoder(spec.fact).decode, facts)))
+    return spec.game(setup, list(map(fact_reader(setup), facts)))
 
 
 def history_of(game: Game) -> object:

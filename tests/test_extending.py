@@ -40,6 +40,24 @@ def test_the_example_game_has_a_race_a_pause_an_undo_and_recovery(tmp_path):
         assert restarted.api("GET /api/games")["games"][0]["summary"]["scores"] == [0, 3]
 
 
+def test_the_game_with_more_keeps_its_sum_and_its_own_facts_over_a_restart(tmp_path):
+    extended("A game with more", tmp_path)
+    with daemon_of(tmp_path) as daemon:
+        daemon.api("POST /api/game", {"game": "sums", "players": ["Ann", "Bo"], "sums": 2, "clocks": NO_WAIT})
+        asked = daemon.until("race")["sum"]
+        daemon.press(0)
+        daemon.until("answer")
+        daemon.do("wrong")
+    with daemon_of(tmp_path) as restarted:
+        restarted.do("resume")
+        game = restarted.until("race")
+        assert (game["sum"], [player["state"] for player in game["players"]]) == (asked, ["missed", "playing"])
+        restarted.press(1)
+        restarted.until("answer")
+        restarted.do("right"), restarted.do("pass")
+        assert restarted.until("over")["winners"] == [1]
+
+
 def test_a_kind_of_card_is_three_files(tmp_path):
     assert len(extended("A kind of card", tmp_path)) == 3
     only_switches = dict.fromkeys(("word", "number", "slap", "repeat", "red_blue", "three_words"), 0) | {"switch": 1}

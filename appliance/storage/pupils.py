@@ -16,7 +16,7 @@ from appliance.storage.games import Listed, listed_of
 from appliance.storage.rows import UNREADABLE, setting_aside
 from appliance.storage.store import Store
 from engine.game.setup import Setup
-from engine.games import read_stored_setup, spec_of, stored_setup
+from engine.games import fact_reader, read_stored_setup, stored_setup
 from engine.values import Button, Seat, is_phone
 
 Read: TypeAlias = Callable[[str, Sequence[object]], list[Any]]
@@ -176,7 +176,7 @@ def _game_in(read: Read, row: Row) -> tuple[Listed, Setup]:
 
 def _blanked_facts(read: Read, game: Listed, setup: Setup, seats: Collection[Seat]) -> list[Row]:
     """Returns the rows of a journal that hold these seats' words, as they are without them."""
-    decode, rows = msgspec.json.Decoder(spec_of(setup).fact).decode, []
+    decode, rows = fact_reader(setup), []
     for stored in read("SELECT * FROM facts WHERE game = ?", [game.id]):
         fact = decode(checked("facts", stored)[2])
         if (blanked := fact.without_answers(seats)) is not fact:

@@ -2,17 +2,10 @@
 
 from typing import TypeAlias
 
-from engine.facts import Fact, Ruling
-from engine.game.race import RaceFact
+from engine.facts import Fact, Ruling, Scored
 from engine.values import Seat
 
 Sides: TypeAlias = tuple[tuple[Seat, ...], ...]
-
-
-class Claimed(Fact, frozen=True):
-    """Who is to answer after the last race. Team-mates cannot be in a dead heat, so the race alone does not say."""
-
-    seat: Seat
 
 
 class Ruled(Ruling, frozen=True):
@@ -39,9 +32,8 @@ class Valued(Fact, frozen=True):
     penalty: int
 
 
-class Corrected(Ruling, frozen=True):
-    side: int
-    points: int
+class Corrected(Scored, frozen=True):
+    """The host changes a score, apart from any question."""
 
 
 class Regrouped(Fact, frozen=True):
@@ -49,6 +41,3 @@ class Regrouped(Fact, frozen=True):
 
     before: Sides
     after: Sides
-
-
-BuzzerFact: TypeAlias = RaceFact | Claimed | Ruled | Passed | Valued | Corrected | Regrouped

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from engine.buzzer.facts import Claimed, Corrected, Passed, Regrouped, Ruled, Valued
+from engine.buzzer.facts import Corrected, Passed, Regrouped, Ruled, Valued
 from engine.buzzer.setup import BuzzerSetup
-from engine.buzzer.state import Answering, Standing
+from engine.buzzer.state import Standing
 from engine.facts import Fact, Undone
-from engine.game.commands import Command, End, Right, Skip, Wrong
+from engine.game.commands import Command, End, Skip
 from engine.game.journal import Journal
+from engine.game.judged import Answering
 from engine.game.read_aloud import ReadAloudGame, Reading
 from engine.game.setup import Setup
 from engine.game.steps import Paused, Racing, Step
 from engine.game.views import News
 from engine.timing.facts import Raced
 from engine.timing.hold import Holds
-from engine.timing.race import Race, finishing_order
+from engine.timing.race import finishing_order
 from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Nanos, NotNow, Seat, earliest, is_hosts
 
@@ -47,7 +48,7 @@ class BuzzerGame(ReadAloudGame):
         super().take(signal)
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
-        if isinstance(self.step, Answering) and self.step.until and self.step.until <= now:
+        if (ends := self._claim_ends()) is not None and ends <= now:
             self.pass_question(now, by_host=False)
         else:
             super().advance(now, tie_window)
@@ -58,7 +59,7 @@ class BuzzerGame(ReadAloudGame):
             self._holds.down.clear()
 
     def due(self) -> Nanos | None:
-        return earliest(super().due(), self._holds.due())
+        return earliest(super().due(), self._holds.due(), self._claim_ends())
 
     def reseat(self, setup: Setup, away: tuple[Seat, ...], now: Nanos) -> None:
         before, buttons, absent = self.state.here, self.buttons, self.state.removed.union(away)
@@ -82,20 +83,22 @@ class BuzzerGame(ReadAloudGame):
             self.events.post("nobody", silent=True)
         self.resume(now)
 
+    def _claim_ends(self) -> Nanos | None:
+        """Returns when the next question comes, in a game with no host to rule on this one."""
+        if self.setup.is_hosted or not isinstance(self.step, Answering):
+            return None
+        return self.step.began + max(self.setup.clocks.result, self.setup.clocks.answer) * MILLISECOND
+
     def _read(self, facts: Sequence[Fact]) -> Journal:
         sides = self.setup.sides
         here = next((fact.before for fact in facts if isinstance(fact, Regrouped)), sides)
         return Journal(Standing(scores=[0] * len(sides), earned=[0] * len(self.buttons), here=here), facts)
 
     def _go_on(self, now: Nanos) -> None:
-        question, clocks = self.state.question, self.setup.clocks
         was_open, self._paused_when_open = self._paused_when_open, False
         if self.state.played >= MOST_QUESTIONS:
             self.handle_command(End(), now)
-        elif question.claimant is not None:
-            shown_until = now + max(clocks.result, clocks.answer) * MILLISECOND
-            self._enter(Answering(now, None if self.setup.is_hosted else shown_until))
-        elif was_open or question.attempts or not self.setup.is_hosted:
+        elif was_open or self.state.question.attempts or not self.setup.is_hosted:
             self.open_race(now)
         else:
             self._enter(Reading())
@@ -116,10 +119,6 @@ class BuzzerGame(ReadAloudGame):
         sides = set(map(self.state.question.attempts[-1].side_of, raced.first))
         return finishing_order(raced.timings, self.setup)[0][1].seat if len(sides) == 1 else None
 
-    def _claimed(self, seat: Seat, race: Race, now: Nanos) -> None:
-        self.journal.record(Claimed(seat))
-        self.resume(now)
-
     def _unclaimed(self, now: Nanos) -> None:
         self.pass_question(now, by_host=False)
 
@@ -129,37 +128,26 @@ class BuzzerGame(ReadAloudGame):
     # The host
 
     def _host_button_means(self, press: Press) -> Command | None:
-        if isinstance(self.step, Answering) and self.setup.is_hosted:
-            return Right() if press.button == HOST_RIGHT else Wrong()
         is_skip = isinstance(self.step, Racing) and press.at - self.step.race.flip >= _DOUBLE_TAP
         return Skip() if is_skip and press.button != HOST_RIGHT else super()._host_button_means(press)
 
     def _carry_out(self, command: Command, now: Nanos) -> None:
         step = self.step
-        match command:
-            case Skip() if self.race or self._paused_when_open or self.state.question.attempts:
-                self.pass_question(now, by_host=True)
-            case Skip():
-                raise NotNow("there is no question to skip just now")
-            case Right() | Wrong():
-                self._rule(isinstance(command, Right), now)
-            case _:
-                super()._carry_out(command, now)
-        if isinstance(step, Paused) and isinstance(command, Right | Wrong | Skip):
-            self.pause(step.cause, now)
+        if not isinstance(command, Skip):
+            super()._carry_out(command, now)
+        elif self.race or self._paused_when_open or self.state.question.attempts:
+            self.pass_question(now, by_host=True)
+            if isinstance(step, Paused):
+                self.pause(step.cause, now)
+        else:
+            raise NotNow("there is no question to skip just now")
 
-    def _rule(self, is_right: bool, now: Nanos) -> None:
-        self.check_scored()
-        if (seat := self.state.question.claimant) is None:
-            raise NotNow("nobody is answering just now")
-        points = self.worth.points if is_right else -self.worth.penalty
-        self.journal.record(Ruled(is_right, points))
-        self.events.post("right" if is_right else "wrong", seat)
+    def _ruled(self, seat: Seat, is_right: bool, now: Nanos) -> None:
+        self.journal.record(Ruled(is_right, self.worth.points if is_right else -self.worth.penalty))
         if self.state.question.attempts:
             self.open_at_once(now)
         else:
             self.resume(now)
-        self.news = News("right" if is_right else "wrong", (seat,), points=points)
 
     def _undo(self, now: Nanos) -> None:
         if isinstance(self.journal.last_ruling, Corrected):  # the question carries on as it was

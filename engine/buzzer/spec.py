@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from engine.buzzer import scenario
 from engine.buzzer.commands import Correct, Worth
-from engine.buzzer.facts import BuzzerFact
 from engine.buzzer.history import BuzzerStory, history
 from engine.buzzer.led import led_pages
 from engine.buzzer.setup import BuzzerSetup
@@ -24,7 +23,6 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
 SPEC = GameSpec(
     game=BuzzerWithViews,
     setup=BuzzerSetup,
-    fact=BuzzerFact,
     commands=(Flip, Right, Wrong, Skip, Worth, Correct),
     menu={"buzzer": Mode.each_alone("buzzer"), "buzzer.teams": Mode.for_teams("buzzer")},
     house_settings=_house_settings,

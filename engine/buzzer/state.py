@@ -1,27 +1,15 @@
-"""How a game of Buzzer stands, and the steps that are its own."""
+"""How a game of Buzzer stands."""
 
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.buzzer.facts import Claimed, Corrected, Passed, Regrouped, Ruled, Sides, Valued
-from engine.facts import Fact
+from engine.buzzer.facts import Corrected, Passed, Regrouped, Ruled, Sides, Valued
+from engine.facts import Claimed, Fact
 from engine.game.journal import State
-from engine.game.steps import Step
 from engine.timing.facts import Raced
-from engine.values import Nanos, Seat
-
-
-class Answering(Step):
-    """The claimant is answering. With no host, the claim stays on show `until` the next question."""
-
-    phase = "answer"
-    began: Nanos
-    until: Nanos | None
-
-    def due(self) -> Nanos | None:
-        return self.until
+from engine.values import Seat
 
 
 class Attempt(Struct, frozen=True):
@@ -97,7 +85,6 @@ class Standing(State, kw_only=True):
             case Valued():
                 self.worths[self.number] = fact
             case Corrected():
-                self.scores[fact.side] += fact.points
                 self.corrections += (fact,)
             case Regrouped():
                 self.here = fact.after
@@ -106,6 +93,7 @@ class Standing(State, kw_only=True):
         if isinstance(fact, Passed) or (isinstance(fact, Ruled) and (fact.right or not self.sides_in())):
             self.earlier[self.number] = self.question
             self.question, self.number = Question(), self.number + 1
+        self.claimant = self.question.claimant
 
     def undo(self, ruling: Fact, before: Self) -> None:
         if isinstance(ruling, Corrected):  # taken back alone, so that a claim made since then stands

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from engine.buzzer.game import BuzzerGame
-from engine.buzzer.state import Answering
 from engine.game.awards import best_of
 from engine.game.base import buttons_at, removed_sides
+from engine.game.judged import Answering
 from engine.game.read_aloud import Place, Reading
 from engine.game.steps import Racing
 from engine.game.views import ClockView, RaceGameView, RaceHostView, Record, Side, SidePlayer
@@ -55,7 +55,7 @@ class BuzzerHostView(RaceHostView):
 class BuzzerWithViews(BuzzerGame):
     def view(self, now: Nanos) -> BuzzerView:
         setup, race, common = self.setup, self._latest_claim(), self._common_fields()
-        claimant = self.state.question.claimant if isinstance(self.step, Answering) else None
+        claimant = self.state.claimant if isinstance(self.step, Answering) else None
         winning = [seat for side in common["winners"] for seat in setup.sides[side]]
         return BuzzerView(
             **common,

@@ -1,12 +1,11 @@
 """What Everyone adds to the journal. These types are a stored format: add to them, never change them."""
 
 from collections.abc import Collection, Mapping, Set
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from engine.facts import Fact, Ruling
-from engine.questions.piles import CardFact
 from engine.values import Seat
 
 
@@ -80,6 +79,3 @@ class Closed(Ruling, frozen=True, omit_defaults=True):
 class Remarked(Ruling, frozen=True):
     card: int
     marked: tuple[int, ...]
-
-
-EveryoneFact: TypeAlias = CardFact | Tried | Accepted | Retracted | Closed | Remarked

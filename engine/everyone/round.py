@@ -245,7 +245,7 @@ class EveryoneRounds(CardGame):
         self._enter(Writing(began, max(began + whole, race.flip + min(whole, _LEAST_AFTER_PAUSE))))
         self.events.post("open")
 
-    def _finish(self, race: Race, now: Nanos) -> None:
+    def _end_race(self, race: Race, now: Nanos) -> None:
         """Ends a race for Slap. Only its winner is recorded, as hundreds may have run it."""
         raced = race.result()
         if len(raced.first) > 1:

@@ -4,7 +4,6 @@ from typing import Any
 
 from engine.everyone import history, scenario
 from engine.everyone.commands import Accept, Mark, Retract, Reveal, Tick, Untick
-from engine.everyone.facts import EveryoneFact
 from engine.everyone.led import led_pages
 from engine.everyone.setup import EveryoneSetup
 from engine.everyone.views import EveryoneHostView, EveryoneView, EveryoneWithViews, OwnView
@@ -32,7 +31,6 @@ def _from_lobby(names: list[str], buttons: list[Button], length: int) -> dict[st
 SPEC = GameSpec(
     game=EveryoneWithViews,
     setup=EveryoneSetup,
-    fact=EveryoneFact,
     commands=(Flip, Skip, Excuse, Accept, Retract, Reveal, Tick, Untick, Mark),
     variant_of="penguin",
     menu={"penguin.everyone": Mode(2, MOST_TEAM_PLAYERS, _from_lobby, uses_length=True, needs_phones=True)},

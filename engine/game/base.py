@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
 from engine.facts import Began, Ended, Fact, Undone
 from engine.game.awards import places_by
@@ -10,7 +10,7 @@ from engine.game.commands import Command, End, Pause, Resume, Undo
 from engine.game.events import Events
 from engine.game.journal import Journal, State
 from engine.game.setup import Setup
-from engine.game.steps import Over, Paused, Step
+from engine.game.steps import Over, Paused, Result, Step
 from engine.game.views import GameView, PauseCause, PhaseName, PlayerView, Record, Summary
 from engine.timing.signals import Press, Signal
 from engine.values import HOST_RIGHT, Button, Nanos, NotNow, Seat, is_hosts
@@ -36,6 +36,8 @@ class Game(ABC):
     it the time, and `due` says when it next wants to know. The box calls the public members, and a game writes or
     overrides those that start with an underscore.
     """
+
+    _state_type: ClassVar[type[State]] = State
 
     def __init__(self, setup: Setup, facts: Sequence[Fact] = ()) -> None:
         if not facts:
@@ -79,9 +81,12 @@ class Game(ABC):
         if is_hosts(signal.button):
             if isinstance(signal, Press) and (command := self._host_button_means(signal)):
                 self.handle_command(command, signal.at)
+        elif signal.button not in self.buttons:
+            return
         elif not isinstance(self.step, Paused):
             self._play(signal)
-        elif self.step.cause != "host" and signal.button in self.buttons:
+            self._stop_if_ended(signal.at)
+        elif self.step.cause != "host":
             self.step.holds.take(signal)
 
     def advance(self, now: Nanos, tie_window: Nanos) -> None:
@@ -105,7 +110,7 @@ class Game(ABC):
         """Takes the game up from how it stands: after a pause, an undo, or the end of a card."""
         if not self.state.ended:
             self._go_on(now)
-        elif not isinstance(self.step, Over):
+        if self.state.ended and not isinstance(self.step, Over):
             self._enter(Over())
             self.events.post("game-over")
 
@@ -117,6 +122,7 @@ class Game(ABC):
             raise NotNow("card: that card is not in play")
         if command.looks_back or not self.state.ended:
             self._carry_out(command, now)
+            self._stop_if_ended(now)
         elif isinstance(command, End) and not isinstance(self.step, Over):  # the last result is still on show
             self.resume(now)
         else:
@@ -153,18 +159,18 @@ class Game(ABC):
     # What each game writes
 
     @abstractmethod
-    def _read(self, facts: Sequence[Fact]) -> Journal:
-        """Returns a journal of these facts, which starts from the game's first state."""
-
-    @abstractmethod
     def _go_on(self, now: Nanos) -> None:
         """Enters the step that the state calls for. The game has not ended."""
 
     @abstractmethod
     def _play(self, signal: Signal) -> None:
-        """Takes a signal from a button that is not the host's. The game is not paused."""
+        """Takes a signal from a player's button. The game is not paused."""
 
     # What a game may override
+
+    def _read(self, facts: Sequence[Fact]) -> Journal:
+        """Returns a journal of these facts, which starts from the game's first state."""
+        return Journal(self._state_type(scores=[0] * len(self.setup.sides)), facts)
 
     def _deal(self) -> None:
         """Records the first facts of a new game, which may be slow or be refused."""
@@ -231,6 +237,11 @@ class Game(ABC):
         return ()
 
     # For a game's own use
+
+    def _stop_if_ended(self, now: Nanos) -> None:
+        """Goes to the podium once `Ended` has been recorded, unless the last result is on show."""
+        if self.state.ended and not isinstance(self.step, Result):
+            self.resume(now)
 
     def _common_fields(self) -> CommonFields:
         setup, step, is_over = self.setup, self.step, isinstance(self.step, Over)

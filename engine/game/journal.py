@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.facts import Ended, Excused, Fact, Left, Removed, Seated, Undone
+from engine.facts import Claimed, Ended, Excused, Fact, Left, Removed, Scored, Seated, Undone
 from engine.timing.facts import Raced, Trailed
 from engine.values import Seat
 
@@ -17,6 +17,7 @@ class State(Struct, kw_only=True):
 
     scores: list[int] = []
     ended: Ended | None = None
+    claimant: Seat | None = None
     last_turn: int = 0
     trails: dict[int, Trailed] = {}
     gone: frozenset[Seat] = frozenset()
@@ -41,7 +42,13 @@ class State(Struct, kw_only=True):
 
     def apply(self, fact: Fact) -> None:
         """Changes the state by one fact. A game adds its own facts, and passes the rest on to here."""
+        if fact.is_ruling:
+            self.claimant = None
         match fact:
+            case Scored():
+                self.scores[fact.side] += fact.points
+            case Claimed():
+                self.claimant = fact.seat
             case Raced():
                 self.last_turn = max(self.last_turn, fact.turn)
             case Trailed():

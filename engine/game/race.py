@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
-from engine.facts import CommonFact, Excused, Fact
+from engine.facts import Excused, Fact
 from engine.game.base import buttons_at
 from engine.game.commands import Command, Excuse, Flip
 from engine.game.protocols import Joinable, PlayedByClass
@@ -12,13 +12,10 @@ from engine.game.setup import Setup
 from engine.game.steps import FaceDown, Over, Paused, Racing, Step, Waiting
 from engine.game.teams import TeamSetup
 from engine.game.views import ClockView, News, PauseCause, RaceGameView, RaceHostView, Side, SidePlayer
-from engine.timing.facts import Raced, Trailed
+from engine.timing.facts import Raced
 from engine.timing.race import Race, RaceView, race_view
 from engine.timing.signals import WIRED_WINDOW, Edge, Press, Signal
 from engine.values import HOST_RIGHT, MILLISECOND, SECOND, Button, Nanos, NotNow, Seat, earliest
-
-RaceFact: TypeAlias = CommonFact | Raced | Trailed
-"""The facts that a `RaceGame` records by itself."""
 
 
 class RaceGame(Joinable, PlayedByClass):
@@ -77,7 +74,7 @@ class RaceGame(Joinable, PlayedByClass):
             case Waiting(race) if now >= race.flip:
                 self._open_buttons(race)
             case Racing(race) if race.is_decided(now, tie_window):
-                self._finish(race, race.called_at(now))
+                self._end_race(race, race.called_at(now))
             case _:
                 super().advance(now, tie_window)
 
@@ -121,16 +118,14 @@ class RaceGame(Joinable, PlayedByClass):
     def view(self, now: Nanos) -> RaceGameView:
         """Returns the sides, the clock and the last race, which the pages can draw with no folder for the game."""
         setup, scores, last = self.setup, self._scores(), self.last_race
-        claimant = self._claimant(last) if last and last.first and self.phase in ("answer", "result") else None
+        claimant = self._claimant(last) if last and self.phase == "result" else None
+        claimant = self.state.claimant if self.phase == "answer" else claimant
         lit = self._racing() if claimant is None else [claimant]
         return RaceGameView(
             **self._common_fields(),
             claimant=claimant,
             lit=buttons_at(self.buttons, lit or [seat for side in self._winners() for seat in setup.sides[side]]),
-            players=tuple(
-                SidePlayer(name=name, score=scores[setup.side_of(seat)], button=button, side=setup.side_of(seat))
-                for seat, (name, button) in enumerate(zip(setup.players, self.buttons, strict=True))
-            ),
+            players=self._players(),
             sides=tuple(map(Side, setup.side_names, scores)),
             clock=self._race_clock(now),
             news=self.news,
@@ -179,11 +174,11 @@ class RaceGame(Joinable, PlayedByClass):
                 if (seat := self._add_press(race, signal)) is not None:
                     self.events.post("false-start", seat)
             case Racing(race):
-                self._race(race, signal)
+                self._press_in_race(race, signal)
             case _:
                 pass
 
-    def _race(self, race: Race, press: Press) -> None:
+    def _press_in_race(self, race: Race, press: Press) -> None:
         """Takes a press while the buttons are open."""
         self._add_press(race, press)
 
@@ -191,7 +186,7 @@ class RaceGame(Joinable, PlayedByClass):
         self._enter(Racing(race))
         self.events.post("open")
 
-    def _finish(self, race: Race, now: Nanos) -> None:
+    def _end_race(self, race: Race, now: Nanos) -> None:
         self._close_trail()
         self.journal.record(raced := race.result())
         self.last_race, self.trailing, self._trail_ends = raced, race, now + self.trail
@@ -205,6 +200,7 @@ class RaceGame(Joinable, PlayedByClass):
             self.news = None
             self.events.post("claim", seat)
             self._claimed(seat, race, now)
+        self._stop_if_ended(now)
 
     def _claimant(self, raced: Raced) -> Seat | None:
         """Returns who has claimed in a race that somebody ran, or None for a dead heat."""
@@ -247,6 +243,21 @@ class RaceGame(Joinable, PlayedByClass):
         self._start_clock(now)
         self.turn += 1
         return Race(self.setup, self.turn, self._racers(), now, at_once)
+
+    def _players(self) -> tuple[SidePlayer, ...]:
+        setup, scores = self.setup, self._scores()
+        states = dict.fromkeys(self._racers(), "playing") | dict.fromkeys(self.too_early(), "early")
+        barred = "watching" if self.news and self.news.what == "heat" else "missed"
+        return tuple(
+            SidePlayer(
+                name=name,
+                score=scores[setup.side_of(seat)],
+                button=self.buttons[seat],
+                side=setup.side_of(seat),
+                state="away" if seat in self.state.away else states.get(seat, barred),
+            )
+            for seat, name in enumerate(setup.players)
+        )
 
     def _racing(self) -> list[Seat]:
         """Returns whose buttons count just now. Their lamps come on as the buttons open, so they are a signal too."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.facts import Fact
 from engine.game.base import buttons_at
 from engine.game.commands import Command, Flip
-from engine.game.race import RaceGame
+from engine.game.judged import JudgedGame
 from engine.game.steps import FaceDown, Racing, Step, Waiting
 from engine.game.teams import TeamSetup
 from engine.timing.race import RaceView, finishing_order
@@ -31,7 +31,7 @@ class Place(Struct, frozen=True):
     behind_us: int | None
 
 
-class ReadAloudGame(RaceGame):
+class ReadAloudGame(JudgedGame):
     """A race game whose buttons can open with no random wait, so that it must mind those who press just before."""
 
     trail = 5 * SECOND

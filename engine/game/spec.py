@@ -54,13 +54,11 @@ def _calm_only(house: Settings, buttons: Sequence[Button]) -> Settings:
 
 
 class GameSpec(Struct, frozen=True, kw_only=True):
-    """A kind of game. All but the first three members are optional."""
+    """A kind of game. All but the first two members are optional."""
 
     game: Callable[[Any, Sequence[Fact]], Game]
     """Its class."""
     setup: type[Setup]
-    fact: Any
-    """The union of the types of the facts that it records."""
     commands: Sequence[type[Command]] = ()
     """The host's commands that it carries out, beside pause, resume, undo and end."""
     inputs: Sequence[type[Input]] = ()

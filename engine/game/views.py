@@ -41,6 +41,7 @@ class CrowdSeat(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class SidePlayer(PlayerView, frozen=True, kw_only=True):
     side: int
+    state: str
 
 
 class Side(Struct, frozen=True):

@@ -1,8 +1,6 @@
 """What Panic adds to the journal. These types are a stored format: add to them, never change them."""
 
-from typing import TypeAlias
-
-from engine.facts import Fact, Left, Removed, Ruling, Seated, Undone
+from engine.facts import Fact, Ruling, Seated
 from engine.panic.setup import PlayingCard
 from engine.values import Seat
 
@@ -37,6 +35,3 @@ class Finished(Ruling, frozen=True, tag="ended"):
     winners: tuple[Seat, ...]
     left: tuple[int, ...]
     by_host: bool = False
-
-
-PanicFact: TypeAlias = Dealt | Flipped | Played | Left | Back | Removed | Finished | Undone

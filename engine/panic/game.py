@@ -150,7 +150,6 @@ class PanicGame(Joinable):
         match command:
             case End():
                 self.journal.end()
-                self.resume(now)
             case Skip() if isinstance(self.step, Practising):
                 self.resume(now)
             case Skip():
@@ -163,8 +162,6 @@ class PanicGame(Joinable):
         self.pause("host", now)
 
     def _play(self, signal: Signal) -> None:
-        if signal.button not in self.buttons:
-            return
         seat = self.buttons.index(signal.button)
         if isinstance(self.step, Practising):
             self._practise(self.step, seat, signal)

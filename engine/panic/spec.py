@@ -8,7 +8,6 @@ from engine.game.commands import Skip
 from engine.game.setup import Speed
 from engine.game.spec import GameSpec, Mode, Settings
 from engine.panic import scenario
-from engine.panic.facts import PanicFact
 from engine.panic.game import MoveMessage
 from engine.panic.setup import PanicSetup
 from engine.panic.views import BouncedCard, PanicHostView, PanicStory, PanicView, PanicWithViews, history
@@ -30,7 +29,6 @@ def _house_settings(house: Settings, buttons: Sequence[Button]) -> Settings:
 SPEC = GameSpec(
     game=PanicWithViews,
     setup=PanicSetup,
-    fact=PanicFact,
     commands=(Skip,),
     inputs=(MoveMessage,),
     menu={

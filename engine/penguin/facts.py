@@ -1,12 +1,11 @@
 """What Penguin Panic adds to the journal. These types are a stored format: add to them, never change them."""
 
 from collections.abc import Collection
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from engine.facts import Fact, Ruling
-from engine.questions.piles import CardFact
 from engine.values import Seat
 from engine.words.demand import Demand
 
@@ -83,6 +82,3 @@ class Given(Ruling, frozen=True):
 
 class TimeUp(Fact, frozen=True):
     """The rest of the pile is not played."""
-
-
-PenguinFact: TypeAlias = CardFact | Lineup | Rescored | Picked | Missed | Settled | Given | TimeUp

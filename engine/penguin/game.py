@@ -128,7 +128,7 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
         super()._play(signal)
         if vote:
             vote.take(signal)
-        elif isinstance(step, Practice) and signal.button in self.buttons:
+        elif isinstance(step, Practice):
             self._practise(step, signal)
         elif isinstance(step, FaceDown) and isinstance(signal, Press):
             if step.flipper is not None and signal.button == self.buttons[step.flipper]:
@@ -139,7 +139,7 @@ class PenguinGame(PenguinRounds, JudgedByVoice):
     def _types(self, button: Button) -> bool:
         return self.setup.judge == "typed" and is_phone(button)
 
-    def _race(self, race: Race, press: Press) -> None:
+    def _press_in_race(self, race: Race, press: Press) -> None:
         """Takes a slap. Under the typed judge, a phone claims a card that needs words only by sending good ones."""
         seat = self._seat_in(race.playing, press.button)
         if seat is not None and seat not in self.starting_late() and not (self._types(press.button) and self.demand):

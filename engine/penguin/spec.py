@@ -10,7 +10,6 @@ from engine.game.spec import GameSpec, Mode
 from engine.game.teams import MOST_TEAM_PLAYERS, teams_for
 from engine.penguin import history, scenario
 from engine.penguin.commands import Give, Pick, Say
-from engine.penguin.facts import PenguinFact
 from engine.penguin.led import led_pages
 from engine.penguin.setup import PenguinSetup, Variant
 from engine.penguin.typed import RejectedAnswer
@@ -77,7 +76,6 @@ def _against_the_clock(names: list[str], buttons: list[Button], length: int) -> 
 SPEC = GameSpec(
     game=PenguinWithViews,
     setup=PenguinSetup,
-    fact=PenguinFact,
     commands=(Flip, Right, Wrong, Skip, Excuse, Say, Give, Pick),
     menu={
         **{f"penguin.{variant}": _mode(variant) for variant in get_args(Variant)},

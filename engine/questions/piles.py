@@ -4,13 +4,11 @@ The facts are a stored format: add to them, never change them.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.facts import Fact
 from engine.game.journal import State
-from engine.game.race import RaceFact
 from engine.questions.cards import Card, Colour, Ice
 
 
@@ -42,9 +40,6 @@ class Returned(Fact, frozen=True):
 
     card: Card
     depth: int
-
-
-CardFact: TypeAlias = RaceFact | Dealt | Iced | Shown | Replaced | Returned
 
 
 def circle_over(cards: Sequence[Card], last_circle: Colour) -> Colour:

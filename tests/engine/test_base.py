@@ -1,47 +1,48 @@
 """What the base does for every game, tried on the smallest one."""
 
-import msgspec
 import pytest
 
-from engine.facts import Ended, Ruling
+from engine.facts import Ended, Scored
 from engine.game.base import Game
-from engine.game.commands import End, Pause, Resume, Undo
-from engine.game.journal import Journal, State
-from engine.game.race import RaceFact, RaceGame
-from engine.game.steps import Result
+from engine.game.commands import End, Pause, Resume, Right, Undo, Wrong
+from engine.game.judged import HostedSetup, JudgedGame
+from engine.game.race import RaceGame
+from engine.game.steps import Result, Step
 from engine.game.teams import TeamSetup
 from engine.games import GAMES, new_game, read_command, read_setup, read_stored_setup, spec_of, stored_setup
 from engine.timing.signals import Press
 from engine.timing.timeline import Timeline
-from engine.values import MILLISECOND, SECOND, NotNow, Refused
+from engine.values import HOST_RIGHT, MILLISECOND, SECOND, NotNow, Refused
 from engine.wording import CATALOGUE
 
 
-class Won(Ruling, frozen=True):
-    side: int
-
-
-class Points(State):
-    def apply(self, fact):
-        super().apply(fact)
-        if isinstance(fact, Won):
-            self.scores[fact.side] += 1
-
-
 class Snap(RaceGame):
-    def _read(self, facts):
-        return Journal(Points(scores=[0] * len(self.setup.sides)), facts)
-
     def _claimed(self, seat, race, now):
-        self.journal.record(Won(seat))
+        self.journal.record(Scored(seat))
         if max(self.state.scores) == 2:
             self.journal.record(Ended(self._leaders(), "rules"))
         self._enter(Result(now + SECOND))
 
 
+class Sums(JudgedGame):
+    def _ruled(self, seat, is_right, now):
+        self.journal.record(Scored(seat, int(is_right)))
+        self.resume(now)
+
+
+class Drum(Game):
+    def _go_on(self, now):
+        self._enter(Step())
+
+    def _play(self, signal):
+        self.journal.record(Scored(self.buttons.index(signal.button)))
+        if max(self.state.scores) == 2:
+            self.journal.record(Ended(self._leaders(), "rules"))
+
+
 class Playing:
-    def __init__(self):
-        self.game = Snap(TeamSetup(game="snap", players=("Ann", "Bo", "Cy"), seed=1))
+    def __init__(self, game=Snap, setup=TeamSetup):
+        self.game = game(setup(game="snap", players=("Ann", "Bo", "Cy"), seed=1))
         self.timeline = Timeline(self.game)
         self.game.start(0)
 
@@ -73,7 +74,7 @@ def snap(monkeypatch):
 
 def test_a_game_has_at_most_twenty_public_members(snap):
     class Bare(Game):
-        _read, _go_on, _play = Snap._read, None, None
+        _go_on = _play = None
 
     members = [name for name in dir(Bare(snap.game.setup)) if not name.startswith("_")]
     assert len(members) <= 20, members
@@ -111,8 +112,7 @@ def test_undo_keeps_a_latecomer_and_someone_who_left_as_they_are(snap):
 
 def test_a_stored_game_waits_paused_and_can_still_undo(snap):
     snap.race(2)
-    decode = msgspec.json.Decoder(RaceFact | Won).decode
-    stored = Snap(snap.game.setup, [decode(msgspec.json.encode(fact)) for fact in snap.game.journal.facts])
+    stored = Snap(snap.game.setup, snap.game.journal.facts)
     stored.start(0)
     assert (stored.phase, stored.turn, stored.summary().scores) == ("paused", 1, (0, 0, 1))
     stored.handle_command(Undo(), 0)
@@ -135,6 +135,28 @@ def test_the_best_of_the_rest_wins_when_the_winner_is_removed(snap):
     assert (view.winners, view.places) == ((0,), (1, 3, 2))
 
 
+def test_a_claim_outlasts_a_pause_an_undo_and_a_restart(snap):
+    sums = Playing(Sums, HostedSetup)
+    sums.race(1)
+    sums.host(Pause()), sums.host(Resume())
+    assert sums.until("answer").claimant == 1
+    sums.host(Wrong())
+    sums.race(2)
+    sums.game.take(Press(HOST_RIGHT, sums.timeline.now))
+    assert (sums.game.state.scores, sums.game.news.points) == ([0, 0, 1], 1)
+    sums.host(Undo()), sums.host(Undo())
+    stored = Sums(sums.game.setup, sums.game.journal.facts)
+    stored.handle_command(Right(), 0)
+    assert (sums.game.view(0).claimant, stored.phase, stored.state.scores) == (1, "paused", [0, 1, 0])
+
+
+def test_a_game_with_no_race_hears_only_its_players_and_stops_when_it_has_ended(snap):
+    game = Playing(Drum).game
+    for button in (7, 1, 1):
+        game.take(Press(button, 0))
+    assert (game.phase, game.summary().scores) == ("over", (0, 2, 0))
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_has_the_common_commands_and_says_when_it_starts_and_ends(name):
     game = new_game(read_setup({"game": name, "players": ["Ann", "Bo"], "judge": "host"}))
@@ -144,7 +166,7 @@ def test_every_game_has_the_common_commands_and_says_when_it_starts_and_ends(nam
         game.handle_command(command, 0)
         phases.append(game.phase)
     assert (phases[0], phases[1], phases[2], phases[3] != "over") == ("paused", "ready", "over", True)
-    assert [event.name for event in game.events.read()][:2] == ["game-start", "game-over"]
+    assert [event.name for event in game.events.read()][:3] == ["game-start", "pause", "game-over"]
 
 
 def test_a_game_refuses_another_games_command_and_passes_over_another_commands_field():
