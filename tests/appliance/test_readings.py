@@ -488,3 +488,15 @@ def test_a_file_that_is_full_of_control_characters_is_refused():
 
 def test_two_languages_are_headings_even_beside_numbers():
     assert word_list("english,german,0,0\ndog,Hund,16,3\ncat,Katze,0,1").clues == {"dog": "Hund", "cat": "Katze"}
+
+
+def test_a_clue_with_no_entry_is_not_dropped_unasked():
+    assert word_list("Kanji,Kana,Meaning\n丸い,まるい,round\n科学,かがく,science\n,はい,yes\n車,くるま,car").question
+
+
+def test_a_sentence_does_not_displace_the_meaning_of_an_answer():
+    assert word_list("Meaning,Answer,Sentences\na night bird,owl,An ___ hoots.").clues == {"owl": "a night bird"}
+
+
+def test_classes_under_no_heading_are_no_teams():
+    assert roster("Ann,12 C1\nOmar,11 Sc\nJohn,12 C1\nMaria,11 Sc") == ["Ann", "Omar", "John", "Maria"]

@@ -95,7 +95,8 @@ def _from_cells(rows: list[Row], holds: dict[int, str], team: int | None = None,
     teams = [n for n in unheld if names.are_teams(cells[n]) and n in texts and len(texts) > 1][: len(texts) - 1]
     if not (texts := [n for n in texts if n not in teams]):
         raise Refused(_no_names(holds))
-    team = teams[0] if len(teams) == 1 and team is None and header is None else team
+    teams = [n for n in teams if len(teams) == 1 and share(cells[n], lambda cell: cell[0].isdigit()) < 0.5]  # not "4B"
+    team = teams[0] if teams and team is None and header is None else team
     columns: Columns = {} if team is None else {"team": team}
     if len(texts) == 1:
         _check_lone_column(texts[0], cells[texts[0]], header, team)

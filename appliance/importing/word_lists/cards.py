@@ -31,12 +31,11 @@ class Layout:
         self._runs_on = is_last and sheet.separator in (",", " ", "-", "/")
 
     def loses_text(self, row: Row, explained: set[int], sparse: list[int]) -> bool:
-        """Says whether a row has text in no explained column. A remark beside a whole card is no loss."""
+        """Says whether a row has unexplained text. A remark beside a card is none, unless a comma may have cut it."""
         filled = {n for n, cell in enumerate(row.cells) if cell and n not in explained}
         if not filled or (self._runs_on and (row.spaced or self._separator != ",")):
             return LOST in "".join(row.cells)
-        may_be_cut = self._separator in (",", ";")
-        return may_be_cut or not (filled <= {*sparse} and all(clue for _, clue in self.cards(row)))
+        return self._separator in (",", ";") or not (filled <= {*sparse} and all(clue for _, clue in self.cards(row)))
 
     def cards(self, row: Row) -> list[Card]:
         """Lists the row's entries, each with its clue or "". In a list with clues, none is taken apart."""

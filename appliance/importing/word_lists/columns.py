@@ -58,7 +58,7 @@ class Columns:
     def _asks(self, n: int) -> bool:
         """Says whether a column has sentences with gaps or with answers, and the headings name no other pair."""
         named = [kind for kind in self.kinds.values() if kind in NAMING]
-        if "answer" in named and "question" not in named and heading(self._titles[n]).startswith("sentence"):
+        if {*named} - {"word", "language"} == {"answer"} and heading(self._titles[n]).startswith("sentence"):
             return True
         is_first = all(share(self._cells[other], str.isdigit) == 1 for other in range(n))
         is_free = self.kinds.get(n) == "beside" or (is_first and not self.kinds.get(n))

@@ -86,8 +86,8 @@ def _plain_reading(ledger: Ledger, columns: Columns, header: Row | None, rows: l
     explained = columns.explained_by(readings[0])
     cut = [row for row in sample if layout.loses_text(row, explained, columns.sparse)]
     odd = [row for row in sample if not _is_explained(layout, row, header)]
-    # A line with no clue may be the rest of the clue above it.
-    cut += [row for row in odd if layout.has_clues and not header and row.filled == 1]
+    # A clue with no entry is lost, and a line with no clue may be the rest of the clue above it.
+    cut += [row for row in odd if layout.has_clues and (not layout.cards(row) or (not header and row.filled == 1))]
     if (is_cut := len(cut) > len(sample) / 50) or are_too_many(len(odd), len(sample)):
         doubted = [row.number for row in (cut if is_cut else odd)]
         without = answers[0] | {"leave": ",".join(map(str, sorted({*doubted, *ledger.choices.leave})))}
