@@ -64,7 +64,7 @@ def test_a_quiz_gives_its_right_answers(text):
     ("text", "readings"),
     [
         (quiz(None, "{n},{q},{o},20,{k}"), [list(QUIZ)]),
-        (quiz(None, "{q},{a},{w}"), [list(QUIZ)]),
+        (quiz(None, "{q},{a},{w}"), []),
         (quiz("Question,Answer 1,Answer 2,Answer 3", "{q},{o}"), []),
         (quiz("Question,Answers,Correct", '{q},"{o}",{k}', "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
         (quiz("Question,A,B,C,Answer", "{q},{o},{k}", "212"), [["owl", "bee", "goat"], ["duck", "ant", "seal"]]),
@@ -427,9 +427,9 @@ def test_a_clue_that_may_be_in_another_column_is_asked_about(text):
     assert word_list(text).question
 
 
-def test_an_unmarked_first_option_is_offered_only_with_a_warning():
+def test_no_option_is_offered_as_the_answer_where_none_is_marked():
     found = word_list(quiz(None, "{q},{o}"))
-    assert (found.words, "only if it is always right" in found.question) == ([], True)
+    assert (found.words, offered(found), "which answer is right" in found.question) == ([], [], True)
 
 
 def test_an_explanation_does_not_hide_a_key_that_has_no_heading():

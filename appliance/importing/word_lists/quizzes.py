@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from appliance.importing.preview import Ambiguous, Roles, as_choice
+from appliance.importing.preview import Ambiguous, Roles
 from appliance.importing.tables import SAMPLE, Row, Sheet, share
 from appliance.importing.word_lists.cells import BLANK, Kinds
 from engine.values import Refused
@@ -113,9 +113,7 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
     has_options = len(after) > len(stated) or share(cells[asked[0]], _OWN_OPTIONS.search) > 0.5
     said = [cell for n in stated for cell in cells[n]]
     if not stated or share(said, _POINTERS.fullmatch) >= 0.2 or (has_options and share(said, _KEY.fullmatch) >= 0.6):
-        # Many quizzes put the right answer first, for their program to shuffle. Only the teacher can know that.
-        first = [] if stated or len(headed) > 1 else [as_choice({asked[0]: "clue", n: "word"}) for n in after[:1]]
-        raise Ambiguous(f"{_NO_KEY}. Take the first of each only if it is always right" if first else _NO_KEY, first)
+        raise Ambiguous(_NO_KEY, [])
     return [{asked[0]: "clue", n: "word"} for n in stated], len(stated) == 1
 
 
