@@ -54,6 +54,7 @@ function start() {
     state: null,
     you: null,
     showsForm: false,
+    isRenaming: false,
     lost: false,
     quality: "good",
     lateMs: 0,
@@ -67,7 +68,7 @@ function start() {
     join: (name, code) => askToJoin(joined ? { type: "rename", name } : { type: "join", name, code }),
     changeName() {
       asking = false;
-      update({ showsForm: true });
+      update({ isRenaming: true });
     },
     ask: (message) => joined && live.send(message),
     // Sent in the event's own handler, so that no later pong can get ahead of it.
@@ -96,7 +97,7 @@ function start() {
       sent = n;
       phoneToken.keep(token);
       live.expectWithin(LONGEST_SILENCE_MS);
-      update({ showsForm: false, lost: false, quality: "good", notice: "" });
+      update({ showsForm: false, isRenaming: false, lost: false, quality: "good", notice: "" });
     },
     link: ({ quality }) => update({ quality }),
     late({ ms }) {
@@ -117,7 +118,7 @@ function start() {
       live.stop();
       me = null;
       followGame();
-      update({ you: null, showsForm: false, notice: say.phone.dismissed(why) });
+      update({ you: null, isRenaming: false, notice: say.phone.dismissed(why) });
     },
     you(you) {
       me = you;

@@ -20,6 +20,7 @@ const SECOND_THOUGHTS_MS = 5000;
  * @property {BoxState | null} state
  * @property {Views.You | null} you
  * @property {boolean} showsForm
+ * @property {boolean} isRenaming
  * @property {boolean} lost
  * @property {Views.LinkQuality["quality"]} quality How good this phone's link is.
  * @property {number} lateMs How long a touch that has just counted late was held up, or 0.
@@ -35,18 +36,18 @@ const SECOND_THOUGHTS_MS = 5000;
 
 /** @param {PhoneState} props */
 export function Phone(props) {
-  const { state, you, showsForm, lost, notice, names, taken, join, pick } = props;
+  const { state, you, showsForm, isRenaming, lost, notice, names, taken, join, pick } = props;
   useGameOnBody(state?.game);
   const status = lost ? say.lookingForBox : notice;
   if (state?.picks && you?.pick === "needed") {
     return html`<${Picker} names=${names} taken=${taken} notice=${status} pick=${pick} />`;
   }
-  if (state && you && !showsForm) return html`<${Playing} ...${props} />`;
+  if (state && you && !isRenaming) return html`<${Playing} ...${props} />`;
   return html`
     <header><h1 id="who">${say.product}</h1></header>
     <main class="outside">
       <p class="notice" role="status">${status}</p>
-      ${showsForm && html`<${JoinForm} join=${join} picks=${!you && Boolean(state?.picks)} needsCode=${!you} />`}
+      ${(showsForm || isRenaming) && html`<${JoinForm} join=${join} picks=${!you && Boolean(state?.picks)} needsCode=${!you} />`}
     </main>`;
 }
 
