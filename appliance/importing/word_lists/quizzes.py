@@ -113,7 +113,7 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
     has_options = len(after) > len(stated) or share(cells[asked[0]], _OWN_OPTIONS.search) > 0.5
     said = [cell for n in stated for cell in cells[n]]
     if not stated or share(said, _POINTERS.fullmatch) >= 0.2 or (has_options and share(said, _KEY.fullmatch) >= 0.6):
-        raise Ambiguous(_NO_KEY, [])
+        raise Ambiguous(_NO_KEY)
     return [{asked[0]: "clue", n: "word"} for n in stated], len(stated) == 1
 
 
