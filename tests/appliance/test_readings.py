@@ -481,6 +481,13 @@ def test_control_characters_show_as_lost_letters(damaged, asks):
     assert asks or found.clues["wordaa"] == "it is di\ufffdcult"
 
 
+def test_a_nul_that_pads_a_cell_is_no_lost_letter():
+    found = word_list(
+        "\n".join(["Word\tMeaning", "owl\0\ta night bird", *numbered("x{word}\tit is as easy as can be")])
+    )
+    assert (found.question, found.clues["owl"]) == (None, "a night bird")
+
+
 def test_a_file_that_is_full_of_control_characters_is_refused():
     with pytest.raises(Refused, match="not a text file"):
         word_list(bytes(range(1, 128)) * 4)

@@ -19,7 +19,7 @@ def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Shee
     read_as = encoding or encoding_of(data)
     text = text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0")
     _check(text, read_as if encoding else None, data.count(LOST.encode()) if read_as.startswith("utf-8") else 0)
-    text, lost = _DAMAGE.subn(LOST, text)
+    text, lost = _DAMAGE.subn(LOST, text.replace("\0", ""))  # a fixed-width export pads its cells with NULs
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_long()
     lines = _cards_on_one_line(text) or text.split("\n")
