@@ -204,7 +204,7 @@ def teacher(room: Room) -> None:
         if mistakes:
             see(screen, "8 of 8 have answered")
             if answer == "estuary":
-                keep("teacher-hosting", panel(host, "On the table"))
+                keep("teacher-hosting", panel(host, "Now playing"))
             click(host, "Time’s up")
         wait_for(host, lambda: box.game["played"] > game["played"])
 
@@ -237,7 +237,7 @@ def quiz_host(room: Room) -> None:
     box.press(1)
     see(screen, "First!")
     keep("quiz-screen", screen)
-    keep("quiz-hosting", panel(host, "On the table"))
+    keep("quiz-hosting", panel(host, "Now playing"))
 
 
 def venue(room: Room) -> None:

@@ -94,7 +94,7 @@ class HistoryActions(Actions):
     def take_up(self, id: int) -> None:
         def start() -> None:
             if self._running(id):
-                raise NotNow("that game is on the table already")
+                raise NotNow("that game is already being played")
             self.states.take_up(game, id)
             if whole:
                 self.follow_class(whole)

@@ -20,7 +20,7 @@ _MENDED = ("classes", "word_lists")
 _VALUE_NAMES = {
     "preferences": "The saved settings",
     "room": "The list of phones",
-    "table": "Which game was on the table",
+    "table": "Which game was being played",
 }
 
 

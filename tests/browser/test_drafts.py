@@ -37,7 +37,7 @@ def test_new_game_keeps_its_game_players_and_settings(daemon, page):
     page.get_by_label("Calm").check()
     look_away(page, "Game")
     click(page, "Start game")
-    expect(page.get_by_role("heading", name="On the table")).to_be_visible()
+    expect(page.get_by_role("heading", name="Now playing")).to_be_visible()
     assert ([one["name"] for one in daemon.game["players"]], daemon.game["calm"]) == (["Zed", "Waddle", "Yo"], True)
     page.locator(".buzzer-pair input").fill("5")
     look_away(page, "Game")

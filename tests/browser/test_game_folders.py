@@ -48,7 +48,7 @@ def test_a_game_with_no_folder_is_chosen_played_and_remembered(daemon, visit, jo
     painted(screen)
     phone.locator("#buzzer").tap()
     expect(screen.get_by_role("heading", name="Ann")).to_be_visible()
-    expect(host.get_by_text("Ann is answering")).to_be_visible()
+    expect(host.get_by_text("Ann to answer")).to_be_visible()
     click(host, "✓ Right")
     expect(screen.get_by_role("heading", name="Ann wins!")).to_be_visible()
     go_to(host, "History")
@@ -82,25 +82,31 @@ def test_the_architectures_example_game_is_played_and_hosted_with_no_folder(tmp_
         expect(screen.locator(".podium")).to_be_visible()
 
 
-def test_the_example_in_the_docs_works(daemon, visit, inspect):
+def test_the_example_in_the_docs_is_set_up_shown_and_hosted(tmp_path, visit, inspect):
     line, *files = re.findall(r"```js\n(.*?)```", (ROOT / "docs/development/pages.md").read_text(), re.DOTALL)
 
     def with_the_example(page):
         serve(page, "games/index.js", f"export const GAMES = {{ {line} }};")
         for source in files:
             serve(page, source.splitlines()[0].removeprefix("// "), source)
-        Link(lambda text: re.sub(r'"penguin(\.classic)?"', '"quiz"', text)).carry(page)
 
-    screen = visit(daemon, "/", prepare=with_the_example)
-    expect(screen.get_by_text("The first to slap answers.")).to_be_visible()
-    daemon.api("POST /api/game", {**HOSTED, "deck": [number()]})
-    expect(screen.get_by_role("heading", name="Go!")).to_be_visible()
-    inspect(screen, "one-view-race", "tv", "panel", "phone")
-    painted(screen)
-    daemon.press(1)
-    expect(screen.get_by_role("heading", name="Bo")).to_be_visible()
-    expect(screen.get_by_text("Listen to the question")).to_be_visible()
-    inspect(screen, "one-view-claim", "tv", "panel")
+    extended("A game with more", tmp_path)
+    with daemon_of(tmp_path) as daemon:
+        screen, host = (visit(daemon, path, prepare=with_the_example) for path in ("/", "/admin"))
+        host.get_by_role("spinbutton", name="Sums").fill("2")
+        click(host, "Start game")
+        asked = daemon.until("race")["sum"]
+        expect(screen.get_by_text(asked)).to_be_visible()
+        inspect(screen, "one-view-race", "tv", "panel", "phone")
+        painted(screen)
+        daemon.press(1)
+        expect(host.get_by_text(f"Answer: {sum(map(int, asked.split('+')))}")).to_be_visible()
+        inspect(host, "one-view-host")
+        click(host, "✓ Right")
+        daemon.until("ready")
+        inspect(screen, "one-view-result", "tv", "panel")
+        click(host, "Pass")
+        assert daemon.until("over")["winners"] == [1]
 
 
 def test_a_new_kind_of_card_needs_only_its_wording(daemon, visit, inspect):

@@ -32,7 +32,7 @@ def choose(page, title):
 def started(daemon, page, button="Start the lesson"):
     """The settings of the game that this click starts."""
     click(page, button)
-    expect(page.get_by_role("heading", name="On the table")).to_be_visible()
+    expect(page.get_by_role("heading", name="Now playing")).to_be_visible()
     return daemon.api(f"GET /api/games/{daemon.api('GET /api/games')['on_table']}/scenario")
 
 
@@ -267,7 +267,7 @@ def test_everyone_is_started_with_the_phones_in_the_room_or_with_slates(daemon, 
     setup = started(daemon, page, "Start game")
     assert (setup["players"], setup["teams"], setup["judge"]) == (["Ann", "Bo"], [[0], [1]], "typed")
     click(page, "Put aside")
-    expect(page.get_by_role("heading", name="On the table")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Now playing")).to_have_count(0)
     page.get_by_label("Who judges").select_option("host")
     page.get_by_label("Player 1", exact=True).fill("Owls")
     expect(page.get_by_label("Plays with")).to_have_count(0)

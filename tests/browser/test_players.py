@@ -105,7 +105,7 @@ def test_the_next_round_can_take_the_players_of_the_game_on_the_table(daemon, vi
     join(daemon, "Ann")
     page = new_game(visit, daemon, "buzzer", rows=2)
     daemon.api("POST /api/game", {"game": "buzzer", "judge": "host", "players": ["Uma", "Wes"], "buttons": [4, 2]})
-    expect(page.get_by_role("heading", name="On the table")).to_be_visible()
+    expect(page.get_by_role("heading", name="Now playing")).to_be_visible()
     click(page, "Use who is seated")
     for row, (name, button) in enumerate([("Uma", "4"), ("Wes", "2"), ("Ann", "1000")]):
         expect(page.get_by_label(f"Player {row + 1}", exact=True)).to_have_value(name)

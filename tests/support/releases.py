@@ -23,7 +23,8 @@ _LIBRARIES = sysconfig.get_path("purelib")
 WRECKS_THE_DATA = (
     "appliance/daemon.py",
     "        _allow_open_files()\n",
-    "        store.between_writes(lambda db: db.executescript('DELETE FROM classes; PRAGMA user_version = 99'))\n"
+    "        wreck = 'DELETE FROM classes; PRAGMA user_version = 99'\n"
+    "        open_store(lambda: None).between_writes(lambda db: db.executescript(wreck))\n"
     "        raise RuntimeError('a bad release')\n",
 )
 

@@ -10,7 +10,7 @@ import { api } from "./api.js";
 /** The game and the host's view as they are now, which tell what a tap would replace. */
 export const AtStake = createContext(/** @type {Present} */ ({}));
 
-/** Returns the function that says whether another game may go on the table. It asks if an unfinished one is there. */
+/** Returns the function that says whether another game may start. It asks if an unfinished one is there. */
 export function useMayReplaceGame() {
   const { game, host } = useContext(AtStake);
   return async () => {

@@ -11,7 +11,7 @@ import { Hint } from "./layout.js";
 const MOST_SIDES_SHOWN = 10;
 const BEST_OF_A_CROWD = 3;
 
-/** Returns the function that puts a stored game back on the table. */
+/** Returns the function that takes a stored game up again. */
 export function useTakeUp() {
   const mayReplaceGame = useMayReplaceGame();
   return async (/** @type {number} */ id) => {

@@ -8,7 +8,7 @@ import { SelectField } from "./controls.js";
 import { useDraft } from "./drafts.js";
 import { Panel } from "./layout.js";
 import { PlayerRows, seating, useLineup } from "./players.js";
-import { useDrafts } from "./settings.js";
+import { bindSettings, readSettings, SettingFields, useDrafts } from "./settings.js";
 import { StartForm } from "./start.js";
 
 /** @import { NewGameProps } from "../games/contract.js" */
@@ -67,7 +67,12 @@ function modesOf(defaults) {
 const titleOf = (game) => game[0].toUpperCase() + game.slice(1);
 
 /** @param {NewGameProps} props */
-function PlayersAlone({ game, lineup }) {
-  const setup = () => ({ game, ...seating(lineup) });
-  return html`<${StartForm} setup=${setup}><${PlayerRows} lineup=${lineup} /><//>`;
+function PlayersAlone({ game, variant, lineup, draft, defaults }) {
+  const own = bindSettings(partOf("admin", { game, variant }).settings ?? [], draft, defaults[game]);
+  const setup = () => ({ game, ...seating(lineup), ...readSettings(own) });
+  return html`
+    <${StartForm} setup=${setup}>
+      <${PlayerRows} lineup=${lineup} />
+      ${own.length > 0 && html`<${SettingFields} settings=${own} />`}
+    <//>`;
 }

@@ -100,7 +100,8 @@
  * @property {(props: HostProps<Game>) => unknown} [undo] A button in place of Undo. Default, and for null: the plain one.
  * @property {(props: HostProps<Game>) => string | null} [confirmEnd] What End asks first. Null for the usual question.
  * @property {Component<HostProps<Game>>} [Scores] Default: a table of the sides' scores.
- * @property {Component<NewGameProps>} [NewGame] The form under the choice of game. Default: the players alone.
+ * @property {import("../admin/settings.js").Setting[]} [settings] The fields of the usual form. Default: none.
+ * @property {Component<NewGameProps>} [NewGame] A form of its own. Default: the players, and its `settings`.
  * @property {Component<LessonProps>} [Lesson] The form that starts this game for a class. Default: not offered.
  * @property {Record<string, Omit<Way, "id">>} [ways] The ways in which a class can play it. Default: one.
  * @property {(last: Record<string, any>) => string} [wayOf] The way of a lesson with these settings. Default: the first.

@@ -48,10 +48,10 @@ export const admin = {
 };
 
 export const host = {
-  title: "On the table",
+  title: "Now playing",
   phases: { ready: "Get ready…", race: "The race is on.", result: "Settled.", paused: "Paused." },
   /** @type {OfText} */
-  answering: (name) => `${name} is answering.`,
+  answering: (name) => `${name} to answer.`,
   /** @param {string[]} winners */
   over: (winners) => (winners.length ? `Game over: ${listed(winners)} won.` : "Game over."),
   right: "✓ Right",

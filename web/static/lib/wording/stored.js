@@ -78,7 +78,7 @@ export const history = {
   games: "Games",
   noGames: "No games yet.",
   noOlder: "There are no older games.",
-  onTable: "on the table",
+  onTable: "now playing",
   putAside: "put aside",
   /** @type {OfText} */
   beforeScore: (name) => (/\d$/.test(name) ? ": " : " "),
