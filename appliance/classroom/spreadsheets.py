@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from appliance.importing.tables import guarded
+from appliance.formulas import guarded
 from engine.api_types import Download
 from engine.values import NotNow, Refused
 

@@ -1,4 +1,4 @@
-"""Defines the rows of text that any file becomes, their limits, and the guard against formulas in them."""
+"""Defines the rows of text that any file becomes, and their limits."""
 
 import re
 import unicodedata
@@ -30,12 +30,6 @@ LIST_MARK = re.compile(
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u200e\u200f\xad\x1a"))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # from a PDF
 _MENDED = _INVISIBLE | _LIGATURES
-_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
-"""A spreadsheet that parts cells at semicolons or tabs does so inside our quotation marks too, and at each line."""
-_FORMULA = r"""[\s"]*[=+\-@]"""
-_GUARD = rf"'(?={_FORMULA}|')"
-_NEEDS_GUARD = re.compile(rf"{_CELL_START}(?={_FORMULA}|{_GUARD})")
-_HAS_GUARD = re.compile(_CELL_START + _GUARD)
 
 
 class Row(Struct):
@@ -113,12 +107,3 @@ def tidy_rows(lines: Iterable[tuple[int, list[Any], bool]]) -> Iterator[Row]:
 
 def too_long() -> TooLarge:
     return TooLarge(f"the file is past the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells")
-
-
-def guarded(text: str) -> str:
-    """Puts an apostrophe before what a spreadsheet would open as a formula, or an import would take for a guard."""
-    return _NEEDS_GUARD.sub("'", text)
-
-
-def unguarded(text: str) -> str:
-    return _HAS_GUARD.sub("", text)

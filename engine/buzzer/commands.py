@@ -32,3 +32,4 @@ class Correct(Command, frozen=True):
         if self.side >= len(game.setup.sides):
             raise Refused(f"side: unknown side {self.side}; the sides are 0 to {len(game.setup.sides) - 1}")
         game.journal.record(Corrected(self.side, self.points))
+        game.events.post("rescore")

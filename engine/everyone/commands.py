@@ -42,6 +42,7 @@ class Accept(_OnAnyCard, frozen=True):
             raise NotNow(f'words: "{doubt}" is not waiting to be accepted on that card')
         for first_card, tries in groupby(origins, key=itemgetter(0)):
             game.journal.record(Accepted(first_card, tuple(place for _, place in tries)))
+        game.events.post("rescore")
         game.count_heads()
         game.end_if_all_right(now)
 
@@ -59,6 +60,7 @@ class Retract(_OnAnyCard, frozen=True):
             raise NotNow(f'words: "{doubt}" has not been accepted on that card')
         for accepted in acceptances:
             game.journal.record(Retracted(accepted.card, accepted.tries))
+        game.events.post("rescore")
         game.count_heads()
 
 
@@ -99,6 +101,7 @@ class Mark(_OnAnyCard, frozen=True):
             game.close("played", now, marks)
         else:
             game.journal.record(Remarked(sheet.number, marks))
+            game.events.post("rescore")
 
 
 def _slates(game: EveryoneGame, sheet: Sheet, sides: tuple[int, ...]) -> frozenset[int]:

@@ -173,7 +173,10 @@ class EveryoneRounds(CardGame):
     def _go_on(self, now: Nanos) -> None:
         setup = self.setup
         picks_names = setup.class_id is not None and setup.inputs == "devices" and not self.state.last_turn
-        if not self.state.is_in_play and (setup.flip == "host" or picks_names):
+        if self.state.is_in_play and setup.inputs == "none" and self._spent >= setup.clocks.race * MILLISECOND:
+            self._start_clock(now)
+            self._enter(Marking())  # the slates have been shown
+        elif not self.state.is_in_play and (setup.flip == "host" or picks_names):
             self._enter(FaceDown())
         else:
             self.open_race(now)

@@ -163,16 +163,21 @@ class EveryoneWithViews(EveryoneGame):
         playing = sorted(sides - removed_sides(self.setup, self.state), key=lambda side: (-scores[side], side))
         if self._ranks_all():
             return tuple(playing)
-        most, least = (scores[playing[0]], scores[playing[-1]]) if playing else (0, 0)
-        above_last = [side for side in playing if scores[side] > least or 0 < least == most]
-        return tuple(side for place, side in enumerate(above_last) if 2 * place < len(playing) or scores[side] == most)
+        if not playing:
+            return ()
+        # Those who tie are all ranked or all left out.
+        most, middle, least = (scores[playing[place]] for place in (0, (len(playing) - 1) // 2, -1))
+        return tuple(side for side in playing if scores[side] >= middle and (scores[side] > least or 0 < least == most))
 
     def _ranks_all(self) -> bool:
         return len(self.setup.players) <= WIRED_BUTTONS and self.setup.class_id is None
 
     def _with_scores(self, view: EveryoneView) -> EveryoneView:
         sides = tuple(map(Side, self.seats.side_names, self._scores()))
-        return replace(view, players=self._players(), sides=sides, ranked=self._ranked()[:_MOST_RANKED])
+        ranked, scores = self._ranked(), self.state.side_scores
+        cut_off = {scores[side] for side in ranked[_MOST_RANKED:]}
+        listed = tuple(side for side in ranked if scores[side] not in cut_off) or ranked[:_MOST_RANKED]
+        return replace(view, players=self._players(), sides=sides, ranked=listed)
 
     def _without_scores(self, now: Nanos) -> EveryoneView:
         setup, state, step, sheet = self.setup, self.state, self.step, self._on_show()

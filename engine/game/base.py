@@ -74,6 +74,7 @@ class Game(ABC):
         if not self.state.ended:
             self.events.post("game-start")
         if self._is_new:
+            self.step = Step()
             self._begin(now)
 
     def take(self, signal: Signal) -> None:
@@ -108,8 +109,10 @@ class Game(ABC):
 
     def resume(self, now: Nanos) -> None:
         """Takes the game up from how it stands: after a pause, an undo, or the end of a card."""
+        if isinstance(self.step, Paused) and not self.state.ended:
+            self.events.post("resume")
         if not self.state.ended:
-            self._go_on(now)
+            self._take_up(now)
         if self.state.ended and not isinstance(self.step, Over):
             self._enter(Over())
             self.events.post("game-over")
@@ -175,6 +178,9 @@ class Game(ABC):
     def _deal(self) -> None:
         """Records the first facts of a new game, which may be slow or be refused."""
         self.journal.record(Began())
+
+    def _take_up(self, now: Nanos) -> None:
+        self._go_on(now)
 
     def _begin(self, now: Nanos) -> None:
         self.resume(now)

@@ -13,7 +13,7 @@ from engine.values import Button, Seat
 
 EventName: TypeAlias = Literal[
     "game-start", "game-over", "seat", "open", "false-start", "dead-heat", "claim", "right", "wrong", "nobody",
-    "given", "undo", "pause", "time-up", "play", "menu", "check",
+    "given", "rescore", "undo", "pause", "resume", "time-up", "play", "menu", "check",
 ]  # fmt: skip
 Sound: TypeAlias = Literal["seat", "turn", "slap", "right", "wrong", "false-start", "heat", "play", "win"]
 _SOUNDS: dict[EventName, Sound] = {

@@ -34,15 +34,15 @@ class Answering(Step):
 class JudgedGame(RaceGame):
     """A race game in which a claim waits for a ruling. The claim outlasts a pause, an undo and a restart."""
 
-    def resume(self, now: Nanos) -> None:
-        if self.state.claimant is None or self.state.ended:
-            super().resume(now)
-        else:
-            self._enter(Answering(now))
-
     @abstractmethod
     def _ruled(self, seat: Seat, is_right: bool, now: Nanos) -> None:
         """Records a `Ruling` on this seat's answer, and goes on."""
+
+    def _take_up(self, now: Nanos) -> None:
+        if self.state.claimant is None:
+            self._go_on(now)
+        else:
+            self._enter(Answering(now))
 
     def _claimed(self, seat: Seat, race: Race, now: Nanos) -> None:
         self.journal.record(Claimed(seat))

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from appliance.classroom.spreadsheets import csv_of
-from appliance.importing.tables import guarded, unguarded
+from appliance.formulas import guarded, unguarded
 
 MARKS = "x=+-@;,'\" "
 

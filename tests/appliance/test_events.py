@@ -95,7 +95,7 @@ def test_a_game_that_is_recovered_starts_once(rig):
     listener = rig.listener()
     rig.post(rig.box.states.recover)
     rig.do("resume").until("race")
-    assert [name for name in names(listener) if name != "pause"] == ["game-over", "game-start", "open"]
+    assert [name for name in names(listener) if name != "pause"] == ["game-over", "game-start", "resume", "open"]
 
 
 def test_a_game_whose_ending_is_undone_starts_again(rig):

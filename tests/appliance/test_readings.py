@@ -2,6 +2,7 @@
 
 import pytest
 
+from appliance.importing.word_lists.quizzes import right_option
 from engine.values import Refused
 from tests.support.daemon import panicbox
 from tests.support.lists import class_list, roster, word_list
@@ -479,6 +480,29 @@ def test_control_characters_show_as_lost_letters(damaged, asks):
     found = word_list("\n".join(["Word\tMeaning", *rows]))
     assert bool(found.question) == asks
     assert asks or found.clues["wordaa"] == "it is di\ufffdcult"
+
+
+@pytest.mark.parametrize(
+    ("options", "key", "answer"),
+    [
+        ("A) C. S. Lewis B) J. K. Rowling C) Roald Dahl", "B", "J. K. Rowling"),
+        ("A) C. S. Lewis B) J. K. Rowling C) A. A. Milne", "C", "A. A. Milne"),
+        ("A) yeast B) E. coli C) moss", "B", "E. coli"),
+        ("(a) Mars, (b) Venus, (c) Earth", "(b)", "Venus"),
+        ("A London B Paris C Rome", "B", "Paris"),
+        ("London/Paris/Rome", "2", "Paris"),
+        ("1/2, 1/4, 3/4", "C", "3/4"),
+        ("A cat; A dog; A hen", "B", "A dog"),
+        ("A. Dahl B. Arthur C. Clarke C. Milne", "B", ""),
+    ],
+)
+def test_options_in_one_cell_are_parted_by_their_own_marks_and_never_at_an_initial(options, key, answer):
+    assert right_option(key, [options]) == answer
+
+
+def test_a_quiz_whose_options_are_parted_by_bare_slashes_is_read():
+    rows = ["Capital of France?\tLondon/Paris/Rome\tB", "A red planet?\tMars/Venus/Earth\tA", "A bird?\tcat/dog/owl\tC"]
+    assert word_list("\n".join(["Question\tOptions\tAnswer", *rows])).words == ["Paris", "Mars", "owl"]
 
 
 def test_a_nul_that_pads_a_cell_is_no_lost_letter():

@@ -166,7 +166,7 @@ def test_every_game_has_the_common_commands_and_says_when_it_starts_and_ends(nam
         game.handle_command(command, 0)
         phases.append(game.phase)
     assert (phases[0], phases[1], phases[2], phases[3] != "over") == ("paused", "ready", "over", True)
-    assert [event.name for event in game.events.read()][:3] == ["game-start", "pause", "game-over"]
+    assert [event.name for event in game.events.read()][:4] == ["game-start", "pause", "resume", "game-over"]
 
 
 def test_a_game_refuses_another_games_command_and_passes_over_another_commands_field():

@@ -309,3 +309,16 @@ def test_wrong_answers_are_written_down_once_each_and_only_so_many():
     assert room.told("Bo").state == "spent"
     (outcome,) = outcomes(room.plays(Bo="top").game)
     assert ([miss.seat for miss in outcome.misses], room.scores) == ([0, *[1] * 30], [0, 0, 0])
+
+
+def test_pupils_who_tie_are_all_ranked_or_none():
+    names = tuple("ABCDEFGH")
+    room = Room(clue(), clue(), players=names, class_id=1).host("flip")
+    room.plays(**dict.fromkeys(names[:6], "glacier"), G="snow", H="snow")
+    assert room.view.ranked == (0, 1, 2, 3, 4, 5)
+
+
+def test_slates_that_are_up_stay_up_through_a_pause():
+    room = Room(clue(), clue(), **SLATES).until("race").host("reveal").host("tick", sides=[1])
+    room.host("pause").host("resume")
+    assert (room.game.phase, room.game.host_view()["ticked"]) == ("answer", [1])

@@ -13,7 +13,7 @@ from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import XmlchemyError
 from docx.table import Table
 
-from appliance.importing.formats.separators import separator_of, split_lines
+from appliance.importing.formats.text import separator_of, split_lines
 from appliance.importing.tables import MOST_CELLS, MOST_ROWS, SAVE_AS, Sheet, tidy_rows, too_long
 from engine.values import Refused
 

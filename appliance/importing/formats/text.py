@@ -1,25 +1,43 @@
 """Reads CSV and its like, plain lines, and what flashcard programs export."""
 
+import csv
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from appliance.importing.choices import SEPARATORS
-from appliance.importing.formats.separators import separator_of, split_lines
-from appliance.importing.tables import EXPORT_HEADER, LOST, MOST_ROWS, SAVE_AS, Row, Sheet, tidy, too_long
+from appliance.importing.tables import (
+    EXPORT_HEADER,
+    LARGEST_FILE,
+    LOST,
+    MOST_CELLS,
+    MOST_ROWS,
+    SAVE_AS,
+    Row,
+    Sheet,
+    tidy,
+    tidy_rows,
+    too_long,
+)
 from engine.decoding import encoding_of, text_of
 from engine.values import Refused
 
 _DAMAGE = re.compile("[\0-\x08\x0e-\x19\x1b-\x1f\ufffd\ud800-\udfff]")
+_PADDING = re.compile(r"\0+(?=[,;|\t\n])")  # as a fixed-width export leaves it
 _COMMENT = re.compile(r'#(?:[a-z ]+:|#* +[^\s,;\t|]|$)|// |"?(?i:sep)=')
 _ANKI_SEPARATORS = {**SEPARATORS, "pipe": "|", "colon": ":"}
 _ANKI_COLUMNS = {"notetype": "note types", "deck": "decks", "tags": "tags", "guid": "ids"}
 _TABLE_RULE = re.compile(r"\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|?|```\w*")
+GAP = "  "
+_GAPS = re.compile(r"(?<=\S)[ \xa0\u3000]{2,}(?=\S)")
+_SAMPLE = 200
 
 
 def text_sheet(data: bytes, encoding: str | None, separator: str | None) -> Sheet:
     read_as = encoding or encoding_of(data)
     text = text_of(data.replace(b"\r\r\n", b"\n"), read_as).rstrip("\0")
     _check(text, read_as if encoding else None, data.count(LOST.encode()) if read_as.startswith("utf-8") else 0)
-    text, lost = _DAMAGE.subn(LOST, text.replace("\0", ""))  # a fixed-width export pads its cells with NULs
+    text, lost = _DAMAGE.subn(LOST, _PADDING.sub("", text))
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_long()
     lines = _cards_on_one_line(text) or text.split("\n")
@@ -82,3 +100,51 @@ def _take_out_comments(lines: list[str]) -> list[Row]:
         elif line.startswith(("|", "-", ":", "`")) and _TABLE_RULE.fullmatch(line.strip()):
             lines[place] = ""
     return comments
+
+
+def separator_of(lines: list[str]) -> str:
+    """Finds what parts the cells. Commas come last, since "Lee, Ann" has one whatever the separator is."""
+    unquoted = re.sub(r'"[^"]*"', "q", "\n".join(line[:5000] for line in lines[: 5 * _SAMPLE]))
+    sample = list(islice(filter(str.strip, unquoted.split("\n")), _SAMPLE))
+    counts = {mark: sum(mark in line.strip(" \t") or line[0] == mark for line in sample) for mark in "\t;|,"}
+    if sum(bool(re.search(",(?! )", line)) for line in sample) > max(counts[mark] for mark in "\t;|"):
+        return ","
+    most = max(counts.values())
+    gaps = [len(_GAPS.findall(line)) for line in sample]
+    in_columns = sum(map(bool, gaps))
+    if sum(gaps) > 1 and in_columns > most and in_columns >= 0.6 * len(sample):
+        return GAP
+    return next((mark for mark, count in counts.items() if count and 2 * count >= most), ",")
+
+
+def split_lines(lines: list[str], separator: str) -> list[Row]:
+    """Splits lines into rows, each of which has the number of its first line."""
+    if separator and sum(line.count(separator) for line in lines) > MOST_CELLS:
+        raise too_long()
+    if separator in (GAP, " ", ""):
+        between = {GAP: _GAPS, " ": re.compile(r"(?<=\S)\s+"), "": re.compile("\n")}[separator]
+        rows = list(tidy_rows((number, between.split(line), False) for number, line in enumerate(lines, 1)))
+        return _mend_tight_gaps(rows) if separator == GAP else rows
+    return list(tidy_rows(_records(lines, separator)))
+
+
+def _mend_tight_gaps(rows: list[Row]) -> list[Row]:
+    """Splits the rows of a lined-up grid in which the longest word of a column has just one space after it."""
+    width = max(len(row.cells) for row in rows) if rows else 0
+    if width > 2 and not any(" " in cell for row in rows if len(row.cells) == width for cell in row.cells):
+        for row in rows:
+            if len(words := " ".join(row.cells).split()) == width and len(row.cells) > 1:
+                row.cells[:] = words
+    return rows
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str], bool]]:
+    csv.field_size_limit(LARGEST_FILE)
+    records = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
+    for values in records:
+        first = lines[done]
+        if records.line_num > done + 1 and "".join(lines[done : records.line_num]).count('"') % 2:
+            raise Refused(f"line {done + 1} opens a quotation mark that is never closed")
+        yield done + 1, values, separator == "," and ", " in first.rstrip(", ") and '"' not in first
+        done = records.line_num

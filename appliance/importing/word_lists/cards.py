@@ -1,7 +1,8 @@
 """Collects the words and clues that a list's rows give, once its columns have their roles."""
 
+from appliance.formulas import unguarded
 from appliance.importing.preview import Card, Ledger, Roles
-from appliance.importing.tables import LOST, SAMPLE, Row, Sheet, unguarded
+from appliance.importing.tables import LOST, SAMPLE, Row, Sheet
 from appliance.importing.word_lists.cells import BLANK, fault_of, unmarked, words_in
 from appliance.importing.word_lists.quizzes import FIRST_OF_KEY, right_option
 from engine.values import Refused, TooLarge, Value

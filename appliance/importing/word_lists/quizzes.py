@@ -16,8 +16,7 @@ _NUMBERED = re.compile(r"(\d+)[.):] ?(.+?)[,;]?(?= \d+[.):] |$)")
 _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])\s*(.+)", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
-_PLAINLY_BETWEEN = re.compile(r" ?[;|] ?| / |,? (?=\(?[b-fB-F][.)] )")
-_BETWEEN = re.compile(f"{_PLAINLY_BETWEEN.pattern}| ?, ?")
+_WAYS_TO_PART = [re.compile(way) for way in (" ?[;|] ?| / ", " ?, ?", "/")]
 ASKS = re.compile(f"[?？]|{BLANK.pattern}")
 FIRST_OF_KEY = {"key": 1, "key-from-0": 0}
 NO_OPTIONS = 'Cards do not show the options. Leave out any question that needs them, such as "Which of these…?".'
@@ -27,13 +26,22 @@ _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     """Gives the option that a letter or number points to, or "" if it points to none."""
     if len(options) == 1:
-        options = (_PLAINLY_BETWEEN if _PLAINLY_BETWEEN.search(options[0]) else _BETWEEN).split(options[0])
+        options = _options_in(options[0])
     if not (found := _KEY.fullmatch(key)):
         return key if key in options or not any(options) else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
     option = options[place] if 0 <= place < len(options) else ""
-    is_lettered = "".join(one[0].lower() for one in options[:2] if _LETTER.match(one)) == "ab"
+    is_lettered = "".join(one.lstrip("(")[0].lower() for one in options[:2] if _LETTER.match(one)) == "ab"
     return _LETTER.sub("", option, count=1) if is_lettered else option
+
+
+def _options_in(cell: str) -> list[str]:
+    """Parts the options that share a cell. It returns none if an initial could be taken for an option's letter."""
+    if not (first := re.match(r"(\(?)([Aa])([.):]? )(?=.*\b[Bb]\3)", cell)):
+        return next((parts for way in _WAYS_TO_PART if len(parts := way.split(cell)) > 1), [cell])
+    letters = "ABCDEF" if first[2] == "A" else "abcdef"
+    options = re.split(f"[ ,;|/]+(?={re.escape(first[1])}[{letters}]{re.escape(first[3])})", cell)
+    return options if letters.startswith("".join(one.lstrip("(")[0] for one in options)) else []
 
 
 def join_quiz_lines(sheet: Sheet, rows: list[Row]) -> bool:
@@ -120,14 +128,18 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
 def _is_among(answers: list[str], options: list[list[str]]) -> bool:
     """Says whether nearly every answer repeats one of the options beside it, in full."""
     rows = zip(answers, *options, strict=True)
-    repeats = sum(bool(cell) and cell in (*row, *_BETWEEN.split(",".join(row))) for cell, *row in rows)
+    repeats = sum(
+        bool(cell) and cell in (*row, *(one for option in row for one in _options_in(option))) for cell, *row in rows
+    )
     return repeats >= 0.8 * len(answers) and share(answers, _LETTER.match) < 0.8
 
 
 def _keyed(keys: list[str], options: list[list[str]]) -> list[tuple[str, tuple[str, ...]]]:
     """Lists the roles in which a column points to an option in the most rows, each with the answers that it gives."""
     rows = [(key, row) for key, *row in zip(keys, *options, strict=True) if key]
-    has_options = len(options) > 1 or any(share(column, _BETWEEN.search) >= 0.5 for column in options)
+    has_options = len(options) > 1 or any(
+        share(column, lambda cell: len(_options_in(cell)) > 1) >= 0.5 for column in options
+    )
     if not has_options or share(keys, _KEY.fullmatch) < 0.2:
         return []
     given = {role: tuple(right_option(key, row, first) for key, row in rows) for role, first in FIRST_OF_KEY.items()}

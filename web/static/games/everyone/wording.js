@@ -61,7 +61,7 @@ const phone = {
   tryAgain: "Try again",
   spent: "No tries left on this card",
   close: "Close!",
-  spelling: "You are close. Look for a missing word, or a letter to change.",
+  spelling: "You are close. Check your spelling.",
   nextTime: "Next time!",
   soon: "You’re in! Wait for the first card",
   away: "You are marked as away",
