@@ -60,4 +60,4 @@ class Question:
             self.new_game = not self.new_game
 
     def view(self) -> QuestionView:
-        return QuestionView(self.new_game, held=bool(self.holds.down))
+        return QuestionView(self.new_game, bool(self.holds.down), len(self.came) if self._seats_first else 0)

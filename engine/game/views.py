@@ -248,6 +248,8 @@ class QuestionView(Struct, frozen=True):
 
     new_game: bool
     held: bool
+    joined: int = 0
+    """Counts those who have slapped to join, where a first slap does that."""
 
 
 class Notice(Struct, frozen=True):

@@ -52,6 +52,8 @@ export const longestWordIn = (text) => Math.max(...text.split(/[\s-]/).map((word
  * @param {{ text: string }} props
  */
 export function Name({ text }) {
-  const style = { "--on-one-line": text.length, "--on-two-lines": Math.max(longestWordIn(text), text.length * 0.6) };
+  // An M or a W is nearly as wide as two other letters.
+  const wide = text.replace(/[mw]/gi, "nn");
+  const style = { "--on-one-line": wide.length, "--on-two-lines": Math.max(longestWordIn(wide), wide.length * 0.6) };
   return html`<b class="name" style=${style}><span>${text}</span></b>`;
 }

@@ -63,7 +63,7 @@ export function LeavingBanner({ game, door }) {
  * Asks "Same players?". `why` says what stopped the game. A finger works it as the button `pad`.
  * @param {{ question: Views.QuestionView, why: string, pad: number, hasGame: boolean }} props
  */
-export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame }) {
+export function QuestionSheet({ question: { new_game, held, joined }, why, pad, hasGame }) {
   const { title, carryOn, sameLeague, newGame, how, joinHow, touchHow } = say.question;
   const answers = [hasGame ? carryOn : { ...carryOn, means: sameLeague }, newGame].map(
     ({ name, means }, place) =>
@@ -73,6 +73,7 @@ export function QuestionSheet({ question: { new_game, held }, why, pad, hasGame 
     <div class="sheet question" role="status" ...${padFor(pad)}>
       <h2>${title}</h2>
       ${why && html`<small>${why}</small>`}
+      ${joined > 0 && html`<small>${say.question.joined(joined)}</small>`}
       <div class="answers">${answers}</div>
       <div class=${held ? "hold on" : "hold"}>${held && html`<i />`}</div>
       <p><${Prompt} text=${hasGame ? how : joinHow} touch=${touchHow} button=${pad} /></p>

@@ -60,6 +60,8 @@ export const question = {
   carryOn: { name: "Carry on", means: "Same players, same scores" },
   sameLeague: "Same league, next game",
   newGame: { name: "New game", means: "New players, new league" },
+  /** @param {number} count */
+  joined: (count) => (count === 1 ? "1 player has joined" : `${count} players have joined`),
   how: "Any button: slap to change, hold to choose",
   joinHow: "Slap to join, again to change, hold to choose",
   touchHow: "Tap to change, hold to choose",
