@@ -79,7 +79,7 @@ def test_those_who_slap_to_join_at_a_kiosk_do_not_change_the_answer(make_box, fr
     rig = with_a_league(make_box(KIOSK)).wait(300_000).tap(2)
     for button in friends:
         rig.wait(5000).tap(button)
-    assert question(rig) == "Carry on"
+    assert (question(rig), rig.state["question"]["joined"]) == ("Carry on", 1 + len(friends))
     assert (rig.tap(0, ms=1600).state["lobby"]["choosers"], seated(rig)) == ([2, 0], [*friends, 2])
 
 
