@@ -65,7 +65,9 @@ class JudgedGame(RaceGame):
         ruling: Literal["right", "wrong"] = "right" if isinstance(command, Right) else "wrong"
         before = sum(self._scores())
         self.events.post(ruling, seat)
+        self.step = Answering(now)  # even in a pause, from which nobody has resumed
         self._ruled(seat, ruling == "right", now)
         self.news = News(ruling, (seat,), points=sum(self._scores()) - before)
-        if isinstance(step, Paused):  # a ruling in a pause leaves the game paused
+        if isinstance(step, Paused) and not self.state.ended:
+            self.step = step
             self.pause(step.cause, now)

@@ -150,6 +150,13 @@ def test_a_claim_outlasts_a_pause_an_undo_and_a_restart(snap):
     assert (sums.game.view(0).claimant, stored.phase, stored.state.scores) == (1, "paused", [0, 1, 0])
 
 
+def test_a_ruling_in_a_pause_says_nothing_of_resuming(snap):
+    sums = Playing(Sums, HostedSetup)
+    sums.race(1)
+    sums.host(Pause()), sums.host(Right())
+    assert (sums.events()[-2:], sums.game.phase) == ([("pause", None), ("right", 1)], "paused")
+
+
 def test_a_game_with_no_race_hears_only_its_players_and_stops_when_it_has_ended(snap):
     game = Playing(Drum).game
     for button in (7, 1, 1):
