@@ -41,8 +41,7 @@ class Choices(Value, frozen=True):
 
 def choices_in(given: Mapping[str, str | None]) -> Choices:
     """Reads the choices in a request's arguments, or a command's."""
-    first_rows = _rows("first row", given.get("first_row"))
-    if len(first_rows) > 1:
+    if len(first_rows := _rows("first row", given.get("first_row"))) > 1:
         raise Refused("first row: expected one number")
     order, separator = given.get("order"), given.get("separator")
     if order and order not in ORDERS:

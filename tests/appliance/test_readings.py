@@ -505,6 +505,14 @@ def test_a_quiz_whose_options_are_parted_by_bare_slashes_is_read():
     assert word_list("\n".join(["Question\tOptions\tAnswer", *rows])).words == ["Paris", "Mars", "owl"]
 
 
+@pytest.mark.parametrize(
+    "options", ["Queen/AC/DC/Abba", "1/2 or 1/3", "km/h/kg/litre", "A iron B vitamin C pills D tin"]
+)
+def test_a_row_that_parts_into_more_or_fewer_options_than_the_rest_is_asked_about(options):
+    usual = ["Capital of France?\tLondon/Paris/Rome\tB", "A red planet?\tMars/Venus/Earth\tA"]
+    assert word_list("\n".join(["Question\tOptions\tAnswer", *usual, f"Which one?\t{options}\tB"])).question
+
+
 def test_a_nul_that_pads_a_cell_is_no_lost_letter():
     found = word_list(
         "\n".join(["Word\tMeaning", "owl\0\ta night bird", *numbered("x{word}\tit is as easy as can be")])

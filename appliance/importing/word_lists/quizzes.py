@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"(\d+)[.):] ?(.+?)[,;]?(?= \d+[.):] |$)")
 _ANSWER_LINE = re.compile(r"(?:\^|(?:correct answer|answer|correct|ans)\s*[:=-])\s*(.+)", re.IGNORECASE)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q(?:uestion)? ?\d*[.:)]|\d+[.)])\s*")
 _HAS_LETTERS = re.compile(r"[^\W\d_]{2}")
-_WAYS_TO_PART = [re.compile(way) for way in (" ?[;|] ?| / ", " ?, ?", "/")]
+_WAYS_TO_PART = [re.compile(way) for way in (" ?[;|] ?| / ", " ?, ?", r"(?<!\d)/(?!\d)")]
 ASKS = re.compile(f"[?？]|{BLANK.pattern}")
 FIRST_OF_KEY = {"key": 1, "key-from-0": 0}
 NO_OPTIONS = 'Cards do not show the options. Leave out any question that needs them, such as "Which of these…?".'
@@ -25,8 +25,7 @@ _NO_KEY = "this looks like a quiz, but nothing in it says which answer is right"
 
 def right_option(key: str, options: Sequence[str], first: int = 1) -> str:
     """Gives the option that a letter or number points to, or "" if it points to none."""
-    if len(options) == 1:
-        options = _options_in(options[0])
+    options = _options_in(options[0]) if len(options) == 1 else options
     if not (found := _KEY.fullmatch(key)):
         return key if key in options or not any(options) else ""
     place = int(found[1]) - first if found[1].isdigit() else ord(found[1].lower()) - ord("a")
@@ -115,7 +114,10 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
             for role, given in _keyed(cells[n], [cells[other] for other in options])[: 1 if is_from_1 else 2]:
                 readings.setdefault(given, {asked[0]: "clue", **dict.fromkeys(options, "option"), n: role})
     if keyed := list(readings.values()):
-        return keyed, len(keyed) == 1 and bool(headed or {*after} <= {*keyed[0]})
+        # Where options share a cell, a row with more of them than the rest may have been parted within one.
+        shared = [cells[n] for n, role in keyed[0].items() if role == "option"]
+        is_even = len(shared) != 1 or len({len(_options_in(cell)) for cell in shared[0] if cell}) == 1
+        return keyed, len(keyed) == 1 and is_even and bool(headed or {*after} <= {*keyed[0]})
     stated = answers or (after if len(after) == 1 else [])
     # A number could point to an option in another column, or in the question itself.
     has_options = len(after) > len(stated) or share(cells[asked[0]], _OWN_OPTIONS.search) > 0.5

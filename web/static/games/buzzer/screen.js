@@ -1,6 +1,6 @@
 // Buzzer on the shared screen: the signal's words, the order of the presses, and the teams.
 
-import { Name, scarf } from "../../lib/art.js";
+import { longestWordIn, Name, scarf } from "../../lib/art.js";
 import { colourOf, presserOf } from "../../lib/games.js";
 import { html } from "../../lib/preact.js";
 import { dotted, duration, say } from "../../lib/wording.js";
@@ -52,7 +52,7 @@ function Row({ index, side, name, member, time }) {
     <li style=${scarf(side)}>
       <i>${index + 1}</i>
       <${Name} text=${name} />
-      ${member && html`<small><${Name} text=${member} /></small>`}
+      ${member && html`<small style=${{ "--letters": longestWordIn(member) }}><${Name} text=${member} /></small>`}
       ${time && html`<span class="buzzer-time">${time}</span>`}
     </li>`;
 }
