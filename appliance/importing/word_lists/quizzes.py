@@ -116,7 +116,7 @@ def quiz_roles(titles: dict[int, str], kinds: Kinds, cells: dict[int, list[str]]
     if keyed := list(readings.values()):
         # Where options share a cell, a row with more of them than the rest may have been parted within one.
         shared = [cells[n] for n, role in keyed[0].items() if role == "option"]
-        is_even = len(shared) != 1 or len({len(_options_in(cell)) for cell in shared[0] if cell}) == 1
+        is_even = len(shared) != 1 or len({len(_options_in(one)) for one in shared[0] if re.match("[^;|]+$", one)}) < 2
         return keyed, len(keyed) == 1 and is_even and bool(headed or {*after} <= {*keyed[0]})
     stated = answers or (after if len(after) == 1 else [])
     # A number could point to an option in another column, or in the question itself.
