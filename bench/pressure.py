@@ -84,9 +84,12 @@ def long_panic():
     with ExitStack() as opened:
         fresh, old = watched(opened), watched(opened)
         for rig in (fresh, old):
-            rig.api("POST /api/game", {"game": "panic", "players": PLAYERS, "seed": 1})
+            rig.api("POST /api/game", {"game": "panic", "players": PLAYERS, "seed": 1, "judge": "host"})
         fresh.until("race")
-        old.until("race").wait(3_600_000).store.wait()
+        old.until("race")
+        for _ in range(4):  # the host looks in, or the box would ask who is playing
+            old.wait(900_000).api("DELETE /api/league")
+        old.store.wait()
         first, late = in_turns(100, partial(milliseconds, move, fresh), partial(milliseconds, move, old))
         assert len(old.box.states.game.journal.facts) > 30_000
     report_ratio("Ten flips after an hour of Panic", median(late), median(first), "at its start", 1.5)
